@@ -1,0 +1,1 @@
+"""The PC side of Sketchglass: command line, decks, USB and simulator."""

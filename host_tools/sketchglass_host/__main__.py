@@ -1,0 +1,3 @@
+from sketchglass_host.cli import main
+
+main()
