@@ -1,0 +1,134 @@
+"""What an install writes to a unit's CIRCUITPY drive. The simulator boots from the same files."""
+
+import importlib.util
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+
+import sketchglass
+from sketchglass_host.errors import UserError
+
+KINDS = ("pad", "lcd", "eink")
+
+UNIT_FILE = "unit.txt"
+SETTINGS_FILE = "settings.toml"
+NAMES_FILE = "names.json"
+PAIRING_FILE = "state/pairing.bin"
+DECKS_FOLDER = "decks"
+DRAWINGS_FOLDER = "drawings"
+START_FILES = ("safemode.py", "boot.py", "code.py")
+
+MAX_DECKS = 8
+PAIRING_BYTES = 512
+INSTALL_LIMIT = 600 * 1024
+# CircuitPython formats the 960 KiB drive of both boards with clusters of this size.
+CLUSTER_BYTES = 1024
+
+# Parts of lib/sketchglass, and fonts, that only some kinds need. All the rest goes on every kind.
+_ONLY_ON = {
+    "lib/sketchglass/rules": ("lcd", "eink"),
+    "lib/sketchglass/play": ("lcd", "eink"),
+    "lib/sketchglass/table": ("lcd", "eink"),
+    "lib/sketchglass/table/lcd": ("lcd",),
+    "lib/sketchglass/table/eink": ("eink",),
+    "lib/sketchglass/pad": ("pad",),
+    "fonts/digits": ("lcd", "eink"),
+    "fonts/initial": ("pad",),
+}
+_DRIVERS = {
+    "pad": ("adafruit_ft5336", "adafruit_hx8357", "adafruit_lc709203f", "adafruit_max1704x"),
+    "lcd": (
+        "adafruit_ft5336",
+        "adafruit_hx8357",
+        "adafruit_lc709203f",
+        "adafruit_lis3dh",
+        "adafruit_max1704x",
+    ),
+    "eink": ("adafruit_lis3dh",),
+}
+_REGISTER_IMPORT = re.compile(rb"^\s*(?:from|import) adafruit_register\.(\w+)", re.MULTILINE)
+
+
+def role_of(kind: str) -> str:
+    """What unit.txt says, and what users call the unit."""
+    return "pad" if kind == "pad" else "table"
+
+
+def firmware_root() -> Path:
+    """The folder with boot.py and fonts/: inside the package if installed, else the checkout's."""
+    packaged = Path(__file__).parent / "drive_root"
+    return packaged if packaged.is_dir() else Path(sketchglass.__file__).parents[2]
+
+
+def drive_files(kind: str) -> dict[str, bytes]:
+    """Every file of a fresh install, by its path on the drive."""
+    if kind not in KINDS:
+        raise ValueError(f"no such kind of unit: {kind!r}")
+    root = firmware_root()
+    package = Path(sketchglass.__file__).parent
+    sources = {name: root / name for name in (*START_FILES, SETTINGS_FILE)}
+    for path in sorted(package.rglob("*.py")):
+        sources[f"lib/sketchglass/{path.relative_to(package).as_posix()}"] = path
+    for path in sorted((root / "fonts").glob("*.sgf")):
+        sources[f"fonts/{path.name}"] = path
+    files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, kind)}
+    files |= _driver_files(kind)
+    files[UNIT_FILE] = role_of(kind).encode()
+    files[PAIRING_FILE] = bytes(PAIRING_BYTES)
+    if kind != "pad":
+        files |= {f"{DECKS_FOLDER}/{name}": data for name, data in _builtin_decks().items()}
+    return files
+
+
+def folders_of(paths: Iterable[str]) -> list[str]:
+    """The folders that hold these files, each after its parent."""
+    parents = {str(parent) for path in paths for parent in PurePosixPath(path).parents}
+    return sorted(parents - {"."})
+
+
+def rounded(size: int, cluster: int = CLUSTER_BYTES) -> int:
+    return -(-size // cluster) * cluster
+
+
+def space_taken(files: Mapping[str, bytes], cluster: int = CLUSTER_BYTES) -> int:
+    """Bytes of a FAT drive that these files and their folders take, in whole clusters."""
+    folders = folders_of(files)
+    listings = dict.fromkeys(folders, 2 * 32)
+    for path in map(PurePosixPath, (*files, *folders)):
+        if str(path.parent) in listings:
+            # One 32-byte entry, and one more for every 13 characters of a long name.
+            listings[str(path.parent)] += 32 * (1 + -(-len(path.name) // 13))
+    sizes = (*map(len, files.values()), *listings.values())
+    return sum(rounded(size, cluster) for size in sizes)
+
+
+def _needed(name: str, kind: str) -> bool:
+    stem = PurePosixPath(name).with_suffix("")
+    return all(kind in _ONLY_ON.get(str(part), KINDS) for part in (stem, *stem.parents))
+
+
+def _driver_files(kind: str) -> dict[str, bytes]:
+    files = {f"lib/{name}.py": _library_path(name).read_bytes() for name in _DRIVERS[kind]}
+    registers = {
+        name.decode() for text in files.values() for name in _REGISTER_IMPORT.findall(text)
+    }
+    if registers:
+        folder = _library_path("adafruit_register").parent
+        for name in ("__init__", *sorted(registers)):
+            files[f"lib/adafruit_register/{name}.py"] = (folder / f"{name}.py").read_bytes()
+    return files
+
+
+def _library_path(module: str) -> Path:
+    # Found without importing it: these modules need a board.
+    spec = importlib.util.find_spec(module)
+    if spec is None or spec.origin is None:
+        raise UserError(f"The library {module} is missing. Install sketchglass again with pip.")
+    return Path(spec.origin)
+
+
+def _builtin_decks() -> dict[str, bytes]:
+    if importlib.util.find_spec("sketchglass_host.decks") is None:
+        return {}
+    decks = importlib.import_module("sketchglass_host.decks")
+    return dict(decks.builtin_decks()) if hasattr(decks, "builtin_decks") else {}
