@@ -1,0 +1,1 @@
+"""Anti-aliased text and shapes on displayio bitmaps, for every screen."""
