@@ -1,0 +1,1 @@
+"""What a unit keeps: decks, saved games, drawings."""

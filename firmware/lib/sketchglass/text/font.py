@@ -1,0 +1,175 @@
+"""Reads and writes .sgf bitmap fonts (docs/formats/font.md)."""
+
+import struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, BinaryIO
+
+    Glyph = tuple[int, int, int, int, int, int]  # advance, left, top, width, height, offset
+
+MAGIC = b"SGF\x01"
+_HEADER = "<4sBBHI"
+_HEADER_SIZE = 12
+_RECORD_SIZE = 11
+# The shipped fonts keep their index in memory, for speed. A larger one is searched in its file.
+_MOST_RECORDS_KEPT = 768
+
+
+class FontError(ValueError):
+    pass
+
+
+def _picture_size(width: int, height: int) -> int:
+    return (width + 3) // 4 * height
+
+
+def pack_font(
+    height: int, ascent: int, glyphs: "dict[str, tuple[tuple[int, ...], bytes]]"
+) -> bytes:
+    """`glyphs` maps a character to (advance, left, top, width, height) and its packed rows."""
+    index = bytearray()
+    pictures = bytearray()
+    offsets: "dict[bytes, int]" = {}  # A, Alpha and Cyrillic A share one picture
+    start = _HEADER_SIZE + _RECORD_SIZE * len(glyphs)
+    for character in sorted(glyphs):
+        metrics, picture = glyphs[character]
+        if picture not in offsets:
+            offsets[picture] = start + len(pictures)
+            pictures += picture
+        index += ord(character).to_bytes(3, "little") + bytes(metrics)
+        index += offsets[picture].to_bytes(3, "little")
+    header = struct.pack(_HEADER, MAGIC, height, ascent, len(glyphs), start + len(pictures))
+    return header + bytes(index) + bytes(pictures)
+
+
+class Font:
+    """Every glyph's ink lies inside its own advance and the line, so nothing needs clipping."""
+
+    def __init__(self, file: "BinaryIO", start: int = 0) -> None:
+        self._file = file
+        self._start = start
+        header = self._read(0, _HEADER_SIZE)
+        if header[:4] != MAGIC:
+            raise FontError("not a font of a known version")
+        fields: "tuple[int, int, int, int]" = struct.unpack(_HEADER, header)[1:]
+        self.height, self.ascent, self._count, self._size = fields
+        index_size = self._count * _RECORD_SIZE
+        if not _HEADER_SIZE + index_size <= self._size <= file.seek(0, 2) - start:
+            raise FontError("font is cut short")
+        self._index = b""
+        if self._count <= _MOST_RECORDS_KEPT:
+            self._index = self._read(_HEADER_SIZE, index_size)
+
+    def _read(self, offset: int, size: int) -> bytes:
+        self._file.seek(self._start + offset)
+        data = self._file.read(size)
+        if len(data) != size:
+            raise FontError("font is cut short")
+        return data
+
+    def _seek(self, glyph: "Glyph") -> "BinaryIO":
+        self._file.seek(self._start + glyph[5])
+        return self._file
+
+    def _picture(self, glyph: "Glyph") -> bytes:
+        return self._seek(glyph).read(_picture_size(glyph[3], glyph[4]))
+
+    def glyph(self, character: str) -> "Glyph | None":
+        wanted = ord(character)
+        low, high = 0, self._count
+        # The text fonts begin with all of ASCII, so this first probe usually hits.
+        middle = wanted - 32 if 32 <= wanted < min(127, 32 + high) else high // 2
+        while low < high:
+            data, at = self._index, middle * _RECORD_SIZE
+            if not data:
+                data, at = self._read(_HEADER_SIZE + at, _RECORD_SIZE), 0
+            code = data[at] | data[at + 1] << 8 | data[at + 2] << 16
+            if code == wanted:
+                return self._unpack(data, at)
+            if code < wanted:
+                low = middle + 1
+            else:
+                high = middle
+            middle = (low + high) // 2
+        return None
+
+    def _unpack(self, data: bytes, at: int) -> "Glyph | None":
+        advance, left, top = data[at + 3], data[at + 4], data[at + 5]
+        width, height = data[at + 6], data[at + 7]
+        offset = data[at + 8] | data[at + 9] << 8 | data[at + 10] << 16
+        inside = left + width <= advance and top + height <= self.height
+        if not inside or offset + _picture_size(width, height) > self._size:
+            return None  # a damaged record costs its own glyph and no more
+        return advance, left, top, width, height, offset
+
+    def has(self, character: str) -> bool:
+        return self.glyph(character) is not None
+
+    def width(self, text: str) -> int:
+        """A character that the font lacks takes no room."""
+        total = 0
+        for character in text:
+            glyph = self.glyph(character)
+            if glyph:
+                total += glyph[0]
+        return total
+
+    def read_into(self, glyph: "Glyph", bitmap: "Any", readinto: "Callable[..., None]") -> None:
+        """Fills a bitmap of exactly the glyph's width and height, by `bitmaptools.readinto`."""
+        readinto(bitmap, self._seek(glyph), 2)
+
+    def pixels(self, glyph: "Glyph") -> bytearray:
+        """A byte a pixel, from 0 (clear) to 3 (solid), row after row."""
+        width, height = glyph[3], glyph[4]
+        picture = self._picture(glyph)
+        stride = (width + 3) // 4
+        return bytearray(
+            picture[y * stride + x // 4] >> 2 * (x % 4) & 3
+            for y in range(height)
+            for x in range(width)
+        )
+
+    def subset(self, text: str) -> bytes:
+        """A font file with those characters of `text` that this font has."""
+        glyphs: "dict[str, tuple[tuple[int, ...], bytes]]" = {}
+        for character in text:
+            glyph = self.glyph(character)
+            if glyph:
+                glyphs[character] = (glyph[:5], self._picture(glyph))
+        return pack_font(self.height, self.ascent, glyphs)
+
+    def with_extra(self, extra: "Font | None") -> "Font":
+        """This font, falling back to `extra` for what it lacks."""
+        if extra is None or extra.height > self.height:
+            return self
+        return _Pair(self, extra)
+
+    def close(self) -> None:
+        self._file.close()
+
+
+class _Pair(Font):
+    """A glyph of the second font is told by its inverted, and so negative, offset."""
+
+    def __init__(self, first: Font, second: Font) -> None:
+        self._first = first
+        self._second = second
+        self.height = first.height
+        self.ascent = first.ascent
+
+    def glyph(self, character: str) -> "Glyph | None":
+        glyph = self._first.glyph(character)
+        if glyph:
+            return glyph
+        glyph = self._second.glyph(character)
+        return glyph[:5] + (~glyph[5],) if glyph else None
+
+    def _seek(self, glyph: "Glyph") -> "BinaryIO":
+        if glyph[5] < 0:
+            return self._second._seek(glyph[:5] + (~glyph[5],))
+        return self._first._seek(glyph)
+
+    def close(self) -> None:
+        """The files belong to the two fonts."""
