@@ -1,0 +1,1 @@
+"""The radio link. Each unit imports only its own end: `link.table` or `link.pad`."""

@@ -1,0 +1,123 @@
+"""The bytes on the air. docs/formats/radio.md describes each field."""
+
+import struct
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Message = tuple[int, tuple[int, ...], bytes]  # kind, numbers, tail
+
+VERSION = 1
+PACKET_LIMIT = 250
+CHUNK = 210  # the most bytes of a drawing or caption in one message: 70 events
+CAPTION_LIMIT = 32000
+NOT_WANTED = 0xFFFF
+UNKNOWN = 0xFF
+
+OFFER = 1
+ACCEPT = 2
+STATE = 3
+STATUS = 4
+INK = 5
+HAVE = 6
+WANT_INK = 7
+CAPTION = 8
+WANT_CAPTION = 9
+PING = 10
+PONG = 11
+
+MODES = ("free", "ready", "draw", "locked", "answer")
+LANGUAGES = ("en", "de")
+
+_MAGIC = 0x53
+_HEADER = "<BBBHH"  # magic, version, kind, sender's boot number, packet count
+_LAYOUTS = {
+    OFFER: "<",
+    ACCEPT: "<",
+    # sheet, size, checksum, serial, mode, running, language, left, total, caption size and checksum
+    STATE: "<IHIBBBBIIHI",
+    STATUS: "<IHIBBHB",  # sheet, size, checksum, serial, asks for the state, millivolts, percent
+    INK: "<IHIH",  # sheet, offset, checksum up to the offset, whole size
+    HAVE: "<IHI",  # sheet, size, checksum
+    WANT_INK: "<IH",  # sheet, offset
+    CAPTION: "<IH",  # caption checksum, offset
+    WANT_CAPTION: "<IH",
+    PING: "<H",
+    PONG: "<H",
+}
+
+
+def encode(message: "Message", boot: int, count: int, seed: int) -> bytes:
+    kind, numbers, tail = message
+    header = struct.pack(_HEADER, _MAGIC, VERSION, kind, boot, count)
+    packet = header + struct.pack(_LAYOUTS[kind], *numbers) + tail
+    return packet + struct.pack("<I", crc32(packet, seed))
+
+
+def decode(packet: bytes, seed: int) -> "tuple[Message, int, int] | None":
+    """The message, boot number and count; None unless whole, of this version and this seed."""
+    end = len(packet) - 4
+    if end < 7 or packet[0] != _MAGIC or packet[1] != VERSION or packet[2] not in _LAYOUTS:
+        return None
+    layout = _LAYOUTS[packet[2]]
+    tail = 7 + struct.calcsize(layout)
+    if tail > end or struct.unpack_from("<I", packet, end)[0] != crc32(packet[:end], seed):
+        return None
+    _, _, kind, boot, count = struct.unpack_from(_HEADER, packet)
+    return (kind, struct.unpack_from(layout, packet, 7), packet[tail:end]), boot, count
+
+
+class PadState:
+    """All that the table wants the pad to show.
+
+    mode: "free" (a plain board), "ready" (blank and locked), "draw", "locked" (the drawing
+    stays and only the button works) or "answer" (the drawing stays, with the word).
+    drawing: the word's number, 0-65535. A new number is a blank sheet; "free" ignores it.
+    glyphs: a font file with those letters of `initial` and `answer` that the pad's fonts lack.
+    """
+
+    def __init__(
+        self,
+        mode: str,
+        drawing: int = 0,
+        left_ms: int = 0,
+        total_ms: int = 0,
+        running: bool = False,
+        initial: str = "",
+        answer: str = "",
+        language: str = "en",
+        glyphs: bytes = b"",
+    ) -> None:
+        self.mode = mode
+        self.drawing = drawing
+        self.left_ms = left_ms
+        self.total_ms = total_ms
+        self.running = running
+        self.initial = initial
+        self.answer = answer
+        self.language = language
+        self.glyphs = glyphs
+
+
+def pack_caption(state: PadState) -> bytes:
+    """The state's text. The answer stays off the air in every mode but "answer"."""
+    initial = state.initial.encode()
+    answer = state.answer.encode() if state.mode == "answer" else b""
+    if not initial and not answer:
+        return b""
+    text = struct.pack("<HH", len(initial), len(answer)) + initial + answer
+    return text + state.glyphs if len(text) + len(state.glyphs) <= CAPTION_LIMIT else text
+
+
+def unpack_caption(data: bytes) -> "tuple[str, str, bytes]":
+    """The initial, the answer and the glyphs; all empty if the bytes make no sense."""
+    if len(data) >= 4:
+        initial_size, answer_size = struct.unpack_from("<HH", data)
+        middle = 4 + initial_size
+        end = middle + answer_size
+        if end <= len(data):
+            try:
+                return data[4:middle].decode(), data[middle:end].decode(), data[end:]
+            except ValueError:
+                pass
+    return "", "", b""

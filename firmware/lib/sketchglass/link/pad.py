@@ -1,0 +1,263 @@
+"""The pad's end of the link: it follows the table's state and sends the strokes."""
+
+from binascii import crc32
+
+from sketchglass.link import messages
+from sketchglass.link.channel import LONG_AGO, Channel
+from sketchglass.link.handshake import Handshake
+from sketchglass.link.sheets import Sheet, find, put_first
+from sketchglass.store.drawing import LIMIT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.link.channel import Radio, Random
+    from sketchglass.link.messages import Message
+    from sketchglass.store.drawing import Drawing
+
+_POLL_MS = 20
+_ASK_MS = 40
+_INK_MS = 100
+_HEARTBEAT_MS = 500
+_LOST_MS = 5000
+
+# Listening costs about 55 mA. Whenever no clock is about to start or stop, the radio is off
+# and comes on only to ask the table for news.
+_SETTLE_MS = 3000
+_LISTEN_MS = 130
+_NAP_MS = 400
+_ALONE_NAP_MS = 1200
+_BUSY_GRACE_MS = 2000
+
+_NO_CAPTION = ("", "", b"")
+
+
+class PadLink:
+    """`mode` is "free" while no table is in reach. `changes` counts changes to what is shown."""
+
+    def __init__(self, radio: "Radio", pairing_path: str, random: "Random") -> None:
+        self.connected = False
+        self.changes = 0
+        self.mode = "free"
+        self.running = False
+        self.total_ms = 0
+        self.language: "str | None" = None
+        self.caption = _NO_CAPTION  # initial, answer, glyphs
+        self.battery: "tuple[int, int] | None" = None
+        self._channel = Channel(radio, pairing_path, random)
+        self.handshake = Handshake(self._channel, random, True)
+        self._handler = self._handle  # binding a method allocates, so it is done once
+        self._sheets = [Sheet(0)]
+        self._has_sheet = False
+        self._recovery: "Sheet | None" = None
+        self._serial = -1
+        self._left_ms = 0
+        self._caption_id = (0, 0)
+        self._caption_part: "bytes | None" = None
+        self._state_at = LONG_AGO
+        self._status_due = self._transfer_due = self._wake_at = 0
+        self._listen_until: "int | None" = None
+        self._asking = True
+
+    @property
+    def paired(self) -> bool:
+        return self._channel.stored is not None
+
+    @property
+    def drawing(self) -> "Drawing":
+        """The present word's drawing. What is added to it reaches the table."""
+        return self._sheets[0].drawing
+
+    def left_ms(self, now: int) -> int:
+        return max(0, self._left_ms - (now - self._state_at)) if self.running else self._left_ms
+
+    def wake(self) -> None:
+        """Asks the table for news now, if the radio is resting."""
+        self._wake_at = 0
+
+    def stop(self) -> None:
+        self._channel.power(False)
+
+    def step(self, now: int, busy: bool = False) -> int:
+        """Returns when to call again. While `busy`, switching the radio is put off if it can be."""
+        channel = self._channel
+        searching = self.handshake.status == "searching"
+        if self.connected and now - self._state_at >= _LOST_MS:
+            self._lose_table(now)
+        if not channel.is_on:
+            if not searching:
+                if not channel.peer:
+                    return now + _ALONE_NAP_MS
+                wake_at = self._wake_at + (_BUSY_GRACE_MS if busy and not self.connected else 0)
+                if now < wake_at and not self._unsent():
+                    return min(wake_at, now + _NAP_MS)
+            channel.power(True)
+            self._asking = True
+            self._status_due = now
+            if self._listen_until is None:
+                self._listen_until = now + _SETTLE_MS
+            return now  # switching may have taken a while, so the listening is timed afresh
+        channel.receive(now, self._handler, False)
+        if searching:
+            self.handshake.step(now)
+            self._listen_until = now + _SETTLE_MS
+        if now >= self._status_due:
+            self._send_status(now)
+        if self.connected and now >= self._transfer_due:
+            self._transfer(now)
+        if self._may_rest(now) and not busy:
+            channel.power(False)
+            self._wake_at = now + (_NAP_MS if self.connected else _ALONE_NAP_MS)
+            self._listen_until = -1
+        return now + _POLL_MS
+
+    def _may_rest(self, now: int) -> bool:
+        if self._listen_until is None or self._listen_until < 0:
+            self._listen_until = now + _LISTEN_MS if self._asking else now
+        if self.mode != "free" and self.mode != "answer":
+            return False
+        if now < self._listen_until or now - self._channel.pinged_at < _SETTLE_MS:
+            return False
+        return not self._unsent()
+
+    def _unsent(self) -> bool:
+        if not self.connected:
+            return False
+        if self._recovery or self._caption_part is not None:
+            return True
+        return not all(sheet.agreed for sheet in self._sheets)
+
+    def _lose_table(self, now: int) -> None:
+        # A term in progress outlives the table, so that strokes made meanwhile still count.
+        if self.running and self.left_ms(now):
+            return
+        self.connected = self.running = False
+        self.mode = "free"
+        self.total_ms = 0
+        self._serial = -1
+        self._take_caption((0, 0), b"")
+        self.changes += 1
+
+    def _send_status(self, now: int) -> None:
+        asks = self._asking or now - self._state_at > 2 * _HEARTBEAT_MS
+        millivolts, percent = self.battery or (0, messages.UNKNOWN)
+        numbers = (self._serial & 0xFF, int(asks), millivolts, percent)
+        self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers)
+        hurry = self._asking and now < (self._listen_until or 0) or self._listen_until == -1
+        self._status_due = now + (_ASK_MS if hurry else _HEARTBEAT_MS)
+
+    def _transfer(self, now: int) -> None:
+        channel = self._channel
+        self._transfer_due = now + _INK_MS
+        if self._caption_part is not None:
+            channel.send(messages.WANT_CAPTION, (self._caption_id[1], len(self._caption_part)))
+        recovery = self._recovery
+        if recovery:
+            channel.send(messages.WANT_INK, (recovery.id, recovery.drawing.size))
+        for sheet in self._sheets:
+            if not sheet.agreed and not (recovery and recovery.id == sheet.id):
+                sheet.send(channel, sheet.their_size)
+
+    def _handle(self, message: "Message", now: int) -> None:
+        kind, numbers, tail = message
+        if kind == messages.STATE:
+            self._take_state(numbers, tail, now)
+        elif kind == messages.HAVE:
+            sheet = find(self._sheets, numbers[0])
+            if sheet and self._take_summary(sheet, numbers[1], numbers[2]):
+                self._transfer_due = now
+        elif kind == messages.INK:
+            recovery = self._recovery
+            if recovery and recovery.id == numbers[0]:
+                if not recovery.take(numbers, tail):
+                    recovery.drawing.write(0, b"")
+                elif recovery.agreed:
+                    self._end_recovery()
+                else:
+                    self._transfer_due = now
+        elif kind == messages.CAPTION:
+            part = self._caption_part
+            if part is not None and numbers == (self._caption_id[1], len(part)):
+                self._extend_caption(part + tail)
+                self._transfer_due = now
+
+    def _take_summary(self, sheet: Sheet, size: int, checksum: int) -> bool:
+        """Notes how much the table has. True if it is catching up and should get more at once."""
+        before = sheet.their_size
+        if size == messages.NOT_WANTED:
+            sheet.their_size = sheet.drawing.size
+        else:
+            sheet.their_size = size if sheet.starts_with(size, checksum) else -1
+        return sheet.their_size - max(before, 0) >= messages.CHUNK
+
+    def _take_state(self, numbers: "tuple[int, ...]", tail: bytes, now: int) -> None:
+        sheet_id, size, checksum, serial, mode_index, running, language, left, total = numbers[:9]
+        if mode_index >= len(messages.MODES) or numbers[9] > messages.CAPTION_LIMIT:
+            return
+        mode = messages.MODES[mode_index]
+        before = (self.connected, self.mode, self.running, self.total_ms, self.language)
+        self.connected = True
+        self.mode = mode
+        self.running = bool(running)
+        self.total_ms = total
+        self.language = messages.LANGUAGES[language if language < len(messages.LANGUAGES) else 0]
+        self._left_ms = min(left, total)
+        self._state_at = now
+        if mode != "free":
+            self._turn_to(sheet_id, size)
+        if mode == "ready":
+            self._recovery = None
+            if self.drawing.size:
+                self.drawing.write(0, b"")
+                self.changes += 1
+        if sheet_id == self._sheets[0].id:
+            self._take_summary(self._sheets[0], size, checksum)
+        self._take_caption((numbers[9], numbers[10]), tail)
+        if serial != self._serial:
+            self._serial = serial
+            self._status_due = self._transfer_due = now
+        if before != (True, mode, self.running, total, self.language):
+            self.changes += 1
+            self._listen_until = now + _SETTLE_MS
+        elif self._asking and (self._listen_until or 0) <= now + _LISTEN_MS:
+            self._listen_until = now
+        self._asking = False
+
+    def _turn_to(self, sheet_id: int, their_size: int) -> None:
+        present = self._sheets[0]
+        if self._has_sheet and sheet_id in (present.id, present.number):
+            if sheet_id != present.id:
+                self._end_recovery()
+                present.id = sheet_id
+            return
+        # A half-fetched sheet is dropped: sending it would overwrite the table's whole one.
+        if self._recovery or not self._has_sheet:
+            self._sheets.pop(0)
+        sheet = find(self._sheets, sheet_id)
+        self._recovery = Sheet(sheet_id) if their_size and not sheet else None
+        self._sheets = put_first(self._sheets, sheet or Sheet(sheet_id))
+        self._has_sheet = True
+        self.changes += 1
+
+    def _end_recovery(self) -> None:
+        """Puts what the table had before this pad restarted in front of what was drawn since."""
+        if self._recovery:
+            earlier = self._recovery.drawing
+            self._sheets[0].their_size = earlier.size
+            self.drawing.write(0, (earlier.read() + self.drawing.read())[:LIMIT])
+            self._recovery = None
+            self._status_due = 0
+            self.changes += 1
+
+    def _take_caption(self, caption_id: "tuple[int, int]", start: bytes) -> None:
+        if caption_id != self._caption_id:
+            self._caption_id = caption_id
+            self.caption = _NO_CAPTION
+            self.changes += 1
+            self._extend_caption(start)
+
+    def _extend_caption(self, part: bytes) -> None:
+        size, checksum = self._caption_id
+        self._caption_part = part if len(part) < size else None
+        if len(part) == size and crc32(part) == checksum:
+            self.caption = messages.unpack_caption(part)
+            self.changes += 1

@@ -1,0 +1,190 @@
+"""The table unit's end of the link: it repeats the pad's state and collects the strokes."""
+
+from binascii import crc32
+
+from sketchglass.link import messages
+from sketchglass.link.channel import LONG_AGO, Channel
+from sketchglass.link.handshake import Handshake
+from sketchglass.link.messages import CHUNK, PadState
+from sketchglass.link.sheets import Sheet, find, put_first
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.link.channel import Radio, Random
+    from sketchglass.link.messages import Message
+    from sketchglass.store.drawing import Drawing
+    from sketchglass.store.gallery import Gallery
+
+_POLL_MS = 25
+_OFF_POLL_MS = 1000
+_HEARTBEAT_MS = 500
+_INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
+_LOST_MS = 5000
+_LINGER_MS = 3000  # the radio outstays its use, for the last state and the last strokes
+_NO_SHEET = 0xFFFFFF
+
+
+class TableLink:
+    """Set `gallery`, and strokes that arrive after a drawing was added to it still get there."""
+
+    def __init__(self, radio: "Radio", pairing_path: str, random: "Random") -> None:
+        self.connected = False
+        self.pad_battery: "tuple[int, int] | None" = None
+        self.gallery: "Gallery | None" = None
+        self._channel = Channel(radio, pairing_path, random)
+        self._handshake = Handshake(self._channel, random, False)
+        self._wanted = False
+        self._wanted_at = self._shown_at = self._sent_at = self._status_at = LONG_AGO
+        self._state = PadState("free")
+        self._caption = b""
+        self._caption_checksum = 0
+        self._serial = 0
+        self._confirmed = False
+        self._asked = False
+        self._sheets = [Sheet(_NO_SHEET)]
+        self._uses = 0
+        self._late: "list[Sheet]" = []
+        self._quiet = False
+
+    @property
+    def paired(self) -> bool:
+        return self._channel.stored is not None
+
+    @property
+    def pairing(self) -> "str | None":
+        return self._handshake.status
+
+    @property
+    def pairing_saved(self) -> bool:
+        return self._handshake.saved
+
+    @property
+    def drawing(self) -> "Drawing":
+        return self._sheets[0].drawing
+
+    @property
+    def drawing_complete(self) -> bool:
+        return self._confirmed and self._sheets[0].agreed
+
+    def want_radio(self, wanted: bool) -> None:
+        self._wanted = wanted
+
+    def start_pairing(self, now: int) -> None:
+        self._handshake.start(now)
+        self._status_at = LONG_AGO
+
+    def cancel_pairing(self) -> None:
+        """Also clears "done" and "failed"."""
+        self._handshake.stop()
+
+    def show(self, state: PadState, now: int) -> None:
+        if state.mode != "free":
+            self._turn_to(state.drawing & 0xFFFF, state.mode in ("locked", "answer"))
+        if state.mode == "ready":
+            self.drawing.write(0, b"")
+        self._state = state
+        self._caption = messages.pack_caption(state)
+        self._caption_checksum = crc32(self._caption)
+        self._shown_at = now
+        self._sent_at = LONG_AGO
+        self._serial = (self._serial + 1) & 0xFF
+        self._confirmed = False
+
+    def _turn_to(self, number: int, may_turn_back: bool) -> None:
+        if self._sheets[0].id == _NO_SHEET:
+            # Use 0 tells the pad that this unit has restarted: a sheet of that number carries on.
+            self._sheets = [Sheet(number)]
+        elif self._sheets[0].number != number:
+            earlier = [sheet for sheet in self._sheets if may_turn_back and sheet.number == number]
+            self._uses = self._uses % 254 + 1
+            sheet = earlier[0] if earlier else Sheet(self._uses << 16 | number)
+            self._sheets = put_first(self._sheets, sheet)
+
+    def step(self, now: int, quiet: bool = False) -> int:
+        """Returns when to call again. While `quiet`, nothing is sent and nothing slow is done."""
+        channel = self._channel
+        searching = self.pairing == "searching"
+        if searching or (self._wanted and self.paired):
+            self._wanted_at = now
+        if not quiet:
+            channel.power(now - self._wanted_at < _LINGER_MS)
+        if channel.is_on:
+            self._quiet = quiet
+            channel.receive(now, self._handle, quiet)
+        self.connected = channel.is_on and now - self._status_at < _LOST_MS
+        if not self.connected:
+            self.pad_battery = None
+        if quiet:
+            return now + _POLL_MS
+        if not channel.is_on:
+            return now + _OFF_POLL_MS
+        if searching:
+            self._handshake.step(now)
+            return now + _POLL_MS
+        insisting = not self._confirmed and now - self._shown_at < _INSIST_MS
+        if self._asked or now - self._sent_at >= (_POLL_MS if insisting else _HEARTBEAT_MS):
+            self._send_state(now)
+        if self._late and not self._state.running:
+            sheet = self._late.pop()
+            if self.gallery and sheet.drawing.size:
+                self.gallery.update(sheet.number, sheet.drawing)
+        return now + _POLL_MS
+
+    def _send_state(self, now: int) -> None:
+        state = self._state
+        left = state.left_ms - (now - self._shown_at if state.running else 0)
+        numbers = self._sheets[0].summary() + (
+            self._serial,
+            messages.MODES.index(state.mode),
+            int(state.running),
+            messages.LANGUAGES.index(state.language),
+            max(left, 0),
+            state.total_ms,
+            len(self._caption),
+            self._caption_checksum,
+        )
+        self._channel.send(messages.STATE, numbers, self._caption[:CHUNK])
+        self._sent_at = now
+        self._asked = False
+
+    def _handle(self, message: "Message", now: int) -> None:
+        kind, numbers, tail = message
+        if kind == messages.STATUS:
+            self._take_status(numbers, now)
+        elif kind == messages.INK:
+            self._take_ink(numbers, tail)
+        elif self._quiet:
+            return
+        elif kind == messages.WANT_INK:
+            sheet = find(self._sheets, numbers[0])
+            if sheet:
+                sheet.send(self._channel, numbers[1])
+        elif kind == messages.WANT_CAPTION and numbers[0] == self._caption_checksum:
+            offset = numbers[1]
+            self._channel.send(messages.CAPTION, numbers, self._caption[offset : offset + CHUNK])
+
+    def _take_status(self, numbers: "tuple[int, ...]", now: int) -> None:
+        sheet_id, size, checksum, serial, asks, millivolts, percent = numbers
+        self._status_at = now
+        self.pad_battery = (millivolts, percent) if percent <= 100 else None
+        sheet = self._sheets[0]
+        if sheet_id == sheet.id:
+            sheet.their_size = size if sheet.starts_with(size, checksum) else -1
+        self._confirmed = serial == self._serial and (
+            sheet_id == sheet.id or self._state.mode == "free"
+        )
+        if asks or not self._confirmed:
+            self._asked = True
+
+    def _take_ink(self, numbers: "tuple[int, ...]", events: bytes) -> None:
+        sheet = find(self._sheets, numbers[0])
+        if sheet:
+            before = sheet.summary()
+            sheet.take(numbers, events)
+            reply = sheet.summary()
+            if reply != before and sheet not in self._late:
+                self._late = [other for other in self._late if other in self._sheets] + [sheet]
+        else:
+            reply = (numbers[0], messages.NOT_WANTED, 0)
+        if not self._quiet:
+            self._channel.send(messages.HAVE, reply)

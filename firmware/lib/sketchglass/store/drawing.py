@@ -1,0 +1,165 @@
+"""A drawing as the list of what the artist did, three bytes an event."""
+
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+WIDTH = 480
+HEIGHT = 320
+INK_WIDTH = 9
+
+DOWN = 0
+MOVE = 1
+ERASE = 2
+RESTORE = 3
+
+EVENT_SIZE = 3
+# More than a term can hold: 81 s of unbroken movement at 100 touch reports a second.
+LIMIT = 8192 * EVENT_SIZE
+
+_PAUSES = (0, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536)
+_PAUSE_CODES = bytes(sum(1 for pause in _PAUSES[1:] if pause <= 8 * i) for i in range(193))
+_GROWTH = bytes(128 * EVENT_SIZE)
+
+
+class DrawingError(ValueError):
+    pass
+
+
+class Drawing:
+    """Positions count bytes. `revision` changes whenever events are taken back or replaced."""
+
+    def __init__(self, data: bytes = b"") -> None:
+        self.size = 0
+        self.revision = 0
+        self._data = bytearray()
+        self._marks: "list[int]" = []  # where each ERASE and RESTORE is
+        self._clock = 0
+        self.write(0, data)
+
+    def add(self, kind: int, x: int, y: int, now: int) -> None:
+        """Records an event made at `now` ms. A full drawing records nothing more."""
+        at = self.size
+        data = self._data
+        if at >= len(data):
+            if at >= LIMIT:
+                return
+            data.extend(_GROWTH[: LIMIT - at])
+        pause = now - self._clock if at else 0
+        code = _PAUSE_CODES[pause >> 3] if 0 <= pause < 1536 else 15
+        # Rounding is carried over within a stroke, so that a replay keeps the artist's pace.
+        self._clock = self._clock + _PAUSES[code] if 0 < pause < 64 else now
+        data[at] = kind << 6 | code << 2 | x >> 8 << 1 | y >> 8
+        data[at + 1] = x & 255
+        data[at + 2] = y & 255
+        self.size = at + 3
+        if kind >= ERASE:
+            self._marks.append(at)
+
+    def events(
+        self, start: int = 0, end: "int | None" = None
+    ) -> "Iterator[tuple[int, int, int, int, int]]":
+        """Yields (position after it, kind, x, y, ms since the event before)."""
+        data = self._data
+        while start < self.size and (end is None or start < end):
+            head = data[start]
+            x = (head & 2) << 7 | data[start + 1]
+            y = (head & 1) << 8 | data[start + 2]
+            start += 3
+            yield start, head >> 6, x, y, _PAUSES[head >> 2 & 15]
+
+    def visible_start(self, end: "int | None" = None) -> int:
+        """The picture at `end` is every DOWN and MOVE from the returned position up to `end`."""
+        return self._starts(self.size if end is None else end)[0]
+
+    @property
+    def has_ink(self) -> bool:
+        return self.visible_start() < self.size
+
+    @property
+    def can_restore(self) -> bool:
+        visible, erased = self._starts(self.size)
+        return erased < visible
+
+    def _starts(self, end: int) -> "tuple[int, int]":
+        visible = erased = 0
+        for at in self._marks:
+            if at >= end:
+                break
+            if self._data[at] >> 6 == ERASE:
+                erased, visible = visible, at + 3
+            else:
+                visible = erased
+        return visible, erased
+
+    def read(self, start: int = 0, count: int = LIMIT) -> bytes:
+        return bytes(memoryview(self._data)[start : min(self.size, start + count)])
+
+    def checksum(self, end: int) -> int:
+        return crc32(memoryview(self._data)[:end])
+
+    def write(self, start: int, data: bytes) -> None:
+        """Makes `data` all that follows `start`. Raises DrawingError, unchanged, if it is bad."""
+        end = start + len(data)
+        if start > self.size or start % 3 or end % 3 or end > LIMIT:
+            raise DrawingError("a drawing's events are cut short or too many")
+        marks = [at for at in self._marks if at < start]
+        for at in range(0, len(data), 3):
+            head = data[at]
+            if head >> 6 >= ERASE:
+                marks.append(start + at)
+            if (head & 2 and data[at + 1] >= WIDTH - 256) or (
+                head & 1 and data[at + 2] >= HEIGHT - 256
+            ):
+                raise DrawingError("a drawing has a point outside the pad")
+        if self.read(start) != data[: self.size - start]:
+            self.revision += 1
+        if end > len(self._data):
+            self._data.extend(bytes(end - len(self._data)))
+        self._data[start:end] = data
+        self.size = end
+        self._marks = marks
+
+    def copy(self) -> "Drawing":
+        twin = Drawing()
+        twin._data = self._data[: self.size]
+        twin._marks = list(self._marks)
+        twin.size = self.size
+        return twin
+
+    def thinned(self, limit: int) -> "Drawing":
+        """A copy of at most `limit` bytes. Fine detail goes first, then what was erased."""
+        result = self
+        for tolerance in (1, 2, 4, 8, 16):
+            if result.size > limit:
+                result = result._simplified(tolerance, tolerance > 2)
+        return Drawing(result.read(0, limit - limit % 3))
+
+    def _simplified(self, tolerance: int, final_only: bool) -> "Drawing":
+        """Drops each point within `tolerance` px of the line between its neighbours."""
+        result = Drawing()
+        now = kept_x = kept_y = 0
+        held = None
+        for _, kind, x, y, pause in self.events(self.visible_start() if final_only else 0):
+            if final_only and kind >= ERASE:
+                continue
+            if held:
+                dx, dy = held[0] - kept_x, held[1] - kept_y
+                next_dx, next_dy = x - held[0], y - held[1]
+                span = max(abs(x - kept_x), abs(y - kept_y))
+                bends = abs(dx * next_dy - dy * next_dx) > tolerance * span
+                if kind != MOVE or bends or dx * next_dx + dy * next_dy < 0:
+                    result.add(MOVE, held[0], held[1], held[2])
+                    kept_x, kept_y = held[0], held[1]
+            now += pause
+            if kind == MOVE:
+                held = (x, y, now)
+            else:
+                held = None
+                result.add(kind, x, y, now)
+                kept_x, kept_y = x, y
+        if held:
+            result.add(MOVE, held[0], held[1], held[2])
+        return result
