@@ -1,0 +1,4 @@
+from sketchglass.runner import Runner
+
+runner = Runner()
+runner.run()

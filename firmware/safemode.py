@@ -1,0 +1,3 @@
+from sketchglass.boards.recovery import leave_safe_mode
+
+leave_safe_mode()

@@ -1,0 +1,145 @@
+"""What every unit has: a clock, buttons, a radio and sleep. A feature it lacks does nothing."""
+
+import os
+import time
+
+import keypad
+import microcontroller
+import supervisor
+
+from sketchglass.boards import power
+from sketchglass.boards.chip import Bus
+from sketchglass.boards.identity import button_pins
+from sketchglass.boards.radio import Radio
+from sketchglass.boards.settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Sequence
+
+    from sketchglass.store.journal import Journal
+
+_TICKS_MASK = (1 << 29) - 1
+_BUTTON_POLL_MS = 10
+_RELEASE_WAIT_MS = 5000
+
+
+class Board:
+    """`faults` names the chips that are not working, for as long as they are not."""
+
+    kind = ""
+    display: "Any"  # a BusDisplay or an EPaperDisplay
+    journal: "Journal"  # table units only
+
+    def __init__(self) -> None:
+        self._ticks = supervisor.ticks_ms()
+        self._now = 0
+        self.faults: "list[str]" = []
+        self.settings = Settings()
+        self.bus = Bus(self.settings.i2c_khz)
+        self.radio = Radio(self.now, self.settings.radio_dbm)
+        self._keys = keypad.Keys(
+            button_pins(), value_when_pressed=False, interval=0.005, debounce_threshold=2
+        )
+        self._events = self._keys.events
+        self._event = keypad.Event()
+        self._down = 0  # a bit for each button whose press was handed out
+        self._watchdog = microcontroller.watchdog
+
+    def now(self) -> int:
+        ticks = supervisor.ticks_ms()
+        self._now += (ticks - self._ticks) & _TICKS_MASK
+        self._ticks = ticks
+        return self._now
+
+    def wait(self, deadline: int) -> None:
+        """Return at the deadline, or sooner when a button event is waiting."""
+        watchdog = self._watchdog
+        while True:
+            if watchdog is not None and watchdog.mode is not None:
+                watchdog.feed()
+            left = deadline - self.now()
+            if left <= 0 or self._events:
+                time.sleep(0)
+                return
+            if left <= _BUTTON_POLL_MS:
+                time.sleep(left / 1000)
+                return
+            time.sleep(_BUTTON_POLL_MS / 1000)
+
+    def next_button(self) -> "tuple[int, bool, int] | None":
+        """(index, pressed, when). A release comes only after its press."""
+        event = self._event
+        while self._events.get_into(event):
+            bit = 1 << event.key_number
+            if event.pressed != bool(self._down & bit):
+                self._down ^= bit
+                when = self.now() - ((self._ticks - event.timestamp) & _TICKS_MASK)
+                return event.key_number, event.pressed, when
+        return None
+
+    def drop_buttons(self) -> None:
+        """Forget every press so far, and with it its release."""
+        self._events.clear()
+        self._down = 0
+
+    def report(self, chip: str, working: bool) -> None:
+        if working and chip in self.faults:
+            self.faults.remove(chip)
+        elif not working and chip not in self.faults:
+            self.faults.append(chip)
+
+    def touches(self) -> "list[tuple[int, int]]":
+        return []
+
+    def turn(self, upside_down: bool) -> None:
+        pass
+
+    def backlight(self, percent: int) -> None:
+        pass
+
+    def tone(self, hz: int) -> None:
+        pass
+
+    def lights(self, colours: "Sequence[tuple[int, int, int]] | None") -> None:
+        pass
+
+    def gravity(self) -> "tuple[int, int, int] | None":
+        return None
+
+    def battery(self) -> "tuple[int, int] | None":
+        return None
+
+    def usb_connected(self) -> bool:
+        return supervisor.runtime.usb_connected
+
+    def random(self, size: int) -> bytes:
+        return os.urandom(size)
+
+    def path(self, name: str) -> str:
+        return name
+
+    def settle(self) -> None:
+        """Fall silent and finish saving, before the program ends one way or another."""
+        self.radio.off()
+
+    def power_down(self) -> None:
+        """Switch off what would draw current in sleep, and free the backlight's pin."""
+
+    def sleep(self) -> None:
+        """Sleep deeply until a button is pressed. Does not return."""
+        self.backlight(0)
+        self.settle()
+        limit = self.now() + _RELEASE_WAIT_MS
+        while self._down and self.now() < limit:  # a button still down would wake it at once
+            self.wait(limit)
+            self.next_button()
+        self._keys.deinit()
+        self.power_down()
+        power.sleep_until_button(power.darken())
+
+    def self_test(self) -> None:
+        """Restart into the self-test, which restarts into the game. Does not return."""
+        self.settle()
+        power.leave_note(power.SELF_TEST_ASKED)
+        power.restart()

@@ -1,0 +1,96 @@
+"""The I2C bus, and the guard that keeps a chip's failure to its own feature."""
+
+import busio
+
+from sketchglass.boards.identity import pin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.boards.base import Board
+
+# What the drivers raise for a chip that is absent, silent or not the expected one.
+CHIP_ERRORS = (OSError, ValueError, RuntimeError)
+
+_MISSES_ALLOWED = 2
+_RETRY_MS = 3000
+
+
+class Bus:
+    """`i2c` is None until the bus lines are seen to be pulled up."""
+
+    def __init__(self, khz: int) -> None:
+        self._khz = khz
+        self.i2c: "busio.I2C | None" = None
+
+    def reach(self, address: int) -> "busio.I2C":
+        """Return the bus if a chip answers there, else raise OSError.
+
+        On a jammed bus this gives up after 10 ms, where a read would take seconds.
+        """
+        if self.i2c is None:
+            try:
+                self.i2c = busio.I2C(pin("i2c_clock"), pin("i2c_data"), frequency=self._khz * 1000)
+            except RuntimeError as error:
+                raise OSError(str(error))
+        if self.i2c.try_lock():
+            try:
+                if self.i2c.probe(address):
+                    return self.i2c
+            finally:
+                self.i2c.unlock()
+        raise OSError("no answer at 0x%02x" % address)
+
+    def answers(self, address: int, tries: int = 1) -> bool:
+        for _ in range(tries):
+            try:
+                self.reach(address)
+            except OSError:
+                continue
+            return True
+        return False
+
+
+class Chip:
+    """Forgives a stray error, reports a lasting one, and looks for the chip again now and then."""
+
+    name = ""
+
+    def __init__(self, board: "Board", address: int) -> None:
+        self.board = board
+        self.address = address
+        self.working = False
+        self.error = ""
+        self._misses = 0
+        self._retry_at = 0
+        self.reconnect()
+
+    def connect(self) -> None:
+        raise NotImplementedError
+
+    def reconnect(self) -> bool:
+        if self.board.now() >= self._retry_at:
+            try:
+                self.connect()
+            except CHIP_ERRORS as error:
+                self._give_up(error)
+            else:
+                self.working = True
+        return self.working
+
+    def succeeded(self) -> None:
+        self._misses = 0
+        if self.error:
+            self.error = ""
+            self.board.report(self.name, True)
+
+    def missed(self, error: Exception) -> None:
+        self._misses += 1
+        # On a jammed bus every further read would block for seconds.
+        if self._misses > _MISSES_ALLOWED or not self.board.bus.answers(self.address, tries=2):
+            self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        self.working = False
+        self.error = repr(error)
+        self._retry_at = self.board.now() + _RETRY_MS
+        self.board.report(self.name, False)

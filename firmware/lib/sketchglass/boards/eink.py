@@ -1,0 +1,83 @@
+"""The e-ink table unit: a MagTag with an EEPROM plugged in."""
+
+import analogio
+import board
+import digitalio
+import microcontroller
+from neopixel_write import neopixel_write
+
+from sketchglass.boards.base import Board
+from sketchglass.boards.identity import pin
+from sketchglass.boards.pins import EINK_ADDRESSES
+from sketchglass.boards.table import TableParts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Sequence
+
+# A typical lithium-polymer cell under a light load: (millivolts, percent left).
+_DISCHARGE = ((3300, 0), (3500, 5), (3680, 15), (3750, 30), (3820, 50), (3980, 75), (4200, 100))
+_BATTERY_SAMPLES = 4
+_FULL_SCALE_MILLIVOLTS = 6600  # the pin sees half of the cell's voltage
+
+
+def _percent(millivolts: int) -> int:
+    for (low, least), (high, most) in zip(_DISCHARGE, _DISCHARGE[1:]):
+        if millivolts < high:
+            return max(0, least + (most - least) * (millivolts - low) // (high - low))
+    return 100
+
+
+def _output(job: str, value: bool) -> digitalio.DigitalInOut:
+    output = digitalio.DigitalInOut(pin(job))
+    output.switch_to_output(value)
+    return output
+
+
+class EinkBoard(Board):
+    kind = "eink"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.display = board.DISPLAY  # type: ignore[attr-defined]
+        self._lights = _output("lights", False)
+        self._lights_off = _output("lights_power", True)
+        self._amplifier = _output("speaker_enable", False)
+        self._cell = analogio.AnalogIn(pin("battery"))
+        self.parts = TableParts(self, "speaker", EINK_ADDRESSES)
+        self.journal = self.parts.journal
+
+    def tone(self, hz: int) -> None:
+        # Left on between tones, because an amplifier that has to wake up would clip them.
+        if hz:
+            self._amplifier.value = True
+        self.parts.tone(hz)
+
+    def lights(self, colours: "Sequence[tuple[int, int, int]] | None") -> None:
+        if colours is None:
+            self._lights_off.value = True
+            return
+        if self._lights_off.value:
+            self._lights_off.value = False
+            microcontroller.delay_us(500)
+        data = bytearray()
+        for red, green, blue in colours:
+            data.extend(bytes((green, red, blue)))
+        neopixel_write(self._lights, data)
+
+    def gravity(self) -> "tuple[int, int, int] | None":
+        return self.parts.motion.read()
+
+    def battery(self) -> "tuple[int, int] | None":
+        reading = sum(self._cell.value for _ in range(_BATTERY_SAMPLES)) // _BATTERY_SAMPLES
+        millivolts = reading * _FULL_SCALE_MILLIVOLTS // 65535
+        return millivolts, _percent(millivolts)
+
+    def settle(self) -> None:
+        self.parts.settle()
+        self._amplifier.value = False
+        self.lights(None)
+        super().settle()
+
+    def power_down(self) -> None:
+        self.parts.motion.power_down()

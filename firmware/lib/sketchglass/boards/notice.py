@@ -1,0 +1,110 @@
+"""Plain text in CircuitPython's built-in font, which works whatever is on the drive."""
+
+import displayio
+import terminalio
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Sequence
+
+    from sketchglass.boards.base import Board
+
+_BACKLIGHT_PERCENT = 50
+_PANEL_PATIENCE_MS = 12000
+
+
+def wrap(paragraphs: "Sequence[str]", columns: int) -> "list[str]":
+    lines = []
+    for text in paragraphs:
+        while len(text) > columns:
+            cut = text.rfind(" ", 1, columns + 1)
+            lines.append(text[: cut if cut > 0 else columns])
+            text = text[cut + 1 if cut > 0 else columns :]
+        lines.append(text)
+    return lines
+
+
+class Notice:
+    """A heading and some lines of ASCII. Further shapes may be appended to `group`."""
+
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        display = board.display
+        eink = board.kind == "eink"
+        scale, margin = (1, 4) if eink else (2, 10)
+        width, height = terminalio.FONT.get_bounding_box()[:2]
+        self.columns = (display.width - 2 * margin) // (width * scale)
+        self.rows = (display.height - 2 * margin) // (height * scale) - 1
+
+        paper, ink, accent = (0xFFFFFF, 0, 0) if eink else (0x101826, 0xFFFFFF, 0xFFC24B)
+        self.group = displayio.Group()
+        ground = displayio.Group(scale=8)
+        blank = displayio.Bitmap(display.width // 8, display.height // 8, 2)
+        ground.append(displayio.TileGrid(blank, pixel_shader=self._palette(paper, ink)))
+        text = displayio.Group(scale=scale, x=margin, y=margin)
+        self._tiles = [
+            terminalio.FONT.get_glyph(code).tile_index  # type: ignore[attr-defined]
+            for code in range(32, 127)
+        ]
+        self._grids = []
+        heading = (ink, paper) if eink else (paper, accent)
+        for colours, rows, y in ((heading, 1, 0), ((paper, ink), self.rows, height + 2)):
+            grid = displayio.TileGrid(
+                terminalio.FONT.bitmap,
+                pixel_shader=self._palette(*colours),
+                width=self.columns,
+                height=rows,
+                tile_width=width,
+                tile_height=height,
+                y=y,
+            )
+            self._grids.append(grid)
+            text.append(grid)
+        self.group.append(ground)
+        self.group.append(text)
+
+    def show(self, heading: str, paragraphs: "Sequence[str]") -> None:
+        self._print(self._grids[0], [heading])
+        self._print(self._grids[1], wrap(paragraphs, self.columns))
+        if self._board.display.root_group is not self.group:
+            self._board.display.root_group = self.group
+        self.refresh()
+        self._board.backlight(_BACKLIGHT_PERCENT)
+
+    def refresh(self) -> None:
+        """On e-ink, wait until a refresh is allowed, and then until its picture is there."""
+        board = self._board
+        if board.kind != "eink":
+            board.display.refresh()
+            return
+        self.wait_for_panel(True)
+        try:
+            board.display.refresh()
+        except RuntimeError:  # a panel that stays busy
+            return
+        self.wait_for_panel(False)
+
+    def wait_for_panel(self, for_refresh: bool) -> None:
+        board = self._board
+        display = board.display
+        limit = board.now() + _PANEL_PATIENCE_MS
+        while board.now() < limit and (display.busy or (for_refresh and display.time_to_refresh)):
+            board.drop_buttons()  # nothing on the panel invites a press yet
+            board.wait(board.now() + 20)
+        board.wait(board.now() + 10)  # time_to_refresh reaches zero a little early
+
+    @staticmethod
+    def _palette(paper: int, ink: int) -> displayio.Palette:
+        palette = displayio.Palette(2)
+        palette[0] = paper
+        palette[1] = ink
+        return palette
+
+    def _print(self, grid: displayio.TileGrid, lines: "list[str]") -> None:
+        for row in range(grid.height):
+            line = lines[row] if row < len(lines) else ""
+            for column in range(self.columns):
+                code = ord(line[column]) if column < len(line) else 32
+                tile = self._tiles[(code if 32 <= code < 127 else ord("?")) - 32]
+                if grid[column, row] != tile:
+                    grid[column, row] = tile

@@ -1,0 +1,92 @@
+"""Deep sleep, restart and the watchdog, and the notes that one run leaves for the next."""
+
+import time
+
+import alarm
+import digitalio
+import microcontroller
+import supervisor
+from watchdog import WatchDogMode
+
+from sketchglass.boards.identity import IS_MAGTAG, button_pins, pin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+# Each note is one byte of sleep memory, at this address.
+SELF_TEST_ASKED = 0
+SERVICE_START = 1
+UPLOAD_CUT_SHORT = 2
+
+_SET = 0xA5
+_HOLD_TENTHS = 30
+
+
+def leave_note(note: int) -> None:
+    alarm.sleep_memory[note] = _SET
+
+
+def take_note(note: int) -> bool:
+    found = alarm.sleep_memory[note] == _SET
+    alarm.sleep_memory[note] = 0
+    return found
+
+
+def switched_on() -> bool:
+    """Whether the last reset came from the switch or the reset button."""
+    reasons = microcontroller.ResetReason
+    return microcontroller.cpu.reset_reason in (reasons.POWER_ON, reasons.RESET_PIN)
+
+
+def button_held_at_power_on() -> bool:
+    """Wait while a button is down, up to 3 s. The press that ends a sleep does not count."""
+    if not switched_on():
+        return False
+    buttons = [digitalio.DigitalInOut(button) for button in button_pins()]
+    try:
+        for button in buttons:
+            button.switch_to_input(digitalio.Pull.UP)
+        time.sleep(0.002)
+        for _ in range(_HOLD_TENTHS):
+            if all(button.value for button in buttons):
+                return False
+            time.sleep(0.1)
+        return True
+    finally:
+        for button in buttons:
+            button.deinit()
+
+
+def watch(seconds: int) -> None:
+    """Reset the unit unless the watchdog is fed that often; 0 switches it off."""
+    watchdog = microcontroller.watchdog
+    if watchdog is not None:
+        watchdog.mode = None  # an ESP32 refuses a new timeout while it is running
+        if seconds:
+            watchdog.timeout = seconds
+            watchdog.mode = WatchDogMode.RESET
+
+
+def darken() -> "tuple[digitalio.DigitalInOut, ...]":
+    """Drive the backlight pin low. Left alone it is pulled up, which is full brightness."""
+    if IS_MAGTAG:
+        return ()
+    backlight = digitalio.DigitalInOut(pin("backlight"))
+    backlight.switch_to_output(False)
+    return (backlight,)
+
+
+def sleep_until_button(held: "tuple[digitalio.DigitalInOut, ...]") -> None:
+    """Does not return. The buttons' pins must be free."""
+    watch(0)
+    alarms = [alarm.pin.PinAlarm(button, value=False, pull=True) for button in button_pins()]
+    alarm.exit_and_deep_sleep_until_alarms(*alarms, preserve_dios=held)
+
+
+def restart() -> "NoReturn":
+    """Run code.py afresh. Unlike a reset, this keeps sleep memory and the USB connection."""
+    watch(0)
+    supervisor.reload()
+    while True:
+        time.sleep(0.1)

@@ -1,0 +1,155 @@
+"""ESP-NOW that never raises, and mends itself. Packets may be lost; the link repeats them."""
+
+import espnow
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable
+
+_EVERYONE = b"\xff" * 6
+_BUFFER_BYTES = 8192
+_ERRORS = (OSError, ValueError, RuntimeError, MemoryError)
+# send() blocks for 2 s once the driver's queue is full, so stop well short of that.
+_MAX_UNCONFIRMED = 6
+_STALL_MS = 1000
+_BLOCKED_MS = 500
+_LONGEST_REST_MS = 30000
+
+
+class Radio:
+    """Receiving costs about 60 mA, so it is off until `on()`."""
+
+    def __init__(self, now: "Callable[[], int]", dbm: int) -> None:
+        self.restarts = 0
+        self.error = ""
+        self._now = now
+        self._dbm = dbm
+        self._wanted = False
+        self._mac = b""
+        self._espnow: "espnow.ESPNow | None" = None
+        self._peer: "espnow.Peer | None" = None
+        self._everyone = espnow.Peer(_EVERYONE, lmk=None)
+        self._sent = self._confirmed = self._confirmed_at = 0
+        self._rest_ms = self._retry_at = 0
+
+    @property
+    def running(self) -> bool:
+        return self._espnow is not None
+
+    @property
+    def mac(self) -> bytes:
+        if not self._mac:
+            self._start()
+            if not self._wanted:
+                self._stop()
+        return self._mac or bytes(6)
+
+    def on(self) -> None:
+        self._wanted = True
+        self._current()
+
+    def off(self) -> None:
+        if self._wanted:
+            self._wanted = False
+            self._stop()
+
+    def set_peer(self, mac: bytes, key: bytes) -> None:
+        self._change_peer(espnow.Peer(mac, lmk=key, encrypted=True))
+
+    def forget_peer(self) -> None:
+        self._change_peer(None)
+
+    def send(self, data: bytes) -> None:
+        if self._peer is not None:
+            self._send(data, self._peer)
+
+    def broadcast(self, data: bytes) -> None:
+        self._send(data, self._everyone)
+
+    def receive(self) -> "tuple[bytes, bytes] | None":
+        radio = self._current()
+        if radio is None:
+            return None
+        try:
+            packet = radio.read()
+        except _ERRORS as error:  # once its buffer is out of step, read() raises for good
+            self._failed(error)
+            return None
+        if packet is None:
+            return None
+        return packet.mac, packet.msg  # type: ignore[return-value]
+
+    def _change_peer(self, peer: "espnow.Peer | None") -> None:
+        old, self._peer = self._peer, peer
+        if self._espnow is not None:
+            try:
+                if old is not None:
+                    self._espnow.peers.remove(old)
+                if peer is not None:
+                    self._espnow.peers.append(peer)
+            except _ERRORS as error:
+                self._failed(error)
+
+    def _send(self, data: bytes, peer: "espnow.Peer") -> None:
+        radio = self._current()
+        if radio is None:
+            return
+        now = self._now()
+        confirmed = radio.send_success + radio.send_failure
+        if confirmed != self._confirmed:
+            self._confirmed, self._confirmed_at, self._rest_ms = confirmed, now, 0
+        if self._sent <= confirmed:
+            self._confirmed_at = now
+        elif now - self._confirmed_at > _STALL_MS:
+            self._failed("nothing leaves the queue")
+            return
+        if self._sent - confirmed >= _MAX_UNCONFIRMED:
+            return
+        try:
+            radio.send(data, peer)
+        except _ERRORS as error:
+            self._failed(error)
+            if self._now() - now > _BLOCKED_MS:
+                self._rest_ms = max(self._rest_ms, 4 * (self._now() - now))
+        else:
+            self._sent += 1
+
+    def _current(self) -> "espnow.ESPNow | None":
+        if self._espnow is None and self._wanted and self._now() >= self._retry_at:
+            self._start()
+        return self._espnow
+
+    def _start(self) -> None:
+        try:
+            import wifi  # importing it switches the radio on
+
+            wifi.radio.enabled = True
+            wifi.radio.tx_power = self._dbm
+            self._mac = wifi.radio.mac_address  # type: ignore[assignment]
+            self._sent = self._confirmed = 0
+            self._espnow = espnow.ESPNow(buffer_size=_BUFFER_BYTES)
+            self._espnow.peers.append(self._everyone)
+            if self._peer is not None:
+                self._espnow.peers.append(self._peer)
+        except _ERRORS as error:
+            self._failed(error)
+
+    def _stop(self) -> None:
+        radio, self._espnow = self._espnow, None
+        try:
+            if radio is not None:
+                radio.deinit()
+            if self._mac:
+                import wifi
+
+                wifi.radio.enabled = False
+        except _ERRORS as error:
+            self.error = str(error)
+
+    def _failed(self, error: object) -> None:
+        """Start again at once the first time, then after longer and longer rests."""
+        self.restarts += 1
+        self.error = str(error)
+        self._stop()
+        self._retry_at = self._now() + self._rest_ms
+        self._rest_ms = min(max(2 * self._rest_ms, 250), _LONGEST_REST_MS)

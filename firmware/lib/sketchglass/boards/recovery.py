@@ -1,0 +1,54 @@
+"""What to do after a crash, a hang or a brownout, without ever looping."""
+
+import time
+
+import alarm
+import microcontroller
+import supervisor
+
+from sketchglass import VERSION
+from sketchglass.boards import power
+from sketchglass.store.crashlog import CrashLog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.store.journal import Memory
+
+NVM: "Memory" = microcontroller.nvm  # type: ignore[assignment]
+
+WATCHDOG_RESET = "Watchdog reset: the program hung, or a USB transfer was cut short."
+
+
+def open_log() -> CrashLog:
+    return CrashLog(alarm.sleep_memory, NVM)
+
+
+def note_crash(log: CrashLog, kind: str, detail: str) -> None:
+    log.add("%s in Sketchglass %s\n%s" % (kind, VERSION, detail))
+
+
+def review_start(log: CrashLog) -> bool:
+    """Account for the reset that began this run. Returns whether the game may start unasked."""
+    if supervisor.runtime.run_reason != supervisor.RunReason.STARTUP:
+        return True
+    upload_cut_short = power.take_note(power.UPLOAD_CUT_SHORT)
+    # The program's own watchdog leads to an ordinary start, and not to safe mode.
+    by_watchdog = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+    if power.switched_on() or alarm.wake_alarm is not None:
+        log.forgive()
+    elif by_watchdog and not upload_cut_short:
+        note_crash(log, "Hang", WATCHDOG_RESET)
+        return log.may_reset()
+    return True
+
+
+def leave_safe_mode() -> None:
+    """For safemode.py: restart a few times, and after that sleep until a button is pressed."""
+    dark = power.darken()
+    time.sleep(1)  # lets a sagging cell recover before anything is written
+    log = open_log()
+    reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
+    note_crash(log, "Safe mode", "CircuitPython stopped: " + reason)
+    if log.may_reset():
+        microcontroller.reset()
+    power.sleep_until_button(dark)

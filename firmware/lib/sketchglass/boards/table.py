@@ -1,0 +1,41 @@
+"""What both table units add to their board: sound, motion and saving."""
+
+import microcontroller
+import pwmio
+
+from sketchglass.boards.base import Board
+from sketchglass.boards.eeprom import Eeprom
+from sketchglass.boards.identity import pin
+from sketchglass.boards.motion import Motion
+from sketchglass.store.journal import Journal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.store.journal import Memory
+
+NVM: "Memory" = microcontroller.nvm  # type: ignore[assignment]
+
+
+class TableParts:
+    def __init__(self, board: Board, speaker: str, addresses: "dict[str, int]") -> None:
+        # The output runs all the time, so that a tone starts within one period.
+        self._speaker = pwmio.PWMOut(
+            pin(speaker), frequency=1000, duty_cycle=0, variable_frequency=True
+        )
+        self._hz = 0
+        self.motion = Motion(board, addresses["motion"])
+        self.eeprom = Eeprom(board.bus, addresses["eeprom"])
+        self.journal = Journal(self.eeprom, NVM, lambda safe: board.report("eeprom", safe))
+
+    def tone(self, hz: int) -> None:
+        if hz == self._hz:
+            return
+        self._hz = hz
+        if hz:
+            # Above 9.7 kHz the ESP32 would need another duty resolution than it was set up with.
+            self._speaker.frequency = max(50, min(hz, 9000))
+        self._speaker.duty_cycle = 0x8000 if hz else 0
+
+    def settle(self) -> None:
+        self.tone(0)
+        self.journal.flush()

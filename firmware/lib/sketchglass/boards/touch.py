@@ -1,0 +1,82 @@
+"""The FT5336 touch controller."""
+
+from adafruit_ft5336 import Adafruit_FT5336  # type: ignore[import-untyped]
+
+from sketchglass.boards.chip import Chip
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.boards.base import Board
+    from sketchglass.boards.settings import Axes
+
+PANEL_SIZE = (320, 480)  # the glass counts in portrait, whichever way the picture lies
+
+_STATUS_REGISTER = b"\x02"
+_MAX_FINGERS = 5
+_OVERSHOOT = 16  # a reading this far off the screen is pulled in; any further is noise
+_NOTHING: "list[tuple[int, int]]" = []
+
+
+class Touch(Chip):
+    name = "touch"
+
+    def __init__(self, board: "Board", address: int) -> None:
+        self._status = bytearray(5)
+        self._points = _NOTHING
+        super().__init__(board, address)
+
+    def connect(self) -> None:
+        self._driver = Adafruit_FT5336(self.board.bus.reach(self.address), self.address)
+
+    def orient(self, screen_axes: "Axes") -> None:
+        """`screen_axes` gives the screen's axes in terms of the glass's."""
+        self.screen_axes = screen_axes
+        mapping: "list[int]" = []
+        for glass_axis, sign in screen_axes:
+            raw_axis, raw_sign = self.board.settings.touch_axes[glass_axis]
+            mapping += [raw_axis, sign * raw_sign, PANEL_SIZE[glass_axis] - 1]
+        self._swapped, self._x_sign, self._x_last, _, self._y_sign, self._y_last = mapping
+        self._points = _NOTHING
+
+    def raw(self) -> "list[tuple[int, int]]":
+        """The fingers as the chip reports them. May raise OSError."""
+        return [(x, y) for x, y, _ in self._driver.points]
+
+    def read(self) -> "list[tuple[int, int]]":
+        """The fingers on the screen. A bad reading repeats the one before it."""
+        if not self.working and not self.reconnect():
+            return _NOTHING
+        status = self._status
+        try:
+            # The driver reads 32 bytes and allocates on every call. One finger needs only five.
+            with self._driver.i2c_device as device:
+                device.write_then_readinto(_STATUS_REGISTER, status)
+            fingers = status[0]
+            if fingers == 1:
+                point = self._place(
+                    (status[1] & 15) << 8 | status[2], (status[3] & 15) << 8 | status[4]
+                )
+                if point and (len(self._points) != 1 or point != self._points[0]):
+                    self._points = [point]
+            elif 1 < fingers <= _MAX_FINGERS:
+                placed = [self._place(x, y) for x, y in self.raw()]
+                self._points = [point for point in placed if point] or self._points
+            else:
+                self._points = _NOTHING
+            self.succeeded()
+        except OSError as error:
+            self.missed(error)
+            if not self.working:
+                self._points = _NOTHING
+        return self._points
+
+    def _place(self, x: int, y: int) -> "tuple[int, int] | None":
+        if not x and not y:  # what the chip reports when it has no position yet
+            return None
+        if self._swapped:
+            x, y = y, x
+        x_last, y_last = self._x_last, self._y_last
+        if x > x_last + _OVERSHOOT or y > y_last + _OVERSHOOT:
+            return None
+        x, y = min(x, x_last), min(y, y_last)
+        return (x if self._x_sign > 0 else x_last - x, y if self._y_sign > 0 else y_last - y)

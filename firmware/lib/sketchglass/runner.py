@@ -1,0 +1,119 @@
+"""Builds the board and the app, runs the loop, and picks up after a crash."""
+
+import gc
+import traceback
+
+from sketchglass import VERSION
+from sketchglass.boards import crash_screen, power, recovery
+from sketchglass.boards.identity import unit_kind
+from sketchglass.boards.notice import Notice
+from sketchglass.store.crashlog import MAX_RESTARTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from sketchglass.boards.base import Board
+
+    class App(Protocol):
+        def step(self, now: int) -> int: ...
+
+
+_STARTING_WATCHDOG_S = 60  # the board compiles the app at every start
+_RUNNING_WATCHDOG_S = 15
+_HEALTHY_MS = 60000  # a crash after a longer run is not part of a loop
+
+
+def make_board() -> "Board":
+    kind = unit_kind()
+    if kind == "eink":
+        from sketchglass.boards.eink import EinkBoard
+
+        return EinkBoard()
+    if kind == "lcd":
+        from sketchglass.boards.lcd import LcdBoard
+
+        return LcdBoard()
+    from sketchglass.boards.feather import FeatherBoard
+
+    return FeatherBoard()
+
+
+def _make_app(board: "Board") -> "App":
+    if board.kind == "pad":
+        from sketchglass.pad.app import PadApp
+
+        return PadApp(board)
+    from sketchglass.table.app import TableApp
+
+    return TableApp(board)
+
+
+class Runner:
+    def __init__(self) -> None:
+        self.board: "Board | None" = None
+        self.app: "App | None" = None
+        self._log = recovery.open_log()
+
+    def run(self) -> None:
+        """Ends only by a restart, sleep, Ctrl-C, or an error that leaves no screen to use."""
+        try:
+            power.watch(_STARTING_WATCHDOG_S)
+            may_start = recovery.review_start(self._log)
+            try:
+                self.board = make_board()
+            except Exception as error:
+                self._note(error)
+                raise
+            self._run_on(self.board, may_start)
+        finally:
+            power.watch(0)
+
+    def _run_on(self, board: "Board", may_start: bool) -> None:
+        try:
+            if not may_start:
+                crash_screen.ask_to_go_on(board, recovery.WATCHDOG_RESET)
+                self._log.forgive()
+            if board.kind != "pad" and not self._log.lasting:
+                board.journal.enclosure = self._log.record()
+            self._offer_self_test(board)
+            self._play(board)
+        except KeyboardInterrupt:
+            board.settle()
+            raise
+        except Exception as error:
+            self.app = None
+            gc.collect()
+            if board.now() > _HEALTHY_MS:
+                self._log.strikes = 0
+            board.settle()
+            cause = self._note(error)
+        if self._log.strikes <= MAX_RESTARTS:
+            crash_screen.show_restarting(board, cause)
+        else:
+            crash_screen.ask_to_go_on(board, cause)
+        power.restart()
+
+    def _offer_self_test(self, board: "Board") -> None:
+        asked = power.take_note(power.SELF_TEST_ASKED)
+        if power.take_note(power.SERVICE_START) or asked:
+            from sketchglass.selftest.session import run_on_unit
+
+            run_on_unit(board, asked)
+            power.restart()
+
+    def _play(self, board: "Board") -> None:
+        if board.kind != "eink":  # e-ink needs its first refresh for the game
+            Notice(board).show("Sketchglass", [VERSION])
+        app = self.app = _make_app(board)
+        board.drop_buttons()
+        power.watch(_RUNNING_WATCHDOG_S)
+        while True:
+            board.wait(app.step(board.now()))
+
+    def _note(self, error: Exception) -> str:
+        """Print and log the traceback, and return its last line."""
+        text = "".join(traceback.format_exception(error)).strip()
+        print(text)
+        recovery.note_crash(self._log, "Error", text)
+        return text.split("\n")[-1]
