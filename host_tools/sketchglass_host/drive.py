@@ -1,11 +1,15 @@
 """What an install writes to a unit's CIRCUITPY drive. The simulator boots from the same files."""
 
 import importlib.util
+import json
 import re
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 import sketchglass
+from sketchglass.store import pairing
+from sketchglass_host.decks import builtin_decks
 from sketchglass_host.errors import UserError
 
 KINDS = ("pad", "lcd", "eink")
@@ -13,16 +17,17 @@ KINDS = ("pad", "lcd", "eink")
 UNIT_FILE = "unit.txt"
 SETTINGS_FILE = "settings.toml"
 NAMES_FILE = "names.json"
-PAIRING_FILE = "state/pairing.bin"
+PAIRING_FILE = pairing.PATH.lstrip("/")
+RECORD_FILE = "state/install.json"
 DECKS_FOLDER = "decks"
 DRAWINGS_FOLDER = "drawings"
-START_FILES = ("safemode.py", "boot.py", "code.py")
+START_FILES = ("safemode.py", "code.py", "boot.py")
+# An install owns these outright: whatever else it finds there is stale.
+FIRMWARE_FOLDERS = ("lib/sketchglass", "fonts")
 
-MAX_DECKS = 8
-PAIRING_BYTES = 512
 INSTALL_LIMIT = 600 * 1024
 # CircuitPython formats the 960 KiB drive of both boards with clusters of this size.
-CLUSTER_BYTES = 1024
+CLUSTER_BYTES = 512
 
 # Parts of lib/sketchglass, and fonts, that only some kinds need. All the rest goes on every kind.
 _ONLY_ON = {
@@ -69,15 +74,20 @@ def drive_files(kind: str) -> dict[str, bytes]:
     sources = {name: root / name for name in (*START_FILES, SETTINGS_FILE)}
     for path in sorted(package.rglob("*.py")):
         sources[f"lib/sketchglass/{path.relative_to(package).as_posix()}"] = path
-    for path in sorted((root / "fonts").glob("*.sgf")):
+    for path in [*sorted((root / "fonts").glob("*.sgf")), root / "fonts/OFL.txt"]:
         sources[f"fonts/{path.name}"] = path
     files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, kind)}
     files |= _driver_files(kind)
     files[UNIT_FILE] = role_of(kind).encode()
-    files[PAIRING_FILE] = bytes(PAIRING_BYTES)
+    files[PAIRING_FILE] = pairing.blank_file()
     if kind != "pad":
-        files |= {f"{DECKS_FOLDER}/{name}": data for name, data in _builtin_decks().items()}
+        files |= {f"{DECKS_FOLDER}/{name}": data for name, data in builtin_decks().items()}
+    files[RECORD_FILE] = _record(files)
     return files
+
+
+def in_firmware_folder(path: str) -> bool:
+    return path.startswith(tuple(f"{folder}/" for folder in FIRMWARE_FOLDERS))
 
 
 def folders_of(paths: Iterable[str]) -> list[str]:
@@ -100,6 +110,12 @@ def space_taken(files: Mapping[str, bytes], cluster: int = CLUSTER_BYTES) -> int
             listings[str(path.parent)] += 32 * (1 + -(-len(path.name) // 13))
     sizes = (*map(len, files.values()), *listings.values())
     return sum(rounded(size, cluster) for size in sizes)
+
+
+def _record(files: Mapping[str, bytes]) -> bytes:
+    """Lets a later update tell our decks, settings and libraries from the user's."""
+    crcs = {path: zlib.crc32(data) for path, data in files.items() if not in_firmware_folder(path)}
+    return json.dumps({"format": 1, "version": sketchglass.VERSION, "files": crcs}).encode()
 
 
 def _needed(name: str, kind: str) -> bool:
@@ -125,10 +141,3 @@ def _library_path(module: str) -> Path:
     if spec is None or spec.origin is None:
         raise UserError(f"The library {module} is missing. Install sketchglass again with pip.")
     return Path(spec.origin)
-
-
-def _builtin_decks() -> dict[str, bytes]:
-    if importlib.util.find_spec("sketchglass_host.decks") is None:
-        return {}
-    decks = importlib.import_module("sketchglass_host.decks")
-    return dict(decks.builtin_decks()) if hasattr(decks, "builtin_decks") else {}

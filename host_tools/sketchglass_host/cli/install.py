@@ -1,0 +1,71 @@
+"""`sketchglass install`"""
+
+from pathlib import Path
+
+import click
+
+from sketchglass import VERSION
+from sketchglass_host.cli.output import json_option, print_json, progress
+from sketchglass_host.cli.usb_options import UploadProgress, port_option
+from sketchglass_host.usb.install import Request, install
+
+KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
+
+
+@click.command("install")
+@click.argument("role", type=click.Choice(["table", "pad"]))
+@port_option
+@click.option(
+    "--drive",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A fresh board's CIRCUITPY drive. Found by itself if it is mounted.",
+)
+@click.option("--builtin-decks", is_flag=True, help="Put back built-in decks that were removed.")
+@click.option("--convert", is_flag=True, help="Turn a pad into a table unit, or the reverse.")
+@json_option
+def command(
+    role: str,
+    port: str | None,
+    drive: Path | None,
+    builtin_decks: bool,
+    convert: bool,
+    as_json: bool,
+) -> None:
+    """Make a CircuitPython board a table unit or a pad, or update one.
+
+    An update sends only what changed. It keeps decks, names, settings, the pairing, drawings and
+    the saved game. If it is interrupted, run it again.
+    """
+    progress("Checking the board...")
+    done = install(Request(role, port, drive, convert, builtin_decks, UploadProgress("Sending")))
+    update = done.update
+    if as_json:
+        print_json(
+            {
+                "kind": done.kind,
+                "version": VERSION,
+                "board": done.board.board_id,
+                "circuitpython": done.board.version,
+                "through": done.through,
+                "written": list(update.write),
+                "removed": update.remove,
+                "notes": update.notes,
+                "running": done.running,
+            }
+        )
+        return
+    for note in update.notes:
+        click.echo(note)
+    unit = f"The {KIND_NAMES[done.kind]} ({done.board.name}, CircuitPython {done.board.version})"
+    if update.write or update.remove:
+        counts = f"files written: {len(update.write)}, removed: {len(update.remove)}"
+        click.echo(f"{unit} now has Sketchglass {VERSION} ({counts}).")
+    else:
+        click.echo(f"{unit} already has Sketchglass {VERSION}.")
+    if done.running:
+        click.echo("It is running.")
+    elif done.through == "drive":
+        click.echo("Now eject the drive and press the board's reset button.")
+    else:
+        click.echo("It was not seen to start. Press its reset button, or run `sketchglass doctor`.")

@@ -1,0 +1,38 @@
+"""`sketchglass names`"""
+
+import click
+
+from sketchglass_host.cli.output import json_option, print_json
+from sketchglass_host.cli.usb_options import port_option, printable
+from sketchglass_host.usb import connect
+from sketchglass_host.usb.names import MOST, checked_names, read_names, write_names
+
+
+@click.command("names")
+@click.argument("players", metavar="[PLAYER]...", nargs=-1)
+@click.option("--team", "teams", multiple=True, metavar="NAME", help="Once for each team.")
+@click.option("--clear", is_flag=True, help="First forget all names.")
+@port_option
+@json_option
+def command(
+    players: tuple[str, ...], teams: tuple[str, ...], clear: bool, port: str | None, as_json: bool
+) -> None:
+    """Name the players, in seat order, or the teams. Without names, show them.
+
+    \b
+    sketchglass names Ada Bo "" "Mary Jo"      ("" leaves seat 3 a number)
+    sketchglass names --team Owls --team Foxes
+    """
+    given = {"players": players, "teams": teams}
+    changes = {group: checked_names(group, names) for group, names in given.items() if names}
+    with connect("table", port) as unit:
+        names = ({group: [] for group in MOST} if clear else read_names(unit.files)) | changes
+        if changes or clear:
+            unit.require_writable()
+            write_names(unit.files, names)
+    if as_json:
+        print_json(names)
+        return
+    for group, listed in names.items():
+        shown = [f"{number} {name}" for number, name in enumerate(listed, 1) if name]
+        click.echo(printable(f"{group.title()}: {', '.join(shown) or 'no names'}"))

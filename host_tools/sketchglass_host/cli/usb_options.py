@@ -1,0 +1,31 @@
+"""What the commands that talk to a unit have in common."""
+
+import sys
+
+import click
+
+port_option = click.option(
+    "--port", metavar="PORT", help="The unit's serial port. Found by itself if there is no doubt."
+)
+
+
+class UploadProgress:
+    """One line that counts up on a terminal, and a line for each quarter in a log."""
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._quarter = -1
+
+    def __call__(self, done: int, total: int) -> None:
+        percent = 100 * done // total
+        line = f"{self._label}: {percent}% of {-(-total // 1024)} KiB"
+        if sys.stderr.isatty():
+            click.echo(f"\r{line}", err=True, nl=done == total)
+        elif percent // 25 != self._quarter:
+            click.echo(line, err=True)
+        self._quarter = percent // 25
+
+
+def printable(text: str) -> str:
+    """Text from a unit or a file, with what could steer a terminal spelled out."""
+    return "".join(ch if ch.isprintable() else ascii(ch)[1:-1] for ch in text)

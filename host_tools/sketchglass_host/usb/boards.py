@@ -1,0 +1,120 @@
+"""What a board is, and whether the kit can run on it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from sketchglass.boards.pins import FEATHER_ID, MAGTAG_ID
+from sketchglass_host.drive import UNIT_FILE
+from sketchglass_host.errors import UserError
+
+OLDEST_VERSION = (10, 2, 1)
+BOARD_NAMES = {FEATHER_ID: "Feather ESP32-S3", MAGTAG_ID: "MagTag"}
+WANTED_BOARDS = (
+    "The kit needs an Adafruit Feather ESP32-S3 with 4 MB flash and 2 MB PSRAM (#5477) or, for "
+    "the e-ink table unit, a MagTag."
+)
+_WITHOUT_RADIO = re.compile(r"10\.3\.0-alpha\.[23]\b")
+
+
+@dataclass(frozen=True)
+class Board:
+    board_id: str
+    version: str
+    """CircuitPython's."""
+    uid: str
+    role: str | None
+    """None until it is installed."""
+    safe_mode: str | None = None
+    read_only: bool = False
+    """Its drive belongs to the PC, so the board itself cannot write."""
+
+    @property
+    def name(self) -> str:
+        return BOARD_NAMES.get(self.board_id, self.board_id)
+
+    def kind_as(self, role: str) -> str:
+        """The kind of unit that it makes in this role. Refuses what would not work."""
+        if problem := self.wrong_board() or self.wrong_version():
+            raise UserError(problem)
+        if self.board_id == FEATHER_ID:
+            return "pad" if role == "pad" else "lcd"
+        if role == "pad":
+            raise UserError("A MagTag cannot be the pad. Use `sketchglass install table` for it.")
+        return "eink"
+
+    def wrong_board(self) -> str | None:
+        if self.board_id in BOARD_NAMES:
+            return None
+        return (
+            f"This is the wrong board, or the wrong CircuitPython for it: {self.board_id}. "
+            + WANTED_BOARDS
+        )
+
+    def wrong_version(self) -> str | None:
+        numbers = tuple(map(int, re.findall(r"\d+", self.version)[:3]))
+        if numbers < OLDEST_VERSION:
+            oldest = ".".join(map(str, OLDEST_VERSION))
+            fault = f"the kit needs {oldest} or later"
+        elif _WITHOUT_RADIO.match(self.version):
+            fault = "its radio does not work"
+        else:
+            return None
+        return (
+            f"This board has CircuitPython {self.version}, and {fault}. Get the latest from "
+            f"https://circuitpython.org/board/{self.board_id}/ and try again."
+        )
+
+
+def board_from_answer(answer: object, device: str) -> Board:
+    """From what on_board.system.identify returned."""
+    system = answer.get("system") if isinstance(answer, dict) else None
+    if not isinstance(answer, dict) or system != "circuitpython":
+        raise UserError(
+            f"{device} runs {system}, not CircuitPython. Put CircuitPython on the board first. "
+            + WANTED_BOARDS
+        )
+    reason = answer["safe_mode"].rpartition(".")[2]
+    return Board(
+        answer["board"],
+        answer["version"].partition(" ")[0],
+        answer["uid"].hex().upper(),
+        _role(answer["role"]),
+        None if reason.upper() == "NONE" else reason,
+        answer["read_only"],
+    )
+
+
+def board_of_drive(folder: Path) -> Board | None:
+    """From the boot_out.txt that CircuitPython writes at every start."""
+    text = _start_of(folder / "boot_out.txt").decode(errors="replace")
+    version = re.search(r"Adafruit CircuitPython (\S+)", text)
+    if not version:
+        return None
+    board_id = re.search(r"^Board ID: ?(\S+)", text, re.MULTILINE)
+    uid = re.search(r"^UID: ?(\w+)", text, re.MULTILINE)
+    return Board(
+        board_id[1] if board_id else "unknown",
+        version[1],
+        uid[1].upper() if uid else "",
+        _role(_start_of(folder / UNIT_FILE)),
+        read_only=True,
+    )
+
+
+def bootloader_of_drive(folder: Path) -> str | None:
+    """The board's name, if this is the drive of a UF2 bootloader."""
+    model = re.search(rb"^Model: ?(.+)", _start_of(folder / "INFO_UF2.TXT"), re.MULTILINE)
+    return model[1].decode(errors="replace").strip() if model else None
+
+
+def _role(text: bytes) -> str | None:
+    return {b"table": "table", b"pad": "pad"}.get(text.strip())
+
+
+def _start_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(1024)
+    except OSError:
+        return b""

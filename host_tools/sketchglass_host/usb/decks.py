@@ -1,0 +1,150 @@
+"""The decks on a table unit."""
+
+import io
+import itertools
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from sketchglass.store.deck import MOST_DECKS, SUFFIX, Deck, DeckError
+from sketchglass_host.drive import DECKS_FOLDER, DRAWINGS_FOLDER
+from sketchglass_host.errors import UserError
+from sketchglass_host.usb.files import Files, Progress, kib
+from sketchglass_host.usb.unit import Unit
+
+
+@dataclass(frozen=True)
+class StoredDeck:
+    path: str
+    size: int
+    name: str
+    """The file's name, if it is damaged."""
+    language: str = ""
+    terms: int = 0
+    damage: str | None = None
+
+
+def deck_sizes(files: Files) -> dict[str, int]:
+    """The files that the firmware takes for decks."""
+    pattern = re.compile(rf"{DECKS_FOLDER}/[^./][^/]*{re.escape(SUFFIX)}", re.IGNORECASE)
+    listing = files.listing(DECKS_FOLDER)
+    return {path: size for path, size in listing.items() if pattern.fullmatch(path)}
+
+
+def stored_decks(unit: Unit) -> list[StoredDeck]:
+    return [
+        StoredDeck(path, size, **{"name": PurePosixPath(path).name, **_describe(unit, path)})
+        for path, size in deck_sizes(unit.files).items()
+    ]
+
+
+def whole_deck(data: bytes) -> Deck | None:
+    try:
+        deck = Deck(io.BytesIO(data))
+        deck.verify()
+    except DeckError:
+        return None
+    return deck
+
+
+def find_deck(decks: Sequence[StoredDeck], wanted: str) -> StoredDeck:
+    """By its name or, failing that, its file's name."""
+    matches = [deck for deck in decks if _same_name(deck.name, wanted)] or [
+        deck for deck in decks if _same_name(PurePosixPath(deck.path).name, wanted)
+    ]
+    if len(matches) > 1:
+        files = ", ".join(PurePosixPath(deck.path).name for deck in matches)
+        raise UserError(f"Several decks are called {wanted!r}. Give one file's name: {files}.")
+    if not matches:
+        names = ", ".join(repr(deck.name) for deck in decks) or "none"
+        raise UserError(f"The unit has no deck called {wanted!r}. Its decks: {names}.")
+    return matches[0]
+
+
+def store_decks(
+    unit: Unit,
+    decks: Sequence[bytes],
+    progress: Progress | None = None,
+    other_files: dict[str, bytes] | None = None,
+    remove: Sequence[str] = (),
+) -> list[StoredDeck]:
+    """Stores them all or none, each in place of the deck of its name. Returns those replaced."""
+    unit.require_writable()
+    stored = stored_decks(unit)
+    placed, replaced = _place(decks, stored)
+    whole = [deck for deck in stored if not deck.damage and deck not in replaced]
+    if (excess := len(whole) + len(placed) - MOST_DECKS) > 0:
+        raise UserError(
+            f"A unit holds at most {MOST_DECKS} decks, so nothing was written. Remove {excess} "
+            f"with `sketchglass deck remove NAME`: {_by_size(whole)}."
+        )
+    wanted = placed | (other_files or {})
+    changed = unit.files.differing(wanted)
+    space = unit.files.space()
+    if changed and (short := space.needed_for(changed) - space.free) > 0:
+        raise UserError(
+            f"It does not fit, so nothing was written: the unit needs {kib(short)} more room"
+            + (", as the old deck stays until the new one is whole. " if replaced else ". ")
+            + what_to_remove(unit.files, stored)
+        )
+
+    def check(path: str, place: str) -> None:
+        if path in placed and (damage := _describe(unit, place).get("damage")):
+            raise UserError(
+                f"The unit cannot read the new deck ({damage}). Update it with `sketchglass "
+                "install table` and try again."
+            )
+
+    unit.files.commit(changed, remove, progress, check)
+    return replaced
+
+
+def what_to_remove(files: Files, decks: Sequence[StoredDeck]) -> str:
+    advice = []
+    if decks:
+        advice.append(f"Remove decks with `sketchglass deck remove NAME`: {_by_size(decks)}.")
+    if drawings := sum(files.listing(DRAWINGS_FOLDER).values()):
+        advice.append(f"Kept drawings take {kib(drawings)}: see `sketchglass drawings --help`.")
+    return " ".join(advice) or "Remove files that are not Sketchglass's from its drive."
+
+
+def _place(
+    decks: Sequence[bytes], stored: Sequence[StoredDeck]
+) -> tuple[dict[str, bytes], list[StoredDeck]]:
+    placed: dict[str, bytes] = {}
+    replaced: list[StoredDeck] = []
+    for data in decks:
+        name = Deck(io.BytesIO(data)).name
+        same = [deck for deck in stored if _same_name(deck.name, name) and deck not in replaced]
+        # A damaged file is written over, so that flashing a list again mends its deck.
+        taken = {deck.path.lower() for deck in stored if not deck.damage} | set(placed)
+        placed[same[0].path if same else _free_path(name, taken)] = data
+        replaced += same[:1]
+    return placed, replaced
+
+
+def _free_path(name: str, taken: Collection[str]) -> str:
+    """Only letters and digits of the name reach the file system."""
+    plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall("[a-z0-9]+", plain))[:24] or "deck"
+    if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem):
+        stem += "-deck"  # Windows would take it for a device.
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    return next(path for stem in stems if (path := f"{DECKS_FOLDER}/{stem}{SUFFIX}") not in taken)
+
+
+def _describe(unit: Unit, path: str) -> dict[str, Any]:
+    return dict(unit.call("decks", "describe_deck", path))
+
+
+def _same_name(one: str, other: str) -> bool:
+    first, second = (unicodedata.normalize("NFC", name.casefold()) for name in (one, other))
+    return first.split() == second.split()
+
+
+def _by_size(decks: Sequence[StoredDeck]) -> str:
+    largest_first = sorted(decks, key=lambda deck: -deck.size)
+    return ", ".join(f"{deck.name!r} ({kib(deck.size)})" for deck in largest_first)

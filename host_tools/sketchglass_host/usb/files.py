@@ -1,0 +1,225 @@
+"""A unit's files, reached through its REPL or through its mounted drive."""
+
+import base64
+import os
+import re
+import shutil
+import sys
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sketchglass.store import swap
+from sketchglass_host import drive
+from sketchglass_host.errors import UserError
+from sketchglass_host.usb import repl
+from sketchglass_host.usb.on_board import files as on_board_files
+
+Progress = Callable[[int, int], None]
+"""Called with the bytes done and the bytes in all."""
+Checksum = tuple[int, int]
+"""Size and CRC-32."""
+
+PIECE_BYTES = 8192
+_FILES_A_CALL = 16
+# Moving a file rewrites several flash sectors.
+_SECONDS_A_MOVE = 1.5
+_UNFIT_FOR_FAT = re.compile(r'[\x00-\x1f\x7f\\:*?"<>|]|(^|/)[. ]*(/|$)')
+
+
+def source_of(module: str) -> str:
+    """The text of a module of on_board."""
+    return Path(on_board_files.__file__).with_stem(module).read_text(encoding="utf-8")
+
+
+def kib(size: int) -> str:
+    return f"{-(-size // 1024)} KiB"
+
+
+def checksum(data: bytes) -> Checksum:
+    return len(data), zlib.crc32(data)
+
+
+def is_plain_path(path: str) -> bool:
+    """Whether FAT can hold it, and it stays inside the drive."""
+    return not _UNFIT_FOR_FAT.search(path)
+
+
+@dataclass(frozen=True)
+class Space:
+    cluster: int
+    total: int
+    free: int
+
+    def needed_for(self, files: Mapping[str, bytes]) -> int:
+        """Room for uploading these beside the files that they replace."""
+        # The staging folder, the plan and the folders that grow take a little for each file.
+        overhead = 256 * len(files) + self.cluster * (3 + len(drive.folders_of(files)))
+        return overhead + sum(drive.rounded(len(data), self.cluster) for data in files.values())
+
+
+class Files(ABC):
+    """Paths are relative to the drive's root, with forward slashes."""
+
+    @abstractmethod
+    def _call(self, function: str, *arguments: object, moves: int = 0) -> Any:
+        """Runs a function of on_board.files, which may move or remove that many files."""
+
+    def listing(self, folder: str) -> dict[str, int]:
+        """The size of every file in the folder and below."""
+        return dict(sorted(self._call("listing", folder).items()))
+
+    def checksums(self, paths: Iterable[str]) -> dict[str, Checksum]:
+        """Leaves out files that do not exist."""
+        wanted = list(paths)
+        found: dict[str, Checksum] = {}
+        for start in range(0, len(wanted), _FILES_A_CALL):
+            found |= self._call("checksums", wanted[start : start + _FILES_A_CALL])
+        return found
+
+    def differing(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+        """Those that the unit lacks, or has with other contents."""
+        found = self.checksums(files)
+        return {path: data for path, data in files.items() if found.get(path) != checksum(data)}
+
+    def space(self) -> Space:
+        return Space(*self._call("space"))
+
+    def read(self, path: str) -> bytes:
+        data = self.read_if_there(path)
+        if data is None:
+            raise UserError(f"The unit has no file {path!r}.")
+        return data
+
+    def read_if_there(self, path: str) -> bytes | None:
+        expected = self.checksums([path]).get(path)
+        if expected is None:
+            return None
+        data = b""
+        with suppress(ValueError):
+            data = b"".join(
+                base64.b64decode(self._call("read", path, offset, PIECE_BYTES))
+                for offset in range(0, expected[0], PIECE_BYTES)
+            )
+        if checksum(data) != expected:
+            raise UserError(f"{path!r} arrived damaged. Try again, or try another cable.")
+        return data
+
+    def settle(self) -> None:
+        """Finishes or drops an earlier upload that was cut short."""
+        self._call("settle", moves=len(self.listing(swap.FOLDER)))
+
+    def commit(
+        self,
+        files: Mapping[str, bytes],
+        remove: Sequence[str] = (),
+        progress: Progress | None = None,
+        check: Callable[[str, str], None] | None = None,
+    ) -> None:
+        """Uploads and checks all the files, and only then swaps them in, in their order.
+
+        `check` gets each file's path and the place where it waits, and may refuse it.
+        """
+        for path in (*files, *remove):
+            if not is_plain_path(path):
+                raise UserError(f"{path!r} cannot be a file's name on the unit.")
+        if not files:
+            # This needs no room, so it also works on a full drive.
+            for path in remove:
+                self._call("delete", path)
+            return
+        try:
+            draft = self._stage(files, remove, progress, check)
+        except (UserError, OSError):
+            with suppress(UserError, OSError):
+                self.settle()
+            raise
+        self._call("swap_in", draft, moves=len(files) + len(remove))
+
+    def _stage(
+        self,
+        files: Mapping[str, bytes],
+        remove: Sequence[str],
+        progress: Progress | None,
+        check: Callable[[str, str], None] | None,
+    ) -> str:
+        # FAT ignores case, and a plan may be run twice: it must not remove what it has put there.
+        kept = {path.lower() for path in files}
+        steps = [f"{swap.REMOVE}\t{path}" for path in remove if path.lower() not in kept]
+        steps += [f"{number}\t{path}" for number, path in enumerate(files)]
+        staged = {f"{swap.FOLDER}/{number}": data for number, data in enumerate(files.values())}
+        draft = f"{swap.FOLDER}/draft"
+        staged[draft] = "\n".join((swap.PLAN_HEADER, *steps, "")).encode()
+
+        done, total = 0, sum(map(len, staged.values()))
+        self._call("begin")
+        for path, data in staged.items():
+            for offset in range(0, len(data) or 1, PIECE_BYTES):
+                piece = data[offset : offset + PIECE_BYTES]
+                self._call("append", path, base64.b64encode(piece))
+                done += len(piece)
+                if progress:
+                    progress(done, total)
+        if self.differing(staged):
+            raise UserError(
+                "The upload arrived damaged, so it was dropped. Try again, or try another cable."
+            )
+        if check:
+            for path, place in zip(files, staged, strict=False):
+                check(path, place)
+        return draft
+
+
+class SerialFiles(Files):
+    """Needs nothing on the board but CircuitPython, so that it can mend any install."""
+
+    def __init__(self, board: repl.Repl, root: str = "/") -> None:
+        self._board = board
+        self._root = root
+        swap_source = Path(swap.__file__).read_text(encoding="utf-8")
+        board.run(swap_source + re.sub(r"(?m)^from sketchglass\..*$", "", source_of("files")))
+
+    def _call(self, function: str, *arguments: object, moves: int = 0) -> Any:
+        listed = ", ".join(map(ascii, (self._root, *arguments)))
+        if not moves:
+            return self._board.value(f"feed() or {function}({listed})")
+        seconds = repl.ANSWER_SECONDS + _SECONDS_A_MOVE * moves
+        return self._board.value(f"unguarded({function}, {listed})", seconds)
+
+
+class DriveFiles(Files):
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def space(self) -> Space:
+        usage = shutil.disk_usage(self._folder)
+        return Space(drive.CLUSTER_BYTES, usage.total, usage.free)
+
+    def _call(self, function: str, *arguments: Any, moves: int = 0) -> Any:
+        result = getattr(on_board_files, function)(f"{self._folder}/", *arguments)
+        if function == "append":
+            self._flush(self._folder / arguments[0])
+        return result
+
+    def flush(self, paths: Iterable[str]) -> None:
+        """PCs hold writes back, and a reset would lose them."""
+        written = list(paths)
+        for path in written:
+            self._flush(self._folder / path)
+        if sys.platform != "win32":
+            for folder in ("", *drive.folders_of(written)):
+                descriptor = os.open(self._folder / folder, os.O_RDONLY)
+                with suppress(OSError):
+                    os.fsync(descriptor)
+                os.close(descriptor)
+
+    @staticmethod
+    def _flush(path: Path) -> None:
+        with path.open("ab") as file:
+            os.fsync(file.fileno())
+        # macOS gives each file a 4 KiB twin, and together they would not fit.
+        path.with_name(f"._{path.name}").unlink(missing_ok=True)

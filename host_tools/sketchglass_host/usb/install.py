@@ -1,0 +1,146 @@
+"""Takes a board to a working unit: through its drive if the PC holds that, else over serial."""
+
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from sketchglass_host.errors import UserError
+from sketchglass_host.usb import ports
+from sketchglass_host.usb.boards import Board, board_of_drive, bootloader_of_drive
+from sketchglass_host.usb.choose import UNIT_NAMES, choose_port, kit_ports
+from sketchglass_host.usb.files import DriveFiles, Files, Progress
+from sketchglass_host.usb.repl import PortError
+from sketchglass_host.usb.unit import Unit, open_unit
+from sketchglass_host.usb.update import Update, carry_out, plan_update
+
+# Some versions of macOS and Windows hold writes to a small drive back this long.
+LANDING_SECONDS = 100.0
+
+
+@dataclass(frozen=True)
+class Request:
+    role: str
+    port: str | None = None
+    drive: Path | None = None
+    convert: bool = False
+    builtin_decks: bool = False
+    progress: Progress | None = None
+
+
+@dataclass(frozen=True)
+class Installed:
+    board: Board
+    kind: str
+    through: str
+    """Either "serial" or "drive"."""
+    update: Update
+    running: bool
+    """Whether it was seen to start. If not, the user must press reset."""
+
+
+def install(request: Request) -> Installed:
+    folder = request.drive
+    if folder:
+        board = _board_of(folder)
+        _check(board, request)
+        device = request.port or next((p.device for p in kit_ports() if p.uid == board.uid), None)
+    else:
+        device = request.port or choose_port(request.role, or_fresh=True)
+
+    with ExitStack() as session:
+        unit = None
+        try:
+            unit = session.enter_context(open_unit(device)) if device else None
+        except PortError:
+            # A port that we found but may not use is no reason to stop, if there is a drive.
+            uids = [port.uid for port in kit_ports() if port.device == device]
+            folder = folder or next(filter(None, map(drive_of, uids)), None)
+            if request.port or not folder:
+                raise
+        if unit:
+            board = unit.board
+            if folder and _board_of(folder).uid != board.uid:
+                raise UserError(f"{folder} and {device} belong to different boards.")
+        elif folder:
+            board = _board_of(folder)
+        kind = _check(board, request)
+
+        if unit and (unit.writable if folder else unit.take_drive()):
+            through, update = "serial", _apply(unit.files, kind, request)
+        else:
+            through, update = "drive", _fill(folder or _find_drive(board), kind, request, unit)
+        if unit:
+            unit.needs_reset |= bool(update.write or update.remove) or through == "drive"
+    return Installed(board, kind, through, update, bool(unit and unit.running))
+
+
+def drive_of(uid: str) -> Path | None:
+    """The mounted drive of exactly this board."""
+    boards = ((folder, board_of_drive(folder)) for folder in ports.system_drives())
+    return next((folder for folder, board in boards if uid and board and board.uid == uid), None)
+
+
+def _apply(files: Files, kind: str, request: Request) -> Update:
+    update = plan_update(files, kind, request.builtin_decks)
+    carry_out(files, update, request.progress)
+    return update
+
+
+def _fill(folder: Path, kind: str, request: Request, unit: Unit | None) -> Update:
+    files = DriveFiles(folder)
+    try:
+        files.settle()
+        update = _apply(files, kind, request)
+        files.flush(update.write)
+    except OSError as error:
+        raise UserError(
+            f"Could not write to {folder}: {error.strerror}. Check the cable, press the board's "
+            "reset button and run the same command again."
+        ) from None
+    deadline = time.monotonic() + LANDING_SECONDS
+    while unit and unit.files.differing(update.write):
+        if time.monotonic() > deadline:
+            raise UserError(
+                f"The board has not received all that was written to {folder}. Eject the drive, "
+                "press the board's reset button and run `sketchglass install` again."
+            )
+        time.sleep(1)
+    return update
+
+
+def _check(board: Board, request: Request) -> str:
+    kind = board.kind_as(request.role)
+    if board.role and board.role != request.role and not request.convert:
+        raise UserError(
+            f"This board is the {UNIT_NAMES[board.role]}, so nothing was written. To make it the "
+            f"{UNIT_NAMES[request.role]} all the same, name it with --port and add --convert."
+        )
+    return kind
+
+
+def _board_of(folder: Path) -> Board:
+    if board := board_of_drive(folder):
+        return board
+    if bootloader_of_drive(folder):
+        raise UserError(
+            f"{folder} is the board's bootloader. Copy CircuitPython's .uf2 file onto it, wait "
+            "for the CIRCUITPY drive and try again."
+        )
+    if not folder.is_dir():
+        raise UserError(
+            f"There is no drive at {folder}. An installed unit hides its drive: leave out --drive."
+        )
+    raise UserError(
+        f"{folder} is no CircuitPython drive: it has no boot_out.txt that names a board. Give "
+        "the CIRCUITPY drive itself; pressing the board's reset button brings that file back."
+    )
+
+
+def _find_drive(board: Board) -> Path:
+    if folder := drive_of(board.uid):
+        return folder
+    raise UserError(
+        "This board is showing its CIRCUITPY drive, so it must be filled through that, but the "
+        "drive is not mounted. Open it in your file manager, or name it with --drive."
+    )

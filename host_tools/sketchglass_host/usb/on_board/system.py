@@ -1,0 +1,77 @@
+"""Asks a board what it is, and guards it while the PC holds its REPL."""
+
+import os
+import sys
+
+_guard_seconds = 0
+
+
+def identify() -> "dict[str, object]":
+    if sys.implementation.name != "circuitpython":
+        return {"system": sys.implementation.name}
+    import board
+    import microcontroller
+    import storage
+    import supervisor
+
+    try:
+        with open("/unit.txt", "rb") as file:
+            role = file.read(16)
+    except OSError:
+        role = b""
+    return {
+        "system": "circuitpython",
+        "version": os.uname().version,
+        "board": board.board_id,
+        "uid": bytes(microcontroller.cpu.uid),
+        "role": role,
+        "safe_mode": str(supervisor.runtime.safe_mode_reason),
+        "read_only": storage.getmount("/").readonly,
+    }
+
+
+def take_drive() -> bool:
+    import storage
+
+    try:
+        storage.remount("/", readonly=False)
+    except RuntimeError:
+        return False
+    return True
+
+
+def guard(seconds: int) -> None:
+    """Restarts the board when the PC falls silent, as it does if the cable is pulled. 0 is off."""
+    global _guard_seconds
+    import microcontroller
+    import watchdog
+
+    dog = microcontroller.watchdog
+    if dog is None:
+        return
+    if _guard_seconds:
+        dog.mode = None
+    _guard_seconds = seconds
+    if seconds:
+        dog.timeout = seconds
+        dog.mode = watchdog.WatchDogMode.RESET
+
+
+def feed() -> None:
+    if _guard_seconds:
+        import microcontroller
+
+        if microcontroller.watchdog is not None:
+            microcontroller.watchdog.feed()
+
+
+def unguarded(work: "object", *arguments: object) -> object:
+    """For work that may take longer than the guard allows."""
+    seconds = _guard_seconds
+    if seconds:
+        guard(0)
+    try:
+        return work(*arguments)  # type: ignore[operator]
+    finally:
+        if seconds:
+            guard(seconds)

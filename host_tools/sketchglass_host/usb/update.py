@@ -1,0 +1,177 @@
+"""Works out what an install must change on a drive, and changes it."""
+
+import codecs
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from sketchglass.store import pairing
+from sketchglass.store.deck import MOST_DECKS
+from sketchglass_host import drive
+from sketchglass_host.errors import UserError
+from sketchglass_host.usb.decks import StoredDeck, deck_sizes, what_to_remove, whole_deck
+from sketchglass_host.usb.files import Files, Progress, Space, checksum, is_plain_path, kib
+
+KEPT_PROGRAM_FOLDER = "before-sketchglass"
+WIFI_WARNING = (
+    "settings.toml names a Wi-Fi network. Joining it moves the radio to another channel, where "
+    "the other unit cannot hear it: delete the CIRCUITPY_WIFI_SSID line."
+)
+# CircuitPython would run this instead of code.py.
+_RIVAL_PROGRAM = "code.txt"
+_SAMPLE_PROGRAM = b'print("Hello World!")'
+_SETTING = re.compile(rb"^[ \t]*(\w+)[ \t]*=[^\r\n]*", re.MULTILINE)
+
+
+@dataclass
+class Update:
+    write: dict[str, bytes] = field(default_factory=dict)
+    remove: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Record:
+    """What the last install wrote."""
+
+    version: str | None = None
+    crcs: dict[str, int] = field(default_factory=dict)
+
+
+def read_record(files: Files) -> Record:
+    try:
+        record = json.loads(files.read_if_there(drive.RECORD_FILE) or b"")
+        return Record(str(record["version"]), dict(record["files"]))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return Record()
+
+
+def names_wifi(settings: bytes) -> bool:
+    return b"CIRCUITPY_WIFI_SSID" in _SETTING.findall(settings)
+
+
+def plan_update(files: Files, kind: str, builtin_decks: bool = False) -> Update:
+    shipped = drive.drive_files(kind)
+    record = read_record(files)
+    update = Update(files.differing(shipped), _stale(files, shipped, record))
+    _keep_pairing(files, update)
+    _keep_settings(files, update, record)
+    _keep_decks(files, update, record, builtin_decks)
+    _keep_other_program(files, update, record)
+    # A fresh board runs none of it until all is there, and keeps showing its drive until boot.py.
+    for path in (*drive.START_FILES, drive.RECORD_FILE):
+        if path in update.write:
+            update.write[path] = update.write.pop(path)
+    return update
+
+
+def carry_out(files: Files, update: Update, progress: Progress | None = None) -> None:
+    """In one swap if old and new fit side by side, else in as few as will fit."""
+    space = files.space()
+    if not update.write or space.needed_for(update.write) <= space.free:
+        files.commit(update.write, update.remove, progress)
+        return
+    batches = _batches(files, update, space)
+    files.commit({}, update.remove)
+    done, total = 0, sum(map(len, update.write.values()))
+    for batch in batches:
+        files.commit(batch)
+        done += sum(map(len, batch.values()))
+        if progress:
+            progress(done, total)
+
+
+def _batches(files: Files, update: Update, space: Space) -> list[dict[str, bytes]]:
+    found = files.checksums([*update.write, *update.remove])
+    held = {path: drive.rounded(size, space.cluster) for path, (size, _) in found.items()}
+    free = space.free + sum(held.get(path, 0) for path in update.remove)
+    batches: list[dict[str, bytes]] = [{}]
+    short = 0
+    for path, data in update.write.items():
+        if batches[-1] and space.needed_for(batches[-1] | {path: data}) > free:
+            free += sum(held.get(name, 0) for name in batches[-1])
+            free -= drive.space_taken(batches[-1], space.cluster)
+            batches.append({})
+        batches[-1][path] = data
+        short = max(short, space.needed_for(batches[-1]) - free)
+    if short:
+        decks = [
+            StoredDeck(path, size, PurePosixPath(path).name)
+            for path, size in deck_sizes(files).items()
+        ]
+        raise UserError(
+            f"The install does not fit, so nothing was written: the board needs {kib(short)} more "
+            f"room. {what_to_remove(files, decks)}"
+        )
+    return batches
+
+
+def _stale(files: Files, shipped: dict[str, bytes], record: Record) -> list[str]:
+    libraries = [path for path in record.crcs if path.startswith("lib/") and is_plain_path(path)]
+    found = [
+        *files.listing("lib/sketchglass"),
+        # Another program's fonts may share the folder.
+        *(path for path in files.listing("fonts") if path.endswith(".sgf")),
+        *files.checksums(path for path in libraries if path not in shipped),
+    ]
+    return [path for path in found if path not in shipped]
+
+
+def _keep_pairing(files: Files, update: Update) -> None:
+    size, _ = files.checksums([drive.PAIRING_FILE]).get(drive.PAIRING_FILE, (0, 0))
+    if size >= pairing.SIZE:
+        update.write.pop(drive.PAIRING_FILE, None)
+
+
+def _keep_settings(files: Files, update: Update, record: Record) -> None:
+    if drive.SETTINGS_FILE not in update.write:
+        return
+    own = files.read_if_there(drive.SETTINGS_FILE) or b""
+    if not own.strip() or checksum(own)[1] == record.crcs.get(drive.SETTINGS_FILE):
+        return
+    shipped = update.write.pop(drive.SETTINGS_FILE)
+    if (merged := with_missing_settings(own, shipped)) != own:
+        update.write[drive.SETTINGS_FILE] = merged
+    update.notes.append("Kept your own settings.toml.")
+    if names_wifi(own):
+        update.notes.append(WIFI_WARNING)
+
+
+def with_missing_settings(own: bytes, shipped: bytes) -> bytes:
+    # CircuitPython would miss a setting after a byte order mark, or under a [section].
+    own = own.removeprefix(codecs.BOM_UTF8)
+    present = set(_SETTING.findall(own))
+    missing = [line[0] + b"\n" for line in _SETTING.finditer(shipped) if line[1] not in present]
+    return b"".join(missing) + own
+
+
+def _keep_decks(files: Files, update: Update, record: Record, put_back: bool) -> None:
+    """A built-in deck is renewed unless the user has removed it or put another in its place."""
+    present = deck_sizes(files)
+    room = MOST_DECKS - len(present)
+    for path in [path for path in update.write if path.startswith(f"{drive.DECKS_FOLDER}/")]:
+        if path in present:
+            data = files.read(path)
+            if checksum(data)[1] == record.crcs.get(path) or not whole_deck(data):
+                continue
+            if put_back:
+                update.notes.append(f"Kept {path}: it is yours. Remove it to get the built-in one.")
+        elif put_back or path not in record.crcs:
+            if (room := room - 1) >= 0:
+                continue
+            update.notes.append(f"Left out {path}: a unit holds at most {MOST_DECKS} decks.")
+        del update.write[path]
+
+
+def _keep_other_program(files: Files, update: Update, record: Record) -> None:
+    replaced = [] if record.version else [p for p in drive.START_FILES if p in update.write]
+    for path in (*replaced, _RIVAL_PROGRAM):
+        program = files.read_if_there(path)
+        if program is None:
+            continue
+        if path == _RIVAL_PROGRAM:
+            update.remove.append(path)
+        if program.strip() not in (b"", _SAMPLE_PROGRAM) and b"sketchglass" not in program.lower():
+            update.write[f"{KEPT_PROGRAM_FOLDER}/{path}"] = program
+            update.notes.append(f"Moved the board's own {path} to {KEPT_PROGRAM_FOLDER}/.")
