@@ -1,0 +1,1 @@
+"""An evening at the table: actions go in, views come out. No pixels, pins or radio."""

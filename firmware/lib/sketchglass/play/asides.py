@@ -1,0 +1,55 @@
+"""Pages beside a game: its menu with the standings, and the gallery at its end."""
+
+from sketchglass.play.page import Page
+from sketchglass.play.view import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.kit import Kit
+    from sketchglass.play.match import Match
+
+
+class GameMenu(Page):
+    def __init__(self, kit: "Kit", match: "Match") -> None:
+        super().__init__(kit)
+        self._match = match
+
+    def view(self) -> View:
+        say = self.kit.say
+        behind = self._match.view()
+        view = View("menu", say("scores"), say("menu_hint"))
+        view.game, view.caption = behind.game, behind.caption
+        view.standings, view.track = behind.standings, behind.track
+        view.primary = view.offer("game", say("back_to_game"))
+        self.offer(view, "settings", "end_game", "home")
+        return view
+
+
+class Gallery(Page):
+    def __init__(self, kit: "Kit") -> None:
+        super().__init__(kit)
+        self._at = 0
+        kit.status.kept = None
+
+    def view(self) -> View:
+        say, status = self.kit.say, self.kit.status
+        view = View("gallery")
+        picture = view.picture = status.pictures[self._at]
+        view.number, view.word = self._at, picture.word
+        view.caption = say("picture_of", self._at + 1, len(status.pictures))
+        view.title = say("drawn_by", picture.artist)
+        view.hint = say("guessed_by", picture.guesser) if picture.guesser else say("outcome_missed")
+        view.primary = view.offer("next", say("next"))
+        self.offer(view, "previous")
+        if not status.kept:
+            self.offer(view, "keep")
+        if status.kept is not None:
+            view.notices.append(say("kept" if status.kept else "not_kept"))
+        view.offer("game", say("back"))
+        return view
+
+    def do_next(self, arg: None, now: int) -> None:
+        self._at = (self._at + 1) % len(self.kit.status.pictures)
+
+    def do_previous(self, arg: None, now: int) -> None:
+        self._at = (self._at - 1) % len(self.kit.status.pictures)

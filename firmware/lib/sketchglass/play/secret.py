@@ -1,0 +1,40 @@
+"""Holding a word open, and how long it may stay so."""
+
+from sketchglass.play.countdown import Countdown
+
+_GLANCE_MS = 500  # a shorter look does not count as a picturist's turn to read
+
+
+class Secret:
+    """`limit_ms` is the time that each of the `readers` has; 0 is untimed."""
+
+    def __init__(self, limit_ms: int = 0, readers: int = 1) -> None:
+        self.held = False
+        self.shown = False  # held, and its deal is safely saved
+        self.seen = False
+        self.readings = 0
+        self.clock: Countdown | None = None
+        self._limit_ms = limit_ms
+        self._budget_ms = limit_ms * readers
+        self._allowed_ms = 0
+
+    @property
+    def readable(self) -> bool:
+        return not self._limit_ms or self._budget_ms > 0
+
+    def visible(self, now: int) -> None:
+        """The word has reached the glass: reading time counts from here."""
+        if self.shown and self._limit_ms and self.clock is None:
+            self._allowed_ms = min(self._limit_ms, self._budget_ms)
+            self.clock = Countdown(self._limit_ms)
+            self.clock.set(self._allowed_ms)
+            self.clock.start(now)
+
+    def close(self, now: int) -> None:
+        self.seen = self.seen or self.shown
+        if self.clock is not None:
+            used_ms = self._allowed_ms - self.clock.left(now)
+            self._budget_ms -= used_ms
+            self.readings += used_ms >= _GLANCE_MS
+        self.held = self.shown = False
+        self.clock = None
