@@ -6,13 +6,12 @@ from sketchglass.link import messages
 from sketchglass.link.channel import LONG_AGO, Channel
 from sketchglass.link.handshake import Handshake
 from sketchglass.link.sheets import Sheet, find, put_first
-from sketchglass.store.drawing import LIMIT
+from sketchglass.store.drawing import LIMIT, Drawing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.link.channel import Radio, Random
     from sketchglass.link.messages import Message
-    from sketchglass.store.drawing import Drawing
 
 _POLL_MS = 20
 _ASK_MS = 40
@@ -64,7 +63,10 @@ class PadLink:
 
     @property
     def drawing(self) -> "Drawing":
-        """The present word's drawing. What is added to it reaches the table."""
+        """The present word's drawing. What is added to it reaches the table.
+
+        The link never changes a drawing that it has handed out: it puts another in its place.
+        """
         return self._sheets[0].drawing
 
     def left_ms(self, now: int) -> int:
@@ -207,7 +209,7 @@ class PadLink:
         if mode == "ready":
             self._recovery = None
             if self.drawing.size:
-                self.drawing.write(0, b"")
+                self._sheets[0].drawing = Drawing()
                 self.changes += 1
         if sheet_id == self._sheets[0].id:
             self._take_summary(self._sheets[0], size, checksum)
@@ -243,7 +245,8 @@ class PadLink:
         if self._recovery:
             earlier = self._recovery.drawing
             self._sheets[0].their_size = earlier.size
-            self.drawing.write(0, (earlier.read() + self.drawing.read())[:LIMIT])
+            earlier.write(earlier.size, self.drawing.read(0, LIMIT - earlier.size))
+            self._sheets[0].drawing = earlier
             self._recovery = None
             self._status_due = 0
             self.changes += 1

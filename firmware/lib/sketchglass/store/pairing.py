@@ -22,7 +22,7 @@ def paired_file(peer_mac: bytes, key: bytes) -> bytes:
 
 def parse(data: bytes) -> "tuple[bytes, bytes] | None":
     """The address and key, or None for a blank or damaged file."""
-    if len(data) != SIZE or data != paired_file(data[6:12], data[12:28]):
+    if len(data) < SIZE or data[:SIZE] != paired_file(data[6:12], data[12:28]):
         return None
     return data[6:12], data[12:28]
 

@@ -1,0 +1,218 @@
+"""The pad's loop. Ink comes first in every pass; everything else has a deadline of its own."""
+
+from sketchglass.link.pad import PadLink
+from sketchglass.pad import words
+from sketchglass.pad.canvas import Canvas
+from sketchglass.pad.colours import make_inks
+from sketchglass.pad.finger import Finger
+from sketchglass.pad.overlays import Overlays
+from sketchglass.pad.pen import Pen
+from sketchglass.pad.power import Power
+from sketchglass.store import pairing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.boards.base import Board
+
+RESTORE_HOLD_MS = 600
+PAIR_WARNING_MS = 2000
+PAIR_HOLD_MS = 5000
+
+_TOUCH_MS = 5
+_RESTING_TOUCH_MS = 20
+_RESTING_AFTER_MS = 15000
+_CHORES_MS = 50
+_BATTERY_MS = 2000
+_NOTICE_MS = 4000
+_FAREWELL_MS = 8000
+_PAUSE_IN_DRAWING_MS = 1000
+
+
+class PadApp:
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        self.link = PadLink(board.radio, board.path(pairing.PATH), board.random)
+        self._canvas = Canvas(board.display, make_inks())
+        self._overlays = Overlays(board.display, self._canvas, board.path)
+        self.pen = Pen(self._canvas)
+        self._finger = Finger(self.pen.ink)
+        self._overlays.hint(self.link.paired)
+        board.display.root_group = self._overlays.group
+        board.display.refresh()
+
+        now = board.now()
+        self._power = Power(now)
+        self._unlocked = True
+        self._locks_at: "int | None" = None
+        self._touched_at = -_PAUSE_IN_DRAWING_MS
+        self._pressed_at: "int | None" = None
+        self._may_restore = False
+        self._seen_changes = 0
+        self._link_due = self._chores_due = self._battery_due = now
+        self._backlight = -1
+        self._told: "list[tuple[str, str]]" = []
+        self._message: "tuple[tuple[str, str], bool, int] | None" = None
+        self._sleeps_at: "int | None" = None
+
+    def step(self, now: int) -> int:
+        """One pass. Returns when the next is due."""
+        board = self._board
+        canvas = self._canvas
+        if self._locks_at is not None and now >= self._locks_at:
+            self._lock()
+        points = board.touches()
+        if self._unlocked:
+            self._finger.update(points, now)
+        if points:
+            self._touched_at = now
+        event = board.next_button()
+        if event:
+            self._button(event[1], now)
+        if canvas.busy:
+            canvas.step()
+        if now >= self._link_due:
+            drawing = self._unlocked and now - self._touched_at < _PAUSE_IN_DRAWING_MS
+            self._link_due = self.link.step(now, drawing or canvas.busy)
+            if self.link.changes != self._seen_changes:
+                self._follow_table(now)
+        if now >= self._chores_due:
+            self._chores(now)
+        if canvas.busy:
+            return now
+        if not points:
+            canvas.prepare()
+        if self._unlocked and now - self._power.used_at < _RESTING_AFTER_MS:
+            return now + _TOUCH_MS
+        return now + _RESTING_TOUCH_MS
+
+    def _lock(self) -> None:
+        self._unlocked = False
+        self._locks_at = None
+        self._finger.reset()
+
+    def _follow_table(self, now: int) -> None:
+        link = self.link
+        self._seen_changes = link.changes
+        self.pen.use(None if link.mode == "free" else link.drawing)
+        if link.mode != "free":
+            self._power.used_at = now
+        self._chores_due = now
+
+    def _button(self, pressed: bool, now: int) -> None:
+        self._pressed_at = now if pressed else None
+        self._may_restore = False
+        if not pressed:
+            return
+        link = self.link
+        if link.handshake.status == "searching":
+            link.handshake.stop()
+        # Once the answer is up the drawing is final, however the band is pulled off.
+        elif not self._power.is_dimmed(now) and link.mode != "answer":
+            self.pen.erase(now)
+            self._may_restore = True
+        self._power.used_at = now
+        link.wake()
+
+    def _chores(self, now: int) -> None:
+        self._chores_due = now + _CHORES_MS
+        link, power = self.link, self._power
+        left = link.left_ms(now)
+        running = link.running and left > 0
+        # The pad keeps the time itself, so it locks at the buzzer even if the radio is silent.
+        if link.mode == "free" or (link.mode == "draw" and (left or not link.total_ms)):
+            self._unlocked = True
+            self._locks_at = now + left if running and link.mode == "draw" else None
+        elif self._unlocked:
+            self._lock()
+        if now - self._touched_at <= _CHORES_MS + _RESTING_TOUCH_MS:
+            power.used_at = now
+            if link.mode == "answer":
+                link.wake()
+        if running or link.handshake.status == "searching":
+            power.used_at = now
+
+        timed = link.mode == "draw" or link.mode == "locked"
+        self._overlays.time_bar(left, link.total_ms if timed else 0)
+        if not self._canvas.busy:
+            self._overlays.caption(link.caption)
+        countdown = self._hold(now)
+        if now >= self._battery_due:
+            self._check_battery(now, running)
+        self._show_notice(now, countdown, running)
+        backlight = power.backlight(now, link.mode == "ready" and not self._message)
+        if backlight != self._backlight:
+            self._backlight = backlight
+            self._board.backlight(backlight)
+
+    def _hold(self, now: int) -> int:
+        """Acts on a held button. Returns the seconds until it starts pairing, or 0."""
+        if self._pressed_at is None:
+            return 0
+        held = now - self._pressed_at
+        if self._may_restore and held >= RESTORE_HOLD_MS:
+            self._may_restore = False
+            self.pen.restore(now)
+        # A blind artist cannot see the countdown, so a hold never pairs during a game.
+        if self.link.mode != "free" or held < PAIR_WARNING_MS:
+            return 0
+        if held < PAIR_HOLD_MS:
+            return (PAIR_HOLD_MS - held + 999) // 1000
+        self._pressed_at = None
+        self.link.handshake.start(now)
+        self._link_due = now
+        return 0
+
+    def _check_battery(self, now: int, running: bool) -> None:
+        board, power = self._board, self._power
+        self._battery_due = now + _BATTERY_MS
+        self.link.battery = board.battery()
+        on_usb = board.usb_connected()
+        power.take_reading(self.link.battery, on_usb)
+        if running or not power.empty:
+            self._sleeps_at = None
+        elif self._sleeps_at is None:
+            self._sleeps_at = now + _FAREWELL_MS
+            power.used_at = now
+        if on_usb:
+            return
+        if power.is_sleepy(now, self.link.mode != "free") or now >= (self._sleeps_at or now + 1):
+            self.link.stop()
+            board.sleep()
+
+    def _show_notice(self, now: int, countdown: int, running: bool) -> None:
+        handshake, faults = self.link.handshake, self._board.faults
+        if self._message and (running or now >= self._message[2]):
+            self._message = None
+        if handshake.status == "done":
+            phrase = words.PAIRED if handshake.saved else words.PAIRED_UNSAVED
+            self._message = (phrase, not handshake.saved, now + _NOTICE_MS)
+            handshake.stop()
+        elif handshake.status == "failed":
+            self._message = (words.NOT_PAIRED, True, now + _NOTICE_MS)
+            handshake.stop()
+        elif not self._message and not running:
+            if "gauge" in faults:
+                self._tell_once(words.FAULTS["gauge"], now)
+            elif self._power.low:
+                self._tell_once(words.BATTERY_LOW, now)
+
+        language = self.link.language
+        if self._sleeps_at is not None:
+            self._overlays.notice(words.say(words.BATTERY_EMPTY, language), True)
+        elif countdown:
+            self._overlays.notice(
+                words.say(words.KEEP_HOLDING, language).replace("%d", str(countdown))
+            )
+        elif handshake.status == "searching":
+            self._overlays.notice(words.say(words.SEARCHING, language))
+        elif self._message:
+            self._overlays.notice(words.say(self._message[0], language), self._message[1])
+        elif "touch" in faults:
+            self._overlays.notice(words.say(words.FAULTS["touch"], language), True)
+        else:
+            self._overlays.notice("")
+
+    def _tell_once(self, phrase: "tuple[str, str]", now: int) -> None:
+        if phrase not in self._told:
+            self._told.append(phrase)
+            self._message = (phrase, True, now + _NOTICE_MS)

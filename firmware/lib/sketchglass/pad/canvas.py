@@ -1,0 +1,149 @@
+"""The sheet on the glass. Ink is sent at once; wiping and repainting go a slice a pass."""
+
+import displayio
+from bitmaptools import blit, fill_region
+
+from sketchglass.gfx.surface import Surface
+from sketchglass.pad.brush import RADIUS, REACH, SIDE, make_stamp
+from sketchglass.pad.colours import PAPER
+from sketchglass.store.drawing import DOWN, HEIGHT, MOVE, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from busdisplay import BusDisplay
+
+    from sketchglass.gfx.inks import Inks
+    from sketchglass.pad.brush import Stamp
+    from sketchglass.store.drawing import Drawing
+
+# Only tiles with ink are wiped. They are 16 px by 4, so that a row of them is one small integer.
+_ROWS = HEIGHT >> 2
+_COLUMNS = WIDTH >> 4
+_UP_TO = tuple((2 << column) - 1 for column in range(_COLUMNS))
+_FROM = tuple(_UP_TO[-1] >> column << column for column in range(_COLUMNS))
+_TILES_PER_PASS = 44  # about 6 ms, modelled; then touch is read again
+_EVENTS_PER_PASS = 8
+
+
+class Canvas:
+    """Points must lie a brush's radius inside the glass."""
+
+    def __init__(self, display: "BusDisplay", inks: "Inks") -> None:
+        self.surface = Surface(WIDTH, HEIGHT, inks)
+        self._bitmap = self.surface.bitmap
+        self._bitmap.fill(PAPER)
+        self.layer = displayio.TileGrid(self._bitmap, pixel_shader=inks.palette)
+        self.busy = False
+        self._display = display
+        self._inked = [0] * _ROWS
+        self._stale = [0] * _ROWS  # tiles that still show an earlier picture
+        self._wiped_rows = _ROWS
+        self._repaint: "Iterator[None] | None" = None
+        self._stamps: "list[Stamp | None]" = [None] * (SIDE * SIDE)
+        self._prepared = 0
+
+    def line(self, x: int, y: int, to_x: int, to_y: int) -> None:
+        """Carries the brush on from (x, y), where it has been. A line of no length is a dot."""
+        # Short pieces, each sent alone, spare the panel the empty corners of a long diagonal.
+        pieces = (max(abs(to_x - x), abs(to_y - y)) + REACH - 1) // REACH or 1
+        inked = self._inked
+        while pieces:
+            dx = (to_x - x + (pieces >> 1)) // pieces
+            dy = (to_y - y + (pieces >> 1)) // pieces
+            index = (dy + REACH) * SIDE + dx + REACH
+            bitmap, left, top, right, bottom = self._stamps[index] or self._make_stamp(index)
+            tiles = _FROM[x + left >> 4] & _UP_TO[x + right >> 4]
+            row, last_row = y + top >> 2, y + bottom >> 2
+            while row <= last_row:
+                if self._stale[row] & tiles:
+                    self._wipe_tiles(row, self._stale[row] & tiles)
+                inked[row] |= tiles
+                row += 1
+            blit(self._bitmap, bitmap, x + left, y + top, skip_source_index=0)
+            self._display.refresh()
+            x += dx
+            y += dy
+            pieces -= 1
+
+    def mark(self, x: int, y: int, width: int, height: int) -> None:
+        """Has the next wipe take in something that was drawn on `surface`."""
+        for row in range(y >> 2, (y + height + 3) >> 2):
+            self._inked[row] |= _FROM[x >> 4] & _UP_TO[x + width - 1 >> 4]
+
+    def ink_under(self, x: int, y: int, width: int, height: int) -> int:
+        """How many tiles of this rectangle have ink."""
+        tiles = _FROM[x >> 4] & _UP_TO[x + width - 1 >> 4]
+        return sum(bin(row & tiles).count("1") for row in self._inked[y >> 2 : y + height + 3 >> 2])
+
+    def wipe(self) -> None:
+        for row in range(_ROWS):
+            self._stale[row] |= self._inked[row]
+            self._inked[row] = 0
+        self._wiped_rows = 0
+        self._repaint = None
+        self.busy = True
+
+    def paint(self, drawing: "Drawing") -> None:
+        """Adds the drawing's present picture to what is on the glass."""
+        self._repaint = self._paint(drawing, drawing.visible_start(), drawing.size)
+        self.busy = True
+
+    def step(self) -> None:
+        """One slice of the work that `busy` stands for."""
+        budget = _TILES_PER_PASS
+        while self._wiped_rows < _ROWS:
+            if budget <= 0:
+                return
+            row = self._wiped_rows
+            if self._stale[row]:
+                budget -= self._wipe_tiles(row, self._stale[row])
+            self._wiped_rows += 1
+        if self._repaint:
+            for _ in self._repaint:
+                return
+        self._repaint = None
+        self.busy = False
+
+    def prepare(self) -> None:
+        """Makes one more of the brush's pictures ahead of need. For passes with nothing to do."""
+        if self._prepared < len(self._stamps):
+            self._make_stamp(self._prepared)
+            self._prepared += 1
+
+    def _make_stamp(self, index: int) -> "Stamp":
+        stamp = self._stamps[index] = make_stamp(index % SIDE - REACH, index // SIDE - REACH)
+        return stamp
+
+    def _wipe_tiles(self, row: int, tiles: int) -> int:
+        self._stale[row] &= ~tiles
+        wiped = column = 0
+        while tiles:
+            while not tiles & 1:
+                tiles >>= 1
+                column += 1
+            first = column
+            while tiles & 1:
+                tiles >>= 1
+                column += 1
+            fill_region(self._bitmap, first << 4, row << 2, column << 4, row + 1 << 2, PAPER)
+            self._display.refresh()
+            wiped += column - first
+        return wiped
+
+    def _paint(self, drawing: "Drawing", start: int, end: int) -> "Iterator[None]":
+        last = None
+        for position, kind, x, y, _ in drawing.events(start, end):
+            if kind <= MOVE:
+                x, y = inside(x, WIDTH), inside(y, HEIGHT)
+                if kind == DOWN or last is None:
+                    last = (x, y)
+                self.line(last[0], last[1], x, y)
+                last = (x, y)
+            if position // 3 % _EVENTS_PER_PASS == 0:
+                yield
+
+
+def inside(value: int, size: int) -> int:
+    return RADIUS if value < RADIUS else min(value, size - 1 - RADIUS)

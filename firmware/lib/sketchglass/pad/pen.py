@@ -1,0 +1,65 @@
+"""Keeps the glass and the drawing's record in step."""
+
+from sketchglass.pad.canvas import inside
+from sketchglass.store.drawing import DOWN, ERASE, HEIGHT, LIMIT, MOVE, RESTORE, WIDTH, Drawing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.pad.canvas import Canvas
+
+
+class Pen:
+    """It works on the table's sheet for the word in play, or else on a private one."""
+
+    def __init__(self, canvas: "Canvas") -> None:
+        self.drawing = Drawing()
+        self.hint_shown = True
+        self._canvas = canvas
+        self._private = True
+        self._x = self._y = -1
+
+    def use(self, sheet: "Drawing | None") -> None:
+        """Without a sheet the picture stays, but doodles on it no longer reach the game's copy."""
+        if sheet is None:
+            if not self._private:
+                self.drawing = self.drawing.copy()
+        elif sheet is not self.drawing:
+            if self.hint_shown or sheet.read() != self.drawing.read():
+                self._wipe()
+                self._canvas.paint(sheet)
+            self.drawing = sheet
+        self._private = sheet is None
+
+    def ink(self, x: int, y: int, joined: bool, now: int) -> None:
+        if not (3 < x < 476 and 3 < y < 316):
+            x, y = inside(x, WIDTH), inside(y, HEIGHT)
+        if joined and self._x >= 0:
+            self._canvas.line(self._x, self._y, x, y)
+            self.drawing.add(MOVE, x, y, now)
+        else:
+            if self.hint_shown:
+                self._wipe()
+            self._canvas.line(x, y, x, y)
+            self.drawing.add(DOWN, x, y, now)
+        self._x = x
+        self._y = y
+
+    def erase(self, now: int) -> None:
+        drawing = self.drawing
+        self._wipe()
+        # Erasing a blank sheet is no event, so that a hold still finds the last picture.
+        if drawing.has_ink:
+            if self._private and drawing.size > LIMIT * 3 // 4:
+                drawing = self.drawing = Drawing(drawing.read(drawing.visible_start(), LIMIT // 2))
+            drawing.add(ERASE, 0, 0, now)
+
+    def restore(self, now: int) -> None:
+        if self.drawing.can_restore:
+            self.drawing.add(RESTORE, 0, 0, now)
+            self._canvas.paint(self.drawing)
+            self._x = -1
+
+    def _wipe(self) -> None:
+        self._canvas.wipe()
+        self.hint_shown = False
+        self._x = -1

@@ -1,0 +1,45 @@
+"""When the pad dims, sleeps, or gives up on its cell."""
+
+BRIGHT = 50
+BLANK = 12  # a blank, locked sheet has nothing to show
+DIMMED = 6
+
+DIM_MS = 120000
+SLEEP_MS = 300000
+SLEEP_IN_GAME_MS = 900000
+
+_LOW_MILLIVOLTS, _LOW_PERCENT = 3500, 8
+_EMPTY_MILLIVOLTS, _EMPTY_PERCENT = 3300, 1
+_EMPTY_READINGS = 3  # one reading may be the sag of a radio burst, or a gauge just reset
+
+
+class Power:
+    def __init__(self, now: int) -> None:
+        self.used_at = now
+        self.low = False
+        self._empty_readings = 0
+
+    @property
+    def empty(self) -> bool:
+        return self._empty_readings >= _EMPTY_READINGS
+
+    def take_reading(self, battery: "tuple[int, int] | None", on_usb: bool) -> None:
+        if battery is None or on_usb:
+            self.low = False
+            self._empty_readings = 0
+            return
+        millivolts, percent = battery
+        self.low = self.low or millivolts <= _LOW_MILLIVOLTS or percent <= _LOW_PERCENT
+        if millivolts <= _EMPTY_MILLIVOLTS or percent <= _EMPTY_PERCENT:
+            self._empty_readings += 1
+        elif not self.empty:
+            self._empty_readings = 0
+
+    def is_dimmed(self, now: int) -> bool:
+        return now - self.used_at >= DIM_MS
+
+    def is_sleepy(self, now: int, in_game: bool) -> bool:
+        return now - self.used_at >= (SLEEP_IN_GAME_MS if in_game else SLEEP_MS)
+
+    def backlight(self, now: int, blank: bool) -> int:
+        return DIMMED if self.is_dimmed(now) else BLANK if blank else BRIGHT
