@@ -83,6 +83,17 @@ class Board:
         self._events.clear()
         self._down = 0
 
+    def held_buttons(self) -> "list[int]":
+        """The buttons that are down now, also if they have been since the start. Takes 30 ms."""
+        self.drop_buttons()
+        self._keys.reset()
+        time.sleep(0.03)
+        while self.next_button():
+            pass
+        held = [index for index in range(self._keys.key_count) if self._down >> index & 1]
+        self.drop_buttons()
+        return held
+
     def report(self, chip: str, working: bool) -> None:
         if working and chip in self.faults:
             self.faults.remove(chip)

@@ -11,6 +11,7 @@ class Motion(Chip):
     name = "motion"
 
     def connect(self) -> None:
+        self.axes = self.board.settings.rotated(self.board.settings.motion_axes)
         i2c = self.board.bus.reach(self.address)
         self._driver = adafruit_lis3dh.LIS3DH_I2C(i2c, address=self.address)
         self._driver.range = adafruit_lis3dh.RANGE_4_G  # a shake goes past 2 g
@@ -30,7 +31,7 @@ class Motion(Chip):
             self.missed(error)
             return None
         self.succeeded()
-        x, y, z = self.board.settings.motion_axes
+        x, y, z = self.axes
         return (
             round(raw[x[0]] * _MILLI_G) * x[1],
             round(raw[y[0]] * _MILLI_G) * y[1],

@@ -45,6 +45,11 @@ class Settings:
         self.touch_axes = self._axes(TOUCH_AXES, 2)
         self.motion_axes = self._axes(MOTION_AXES, 3)
 
+    def rotated(self, axes: "Axes") -> "Axes":
+        """The axes as they lie once `rotation` has turned the picture. Twice undoes it."""
+        turn = -1 if self.rotation else 1
+        return [(axis, sign * turn) for axis, sign in axes[:2]] + axes[2:]
+
     def _number(self, key: str, default: int, allowed: "Container[int]") -> int:
         try:
             value = int(os.getenv(key, str(default)))

@@ -1,19 +1,13 @@
 """What both table units add to their board: sound, motion and saving."""
 
-import microcontroller
 import pwmio
 
 from sketchglass.boards.base import Board
 from sketchglass.boards.eeprom import Eeprom
 from sketchglass.boards.identity import pin
 from sketchglass.boards.motion import Motion
+from sketchglass.boards.recovery import NVM
 from sketchglass.store.journal import Journal
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sketchglass.store.journal import Memory
-
-NVM: "Memory" = microcontroller.nvm  # type: ignore[assignment]
 
 
 class TableParts:

@@ -1,0 +1,1 @@
+"""The self-test: what a builder checks first, and measurements of the real hardware."""

@@ -1,0 +1,87 @@
+"""Asks the builder things with the button alone, so that a wrong touch panel is no obstacle."""
+
+import displayio
+
+from sketchglass.boards.notice import Notice
+from sketchglass.link.echo import Echo
+from sketchglass.store import pairing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable, Sequence
+
+    from sketchglass.boards.base import Board
+
+PATIENCE_MS = 30000
+_NO_MS = 1000
+_TICK_MS = 10
+
+
+class Dialogue:
+    def __init__(self, board: "Board") -> None:
+        self.board = board
+        self.notice = Notice(board)
+        self.echo: "Echo | None" = None
+        self._shapes = displayio.Group()
+        self.notice.group.append(self._shapes)
+
+    def new_echo(self, pings: int) -> Echo:
+        """From now on every pause also answers the other unit's self-test."""
+        self.echo = Echo(self.board.radio, self.board.path(pairing.PATH), self.board.random, pings)
+        return self.echo
+
+    def pause(self) -> None:
+        board = self.board
+        if self.echo is not None:
+            self.echo.step(board.now())
+        board.wait(board.now() + _TICK_MS)
+
+    def rest(self, ms: int) -> None:
+        until = self.board.now() + ms
+        while self.board.now() < until:
+            self.board.drop_buttons()
+            self.pause()
+
+    def show(
+        self, heading: str, text: "Sequence[str]", boxes: "Sequence[Sequence[int]]" = ()
+    ) -> None:
+        """Each box is (x, y, width, height, colour)."""
+        while len(self._shapes):
+            self._shapes.pop()
+        for x, y, width, height, colour in boxes:
+            palette = displayio.Palette(1)
+            palette[0] = colour
+            box = displayio.Bitmap(width, height, 1)
+            self._shapes.append(displayio.TileGrid(box, pixel_shader=palette, x=x, y=y))
+        self.notice.show(heading, text)
+        self.board.drop_buttons()
+
+    def ask(
+        self,
+        heading: str,
+        question: str,
+        meanwhile: "Callable[[int], None] | None" = None,
+        boxes: "Sequence[Sequence[int]]" = (),
+    ) -> "bool | None":
+        self.show(heading, [question, "", "Yes: press the button.", "No: hold it 1 second."], boxes)
+        return self.answer(PATIENCE_MS, meanwhile)
+
+    def answer(
+        self, patience: int, meanwhile: "Callable[[int], None] | None" = None
+    ) -> "bool | None":
+        """True for a press, False for a long one, None for neither in time."""
+        board = self.board
+        started = board.now()
+        pressed_at = None
+        while board.now() - started < patience or pressed_at is not None:
+            event = board.next_button()
+            if event and event[1]:
+                pressed_at = event[2]
+            elif pressed_at is not None:
+                held = (event[2] if event else board.now()) - pressed_at
+                if event or held >= _NO_MS:
+                    return held < _NO_MS
+            if meanwhile:
+                meanwhile(board.now() - started)
+            self.pause()
+        return None

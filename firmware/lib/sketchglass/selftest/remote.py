@@ -1,0 +1,87 @@
+"""What the PC calls in the raw REPL, with the game stopped. Every result is a plain literal."""
+
+from sketchglass.boards import pins, recovery
+from sketchglass.boards.identity import unit_kind
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from sketchglass.boards.base import Board
+
+_boards: "list[Board]" = []  # a board claims its pins for good, so there is at most one
+
+
+def read_save() -> "bytes | None":
+    return None if unit_kind() == "pad" else _use_journal(None)
+
+
+def write_save(payload: bytes) -> None:
+    """Returns once it is stored where the game would store it, and has been read back."""
+    if unit_kind() == "pad":
+        raise ValueError("the pad keeps no saved game")
+    _use_journal(payload)
+    if (_use_journal(None) or b"") != payload:
+        raise OSError("the saved game could not be stored")
+
+
+def crash_log() -> "list[str]":
+    """Newest first. The first line of each is its title."""
+    return recovery.open_log().entries
+
+
+def clear_crash_log() -> None:
+    recovery.open_log().clear()
+
+
+def report() -> "dict[str, Any]":
+    """The checks that need nobody's help. Under "guided" is the last full result, or None."""
+    from sketchglass.selftest import session
+
+    board = _board()
+    try:
+        result = session.run_automatic(board)
+    finally:
+        board.settle()
+    result["guided"] = session.kept_report()
+    return result
+
+
+def self_test() -> "dict[str, Any]":
+    """The whole test, led by the unit's screen. It takes minutes, and feeds the watchdog."""
+    from sketchglass.selftest import session
+    from sketchglass.selftest.dialogue import Dialogue
+
+    dialogue = Dialogue(_board())
+    try:
+        result = session.run_guided(dialogue)
+    finally:
+        dialogue.board.settle()
+    dialogue.show(session.heading(result), ["The report is on the PC."])
+    return result
+
+
+def _board() -> "Board":
+    from sketchglass.runner import make_board
+
+    if not _boards:
+        _boards.append(make_board())
+    return _boards[0]
+
+
+def _use_journal(payload: "bytes | None") -> "bytes | None":
+    from sketchglass.boards.chip import Bus
+    from sketchglass.boards.eeprom import Eeprom
+    from sketchglass.boards.settings import Settings
+    from sketchglass.store.journal import Journal
+
+    bus = _boards[0].bus if _boards else Bus(Settings().i2c_khz)
+    try:
+        journal = Journal(Eeprom(bus, pins.LCD_ADDRESSES["eeprom"]), recovery.NVM)
+        if payload is not None:
+            journal.save(payload)
+            journal.flush()
+        return journal.load()
+    finally:
+        if not _boards and bus.i2c is not None:
+            bus.i2c.deinit()

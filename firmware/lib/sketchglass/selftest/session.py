@@ -1,0 +1,129 @@
+"""The self-test from start to finish."""
+
+import json
+
+import alarm
+
+from sketchglass.boards.notice import wrap
+from sketchglass.selftest import automatic, guided
+from sketchglass.selftest.dialogue import PATIENCE_MS, Dialogue
+from sketchglass.selftest.report import FAILED, OK, SKIPPED, lines, named
+from sketchglass.store import crashlog
+from sketchglass.store.journal import pack_record, unpack_record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from sketchglass.boards.base import Board
+
+_KEPT_TAG = b"T\x01"
+_KEPT_ADDRESS = 16  # in sleep memory, below the crash log
+_INVITATION_MS = 10000
+_RESULT_MS = 180000
+
+
+def run_on_unit(board: "Board", asked: bool) -> None:
+    """Unless it was `asked` for, offer it first: the same gesture also shows the drive."""
+    dialogue = Dialogue(board)
+    if not asked:
+        text = ["Let go, then press the button to start it.", "", "Or wait for the game."]
+        dialogue.show("Self-test", text + ["", "The drive is visible on USB."])
+        if dialogue.answer(_INVITATION_MS) is None:
+            return
+    report = run_guided(dialogue)
+    print("\n".join(lines(report)))
+    pages = result_pages(dialogue, report)
+    for page in pages:
+        last = page is pages[-1]
+        dialogue.show(heading(report), page + ["Press: play" if last else "Press: more"])
+        if dialogue.answer(_RESULT_MS) is None:
+            return
+
+
+def run_automatic(board: "Board") -> "dict[str, Any]":
+    dialogue = Dialogue(board)
+    report = automatic.new_report(board)
+    automatic.check_chips(board, report)
+    automatic.check_stuck_buttons(board, report)
+    if board.kind != "eink":  # too slow there for a quick check
+        dialogue.show("Self-test", ["Checking over USB..."])
+        automatic.measure_refresh(dialogue, report)
+    automatic.check_radio(dialogue, report, SKIPPED)
+    return report.data
+
+
+def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
+    board = dialogue.board
+    report = automatic.new_report(board)
+    dialogue.show("Self-test", ["Checking the chips.", "Keep the unit still."])
+    automatic.check_chips(board, report)
+    automatic.measure_refresh(dialogue, report)
+    working = named(report.data, OK)
+    dialogue.new_echo(0)
+
+    questions = [("screen", guided.check_screen)]
+    if board.kind == "eink":
+        questions.append(("lights", guided.check_lights))
+    else:
+        questions.append(("backlight", guided.check_backlight))
+    if board.kind == "pad":
+        questions.append(("way up", guided.check_way_up))
+    else:
+        questions.append(("sound", guided.check_sound))
+    if board.kind == "lcd" and "motion" in working:
+        questions.append(("motion axes", guided.check_motion_axes))
+    can_answer = guided.check_buttons(dialogue, report)
+    for name, check in questions:
+        if can_answer:
+            check(dialogue, report)
+        else:
+            report.note(name, SKIPPED, "It needs the button.")
+    if "touch" in working and guided.check_corners(dialogue, report):
+        guided.measure_touch_rate(dialogue, report)
+
+    other = "Start the table unit's self-test too." if board.kind == "pad" else "Switch the pad on."
+    dialogue.show("Radio", ["Calling the paired unit.", "", other])
+    limit = board.now() + PATIENCE_MS
+    while not automatic.check_radio(dialogue, report, FAILED) and board.now() < limit:
+        pass
+    _keep(report.data)
+    return report.data
+
+
+def heading(report: "dict[str, Any]") -> str:
+    return "Self-test: " + ("FAILED" if named(report, FAILED) else "passed")
+
+
+def result_pages(dialogue: Dialogue, report: "dict[str, Any]") -> "list[list[str]]":
+    """Failures first. Each page leaves its last row free."""
+    blocks = []
+    for status in (FAILED, SKIPPED):
+        for check in report["checks"]:
+            if check["status"] == status:
+                block = ["%s %s:" % (check["name"], status), check["detail"]]
+                if check["setting"]:
+                    block += ["In settings.toml, put:", check["setting"]]
+                blocks.append(block)
+    blocks.append(["OK: " + ", ".join(named(report, OK))])
+    blocks.append(["%s %d" % (name, value) for name, value in report["measured"]])
+    rows = dialogue.notice.rows - 1
+    pages: "list[list[str]]" = [[]]
+    for block in blocks:
+        block = wrap(block, dialogue.notice.columns)
+        if pages[-1] and len(pages[-1]) + len(block) > rows:
+            pages.append([])
+        pages[-1] += block + [""]
+    return [(page + [""] * rows)[:rows] for page in pages]
+
+
+def kept_report() -> "dict[str, Any] | None":
+    """The last guided result since the unit was switched on."""
+    record = unpack_record(_KEPT_TAG, alarm.sleep_memory[_KEPT_ADDRESS : crashlog.ADDRESS])
+    return json.loads(record[1].decode()) if record else None
+
+
+def _keep(report: "dict[str, Any]") -> None:
+    record = pack_record(_KEPT_TAG, 0, json.dumps(report).encode())
+    record = record[: crashlog.ADDRESS - _KEPT_ADDRESS]  # if cut, it reads as no report
+    alarm.sleep_memory[_KEPT_ADDRESS : _KEPT_ADDRESS + len(record)] = record
