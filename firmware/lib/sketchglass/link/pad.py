@@ -5,7 +5,7 @@ from binascii import crc32
 from sketchglass.link import messages
 from sketchglass.link.channel import LONG_AGO, Channel
 from sketchglass.link.handshake import Handshake
-from sketchglass.link.sheets import Sheet, find, put_first
+from sketchglass.link.sheets import NO_SHEET, Sheet, find, put_first
 from sketchglass.store.drawing import LIMIT, Drawing
 
 TYPE_CHECKING = False
@@ -25,7 +25,7 @@ _SETTLE_MS = 3000
 _LISTEN_MS = 130
 _NAP_MS = 400
 _ALONE_NAP_MS = 1200
-_BUSY_GRACE_MS = 2000
+_LIFT_WAIT_MS = 3000
 
 _NO_CAPTION = ("", "", b"")
 
@@ -45,16 +45,15 @@ class PadLink:
         self._channel = Channel(radio, pairing_path, random)
         self.handshake = Handshake(self._channel, random, True)
         self._handler = self._handle  # binding a method allocates, so it is done once
-        self._sheets = [Sheet(0)]
-        self._has_sheet = False
+        self._sheets = [Sheet(NO_SHEET)]
         self._recovery: "Sheet | None" = None
         self._serial = -1
         self._left_ms = 0
         self._caption_id = (0, 0)
         self._caption_part: "bytes | None" = None
         self._state_at = LONG_AGO
-        self._status_due = self._transfer_due = self._wake_at = 0
-        self._listen_until: "int | None" = None
+        self._status_due = self._transfer_due = self._wake_at = self._stay_until = 0
+        self._ask_until: "int | None" = None
         self._asking = True
 
     @property
@@ -79,51 +78,45 @@ class PadLink:
     def stop(self) -> None:
         self._channel.power(False)
 
-    def step(self, now: int, busy: bool = False) -> int:
-        """Returns when to call again. While `busy`, switching the radio is put off if it can be."""
+    def step(self, now: int, touched_at: int = LONG_AGO) -> int:
+        """Returns when to call again. `touched_at` is when a finger was last on the glass."""
         channel = self._channel
         searching = self.handshake.status == "searching"
         if self.connected and now - self._state_at >= _LOST_MS:
             self._lose_table(now)
         if not channel.is_on:
-            if not searching:
-                if not channel.peer:
-                    return now + _ALONE_NAP_MS
-                wake_at = self._wake_at + (_BUSY_GRACE_MS if busy and not self.connected else 0)
-                if now < wake_at and not self._unsent():
-                    return min(wake_at, now + _NAP_MS)
+            # Starting the radio blocks, so it waits for the finger to lift.
+            wake_at = self._wake_at + (_LIFT_WAIT_MS if now - touched_at < _POLL_MS else 0)
+            if not searching and (now < wake_at or not channel.peer):
+                return now + _POLL_MS
             channel.power(True)
             self._asking = True
+            self._ask_until = None
+            return now
+        if self._ask_until is None:
+            self._ask_until = now + _LISTEN_MS
             self._status_due = now
-            if self._listen_until is None:
-                self._listen_until = now + _SETTLE_MS
-            return now  # switching may have taken a while, so the listening is timed afresh
         channel.receive(now, self._handler, False)
+        if now >= self._ask_until:
+            self._asking = False
         if searching:
             self.handshake.step(now)
-            self._listen_until = now + _SETTLE_MS
+            self._stay_until = now + _SETTLE_MS
         if now >= self._status_due:
             self._send_status(now)
         if self.connected and now >= self._transfer_due:
             self._transfer(now)
-        if self._may_rest(now) and not busy:
+        if (self.mode == "free" or self.mode == "answer") and self._may_rest(now, touched_at):
             channel.power(False)
             self._wake_at = now + (_NAP_MS if self.connected else _ALONE_NAP_MS)
-            self._listen_until = -1
         return now + _POLL_MS
 
-    def _may_rest(self, now: int) -> bool:
-        if self._listen_until is None or self._listen_until < 0:
-            self._listen_until = now + _LISTEN_MS if self._asking else now
-        if self.mode != "free" and self.mode != "answer":
+    def _may_rest(self, now: int, touched_at: int) -> bool:
+        if self._asking or now < self._stay_until or now - self._channel.pinged_at < _SETTLE_MS:
             return False
-        if now < self._listen_until or now - self._channel.pinged_at < _SETTLE_MS:
-            return False
-        return not self._unsent()
+        return not self.connected or (now - touched_at >= _SETTLE_MS and not self._unsent())
 
     def _unsent(self) -> bool:
-        if not self.connected:
-            return False
         if self._recovery or self._caption_part is not None:
             return True
         return not all(sheet.agreed for sheet in self._sheets)
@@ -144,7 +137,7 @@ class PadLink:
         millivolts, percent = self.battery or (0, messages.UNKNOWN)
         numbers = (self._serial & 0xFF, int(asks), millivolts, percent)
         self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers)
-        hurry = self._asking and now < (self._listen_until or 0) or self._listen_until == -1
+        hurry = self._asking or self.handshake.status == "searching"
         self._status_due = now + (_ASK_MS if hurry else _HEARTBEAT_MS)
 
     def _transfer(self, now: int) -> None:
@@ -164,6 +157,8 @@ class PadLink:
         if kind == messages.STATE:
             self._take_state(numbers, tail, now)
         elif kind == messages.HAVE:
+            if self._recovery and numbers[:2] == (self._recovery.id, messages.NOT_WANTED):
+                self._end_recovery()
             sheet = find(self._sheets, numbers[0])
             if sheet and self._take_summary(sheet, numbers[1], numbers[2]):
                 self._transfer_due = now
@@ -217,27 +212,25 @@ class PadLink:
         if serial != self._serial:
             self._serial = serial
             self._status_due = self._transfer_due = now
+            self._stay_until = max(self._stay_until, now + _LISTEN_MS)
         if before != (True, mode, self.running, total, self.language):
             self.changes += 1
-            self._listen_until = now + _SETTLE_MS
-        elif self._asking and (self._listen_until or 0) <= now + _LISTEN_MS:
-            self._listen_until = now
+            self._stay_until = now + _SETTLE_MS
         self._asking = False
 
     def _turn_to(self, sheet_id: int, their_size: int) -> None:
         present = self._sheets[0]
-        if self._has_sheet and sheet_id in (present.id, present.number):
+        if present.id != NO_SHEET and sheet_id in (present.id, present.number):
             if sheet_id != present.id:
                 self._end_recovery()
                 present.id = sheet_id
             return
         # A half-fetched sheet is dropped: sending it would overwrite the table's whole one.
-        if self._recovery or not self._has_sheet:
+        if self._recovery or present.id == NO_SHEET:
             self._sheets.pop(0)
         sheet = find(self._sheets, sheet_id)
         self._recovery = Sheet(sheet_id) if their_size and not sheet else None
         self._sheets = put_first(self._sheets, sheet or Sheet(sheet_id))
-        self._has_sheet = True
         self.changes += 1
 
     def _end_recovery(self) -> None:

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.link.channel import Channel
 
+NO_SHEET = 0xFFFFFF
 KEPT_SHEETS = 3  # the present one, and earlier ones whose last strokes may still be under way
 
 

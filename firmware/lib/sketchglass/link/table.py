@@ -6,7 +6,7 @@ from sketchglass.link import messages
 from sketchglass.link.channel import LONG_AGO, Channel
 from sketchglass.link.handshake import Handshake
 from sketchglass.link.messages import CHUNK, PadState
-from sketchglass.link.sheets import Sheet, find, put_first
+from sketchglass.link.sheets import NO_SHEET, Sheet, find, put_first
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
 _LINGER_MS = 3000  # the radio outstays its use, for the last state and the last strokes
-_NO_SHEET = 0xFFFFFF
 
 
 class TableLink:
@@ -41,7 +40,7 @@ class TableLink:
         self._serial = 0
         self._confirmed = False
         self._asked = False
-        self._sheets = [Sheet(_NO_SHEET)]
+        self._sheets = [Sheet(NO_SHEET)]
         self._uses = 0
         self._late: "list[Sheet]" = []
         self._quiet = False
@@ -91,7 +90,7 @@ class TableLink:
         self._confirmed = False
 
     def _turn_to(self, number: int, may_turn_back: bool) -> None:
-        if self._sheets[0].id == _NO_SHEET:
+        if self._sheets[0].id == NO_SHEET:
             # Use 0 tells the pad that this unit has restarted: a sheet of that number carries on.
             self._sheets = [Sheet(number)]
         elif self._sheets[0].number != number:
@@ -159,6 +158,8 @@ class TableLink:
             sheet = find(self._sheets, numbers[0])
             if sheet:
                 sheet.send(self._channel, numbers[1])
+            else:
+                self._channel.send(messages.HAVE, (numbers[0], messages.NOT_WANTED, 0))
         elif kind == messages.WANT_CAPTION and numbers[0] == self._caption_checksum:
             offset = numbers[1]
             self._channel.send(messages.CAPTION, numbers, self._caption[offset : offset + CHUNK])

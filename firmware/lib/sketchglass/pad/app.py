@@ -1,5 +1,6 @@
 """The pad's loop. Ink comes first in every pass; everything else has a deadline of its own."""
 
+from sketchglass.link.channel import LONG_AGO
 from sketchglass.link.pad import PadLink
 from sketchglass.pad import words
 from sketchglass.pad.canvas import Canvas
@@ -25,7 +26,6 @@ _CHORES_MS = 50
 _BATTERY_MS = 2000
 _NOTICE_MS = 4000
 _FAREWELL_MS = 8000
-_PAUSE_IN_DRAWING_MS = 1000
 
 
 class PadApp:
@@ -44,7 +44,7 @@ class PadApp:
         self._power = Power(now)
         self._unlocked = True
         self._locks_at: "int | None" = None
-        self._touched_at = -_PAUSE_IN_DRAWING_MS
+        self._touched_at = LONG_AGO
         self._pressed_at: "int | None" = None
         self._may_restore = False
         self._seen_changes = 0
@@ -71,8 +71,8 @@ class PadApp:
         if canvas.busy:
             canvas.step()
         if now >= self._link_due:
-            drawing = self._unlocked and now - self._touched_at < _PAUSE_IN_DRAWING_MS
-            self._link_due = self.link.step(now, drawing or canvas.busy)
+            inking = now if canvas.busy else self._touched_at if self._unlocked else LONG_AGO
+            self._link_due = self.link.step(now, inking)
             if self.link.changes != self._seen_changes:
                 self._follow_table(now)
         if now >= self._chores_due:

@@ -1,6 +1,6 @@
 """When the pad dims, sleeps, or gives up on its cell."""
 
-BRIGHT = 50
+BRIGHT = 51
 BLANK = 12  # a blank, locked sheet has nothing to show
 DIMMED = 6
 
