@@ -54,6 +54,7 @@ class EinkBoard(Board):
         self.parts.tone(hz)
 
     def lights(self, colours: "Sequence[tuple[int, int, int]] | None") -> None:
+        """From left to right, each above its button."""
         if colours is None:
             self._lights_off.value = True
             return
@@ -61,7 +62,7 @@ class EinkBoard(Board):
             self._lights_off.value = False
             microcontroller.delay_us(500)
         data = bytearray()
-        for red, green, blue in colours:
+        for red, green, blue in reversed(colours):  # the chain starts on the right
             data.extend(bytes((green, red, blue)))
         neopixel_write(self._lights, data)
 

@@ -41,7 +41,7 @@ def check_buttons(dialogue: "Dialogue", report: "Report") -> bool:
         event = board.next_button()
         if event and not event[1] and event[0] in waiting:
             waiting.remove(event[0])
-            board.lights([(0, 0, 0) if index in waiting else _COLOURS[1] for index in (3, 2, 1, 0)])
+            board.lights([(0, 0, 0) if index in waiting else _COLOURS[1] for index in range(4)])
         dialogue.pause()
     board.lights(None)
     if not waiting:
