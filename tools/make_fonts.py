@@ -14,7 +14,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from sketchglass.text.font import pack_font
-from sketchglass_host.decks.raster import PackedGlyph, open_face, pack_glyph, render_glyph
+from sketchglass_host.decks.raster import EM, PackedGlyph, open_face, pack_glyph, render_glyph
 
 FACES = Path(str(distribution("font-source-sans-pro").locate_file("font_source_sans_pro/files")))
 CAPITAL_HEIGHT = 0.655  # of the em
@@ -44,9 +44,9 @@ class Size(NamedTuple):
 
 
 SIZES = {
-    "small": Size("Semibold", 15, 18, 14, TEXT, icon=14),
-    "body": Size("Semibold", 20, 24, 19, TEXT, icon=20),
-    "title": Size("Bold", 28, 34, 27, TEXT, icon=28),
+    "small": Size("Semibold", EM["small"], 18, 14, TEXT, icon=14),
+    "body": Size("Semibold", EM["body"], 24, 19, TEXT, icon=20),
+    "title": Size("Bold", EM["title"], 34, 27, TEXT, icon=28),
     "digits": Size("Bold", 84, 60, 57, "0123456789:"),
     "initial": Size("Bold", 56, 68, 54, INITIALS),
 }
@@ -81,6 +81,7 @@ def make_font(size: Size) -> bytes:
         glyphs[digit] = (digit_width, *metrics[1:]), picture
     if size.icon:
         glyphs[" "] = (round(size.em * SPACE_WIDTH), 0, 0, 0, 0), b""
+        glyphs |= dict.fromkeys("‐‑", glyphs["-"])
         glyphs |= icon_glyphs(size)
     return pack_font(size.line, size.ascent, glyphs)
 

@@ -7,6 +7,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 PackedGlyph = tuple[tuple[int, ...], bytes]
 
+EM = {"small": 15, "body": 20, "title": 28}
+
 
 def open_face(path: Path, em: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every Pillow, and draws a character just as the font has it.

@@ -1,0 +1,125 @@
+"""Which characters a unit can show: with the shipped fonts, and with those that --font adds."""
+
+import io
+import logging
+import struct
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from sketchglass.text import TERM_FONTS, Font
+from sketchglass.text.direction import is_right_to_left
+from sketchglass.text.font import pack_font
+from sketchglass_host.errors import UserError
+
+# A unit sets glyph after glyph. That is right for these scripts, and wrong for those whose
+# letters join, stack or change places. Zyyy is what all scripts share, such as punctuation.
+_PLAIN_SCRIPTS = {
+    *("Zyyy", "Latn", "Grek", "Cyrl", "Armn", "Geor", "Hebr", "Copt", "Runr", "Tfng"),
+    *("Hani", "Hira", "Kana", "Bopo", "Hang", "Yiii", "Ethi", "Cher", "Cans"),
+}
+_SCRIPT_NAMES = {"Han": "Chinese (Han)", "Hangul": "Korean (Hangul)", "Common": "symbol"}
+
+
+@cache
+def shipped_font(size: str) -> Font:
+    from sketchglass_host.drive import firmware_root  # which in turn needs the built-in decks
+
+    return Font(io.BytesIO((firmware_root() / "fonts" / f"{size}.sgf").read_bytes()))
+
+
+def term_fonts(extra: Mapping[str, bytes]) -> list[Font]:
+    """The fonts in which a unit shows a deck's terms, largest first."""
+    return [
+        shipped_font(size).with_extra(Font(io.BytesIO(extra[size])) if size in extra else None)
+        for size in TERM_FONTS
+    ]
+
+
+@cache
+def is_shipped(character: str) -> bool:
+    """The icons are not for users' text."""
+    return unicodedata.category(character) != "Co" and shipped_font("small").has(character)
+
+
+def missing_glyphs(text: str) -> str:
+    """The characters of `text` that the shipped fonts cannot show, each once."""
+    return "".join(character for character in dict.fromkeys(text) if not is_shipped(character))
+
+
+def script_name(character: str) -> str:
+    from fontTools.unicodedata import script, script_name
+
+    name: str = script_name(script(character))
+    return _SCRIPT_NAMES.get(name, name)
+
+
+@cache
+def why_never_shown(character: str) -> str:
+    """Why no font can help with a character, or "" if one can."""
+    from fontTools.unicodedata import script
+
+    kind = unicodedata.category(character)
+    code = f"U+{ord(character):04X}"
+    if kind[0] in "CZ":
+        return f"no glyph for {code}, a control, private or unassigned character"
+    if script(character) not in (*_PLAIN_SCRIPTS, "Zinh"):
+        return f"{script_name(character)} script cannot be shown correctly"
+    if kind[0] == "M" or 0x1100 <= ord(character) <= 0x11FF:
+        name = unicodedata.name(character, code)
+        return f"no glyph for {name}: marks on top of letters cannot be shown correctly"
+    if unicodedata.bidirectional(character) in ("R", "AL", "AN") and not is_right_to_left(
+        character
+    ):
+        return f"no glyph for {code}, which cannot be shown correctly"
+    return ""
+
+
+class ExtraFont:
+    """A TrueType or OpenType font from --font."""
+
+    def __init__(self, path: Path) -> None:
+        from fontTools.ttLib import TTFont, TTLibError
+
+        from sketchglass_host.decks.raster import EM, open_face
+
+        logging.getLogger("fontTools").setLevel(logging.ERROR)
+        self.path = path
+        with path.open("rb") as file:
+            try:
+                self._codes = set(TTFont(file, fontNumber=0, lazy=True).getBestCmap() or ())
+                self._faces = {size: open_face(path, EM[size]) for size in TERM_FONTS}
+            except (
+                TTLibError,
+                OSError,
+                LookupError,
+                ValueError,
+                ImportError,
+                AssertionError,
+                struct.error,
+            ):
+                raise self._unusable() from None
+
+    def _unusable(self) -> UserError:
+        return UserError(
+            f"{self.path} is not a usable font. Give --font a .ttf, .otf or .ttc with outlines."
+        )
+
+    def has(self, character: str) -> bool:
+        return ord(character) in self._codes
+
+    def subset(self, characters: Iterable[str]) -> dict[str, bytes]:
+        """A font file for each size of term. A glyph that comes out blank is left out."""
+        from sketchglass_host.decks.raster import render_glyph
+
+        files = {}
+        for size, face in self._faces.items():
+            line, ascent = shipped_font(size).height, shipped_font(size).ascent
+            try:
+                glyphs = {c: render_glyph(face, c, line, ascent) for c in characters}
+                inked = {c: glyph for c, glyph in glyphs.items() if glyph[1]}
+                files[size] = pack_font(line, ascent, inked)
+            except (OSError, ValueError, OverflowError):
+                raise self._unusable() from None
+        return files

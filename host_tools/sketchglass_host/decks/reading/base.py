@@ -1,0 +1,118 @@
+"""What every reader is given, what it fills in, and the limits that it keeps."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import NamedTuple
+
+from sketchglass_host.decks.terms import MOST_TERMS
+from sketchglass_host.errors import UserError
+
+MOST_BYTES = 20_000_000
+DEEPEST_NESTING = 50
+# Looser than MOST_TERMS, since entries may be duplicates and cells may be hints or blank.
+MOST_ENTRIES = 100_000
+MOST_CELLS = 2_000_000
+_MOST_REMARKS = 20
+
+
+def too_many() -> UserError:
+    return UserError(f"The list is too long: a deck holds {MOST_TERMS:,} terms. Split the list.")
+
+
+def too_large(what: str = "The file") -> UserError:
+    return UserError(
+        f"{what} is larger than the limit of {MOST_BYTES // 1_000_000} MB. "
+        "Save only the words in a new file."
+    )
+
+
+def quote(text: str) -> str:
+    """A user's text for a message: short, and without anything a terminal would act on."""
+    return '"' + printable(text if len(text) <= 70 else text[:67] + "...") + '"'
+
+
+def some(items: Iterable[str]) -> str:
+    first = list(islice(items, 9))
+    return ", ".join(first[:8]) + ", ..." * (len(first) > 8)
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+@dataclass(frozen=True)
+class Options:
+    """The user's overrides. None leaves the matter to be guessed."""
+
+    language: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    column: str | None = None
+    sheet: str | None = None
+    header: bool | None = None
+    skip_rows: int = 0
+    literal: bool = False
+
+
+class Labels(NamedTuple):
+    category: str | None = None
+    difficulty: str | None = None
+    marked: bool = False
+
+    def over(self, outer: "Labels") -> "Labels":
+        return Labels(
+            self.category or outer.category,
+            self.difficulty or outer.difficulty,
+            self.marked or outer.marked,
+        )
+
+
+NO_LABELS = Labels()
+
+
+class Entry(NamedTuple):
+    where: str
+    text: str
+    labels: Labels = NO_LABELS
+    problem: str = ""  # why the reader already knows that this is no term
+    literal: bool = False  # the text holds no marks
+
+
+class Row(NamedTuple):
+    where: str
+    cells: list[str]
+    after_gap: bool = False  # a blank row stands before it
+
+
+class Unreadable(str):
+    """A spreadsheet cell whose text is lost, such as 1/2 turned into a date."""
+
+
+@dataclass
+class Reading:
+    options: Options
+    entries: list[Entry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    name: str | None = None  # as the file itself states them
+    language: str | None = None
+
+    def add(self, where: str, text: str, labels: Labels = NO_LABELS, problem: str = "") -> None:
+        if len(self.entries) >= MOST_ENTRIES:
+            raise too_many()
+        if isinstance(text, Unreadable):
+            problem = "not stored as text: format the cell as text and type it again"
+        self.entries.append(Entry(where, text, labels, problem))
+
+    def without_column(self) -> "Reading":
+        """Adds to the same entries and notes, once --column has served its purpose."""
+        return replace(self, options=replace(self.options, column=None))
+
+    def note(self, text: str) -> None:
+        if text not in self.notes and len(self.notes) < _MOST_REMARKS:
+            self.notes.append(text)
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings and len(self.warnings) < _MOST_REMARKS:
+            self.warnings.append(text)

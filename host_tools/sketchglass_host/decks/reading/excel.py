@@ -1,0 +1,94 @@
+"""The cells of Excel files, as text."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from sketchglass_host.decks.reading.base import MOST_CELLS, Unreadable
+from sketchglass_host.decks.terms import MOST_TERMS
+from sketchglass_host.errors import UserError
+
+_FILLED_CELL = re.compile(
+    rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>"""
+)
+# Formats that make a number read as something else: 007, 50%, 1/2.
+_DISGUISE = re.compile(rb'formatCode="(00|[^"]*[%?])|<xf [^>]*numFmtId="(9|10|12|13)"')
+
+
+def check_extent(parts: Iterable[bytes]) -> None:
+    """Calamine sets aside memory for the whole rectangle, even if just two corners are filled."""
+    cells = 0
+    for part in parts:
+        letters, rows = set(), 0
+        for match in _FILLED_CELL.finditer(part):
+            letters.add(match[1].upper())
+            rows = max(rows, int(match[2]))
+        widths = (sum((c - 64) * 26**i for i, c in enumerate(name[::-1][:4])) for name in letters)
+        cells += rows * max(widths, default=0)
+    if cells > MOST_CELLS:
+        raise UserError(
+            f"The sheets reach over more than {MOST_CELLS:,} cells. Copy the terms, at most "
+            f"{MOST_TERMS:,}, to the top of a new file."
+        )
+
+
+def _number_formats(data: bytes, sheet: str) -> dict[tuple[int, int], str]:
+    """Calamine is fast but drops formats, so the few files that need them are read twice."""
+    import openpyxl
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            rows = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)[sheet]
+            return {
+                (cell.row, cell.column): cell.number_format
+                for row in rows.iter_rows()
+                for cell in row
+                if isinstance(cell.value, int | float)
+            }
+        except (TypeError, AttributeError, OSError) as error:
+            raise ValueError(error) from None
+
+
+def _as_text(value: object, number_format: str) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, bool):
+        return str(value).upper()
+    if not isinstance(value, int | float) or "?" in number_format or abs(value) >= 1e15:
+        return Unreadable(value)
+    if number_format.endswith("%"):
+        return f"{value * 100:.12g}%"
+    return f"{value:.15g}".zfill(len(number_format) if set(number_format) == {"0"} else 0)
+
+
+def _rows(
+    values: Iterable[Iterable[object]], formats: dict[tuple[int, int], str]
+) -> Iterator[tuple[int, list[str]]]:
+    for number, row in enumerate(values, 1):
+        yield number, [_as_text(v, formats.get((number, c), "")) for c, v in enumerate(row, 1)]
+
+
+def excel_sheets(
+    data: bytes, styles: bytes
+) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
+    """The visible sheets."""
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {
+            sheet.name: workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for sheet in workbook.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+    except BaseException as error:
+        # A panic in calamine's Rust is no Exception, and its class cannot be imported.
+        if isinstance(error, CalamineError | OSError) or type(error).__name__ == "PanicException":
+            raise ValueError(error) from None
+        raise
+    for name, values in sheets.items():
+        numbers = any(isinstance(value, float) for row in values for value in row)
+        formats = _number_formats(data, name) if numbers and _DISGUISE.search(styles) else {}
+        yield name, _rows(values, formats)

@@ -1,0 +1,258 @@
+"""Reads plain text: a term a line, comma lists, CSV and its kin, flash-card exports."""
+
+import csv
+import html
+import re
+from typing import NamedTuple
+
+from sketchglass_host.decks.reading.base import (
+    MOST_CELLS,
+    MOST_ENTRIES,
+    Reading,
+    Row,
+    quote,
+    too_many,
+)
+from sketchglass_host.decks.reading.exported import read_exported
+from sketchglass_host.decks.reading.lines import heading_of, is_comment, read_lines
+from sketchglass_host.decks.reading.table import (
+    has_label_column,
+    names_columns,
+    read_records,
+    read_table,
+)
+from sketchglass_host.decks.reading.vocabulary import role
+from sketchglass_host.decks.terms import LONGEST_TERM
+from sketchglass_host.errors import UserError
+
+SEPARATORS = {"tab": "\t", "pipe": "|", "semicolon": ";", "comma": ",", "space": " ", "colon": ":"}
+_NO_SEPARATOR = ("none", "line", "lines", "newline", "\\n", "\n", "")
+# The likelier a character is to stand inside a term, the later it is tried.
+_TRIED = ("\t", "|", ";", " - ", " – ", " = ", ",", "，", "、")
+_LISTING = (";", ",", "，", "、")
+_SAMPLE = 500
+
+_SETTING = re.compile(r'"?#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)')
+_EXCEL_SETTING = re.compile(r'"?sep=(.)"?[,;\t]*', re.I)
+_RULE_CELL = re.compile(r":?-{3,}:?|")
+_TAG = re.compile(r"</?([a-zA-Z]+)[^<>]*>|\[sound:[^\[\]]*\]")
+_SURELY_HTML = re.compile(r"</(b|i|u|div|span|font|p)>|<br ?/?>|&(nbsp|amp|[a-zA-Z](acute|uml));")
+_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(::[^{}]*)?\}\}")
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+def _separator_named(name: str) -> str:
+    if name.lower() in _NO_SEPARATOR:
+        return ""
+    return SEPARATORS.get(name.lower(), "\t" if name == "\\t" else name)
+
+
+def _split(lines: list[_Line], separator: str, comments: bool) -> list[Row]:
+    """Rows as CSV has them. A line whose quotes make no sense as CSV keeps them as text."""
+    rows = []
+    at, gap = 0, False
+    while at < len(lines):
+        number, text = lines[at]
+        gap = gap or (at > 0 and number > lines[at - 1].number + 1)
+        cells, used = text.split(separator), 1
+        if comments and is_comment(text) and not names_columns([c.strip() for c in cells]):
+            cells = [text.rstrip(separator)]
+        elif '"' in text and len(separator) == 1 and separator != '"':
+            following = (lines[i].text + "\n" for i in range(at, min(at + 50, len(lines))))
+            reader = csv.reader(
+                following, delimiter=separator, strict=True, skipinitialspace=separator != " "
+            )
+            try:
+                cells, used = next(reader), reader.line_num
+            except csv.Error:
+                cells = [_unquote(cell.strip()) for cell in cells]
+        at += used
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells:
+            gap = True
+        elif len(cells) == 1 or not all(map(_RULE_CELL.fullmatch, cells)):
+            rows.append(Row(f"line {number}", cells, gap))
+            gap = False
+    return rows
+
+
+def _unquote(text: str) -> str:
+    if len(text) > 1 and text[0] == text[-1] == '"' and '"' not in text[1:-1].replace('""', ""):
+        return text[1:-1].replace('""', '"')
+    return text
+
+
+def _is_content(row: Row) -> bool:
+    return len(row.cells) > 1 or not (is_comment(row.cells[0]) or heading_of(row.cells[0]))
+
+
+def _guess_separator(lines: list[_Line]) -> str:
+    sample = [_Line(number, text[:2000]) for number, text in lines[:_SAMPLE]]
+    present = [s for s in _TRIED if any(s in line.text for line in sample)]
+    splits = {s: [row for row in _split(sample, s, True) if _is_content(row)] for s in present}
+    for separator, rows in splits.items():
+        if any(names_columns(row.cells) for row in rows[:-1][:12]):
+            return separator
+    shares = {
+        separator: sum(len(row.cells) > 1 for row in rows) / len(rows)
+        for separator, rows in splits.items()
+        if rows and not (len(separator) > 1 and len(rows) < 3)
+    }
+    for separator, share in shares.items():
+        rows = splits[separator]
+        all_but_last = len(rows) > 1 and all(len(row.cells) > 3 for row in rows[:-1])
+        if share >= (0.9 if len(separator) > 1 else 0.66) or all_but_last:
+            return separator
+    for separator, share in shares.items():
+        rows = splits[separator]
+        if share and (
+            separator == "\t" or has_label_column(rows) or (separator == "|" and share > 0.3)
+        ):
+            return separator
+    for separator in _LISTING:
+        split = [row for row in splits.get(separator, []) if len(row.cells) > 1]
+        lists = [r for r in split if len(r.cells) > 5 and len("".join(r.cells)) > LONGEST_TERM]
+        if split and (shares[separator] >= 0.5 or len(lists) * 10 > len(splits[separator])):
+            raise UserError(
+                f"Some lines have {quote(separator)} in them, such as {split[0].where}, and some "
+                f"do not. Use --separator {quote(separator)} if it parts terms or columns, or "
+                "--separator none if each line is one term."
+            )
+    return ""
+
+
+def _whole_lines(lines: list[_Line], tabular: bool, reading: Reading) -> list[Row]:
+    texts = [line.text.strip() for line in lines]
+    if not reading.options.literal:
+        texts = [text.rstrip(",; \t") for text in texts]
+        # Spreadsheets quote what has a comma or a quote in it, and some programs quote it all.
+        quoted = tabular or sum(text[:1] == '"' for text in texts) * 2 > len(texts)
+        texts = [_unquote(t) if quoted or "," in t or '""' in t else t for t in texts]
+    rows = []
+    previous = lines[0].number
+    for line, text in zip(lines, texts, strict=True):
+        if text.strip():
+            rows.append(Row(f"line {line.number}", [text.strip()], line.number > previous + 1))
+            previous = line.number
+    return rows
+
+
+def _is_listing(rows: list[Row], separator: str, tabular: bool, reading: Reading) -> bool:
+    """Is every cell a term, as in the comma lists of online games?"""
+    content = [row for row in rows[:_SAMPLE] if _is_content(row)]
+    if reading.options.column or reading.options.header:
+        return False
+    if len(content) == 1:
+        cells = content[0].cells
+        return not has_label_column(content) and not all(map(role, cells))
+    if separator not in (*_LISTING, " ") or has_label_column(content):
+        return False
+    if any(names_columns(row.cells) for row in content[:12]) or any("" in r.cells for r in content):
+        return False
+    widths = {len(row.cells) for row in content}
+    if tabular:
+        return len(widths) > 2 and not any(map(role, content[0].cells))
+    return (
+        len(widths) > 1
+        or max(widths, default=0) > 3
+        or len(content) < len(rows[:_SAMPLE])
+        and not is_comment(rows[0].cells[0])
+    )
+
+
+def _plain(markup: str) -> str:
+    def replace(tag: re.Match[str]) -> str:
+        return " " if (tag[1] or "").lower() in ("br", "div", "p", "li") else ""
+
+    return html.unescape(_TAG.sub(replace, _CLOZE.sub(r"\1", markup))).strip()
+
+
+def _take_settings(lines: list[_Line]) -> dict[str, str]:
+    """Removes the lines at the top in which Anki or Excel says how the file is written."""
+    settings = {}
+    count = 0
+    for _, text in lines[:20]:
+        if match := _EXCEL_SETTING.fullmatch(text):
+            settings["sep"] = match[1]
+        elif match := _SETTING.fullmatch(text):
+            settings[match[1]] = match[2].strip(" ")
+        else:
+            break
+        count += 1
+    del lines[:count]
+    return settings
+
+
+def _read_flash_cards(
+    rows: list[Row], names: list[str], settings: dict[str, str], reading: Reading
+) -> None:
+    """The term is a card's first field, after any columns that Anki keeps for itself."""
+    own = {value.strip() for name, value in settings.items() if name.endswith(" column")}
+    width = max(len(row.cells) for row in rows)
+    fields = [column for column in range(width) if str(column + 1) not in own]
+    header = [names[column] if column < len(names) else "" for column in range(width)]
+    read_records(header, rows, reading, default=fields[:1])
+
+
+def read_text(text: str, suffix: str, reading: Reading) -> None:
+    options = reading.options
+    if sum(map(text.count, "\n\t|;,")) > MOST_CELLS:
+        raise too_many()
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if number > options.skip_rows and line.strip(" \t,;\xa0"):
+            lines.append(_Line(number, line))
+            if len(lines) > MOST_ENTRIES:
+                raise too_many()
+    settings = _take_settings(lines)
+    if not lines:
+        return
+    tabular = suffix in (".csv", ".tsv", ".tab") or "sep" in settings
+    stated = (
+        options.separator
+        if options.separator is not None
+        else settings.pop("sep", settings.get("separator"))
+    )
+    separator = _guess_separator(lines) if stated is None else _separator_named(stated)
+    if separator:
+        rows = _split(lines, separator, not options.literal)
+    else:
+        rows = _whole_lines(lines, tabular, reading)
+    if rows and read_exported(rows, reading):
+        return
+
+    cards = bool(settings.keys() - {"sep", "tags", "deck"})
+    markup = (
+        settings["html"].startswith("true")
+        if "html" in settings
+        else _SURELY_HTML.search(text) and separator == "\t"
+    )
+    if markup and not options.literal:
+        reading.note("HTML removed")
+        rows = [row._replace(cells=[_plain(cell) for cell in row.cells]) for row in rows]
+        rows = [row for row in rows if any(row.cells)]
+    if not rows:
+        return
+    names = {character: name for name, character in SEPARATORS.items()}
+    parted = (
+        f"separator {names.get(separator) or quote(separator)}" if separator else "a term a line"
+    )
+    if cards:
+        reading.notes.insert(0, f"flash cards, {parted}")
+        _read_flash_cards(
+            rows, settings.get("columns", "").split(separator or "\t"), settings, reading
+        )
+    elif separator and _is_listing(rows, separator, tabular, reading):
+        reading.notes.insert(0, f"list of terms, {parted}")
+        read_lines(rows, reading)
+    else:
+        reading.notes.insert(0, f"table, {parted}" if separator else f"text, {parted}")
+        read_table(
+            rows, reading, front_first=separator == "|" or not (tabular or separator in _LISTING)
+        )

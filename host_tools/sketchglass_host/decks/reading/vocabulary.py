@@ -1,0 +1,116 @@
+"""The words by which lists name their columns, categories and difficulties."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sketchglass_host.decks.reading.base import Labels
+
+
+@lru_cache(maxsize=1024)
+def key(label: str) -> str:
+    """Without case, accents, spaces or punctuation: "All-Play:" is "allplay"."""
+    return "".join(c for c in unicodedata.normalize("NFKD", label[:80]).lower() if c.isalnum())
+
+
+def _keys(words: str) -> frozenset[str]:
+    return frozenset(map(key, words.split()))
+
+
+def _meanings(**words: str) -> dict[str, str]:
+    return {word: meaning for meaning, names in words.items() for word in _keys(names)}
+
+
+_CATEGORIES = _meanings(
+    P="p person persons people place places animal animals personplaceanimal personplaceoranimal "
+    "personplace peopleplacesanimals personen ort orte tier tiere personorttier personortodertier",
+    O="o object objects thing things objekt objekte gegenstand gegenstände ding dinge objet objeto",
+    A="a action actions verb verbs activity activities aktion aktionen tätigkeit tätigkeiten "
+    "verben acción",
+    D="d difficult challenge schwierig schwieriges difficile difícil",
+    AP="ap allplay allespielen allezeichnen",
+)
+_DIFFICULTIES = _meanings(
+    easy="e easy veryeasy simple beginner leicht einfach facile fácil легко лёгкий",
+    medium="m medium med normal moderate intermediate mittel mittelschwer moyen medio средний",
+    hard="h hard veryhard reallyhard difficult expert advanced schwer schwierig difficile difícil "
+    "сложно сложный",
+)
+_LEVELS = {"1": "easy", "2": "medium", "3": "hard"}
+_YES = _keys("x y yes true 1 ja j wahr oui vrai si ap allplay triangle")
+TRIANGLES = "▲△▴▵►▶▸▷🔺"
+
+_ROLES = _meanings(
+    term="word words term terms phrase phrases prompt prompts wordlist keyword begriff begriffe "
+    "wort wörter wortliste suchbegriff mot mots palabra palabras parola parole palavra woord "
+    "woorden słowo hasło slovo kelime слово слова λέξη λέξεις 词语 单词 単語 단어 מילה",
+    # These name the terms only where nothing better does, and may be terms themselves.
+    maybe_term="name text front item entry card title label value answer question vorderseite "
+    "vocabulary expression lösung",
+    category="category categories cat type kind kategorie kategorien typ catégorie categoría "
+    "kategori kategoria категория",
+    difficulty="difficulty level diff difficultylevel schwierigkeit schwierigkeitsgrad stufe "
+    "niveau difficulté dificultad difficoltà nivel zorluk сложность",
+    mark="triangle allplay isallplay ap marked mark dreieck",
+    other="id no nr num number index nummer lfdnr hint hints clue clues note notes comment "
+    "comments description definition meaning translation back tags tag taboo forbidden author "
+    "authors source date added created points score count frequency length theme topic group "
+    "initial language lang url image example meta metadata info license version hinweis hinweise "
+    "tipp notiz notizen bemerkung kommentar beschreibung übersetzung rückseite thema datum punkte",
+    language="en de fr es it nl pt pl ru tr el zh ja ko he english german french spanish italian "
+    "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
+    "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
+)
+_LIST_KEYS = _keys("items entries cards list data values results children rows deck decks")
+_LIST_WORDS = re.compile(r"\b(words|list|terms|deck|wordlist)\b|wörter|begriffe|liste\b", re.I)
+
+
+@lru_cache(maxsize=1024)
+def role(heading: str) -> str | None:
+    """What a column with this heading holds. A remark in brackets does not count."""
+    if heading == "#":
+        return "other"
+    if heading and heading in TRIANGLES:
+        return "mark"
+    return _ROLES.get(key(heading)) or _ROLES.get(key(heading.partition("(")[0]))
+
+
+def names_a_list(name: str) -> bool:
+    return role(name) == "term" or key(name) in _LIST_KEYS
+
+
+def sounds_like_title(text: str) -> bool:
+    return bool(_LIST_WORDS.search(text))
+
+
+@lru_cache(maxsize=1024)
+def category(label: str) -> str | None:
+    # "P - Person/Place/Animal" and "Object (O)" say it twice.
+    parts = {_CATEGORIES.get(key(part)) for part in re.split(r"[(:=–]| - ", label[:80])}
+    return _CATEGORIES.get(key(label)) or (parts.pop() if len(parts) == 1 else None)
+
+
+def difficulty(label: str, numbers: bool = False) -> str | None:
+    level = _LEVELS.get(label.removesuffix(".0")) if numbers else None
+    return level or _DIFFICULTIES.get(key(label))
+
+
+def is_yes(label: str) -> bool:
+    return key(label) in _YES or (label != "" and label in TRIANGLES + ">*✓✔")
+
+
+def group_labels(names: Sequence[str]) -> list[Labels]:
+    """What the names of sibling groups mean. "Difficult" is a difficulty only beside "easy"."""
+    graded = any(difficulty(name) in ("easy", "medium") for name in names)
+    # A list sorted under A, B, C is not sorted by category.
+    alphabet = any(len(name) == 1 and name.upper() not in "POADEMH" for name in names)
+    labels = []
+    for name in names:
+        if alphabet and len(name) == 1:
+            labels.append(Labels())
+        elif difficulty(name) and (graded or not category(name)):
+            labels.append(Labels(difficulty=difficulty(name)))
+        else:
+            labels.append(Labels(category=category(name)))
+    return labels

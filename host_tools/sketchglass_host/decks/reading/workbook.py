@@ -1,0 +1,123 @@
+"""Reads spreadsheets: picks the sheets, and hands them on as tables."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable
+from xml.etree.ElementTree import ParseError
+
+from sketchglass_host.decks.reading.base import (
+    MOST_BYTES,
+    MOST_ENTRIES,
+    NO_LABELS,
+    Reading,
+    Row,
+    quote,
+    too_large,
+    too_many,
+)
+from sketchglass_host.decks.reading.decoding import not_a_list
+from sketchglass_host.decks.reading.excel import check_extent, excel_sheets
+from sketchglass_host.decks.reading.exported import read_exported
+from sketchglass_host.decks.reading.ods import ods_sheets
+from sketchglass_host.decks.reading.table import find_header, read_table
+from sketchglass_host.decks.reading.vocabulary import group_labels
+from sketchglass_host.errors import UserError
+
+Sheet = tuple[str, Iterable[tuple[int, list[str]]]]  # its name, and its rows with their numbers
+
+
+def _unpack(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+            raise too_large("Unpacked, the file")
+        parts = {}
+        for member in archive.infolist():
+            # Asking for no more than the stated size keeps a false one from filling memory.
+            with archive.open(member) as file:
+                parts[member.filename] = file.read(member.file_size + 1)
+    if any(b"<!ENTITY" in part for part in parts.values()):
+        raise ValueError("it defines XML entities, as no spreadsheet program does")
+    return parts
+
+
+def _open(data: bytes) -> tuple[str, Iterable[Sheet]]:
+    if not data.startswith(b"PK"):
+        return "xls", excel_sheets(data, b"")
+    parts = _unpack(data)
+    if "xl/workbook.xml" in parts:
+        check_extent(part for name, part in parts.items() if name.startswith("xl/"))
+        return "xlsx", excel_sheets(data, parts.get("xl/styles.xml", b""))
+    if b"opendocument.spreadsheet" in parts.get("mimetype", b""):
+        return "ods", ods_sheets(parts["content.xml"])
+    raise not_a_list()
+
+
+def _rows(numbered: Iterable[tuple[int, list[str]]], skip: int) -> list[Row]:
+    rows: list[Row] = []
+    previous = 0
+    for number, cells in numbered:
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and number > skip:
+            rows.append(Row(f"row {number}", cells, bool(rows) and number > previous + 1))
+            previous = number
+            if len(rows) > MOST_ENTRIES:
+                raise too_many()
+    return rows
+
+
+def _choose(sheets: dict[str, list[Row]], reading: Reading) -> list[str]:
+    names = list(sheets)
+    wanted = reading.options.sheet
+    choices = ", ".join(map(quote, names[:12]))
+    if wanted is not None:
+        named = [name for name in names if name.lower() == wanted.lower()]
+        named = named or [
+            name for n, name in enumerate(names, 1) if wanted.lower() in (str(n), "all")
+        ]
+        if not named:
+            raise UserError(f"There is no sheet {quote(wanted)}. Give --sheet one of {choices}.")
+        return named
+    names = [name for name in names if sheets[name]]
+    if len(names) < 2:
+        return names
+    found = [n for n, labels in zip(names, group_labels(names), strict=True) if labels != NO_LABELS]
+    if len(found) < 2:
+        found = [name for name in names if find_header(sheets[name]) is not None]
+        if len(found) != 1:
+            raise UserError(
+                f"More than one sheet could hold the terms. Give --sheet one of {choices}, "
+                "or take every one with --sheet all."
+            )
+    if left := [quote(name) for name in names if name not in found]:
+        reading.warn(f"Sheets not read: {', '.join(left[:12])}. --sheet all reads every one.")
+    return found
+
+
+def read_workbook(data: bytes, reading: Reading) -> None:
+    try:
+        kind, found = _open(data)
+        sheets = {name: _rows(rows, reading.options.skip_rows) for name, rows in found}
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        ParseError,
+        EOFError,
+        LookupError,
+        RuntimeError,
+        ValueError,
+    ) as error:
+        raise UserError(
+            f"The spreadsheet is damaged, or locked by a password ({quote(str(error))}). "
+            "Open it and save it again, as xlsx, ods or CSV."
+        ) from None
+    reading.note(f"{kind} spreadsheet")
+    names = _choose(sheets, reading)
+    for name, labels in zip(names, group_labels(names), strict=True):
+        reading.note(f"sheet {quote(name)}")
+        rows = sheets[name]
+        if len(names) > 1:
+            rows = [row._replace(where=f"sheet {quote(name)}, {row.where}") for row in rows]
+        if rows and not read_exported(rows, reading):
+            read_table(rows, reading, labels=labels if len(names) > 1 else NO_LABELS)
