@@ -92,7 +92,7 @@ class Match(Page):
         view.game, view.number, view.word = self.GAME, moment.number, self.answer
         view.outcome = OUTCOMES[moment.outcome]
         view.standings = self.standings()
-        view.all_play = self.all_play
+        view.all_play, view.on_pad = self.all_play, self.uses_pad and not self.all_play
         if moment.phase == READ:
             self._offer_reading(view)
         elif moment.phase == CLOCK:
@@ -270,7 +270,7 @@ class Match(Page):
         self.offer(view, "swap")
         if self.moment.reshuffled:
             view.notices.append(kit.say("reshuffled"))
-        if self.uses_pad and not kit.status.connected and not view.all_play:
+        if view.on_pad and not kit.status.connected:
             view.notices.append(kit.say("no_pad" if kit.status.paired else "not_paired"))
 
     def _offer_clock(self, view: View) -> None:

@@ -28,7 +28,7 @@ class Home(Page):
         lengths = (30, 60, settings["own_timer"])
         for seconds in lengths:
             view.offer("timer", say("seconds", seconds), seconds)
-        view.on_shake = view.on_hold = view.offer("die", say("die"))
+        view.on_shake = view.offer("die", say("die"))
         self.offer(view, "settings")
         view.on_turn = view.find("timer", settings["last_timer"]) or view.find("timer", 30)
         if "touch" in kit.status.faults:

@@ -177,13 +177,15 @@ class TeamsMatch(Match):
             return
         team = self.kit.team(rules.control)
         view.who, view.category = rules.control, rules.category
-        view.caption = f"{team} · {self._category_name()}"
+        view.category_name = self._category_name()
+        view.caption = say("team_turn", team)
         if phase == OPENING:
             self._describe_opening(view, team)
         elif phase == READ:
             self._describe_reading(view)
         elif phase == CLOCK:
             view.title = self._who_draws() if self.clock.running else say("paused")
+            view.hint = view.category_name
         elif phase == FOUL:
             view.title, view.hint = say("who_fouled"), say("who_fouled_hint")
             self._offer_teams(view, "foul")
@@ -228,7 +230,6 @@ class TeamsMatch(Match):
 
     def _describe_result(self, view: "View", team: str) -> None:
         rules, say = self.rules, self.kit.say
-        view.caption = say("teams")
         if view.outcome == "guessed":
             view.title = say("guessed_by", team)
         else:

@@ -17,6 +17,7 @@ TEXTS = {
     ),
     "hourglass": ("Hourglass", "Sanduhr"),
     "seconds": ("{} s", "{} s"),
+    "seconds_left": ("{} s left", "Noch {} s"),
     "die": ("Die", "Würfel"),
     "roll": ("Roll", "Würfeln"),
     "start": ("Start", "Start"),
@@ -78,8 +79,8 @@ TEXTS = {
     "pairing": ("Pair pad", "Pad koppeln"),
     "pairing_searching": ("Looking for a pad", "Suche ein Pad"),
     "pairing_searching_hint": (
-        "Switch the pad on and hold its button until it says that it is pairing.",
-        "Pad einschalten und seine Taste halten, bis es das Koppeln anzeigt.",
+        "Switch the pad on and hold its button for 5 seconds.",
+        "Pad einschalten und seine Taste 5 Sekunden halten.",
     ),
     "pairing_done": ("Paired!", "Gekoppelt!"),
     "pairing_done_hint": (
@@ -209,6 +210,7 @@ TEXTS = {
     "tie_hint": ("Another All Play settles it.", "Alle spielen ein neues Wort."),
     "who_fouled": ("Who fouled?", "Wer hat gefoult?"),
     "who_fouled_hint": ("The other teams play on.", "Die anderen Teams spielen weiter."),
+    "team_turn": ("{} to play", "{} ist dran"),
     "has_die": ("{} has the die.", "{} hat den Würfel."),
     "draws_next": ("{} draws next.", "{} malt gleich."),
     "rolled": ("{} rolls {}", "{} würfelt {}"),

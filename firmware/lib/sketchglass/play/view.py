@@ -43,7 +43,9 @@ class View:
         self.standings: list[Standing] = []
         self.track: tuple[str, ...] = ()
         self.category = ""
+        self.category_name = ""
         self.all_play = False
+        self.on_pad = False  # this word is drawn on the pad
         self.die = 0
         self.rolls: list[list[int]] = []  # each team's opening rolls
         self.lineups: list[str] = []  # each team's players

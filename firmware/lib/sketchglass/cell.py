@@ -1,0 +1,18 @@
+"""When a cell counts as low or empty. A reading is (millivolts, percent), or None."""
+
+# Between low and empty lie about 7 % of the cell: more than a turn of either game.
+_LOW_MILLIVOLTS, _LOW_PERCENT = 3500, 8
+_EMPTY_MILLIVOLTS, _EMPTY_PERCENT = 3300, 1
+_CHARGED_PERCENT = 20
+
+
+def is_low(reading: "tuple[int, int] | None", was_low: bool) -> bool:
+    """Once low, a cell stays so until it is charged, so that the warning cannot flicker."""
+    if reading is None:
+        return was_low
+    percent = _CHARGED_PERCENT if was_low else _LOW_PERCENT
+    return reading[0] <= _LOW_MILLIVOLTS or reading[1] <= percent
+
+
+def is_empty(reading: "tuple[int, int] | None") -> bool:
+    return reading is not None and (reading[0] <= _EMPTY_MILLIVOLTS or reading[1] <= _EMPTY_PERCENT)

@@ -1,0 +1,77 @@
+"""The table unit's loop. The clock comes first; everything slow takes its turn after it."""
+
+from sketchglass.play.evening import Evening
+from sketchglass.table.contents import Fonts, load_kit
+from sketchglass.table.pad_desk import PadDesk
+from sketchglass.table.speaker import Speaker
+from sketchglass.table.upkeep import Upkeep
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.boards.base import Board
+    from sketchglass.play.view import View
+    from sketchglass.table.screen import Screen
+
+_HUSH_MS = 40  # before the buzzer: longer than any band, so that none can delay it
+_RADIO_HUSH_MS = 2200  # a send can block for 2 s
+_SAVE_STEP_MS = 6
+
+
+def _make_screen(board: "Board", evening: Evening, fonts: Fonts, desk: PadDesk) -> "Screen":
+    if board.kind == "eink":
+        from sketchglass.table.eink.screen import EinkScreen
+
+        return EinkScreen(board, evening, fonts, desk)
+    from sketchglass.table.lcd.screen import LcdScreen
+
+    return LcdScreen(board, evening, fonts, desk)
+
+
+class TableApp:
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        kit = load_kit(board)
+        self.evening = Evening(kit, board.journal)
+        fonts = Fonts(board)
+        self.desk = PadDesk(board, self.evening, fonts)
+        self.screen = _make_screen(board, self.evening, fonts, self.desk)
+        self._speaker = Speaker(board, kit)
+        self._upkeep = Upkeep(board, self.evening)
+
+    @property
+    def view(self) -> "View":
+        return self._upkeep.parting or self.evening.view
+
+    def step(self, now: int) -> int:
+        board, evening, screen, upkeep = self._board, self.evening, self.screen, self._upkeep
+        evening.tick(now)
+        deadline = now + 1000
+        if upkeep.parting is None:
+            deadline = screen.read(now)
+        deadline = min(deadline, self._speaker.step(now, screen.sounded), evening.tick(now))
+        ends_at = evening.ends_at
+        if ends_at is not None and ends_at - now < _HUSH_MS:
+            return deadline
+
+        upkeep.step(now, screen.used_at)
+        deadline = min(deadline, screen.draw(self.view, now, upkeep.dimmed))
+        while evening.requests:
+            self._carry_out(evening.requests.pop(0), now)
+        quiet = ends_at is not None and ends_at - now < _RADIO_HUSH_MS
+        deadline = min(deadline, self.desk.step(board.now(), quiet))
+        if not evening.saved:
+            idle = ends_at is None and screen.settled and self._speaker.silent
+            evening.save_step(now, may_block=idle)
+            deadline = min(deadline, now + _SAVE_STEP_MS)
+        elif upkeep.sleep_due(now) and screen.settled:
+            board.sleep()
+        return deadline
+
+    def _carry_out(self, request: str, now: int) -> None:
+        if request == "pairing":
+            self.desk.start_pairing(now)
+        elif request == "keep":
+            self.desk.keep()
+        else:
+            self.evening.save_step(now, may_block=True)
+            self._board.self_test()

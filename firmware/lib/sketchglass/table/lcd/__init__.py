@@ -1,0 +1,1 @@
+"""The table unit on a 320x480 touch LCD."""

@@ -1,0 +1,80 @@
+"""Layouts with a running clock: the hourglass, or the live drawing in its place."""
+
+from sketchglass.play.evening import TICKING_SECONDS
+from sketchglass.table.lcd import sand, widgets
+from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
+from sketchglass.table.lcd.theme import CORAL, CREAM, GAP, INNER, MARGIN, MUTED, PANEL, SAND, TARGET
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.table.lcd.layout import Box, Layout
+
+_SIDE_X = MARGIN + sand.WIDTH + 10
+_SIDE_WIDTH = MARGIN + INNER - _SIDE_X
+
+
+def timer(page: "Layout") -> None:
+    view = page.view
+    assert view.clock is not None
+    if view.clock.left(page.now):
+        page.title_bar(view.find("home"), view.title)
+    else:
+        page.corner(view.find("home"), False)
+        page.put(widgets.plate, (TARGET, 10, 252, 40), view.title, TITLE, CORAL)
+    _hourglass(page)
+    page.hint((_SIDE_X, 170, _SIDE_WIDTH, 90), SMALL)
+    if view.primary != view.find("start"):
+        page.button(view.find("start"), _side_button(0))
+
+
+def clock(page: "Layout") -> None:
+    view = page.view
+    page.top = 10
+    page.heading(view.all_play)
+    if page.kit.settings["mirror"] and page.kit.status.connected and view.on_pad:
+        _mirror(page)
+        return
+    _hourglass(page)
+    page.put(widgets.label, (_SIDE_X, 136, _SIDE_WIDTH, 56), view.hint, BODY, MUTED)
+    if view.initial:
+        page.put(widgets.plate, (_SIDE_X + 22, 198, 74, 56), view.initial + "…", TITLE, CREAM)
+    page.button(view.find("pause"), _side_button(1))
+    page.button(view.find("foul"), _side_button(0))
+
+
+def _side_button(from_bottom: int) -> "Box":
+    return (_SIDE_X, 332 - from_bottom * (64 + GAP), _SIDE_WIDTH, 64)
+
+
+def _seconds(page: "Layout", x: int, y: int) -> None:
+    countdown = page.view.clock
+    assert countdown is not None
+    count = countdown.seconds(page.now)
+    page.put(widgets.seconds, (x, y, 92, 62), count, CORAL if count <= TICKING_SECONDS else CREAM)
+    if countdown.running:
+        page.stale_in = min(page.stale_in, (countdown.left(page.now) - 1) % 1000 + 1)
+
+
+def _hourglass(page: "Layout") -> None:
+    countdown = page.view.clock
+    assert countdown is not None
+    state = countdown.ends_at if countdown.running else -countdown.left(page.now)
+    page.put(widgets.hourglass, (MARGIN, TARGET, sand.WIDTH, sand.HEIGHT), countdown, state)
+    _seconds(page, _SIDE_X + (_SIDE_WIDTH - 92) // 2, 72)
+    page.primary()
+
+
+def _mirror(page: "Layout") -> None:
+    view = page.view
+    assert view.clock is not None
+    page.put(widgets.picture, page.from_top(203), page.drawing, page.drawing.revision)
+    x, y, width, _ = page.from_top(62)
+    _seconds(page, x, y)
+    bar_x, bar = x + 104, width - 104 - (80 if view.initial else 0)
+    left = bar * view.clock.seconds(page.now) * 1000 // view.clock.total_ms
+    page.put(widgets.block, (bar_x, y + 24, left, 14), SAND)
+    page.put(widgets.block, (bar_x + left, y + 24, bar - left, 14), PANEL)
+    if view.initial:
+        page.put(widgets.plate, (x + width - 74, y + 3, 74, 56), view.initial + "…", TITLE, CREAM)
+    page.primary()
+    page.buttons([view.find("pause"), view.find("foul")])

@@ -1,0 +1,188 @@
+"""One screen's widgets and touch targets, stacked from the top and from the bottom."""
+
+from sketchglass.table.lcd import widgets
+from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
+from sketchglass.table.lcd.theme import (
+    CORAL,
+    CREAM,
+    GAP,
+    HEIGHT,
+    INNER,
+    MARGIN,
+    MUTED,
+    PANEL,
+    SAND,
+    TARGET,
+    WIDTH,
+)
+from sketchglass.text import icons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from sketchglass.play.kit import Kit
+    from sketchglass.play.view import Action, View
+    from sketchglass.store.drawing import Drawing
+    from sketchglass.table.lcd.scene import Widget
+
+    Box = tuple[int, int, int, int]
+    Target = tuple[str, int | str | None, int, int, int, int]
+
+ICONS = {
+    "start": icons.PLAY,
+    "resume": icons.PLAY,
+    "begin": icons.PLAY,
+    "game": icons.PLAY,
+    "stop": icons.STOP,
+    "pause": icons.PAUSE,
+    "foul": icons.FLAG,
+    "swap": icons.SWAP,
+    "undo": icons.UNDO,
+    "menu": icons.MENU,
+    "home": icons.HOME,
+    "settings": icons.GEAR,
+    "roll": icons.DIE,
+    "die": icons.DIE,
+    "peek": icons.EYE,
+    "nobody": icons.CROSS,
+    "gallery": icons.PICTURE,
+    "keep": icons.CHECK,
+}
+_NOTICE_MS = 3000
+_TUMBLE_MS = 90
+_TUMBLES = 7
+NEVER = 1 << 29
+
+
+def columns(count: int, y: int, height: int) -> "list[Box]":
+    width = (INNER - GAP * (count - 1)) // count
+    return [(MARGIN + place * (width + GAP), y, width, height) for place in range(count)]
+
+
+class Layout:
+    """`age` is how long this screen has been up; `stale_in` is when it next looks different."""
+
+    def __init__(self, view: "View", kit: "Kit", drawing: "Drawing", now: int, age: int) -> None:
+        self.view = view
+        self.kit = kit
+        self.drawing = drawing
+        self.now = now
+        self.age = age
+        self.stale_in = NEVER
+        self.widgets: list[Widget] = []
+        self.targets: list[Target] = []
+        self.top = 0
+        self.bottom = HEIGHT - MARGIN
+
+    def put(self, paint: "Callable[..., None]", box: "Box", *shown: object) -> None:
+        self.widgets.append((paint,) + box + shown)
+
+    def target(self, action: "Action | None", box: "Box") -> None:
+        if action is not None:
+            self.targets.append((action.id, action.arg) + box)
+
+    def from_top(self, height: int) -> "Box":
+        self.top += height + GAP
+        return (MARGIN, self.top - height - GAP, INNER, height)
+
+    def from_bottom(self, height: int) -> "Box":
+        self.bottom -= height + GAP
+        return (MARGIN, self.bottom + GAP, INNER, height)
+
+    def rest(self) -> "Box":
+        return (MARGIN, self.top, INNER, self.bottom - self.top)
+
+    def beat(self, period: int, beats: int = NEVER, delay: int = 0) -> int:
+        """How many periods have passed, up to `beats`. The layout is redone at each."""
+        passed = max(0, self.age - delay) // period
+        if passed < beats:
+            self.stale_in = min(self.stale_in, delay + (passed + 1) * period - self.age)
+        return min(passed, beats)
+
+    def tumbling(self, face: int, salt: int = 0) -> int:
+        """The face to show: others for a moment, then `face`."""
+        left = _TUMBLES - self.beat(_TUMBLE_MS, _TUMBLES)
+        return (face - 1 + left * (5 if salt % 2 else 1) + left // 2 * 2) % 6 + 1
+
+    @property
+    def tumble_ms(self) -> int:
+        return _TUMBLE_MS * _TUMBLES
+
+    def button(self, action: "Action | None", box: "Box") -> None:
+        if action is None:
+            return
+        main = action == self.view.primary
+        icon = ICONS.get(action.id, "")
+        ground = SAND if main else PANEL
+        if icon and box[2] < 140:
+            self.put(widgets.tile, box, icon, action.label, ground)
+        else:
+            text = f"{icon}  {action.label}" if icon else action.label
+            self.put(widgets.plate, box, text, TITLE if main and box[2] > 200 else BODY, ground)
+        self.target(action, box)
+
+    def buttons(self, actions: "Sequence[Action | None]", height: int = TARGET) -> None:
+        """A row at the bottom of what is left."""
+        offered = [action for action in actions if action is not None]
+        if offered:
+            y = self.from_bottom(height)[1]
+            for action, box in zip(offered, columns(len(offered), y, height)):
+                self.button(action, box)
+
+    def primary(self) -> None:
+        self.buttons([self.view.primary], 64)
+
+    def corner(self, action: "Action | None", right: bool, icon: str = "") -> None:
+        if action is not None:
+            box = (WIDTH - TARGET if right else 0, 0, TARGET, TARGET)
+            self.put(widgets.label, box, icon or ICONS[action.id], TITLE, MUTED)
+            self.target(action, box)
+
+    def status(self, box: "Box") -> None:
+        status = self.kit.status
+        own, pad = (
+            None if percent is None else min(10, (percent + 5) // 10)
+            for percent in (status.battery, status.pad_battery)
+        )
+        self.put(widgets.status, box, own, pad, status.connected)
+
+    def game_bar(self) -> None:
+        view, width = self.view, WIDTH - 2 * TARGET
+        self.corner(view.find("undo"), False)
+        self.corner(view.find("menu") or view.find("home"), True)
+        self.status((TARGET, 8, width, 20))
+        self.put(widgets.label, (TARGET, 32, width, 20), view.caption, SMALL, MUTED)
+        self.top = TARGET
+
+    def title_bar(self, back: "Action | None", title: str, size: int = TITLE) -> None:
+        self.corner(back, False, icons.LEFT)
+        self.put(widgets.label, (TARGET, 8, WIDTH - 2 * TARGET, 44), title, size, CREAM)
+        self.top = TARGET
+
+    def heading(self, alarm: bool = False) -> None:
+        view, box = self.view, self.from_top(40)
+        if alarm:
+            icon = icons.TRIANGLE + " " if view.all_play and view.screen != "verdict" else ""
+            self.put(widgets.plate, box, icon + view.title, TITLE, CORAL)
+        else:
+            self.put(widgets.heading, box, view.title, view.who)
+
+    def hint(self, box: "Box", size: int = BODY) -> None:
+        if self.view.hint:
+            self.put(widgets.label, box, self.view.hint, size, MUTED if size == SMALL else CREAM)
+
+    def notices(self, box: "Box") -> bool:
+        """Several take turns. False if there is none."""
+        notices = self.view.notices
+        if notices:
+            turn = self.beat(_NOTICE_MS) if len(notices) > 1 else 0
+            self.put(widgets.notice, box, notices[turn % len(notices)])
+        return bool(notices)
+
+    def footnote(self, height: int, size: int = BODY) -> None:
+        """The hint, above any notices."""
+        if self.view.notices:
+            self.notices(self.from_bottom(36))
+        if self.view.hint:
+            self.hint(self.from_bottom(height), size)

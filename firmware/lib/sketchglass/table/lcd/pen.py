@@ -1,0 +1,41 @@
+"""What widgets paint with."""
+
+from sketchglass.table.lcd.sand import Sand
+from sketchglass.table.lcd.theme import NIGHT, seat_ink
+from sketchglass.text import fit, shorten
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.gfx.frame import Frame
+    from sketchglass.table.contents import Fonts
+    from sketchglass.table.sketcher import Sketcher
+
+TITLE, BODY, SMALL = range(3)
+
+
+class Pen:
+    def __init__(self, frame: "Frame", fonts: "Fonts") -> None:
+        self.frame = frame
+        self.fonts = fonts
+        self.now = 0
+        # Two widgets go on moving after they are painted.
+        self.sand = Sand(frame)
+        self.sketcher: Sketcher | None = None
+
+    def write(
+        self, text: str, size: int, x: int, y: int, width: int, height: int, ink: int, ground: int
+    ) -> None:
+        """Centres text in a box, in the largest font from `size` down in which it fits."""
+        fonts = (self.fonts.title, self.fonts.body, self.fonts.small)[size:]
+        font, lines = fit(text, fonts, width, height) or (
+            fonts[-1],
+            [shorten(text, fonts[-1], width)],
+        )
+        self.frame.centred(lines, font, x + width // 2, y + height // 2, ink, ground)
+
+    def badge(self, number: int, x: int, y: int, radius: int, ground: int) -> None:
+        """A seat or team: its colour and its number."""
+        ink = seat_ink(number)
+        font = self.fonts.body if radius > 12 else self.fonts.small
+        self.frame.disc(x, y, radius, ink, ground)
+        self.frame.centred([str(number + 1)], font, x, y, NIGHT, ink)

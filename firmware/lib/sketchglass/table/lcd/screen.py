@@ -1,0 +1,178 @@
+"""Shows views on the LCD, and keeps the sand and the replay moving."""
+
+from sketchglass.gfx.frame import Frame
+from sketchglass.gfx.inks import Inks
+from sketchglass.table.lcd import clock_screens, game_screens, menu_screens, sand, theme, widgets
+from sketchglass.table.lcd.controls import AFTER_BUZZER_MS, Controls
+from sketchglass.table.lcd.layout import Layout
+from sketchglass.table.lcd.pen import Pen
+from sketchglass.table.lcd.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.boards.base import Board
+    from sketchglass.play.evening import Evening
+    from sketchglass.play.view import View
+    from sketchglass.table.contents import Fonts
+    from sketchglass.table.lcd.layout import Target
+    from sketchglass.table.pad_desk import PadDesk
+
+LAYOUTS = {
+    "home": menu_screens.home,
+    "setup": menu_screens.setup,
+    "deck": menu_screens.setup,
+    "settings": menu_screens.settings,
+    "pairing": menu_screens.message,
+    "battery_empty": menu_screens.message,
+    "asleep": menu_screens.message,
+    "die": menu_screens.die,
+    "timer": clock_screens.timer,
+    "clock": clock_screens.clock,
+    "opening": game_screens.opening,
+    "read": game_screens.read,
+    "paused": game_screens.paused,
+    "foul": game_screens.verdict,
+    "verdict": game_screens.verdict,
+    "result": game_screens.result,
+    "move": game_screens.move,
+    "scores": game_screens.scores,
+    "winner": game_screens.winner,
+    "menu": game_screens.menu,
+    "gallery": game_screens.gallery,
+}
+_DIM_PERCENT = 10
+_FLASH_MS = 150
+_FLASHES = 3
+_REPLAY_SPEED = 2
+_REPLAY_FRAME_MS = 40
+_STROKES_PER_PASS = 10
+
+
+class LcdScreen:
+    def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadDesk") -> None:
+        self.targets: list[Target] = []
+        self._board = board
+        self._evening = evening
+        self._desk = desk
+        self._frame = Frame(board.display, Inks(theme.COLOURS, theme.GROUNDS), theme.NIGHT)
+        self._pen = Pen(self._frame, fonts)
+        self._scene = Scene(self._frame, self._pen)
+        self._controls = Controls(board, evening)
+        self._view: View | None = None
+        self._identity: tuple[str, int] = ("", 0)  # a change of this is a new screen
+        self._shown_at = self._stale_at = self._sand_at = self._ink_at = 0
+        self._drawn = self._upside_down = self._had_ink = False
+        self._flash_from: int | None = None
+        self._brightness = -1
+
+    @property
+    def used_at(self) -> int:
+        return self._controls.used_at
+
+    @property
+    def settled(self) -> bool:
+        return self._scene.settled
+
+    @property
+    def ready(self) -> bool:
+        return self._visible and self._pen.now >= self._controls.deaf_until
+
+    @property
+    def _visible(self) -> bool:
+        view = self._evening.view
+        return self._drawn and self._identity == (view.screen, view.number)
+
+    def read(self, now: int) -> int:
+        return self._controls.read(now, self.targets, self._visible)
+
+    def sounded(self, sound: str, now: int) -> None:
+        if sound == "end":
+            self._flash_from = now
+            self._controls.deaf_until = now + AFTER_BUZZER_MS
+
+    def draw(self, view: "View", now: int, dimmed: bool) -> int:
+        self._pen.now = now
+        self._light(now, dimmed)
+        self._follow_turn()
+        if view is not self._view or now >= self._stale_at or self._picture_changed(view):
+            self._lay_out(view, now)
+        clock, scene = view.clock, self._scene
+        flowing = self._pen.sand.placed and clock is not None and clock.running
+        if flowing and clock and now >= self._sand_at:
+            self._sand_at = max(self._sand_at + sand.FRAME_MS, now + sand.FRAME_MS // 3)
+            self._pen.sand.flow(clock.left(now), clock.total_ms)
+        elif not scene.settled:
+            scene.step()
+        elif self._pen.sketcher is not None and now >= self._ink_at:
+            self._ink(view, now)
+        if not scene.settled:
+            return now
+        self._drawn = True
+        if view.secret and view.reading is None and view.game == "teams":
+            self._evening.word_visible(now)
+        deadline = min(self._stale_at, self._sand_at) if flowing else self._stale_at
+        return deadline if self._pen.sketcher is None else min(deadline, self._ink_at)
+
+    def _light(self, now: int, dimmed: bool) -> None:
+        percent = _DIM_PERCENT if dimmed else self._evening.kit.settings["brightness"]
+        if self._flash_from is not None:
+            beat = (now - self._flash_from) // _FLASH_MS
+            if beat < 2 * _FLASHES:
+                percent = _DIM_PERCENT if beat % 2 else 100
+            else:
+                self._flash_from = None
+        if percent != self._brightness:
+            self._brightness = percent
+            self._board.backlight(percent)
+
+    def _follow_turn(self) -> None:
+        if self._controls.gestures.upside_down != self._upside_down:
+            self._upside_down = not self._upside_down
+            self._board.turn(self._upside_down)
+            self._frame.changed(0, 0, theme.WIDTH, theme.HEIGHT)
+
+    def _picture_changed(self, view: "View") -> bool:
+        """Strokes can arrive, or be corrected, after the screen that shows them is up."""
+        if self._controls.replay_asked:
+            self._controls.replay_asked = False
+            self._shown_at = self._pen.now
+            return True
+        sketcher, drawing = self._pen.sketcher, self._desk.drawing
+        if sketcher is None:
+            return view.screen == "result" and self._had_ink != bool(drawing.size)
+        if view.picture is not None:
+            return False
+        return sketcher.drawing is not drawing or sketcher.revision != drawing.revision
+
+    def _lay_out(self, view: "View", now: int) -> None:
+        evening, pen = self._evening, self._pen
+        identity = (view.screen, view.number)
+        if identity != self._identity:
+            self._drawn = self._drawn and view.screen == self._identity[0] == "setup"
+            self._identity, self._shown_at = identity, now
+        match = evening.match if evening.in_game and view.screen != "deck" else None
+        pen.fonts.follow(match.deck if match else evening.kit.chosen_deck())
+        page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
+        LAYOUTS[view.screen](page)
+        self._view, self.targets, self._stale_at = view, page.targets, now + page.stale_in
+        self._had_ink = bool(page.drawing.size)
+        for gone in self._scene.show(page.widgets):
+            if gone[0] is widgets.hourglass:
+                pen.sand.placed = False
+            elif gone[0] is widgets.picture:
+                pen.sketcher = None
+
+    def _ink(self, view: "View", now: int) -> None:
+        """A live drawing keeps up with the pad; a replay keeps the drawing's own rhythm."""
+        sketcher = self._pen.sketcher
+        assert sketcher is not None
+        live, pause, strokes = view.screen == "clock", 0, 0
+        while strokes < _STROKES_PER_PASS and (live or pause < _REPLAY_FRAME_MS):
+            step = sketcher.step()
+            if step is None:
+                break
+            pause += step[0] // _REPLAY_SPEED
+            strokes += 1
+            self._frame.changed(*step[1])
+        self._frame.send_band()
+        self._ink_at = now + (pause if strokes and not live else _REPLAY_FRAME_MS)

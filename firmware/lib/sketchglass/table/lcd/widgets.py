@@ -1,0 +1,210 @@
+"""The painters. Each fills its own box, which is NIGHT when it starts."""
+
+from sketchglass.store.drawing import HEIGHT as PAD_HEIGHT
+from sketchglass.store.drawing import WIDTH as PAD_WIDTH
+from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
+from sketchglass.table.lcd.theme import (
+    CATEGORY_INKS,
+    CORAL,
+    CREAM,
+    LINE,
+    MINT,
+    MUTED,
+    NIGHT,
+    PANEL,
+    SAND,
+    seat_ink,
+)
+from sketchglass.table.pips import pips
+from sketchglass.table.sketcher import Sketcher
+from sketchglass.text import TERM_BOX, icons, shorten
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.countdown import Countdown
+    from sketchglass.store.drawing import Drawing
+    from sketchglass.table.lcd.pen import Pen
+
+_CORNER = 14
+
+
+def label(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, ink: int) -> None:
+    pen.write(text, size, x, y, w, h, ink, NIGHT)
+
+
+def block(pen: "Pen", x: int, y: int, w: int, h: int, ink: int) -> None:
+    pen.frame.fill(x, y, w, h, ink)
+
+
+def heading(pen: "Pen", x: int, y: int, w: int, h: int, text: str, who: "int | None") -> None:
+    if who is None:
+        pen.write(text, TITLE, x, y, w, h, CREAM, NIGHT)
+        return
+    text_width = min(w - 42, pen.fonts.title.width(text))
+    x += (w - text_width - 42) // 2
+    pen.badge(who, x + 16, y + h // 2, 16, NIGHT)
+    pen.write(text, TITLE, x + 42, y, text_width, h, CREAM, NIGHT)
+
+
+def plate(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, ground: int) -> None:
+    """Text on a rounded ground: a button, a card or a banner."""
+    pen.frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    inset = 4 if w < TERM_BOX[0] else (w - TERM_BOX[0]) // 2
+    ink = CREAM if ground == PANEL else NIGHT
+    pen.write(text, size, x + inset, y, w - 2 * inset, h, ink, ground)
+
+
+def tile(pen: "Pen", x: int, y: int, w: int, h: int, big: str, text: str, ground: int) -> None:
+    """An icon or number above a word."""
+    pen.frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    roomy = h > 96
+    top = y + (h - (70 if roomy else 54)) // 2
+    dark = ground == PANEL
+    pen.write(big, TITLE, x, top, w, 34, SAND if dark else NIGHT, ground)
+    size, height = (TITLE, 36) if roomy else (BODY, 24) if w > 100 else (SMALL, 20)
+    pen.write(text, size, x + 3, top + 32, w - 6, height, CREAM if dark else NIGHT, ground)
+
+
+def option(pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, ink: int) -> None:
+    pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
+    top = y + (h - 44) // 2
+    pen.write(name, SMALL, x + 4, top, w - 8, 18, MUTED, PANEL)
+    pen.write(value, BODY, x + 6, top + 18, w - 12, 26, ink, PANEL)
+
+
+def card_back(pen: "Pen", x: int, y: int, w: int, h: int, top: str, hint: str, ink: int) -> None:
+    pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
+    if top:
+        pen.write(top, BODY, x + 8, y + 10, w - 16, 26, ink, PANEL)
+        y, h = y + 32, h - 36
+    pen.write(hint, BODY, x + 12, y, w - 24, h, CREAM, PANEL)
+
+
+def notice(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> None:
+    pen.write(icons.WARNING + " " + text, SMALL, x, y, w, h, SAND, NIGHT)
+
+
+def seconds(pen: "Pen", x: int, y: int, w: int, h: int, count: int, ink: int) -> None:
+    if count < 100:
+        pen.frame.centred([str(count)], pen.fonts.digits, x + w // 2, y + h // 2, ink, NIGHT)
+    else:
+        pen.write(f"{count // 60}:{count % 60:02d}", TITLE, x, y, w, h, ink, NIGHT)
+
+
+def hourglass(pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown", _: object) -> None:
+    """The last argument differs whenever the sand must be laid afresh."""
+    pen.sand.place(x, y, clock.left(pen.now), clock.total_ms)
+
+
+def die(pen: "Pen", x: int, y: int, w: int, h: int, face: int, ink: int) -> None:
+    pen.frame.rounded(x, y, w, h, w // 6, ink, NIGHT)
+    for column, row in pips(face):
+        centre_x, centre_y = x + w // 2 + column * (w // 4), y + h // 2 + row * (h // 4)
+        pen.frame.disc(centre_x, centre_y, max(3, w // 11), NIGHT, ink)
+
+
+def picture(pen: "Pen", x: int, y: int, w: int, h: int, drawing: "Drawing", _: object) -> None:
+    """Blank paper, which the screen then draws on. The last argument differs for each replay."""
+    width = min(w, h * PAD_WIDTH // PAD_HEIGHT)
+    height = width * PAD_HEIGHT // PAD_WIDTH
+    x, y = x + (w - width) // 2, y + (h - height) // 2
+    pen.frame.rounded(x, y, width, height, 10, CREAM, NIGHT)
+    pen.sketcher = Sketcher(
+        pen.frame, (x + 5, y + 4, width - 10, height - 8), drawing, NIGHT, CREAM
+    )
+
+
+def standing(
+    pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str, gained: str, total: str
+) -> None:
+    frame, font = pen.frame, pen.fonts.body
+    frame.rounded(x, y, w, h, min(_CORNER, h // 2), PANEL, NIGHT)
+    pen.badge(number, x + 20, y + h // 2, 14 if h > 32 else 11, PANEL)
+    top = y + (h - font.height) // 2
+    total_x = x + w - 14 - font.width(total)
+    frame.text(total, font, total_x, top, CREAM, PANEL)
+    gained_x = min(total_x - 10, x + w - 52) - font.width(gained)
+    frame.text(gained, font, gained_x, top, SAND if icons.TROPHY in gained else MINT, PANEL)
+    frame.text(shorten(name, font, gained_x - x - 46), font, x + 42, top, CREAM, PANEL)
+
+
+def square(
+    pen: "Pen", x: int, y: int, w: int, h: int, category: str, path: str, teams: "tuple[int, ...]"
+) -> None:
+    """`path` has a letter for each side that the track leaves by, and "F" on the finish."""
+    frame, middle_x, middle_y = pen.frame, x + w // 2, y + h // 2
+    for side, left, top, width, height in (
+        ("L", x, middle_y - 4, 2, 8),
+        ("R", x + w - 2, middle_y - 4, 2, 8),
+        ("U", middle_x - 4, y, 8, 2),
+        ("D", middle_x - 4, y + h - 2, 8, 2),
+    ):
+        if side in path:
+            frame.fill(left, top, width, height, MUTED)
+    ground, ink = (CREAM, NIGHT) if "F" in path else (PANEL, CATEGORY_INKS[category])
+    frame.rounded(x + 2, y + 2, w - 4, h - 4, 7, ground, NIGHT)
+    if not teams:
+        frame.centred([category], pen.fonts.body, middle_x, middle_y, ink, ground)
+    elif len(teams) == 1:
+        frame.text(category, pen.fonts.small, x + 4, y, ink, ground)
+        pen.badge(teams[0], x + w - 12, y + h - 12, 11, ground)
+    else:
+        if len(teams) < 4:
+            frame.text(category, pen.fonts.small, x + 4, y, ink, ground)
+        reach, radius = (9, 9) if len(teams) < 5 else (11, 8)
+        for team, (column, row) in zip(teams, ((-1, 1), (1, 1), (1, -1), (-1, -1), (0, 0))):
+            pen.badge(team, middle_x + column * reach, middle_y + row * reach, radius, ground)
+
+
+def lineup(
+    pen: "Pen",
+    x: int,
+    y: int,
+    w: int,
+    h: int,
+    team: int,
+    seats: str,
+    first: str,
+    rolls: "tuple[int, ...]",
+) -> None:
+    pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
+    pen.badge(team, x + 24, y + h // 2, 16, PANEL)
+    dice_x = x + w - 8 - 38 * len(rolls)
+    for text, top, ink in ((seats, y + h // 2 - 19, MUTED), (first, y + h // 2, CREAM)):
+        line = shorten(text, pen.fonts.small, dice_x - x - 50)
+        pen.frame.text(line, pen.fonts.small, x + 48, top, ink, PANEL)
+    for place, face in enumerate(rolls):
+        last = place == len(rolls) - 1
+        die(
+            pen,
+            dice_x + 38 * place,
+            y + h // 2 - 18,
+            36,
+            36,
+            face,
+            seat_ink(team) if last else MUTED,
+        )
+
+
+def status(
+    pen: "Pen", x: int, y: int, w: int, h: int, own: "int | None", pad: "int | None", link: bool
+) -> None:
+    frame, font = pen.frame, pen.fonts.small
+    top = y + (h - font.height) // 2
+    x += (w - 150) // 2
+    frame.text(icons.HOURGLASS, font, x, top, MUTED, NIGHT)
+    _cell(pen, x + 18, top + 3, own)
+    frame.text(
+        icons.LINK if link else icons.NO_LINK, font, x + 68, top, MINT if link else LINE, NIGHT
+    )
+    frame.text(icons.PAD, font, x + 104, top, MUTED if link else LINE, NIGHT)
+    _cell(pen, x + 123, top + 3, pad)
+
+
+def _cell(pen: "Pen", x: int, y: int, tenths: "int | None") -> None:
+    frame, ink = pen.frame, LINE if tenths is None else MUTED
+    frame.fill(x, y, 24, 12, ink)
+    frame.fill(x + 24, y + 3, 2, 6, ink)
+    frame.fill(x + 1, y + 1, 22, 10, NIGHT)
+    if tenths is not None:
+        frame.fill(x + 2, y + 2, max(1, 2 * tenths), 8, CORAL if tenths < 2 else MINT)

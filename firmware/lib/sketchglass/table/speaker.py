@@ -1,0 +1,65 @@
+"""Plays the evening's sounds a note at a time, without ever waiting."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from sketchglass.boards.base import Board
+    from sketchglass.play.kit import Kit
+
+END_HZ = 880
+START_HZ = 1319
+
+# Pitch in Hz (0 is a rest), then length in ms, and so on.
+_TUNES: "dict[str, tuple[int, ...]]" = {
+    "click": (2093, 12),
+    "refuse": (330, 70, 0, 40, 330, 70),
+    "start": (START_HZ, 90, 1760, 140),
+    "tick": (2637, 35),
+    "end": (END_HZ, 350, 0, 60, 698, 350, 0, 60, 523, 600),
+    "stop": (1568, 110),
+    "guessed": (1047, 90, 1397, 90, 1568, 90, 2093, 220),
+    "missed": (587, 160, 440, 280),
+    "foul": (2349, 70, 2093, 70, 2349, 70, 2093, 200),
+    "tie": (1175, 120, 0, 60, 1175, 120),
+    "all_play": (784, 110, 1047, 110, 784, 110, 1047, 110, 1568, 300),
+    "roll": (1400, 14, 0, 60, 1100, 14, 0, 80, 1500, 14, 0, 110, 1200, 14, 0, 150, 1700, 20),
+    "win": (1047, 130, 1397, 130, 1568, 130, 2093, 260, 0, 50, 1568, 130, 2093, 480),
+    "warn": (988, 120, 0, 80, 740, 240),
+}
+
+
+class Speaker:
+    def __init__(self, board: "Board", kit: "Kit") -> None:
+        self._board = board
+        self._kit = kit
+        self._tune: tuple[int, ...] = ()
+        self._at = 0
+        self._note_ends_at = 0
+
+    @property
+    def silent(self) -> bool:
+        return not self._tune
+
+    def step(self, now: int, sounded: "Callable[[str, int], None]") -> int:
+        """The newest sound cuts short any other. Returns when the next note is due."""
+        sounds = self._kit.sounds
+        if sounds:
+            newest = "end" if "end" in sounds else sounds[-1]
+            sounds.clear()
+            self._tune = _TUNES[newest] if self._kit.settings["sound"] else ()
+            self._at = 0
+            self._next_note(now)
+            sounded(newest, now)
+        elif self._tune and now >= self._note_ends_at:
+            self._next_note(now)
+        return self._note_ends_at if self._tune else now + 1000
+
+    def _next_note(self, now: int) -> None:
+        if self._at == len(self._tune):
+            self._tune = ()
+            self._board.tone(0)
+        else:
+            self._board.tone(self._tune[self._at])
+            self._note_ends_at = now + self._tune[self._at + 1]
+            self._at += 2

@@ -1,0 +1,72 @@
+"""Watches the cell, the chips and the idle time, and decides when to dim and sleep."""
+
+from sketchglass.cell import is_empty, is_low
+from sketchglass.play.view import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.boards.base import Board
+    from sketchglass.play.evening import Evening
+
+DIM_MS = 60_000
+SLEEP_MS = 5 * 60_000
+SLEEP_IN_PLAY_MS = 15 * 60_000  # a game or a paused hourglass may be waiting for a break to end
+_CHECK_MS = 2000
+_EMPTY_READINGS = 3  # one sag under load is no empty cell
+_EMPTY_MESSAGE_MS = 10_000
+
+
+class Upkeep:
+    def __init__(self, board: "Board", evening: "Evening") -> None:
+        self.dimmed = False
+        self.parting: View | None = None  # the last thing shown before sleep
+        self._board = board
+        self._evening = evening
+        self._busy_at = self._check_at = board.now()
+        self._empty_readings = 0
+        self._sleep_at = 0
+
+    def sleep_due(self, now: int) -> bool:
+        return self.parting is not None and now >= self._sleep_at
+
+    def step(self, now: int, used_at: int) -> None:
+        evening = self._evening
+        running = evening.ends_at is not None
+        self._busy_at = now if running else max(self._busy_at, used_at)
+        self.dimmed = now - self._busy_at > DIM_MS and self.parting is None
+        if now < self._check_at:
+            return
+        self._check_at = now + _CHECK_MS
+        on_usb = self._board.usb_connected()
+        self._report(self._board.battery(), on_usb)
+        if on_usb:
+            self.parting = None
+        elif self.parting is None and not running:
+            waiting = evening.in_game or evening.page.clock is not None
+            if self._empty_readings >= _EMPTY_READINGS:
+                self._part("battery_empty", now, _EMPTY_MESSAGE_MS)
+            elif now - self._busy_at > (SLEEP_IN_PLAY_MS if waiting else SLEEP_MS):
+                self._part("asleep", now, 0)
+
+    def _report(self, cell: "tuple[int, int] | None", on_usb: bool) -> None:
+        kit = self._evening.kit
+        status = kit.status
+        self._empty_readings = self._empty_readings + 1 if is_empty(cell) else 0
+        low = is_low(cell, status.battery_low) and not on_usb
+        news = (None if cell is None else cell[1], low, self._board.faults)
+        if news != (status.battery, status.battery_low, status.faults):
+            if low and not status.battery_low and self._evening.ends_at is None:
+                kit.sounds.append("warn")
+            status.battery, status.battery_low, status.faults = news[0], low, list(news[2])
+            self._evening.changed()
+
+    def _part(self, reason: str, now: int, linger_ms: int) -> None:
+        evening = self._evening
+        evening.rest(now)
+        view = View(reason, evening.kit.say(reason), evening.kit.say(reason + "_hint"))
+        if evening.match is not None:
+            game = evening.match.view()
+            view.game, view.standings, view.track = game.game, game.standings, game.track
+        if linger_ms:
+            evening.kit.sounds.append("warn")
+        self.parting, self._sleep_at = view, now + linger_ms
