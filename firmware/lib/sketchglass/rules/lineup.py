@@ -25,7 +25,7 @@ def members(people: int, teams: int) -> "list[list[int]]":
 
 
 def picturists(people: int, teams: int) -> "list[list[int]]":
-    """The seats that take turns to draw for each team. Of three people, the third draws for both."""
+    """The seats that take turns to draw for each team. Of three, the third draws for both."""
     seats = members(people, teams)
     return [[2], [2]] if people == 3 else seats
 

@@ -19,7 +19,7 @@ class TeamGame:
     def __init__(self, teams: int, first: int = 0, track: "Sequence[str]" = FULL_TRACK) -> None:
         self.teams = whole("teams", teams, 2, 5)
         self.control = whole("first", first, 0, teams - 1)
-        self.track = tuple(track) if isinstance(track, (tuple, list)) else ()
+        self.track: tuple[str, ...] = tuple(track) if isinstance(track, (tuple, list)) else ()
         if len(self.track) < 2 or self.track[-1] != "AP":
             raise RuleError("the track needs at least two squares, and the last is an AP")
         if any(square not in CATEGORIES for square in self.track):

@@ -7,8 +7,6 @@ from sketchglass.store import gallery, pairing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from sketchglass.boards.base import Board
     from sketchglass.play.evening import Evening
     from sketchglass.play.match import Match
@@ -29,7 +27,6 @@ class PadDesk:
         self._fonts = fonts
         self._view: View | None = None
         self._match: Match | None = None
-        self._told: tuple[object, ...] = ()
 
     @property
     def drawing(self) -> "Drawing":
@@ -73,7 +70,7 @@ class PadDesk:
         else:
             link.want_radio(match.uses_pad)
         if match is None or not match.uses_pad or not match.deals:
-            self._tell(("free",), now)
+            link.show(PadState("free", language=evening.kit.language), now)
         else:
             self._tell_of(match, now)
             self._collect(match, view)
@@ -83,25 +80,20 @@ class PadDesk:
     def _tell_of(self, match: "Match", now: int) -> None:
         clock, mode = match.clock, match.pad_mode
         ended = mode == "answer"
-        state = (
+        initial, answer = match.initial, match.answer if ended else ""
+        extra, shown = self._fonts.extra_title, initial + answer
+        state = PadState(
             mode,
             self._sheet_number(match),
             clock.left(now),
             0 if ended else clock.total_ms,
             clock.running,
-            match.initial,
-            match.answer if ended else "",
+            initial,
+            answer,
+            self._evening.kit.language,
+            extra.subset(shown) if extra and shown else b"",
         )
-        self._tell(state, now)
-
-    def _tell(self, state: "tuple[Any, ...]", now: int) -> None:
-        language = self._evening.kit.language
-        if state + (language,) == self._told:
-            return
-        self._told = state + (language,)
-        extra, shown = self._fonts.extra_title, "".join(state[5:])
-        glyphs = extra.subset(shown) if extra and shown else b""
-        self.link.show(PadState(*state, language=language, glyphs=glyphs), now)
+        self.link.show(state, now)
 
     def _collect(self, match: "Match", view: "View") -> None:
         number = self._sheet_number(match)

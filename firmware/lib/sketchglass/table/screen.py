@@ -7,7 +7,9 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
 
     class Screen(Protocol):
-        used_at: int  # when somebody last touched the unit
+        @property
+        def used_at(self) -> int:
+            """When somebody last touched the unit."""
 
         @property
         def settled(self) -> bool:

@@ -34,8 +34,8 @@ def _half_width(row: int) -> float:
     """Of the bulb's inside, `row` rows from the neck."""
     along = row / _ROWS
     if along < 0.7:
-        return _NECK + (_WIDEST - _NECK) * math.sin(along / 0.7 * math.pi / 2) ** 1.35
-    return _WIDEST - 14 * ((along - 0.7) / 0.3) ** 2.5
+        return _NECK + (_WIDEST - _NECK) * math.pow(math.sin(along / 0.7 * math.pi / 2), 1.35)
+    return _WIDEST - 14 * math.pow((along - 0.7) / 0.3, 2.5)
 
 
 def _speckled(width: int, height: int, inks: "tuple[int, ...]") -> displayio.Bitmap:
