@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 import sketchglass
 from sketchglass.store import pairing
+from sketchglass_host.compact import compact
 from sketchglass_host.decks import builtin_decks
 from sketchglass_host.errors import UserError
 
@@ -78,6 +79,9 @@ def drive_files(kind: str) -> dict[str, bytes]:
         sources[f"fonts/{path.name}"] = path
     files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, kind)}
     files |= _driver_files(kind)
+    for name, data in files.items():
+        if name.startswith("lib/"):
+            files[name] = _compacted(name, data)
     files[UNIT_FILE] = role_of(kind).encode()
     files[PAIRING_FILE] = pairing.blank_file()
     if kind != "pad":
@@ -110,6 +114,13 @@ def space_taken(files: Mapping[str, bytes], cluster: int = CLUSTER_BYTES) -> int
             listings[str(path.parent)] += 32 * (1 + -(-len(path.name) // 13))
     sizes = (*map(len, files.values()), *listings.values())
     return sum(rounded(size, cluster) for size in sizes)
+
+
+def _compacted(name: str, source: bytes) -> bytes:
+    try:
+        return compact(source)
+    except SyntaxError as error:
+        raise UserError(f"{name}, line {error.lineno}: {error.msg}") from None
 
 
 def _record(files: Mapping[str, bytes]) -> bytes:

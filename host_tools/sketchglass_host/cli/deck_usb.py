@@ -7,7 +7,7 @@ import click
 
 from sketchglass_host.cli.deck_options import describe, list_options, summary
 from sketchglass_host.cli.output import json_option, print_json, progress
-from sketchglass_host.cli.usb_options import UploadProgress, port_option, printable
+from sketchglass_host.cli.usb_options import Meter, port_option, printable
 from sketchglass_host.errors import UserError
 
 
@@ -25,7 +25,7 @@ def flash(file: Path, port: str | None, as_json: bool, **options: Any) -> None:
     for line in describe(built):
         progress(line)
     with connect("table", port) as unit:
-        replaced = store_decks(unit, [built.data], UploadProgress("Sending"))
+        replaced = store_decks(unit, [built.data], Meter("Sending"))
     if as_json:
         print_json({**summary(built), "replaced": bool(replaced), "port": unit.device})
     else:
@@ -65,7 +65,9 @@ def list_decks(port: str | None, as_json: bool) -> None:
         facts = f"{deck.terms:>6} terms  {deck.language:<5} {kib(deck.size):>8}"
         click.echo(printable(f"{facts}  {deck.name}"))
     for deck in damaged:
-        click.echo(printable(f"{deck.name} is damaged ({deck.damage}): remove it or flash it again."))
+        click.echo(
+            printable(f"{deck.name} is damaged ({deck.damage}): remove it or flash it again.")
+        )
     click.echo(f"{len(whole)} of at most {MOST_DECKS} decks; {free // 1024} KiB free.")
 
 

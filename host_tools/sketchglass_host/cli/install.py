@@ -6,7 +6,7 @@ import click
 
 from sketchglass import VERSION
 from sketchglass_host.cli.output import json_option, print_json, progress
-from sketchglass_host.cli.usb_options import UploadProgress, port_option
+from sketchglass_host.cli.usb_options import Meter, port_option
 from sketchglass_host.usb.install import Request, install
 
 KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
@@ -38,7 +38,7 @@ def command(
     the saved game. If it is interrupted, run it again.
     """
     progress("Checking the board...")
-    done = install(Request(role, port, drive, convert, builtin_decks, UploadProgress("Sending")))
+    done = install(Request(role, port, drive, convert, builtin_decks, Meter("Sending")))
     update = done.update
     if as_json:
         print_json(

@@ -9,7 +9,7 @@ port_option = click.option(
 )
 
 
-class UploadProgress:
+class Meter:
     """One line that counts up on a terminal, and a line for each quarter in a log."""
 
     def __init__(self, label: str) -> None:
@@ -17,7 +17,7 @@ class UploadProgress:
         self._quarter = -1
 
     def __call__(self, done: int, total: int) -> None:
-        percent = 100 * done // total
+        percent = 100 * done // total if total else 100
         line = f"{self._label}: {percent}% of {-(-total // 1024)} KiB"
         if sys.stderr.isatty():
             click.echo(f"\r{line}", err=True, nl=done == total)

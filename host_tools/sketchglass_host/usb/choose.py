@@ -42,17 +42,17 @@ def choose_port(role: str, or_fresh: bool = False) -> str:
 
 
 @contextmanager
-def connect(role: str, port: str | None = None) -> Iterator[Unit]:
-    """A session with the installed "table" or "pad"."""
-    with open_unit(port or choose_port(role)) as unit:
+def connect(role: str | None, port: str | None = None) -> Iterator[Unit]:
+    """A session with the installed "table" or "pad". None is the port's unit, or the table."""
+    with open_unit(port or choose_port(role or "table")) as unit:
         found = unit.board.role
         if found is None:
             raise UserError(
                 unit.board.wrong_board()
                 or f"The board on {unit.device} has no Sketchglass on it yet. Run "
-                f"`sketchglass install {role}` first."
+                f"`sketchglass install {role or 'table'}` first."
             )
-        if found != role:
+        if role and found != role:
             raise UserError(
                 f"{unit.device} is the {UNIT_NAMES[found]}, and this needs the "
                 f"{UNIT_NAMES[role]}. See `sketchglass devices`."

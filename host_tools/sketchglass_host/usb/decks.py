@@ -69,7 +69,6 @@ def store_decks(
     decks: Sequence[bytes],
     progress: Progress | None = None,
     other_files: dict[str, bytes] | None = None,
-    remove: Sequence[str] = (),
 ) -> list[StoredDeck]:
     """Stores them all or none, each in place of the deck of its name. Returns those replaced."""
     unit.require_writable()
@@ -98,7 +97,7 @@ def store_decks(
                 "install table` and try again."
             )
 
-    unit.files.commit(changed, remove, progress, check)
+    unit.files.commit(changed, progress=progress, check=check)
     return replaced
 
 

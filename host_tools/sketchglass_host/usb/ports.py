@@ -11,6 +11,7 @@ from sketchglass.boards.pins import FEATHER_ID, MAGTAG_ID
 
 ADAFRUIT = 0x239A
 ESPRESSIF = 0x303A
+MAKERS = (ADAFRUIT, ESPRESSIF)
 BOARD_IDS = {(ADAFRUIT, 0x811C): FEATHER_ID, (ADAFRUIT, 0x80E6): MAGTAG_ID}
 # boot.py gives a unit these USB names, so that it can be told apart without stopping its game.
 ROLES = {"Sketchglass table": "table", "Sketchglass pad": "pad"}

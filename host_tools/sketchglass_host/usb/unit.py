@@ -57,12 +57,13 @@ class Unit:
                 "CIRCUITPY, press the unit's reset button and try again."
             )
 
-    def call(self, module: str, function: str, *arguments: object) -> Any:
+    def call(self, module: str, function: str, *arguments: object, seconds: float = 0) -> Any:
         """Runs a function of on_board. Arguments travel as literals, so text stays text."""
         if module not in self._sent:
             self._repl.run(source_of(module))
             self._sent.add(module)
-        return self._repl.value(f"feed() or {function}({', '.join(map(ascii, arguments))})")
+        listed = ", ".join(map(ascii, arguments))
+        return self._repl.value(f"feed() or {function}({listed})", seconds)
 
     def _guard(self) -> None:
         self._repl.run(f"guard({GUARD_SECONDS})")

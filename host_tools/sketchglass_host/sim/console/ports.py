@@ -29,6 +29,10 @@ class Cable:
         self._follow(self.port.enumerated)
 
     @property
+    def at_prompt(self) -> bool:
+        return self._prompt.active
+
+    @property
     def awaits_pc(self) -> bool:
         """The unit is at its prompt with nothing left to read."""
         return self._prompt.reading and not self.port.waiting
@@ -82,7 +86,7 @@ class UsbPorts:
             elif listening := [
                 cable.terminal.descriptor
                 for cable in self.cables.values()
-                if cable.awaits_pc and cable.terminal.is_open
+                if cable.awaits_pc and cable.terminal.is_open and cable.terminal.descriptor
             ]:
                 select.select(listening, [], [], _PATIENCE_S)
 

@@ -18,14 +18,18 @@ class Prompt:
     """Runs inside the unit, and returns for a soft reboot."""
 
     def __init__(self) -> None:
-        self.reading = False
+        self.active = self.reading = False
         self._shell: Shell
 
     def __call__(self, shell: "Shell") -> None:
         self._shell = shell
-        while self._raw() if shell.raw else self._friendly():
-            shell.raw = not shell.raw
-            shell.renew()
+        self.active = True
+        try:
+            while self._raw() if shell.raw else self._friendly():
+                shell.raw = not shell.raw
+                shell.renew()
+        finally:
+            self.active = False
 
     def _read(self) -> int:
         self.reading = True
@@ -74,7 +78,9 @@ class Prompt:
                 write(b"\x01")
         write(b"\x04")
         interrupted = byte == CTRL_C
-        self._answer("KeyboardInterrupt: \r\n" if interrupted else self._shell.execute(bytes(source)))
+        self._answer(
+            "KeyboardInterrupt: \r\n" if interrupted else self._shell.execute(bytes(source))
+        )
 
     def _answer(self, error: str) -> None:
         self._shell.write(b"\x04" + error.encode() + b"\x04")

@@ -1,0 +1,155 @@
+"""Simulated units plugged into the real command line."""
+
+import json
+import threading
+import time
+from dataclasses import dataclass
+
+from click.testing import CliRunner
+
+from sketchglass.boards.pins import FEATHER_ID
+from sketchglass.store.deck import open_decks
+from sketchglass_host.cli import sketchglass
+from sketchglass_host.sim import World
+from sketchglass_host.sim.console import UsbPorts
+from sketchglass_host.usb import ports
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+class Bench:
+    """A World whose units are the only ports and drives that the commands can find.
+
+    with Bench(monkeypatch, table="eink", pad=False) as bench:
+        bench.run("deck", "list", "--json").json
+    """
+
+    def __init__(self, monkeypatch, **world_options):
+        self.world = World(**world_options)
+        self.table, self.pad = self.world.table, self.world.pad
+        self.usb = UsbPorts(self.world)
+        self.paths = self.usb.paths
+        self.other_ports = []
+        self.usb_names = True  # Windows does not pass them on
+        self.mounted = True
+        monkeypatch.setattr(ports, "system_ports", self._ports)
+        monkeypatch.setattr(ports, "system_drives", self._drives)
+        self.world.run_until(lambda: all(u.port.enumerated for u in self.world.units), 30_000)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.usb.close()
+        self.world.close()
+
+    def run(self, *arguments):
+        result = self.attempt(*arguments)
+        assert result.code == 0, result.out + result.err
+        return result
+
+    def refuses(self, *arguments):
+        """Returns the message."""
+        result = self.attempt(*arguments)
+        assert result.code != 0, result.out + result.err
+        return result.err
+
+    def attempt(self, *arguments):
+        words = [str(argument) for argument in arguments]
+        result = self.beside(lambda: CliRunner().invoke(sketchglass, words, catch_exceptions=False))
+        return Result(result.exit_code, result.stdout, result.stderr)
+
+    def beside(self, work):
+        """Runs the PC's side on a thread, while this one keeps the units going."""
+        outcome = []
+
+        def attempt():
+            try:
+                outcome.append((work(), None))
+            except BaseException as error:
+                outcome.append((None, error))
+
+        thread = threading.Thread(target=attempt, daemon=True)
+        thread.start()
+        deadline = time.monotonic() + 300
+        while thread.is_alive():
+            assert time.monotonic() < deadline, "the command hangs"
+            self.usb.pump()
+            # A unit's own waits are hurried through. While it is the PC's turn, time is real.
+            busy = any(map(self._keeps_pc_waiting, self.usb.cables.values()))
+            self.world.run(20 if busy else 1)
+            time.sleep(0 if busy else 0.002)
+        value, error = outcome[0]
+        if error:
+            raise error
+        return value
+
+    def wait_for_game(self, unit, timeout_ms=60_000):
+        self.usb.pump()
+        self.world.run_until(lambda: unit.status == "running" and unit.app, timeout_ms, step_ms=100)
+
+    def decks(self):
+        """The whole decks on the table unit's drive, as {name: [terms]}; none may be damaged."""
+        decks, damaged = open_decks(str(self.table.drive / "decks"))
+        found = {deck.name: [deck.term(n).text for n in range(deck.count)] for deck in decks}
+        for deck in decks:
+            deck.close()
+        assert not damaged
+        return found
+
+    @staticmethod
+    def _keeps_pc_waiting(cable):
+        port = cable.port
+        return port.cable and not port.started or cable.at_prompt and not cable.awaits_pc
+
+    def _ports(self):
+        listed = [
+            ports.Port(
+                self.paths[unit.name],
+                is_console=True,
+                vendor_id=0x239A,
+                product_id=0x811C if unit.board_id == FEATHER_ID else 0x80E6,
+                product=unit.port.product if self.usb_names else "",
+                uid=unit.uid.hex().upper(),
+            )
+            for unit in self.world.units
+            if unit.port.enumerated
+        ]
+        return listed + self.other_ports
+
+    def _drives(self):
+        return [u.drive for u in self.world.units if u.port.drive_visible and self.mounted]
+
+
+def contents(unit):
+    """Every file on the unit's drive."""
+    files = (path for path in unit.drive.rglob("*") if path.is_file())
+    return {path.relative_to(unit.drive).as_posix(): path.read_bytes() for path in files}
+
+
+def pull_cable(unit, after_commands, deliver=True):
+    """Pulls the cable as the PC ends that command: just after the board has it, or just before."""
+    send = unit.port.send
+    commands = 0
+
+    def counting(data):
+        nonlocal commands
+        ends = data.endswith(b"\x04")
+        commands += ends
+        if not (ends and commands == after_commands):
+            return send(data)
+        send(data if deliver else data[:-1])
+        del unit.port.send
+        unit.usb = False
+        return None
+
+    unit.port.send = counting

@@ -1,0 +1,50 @@
+"""What an install consists of."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import sketchglass
+from sketchglass_host import drive
+from sketchglass_host.compact import compact
+
+
+def statements(source):
+    """The syntax tree with its line numbers, less what does nothing."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        node.col_offset = node.end_col_offset = node.end_lineno = 0
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            body = node.body[1:] if ast.get_docstring(node) else node.body
+            node.body = [statement for statement in body if not isinstance(statement, ast.Pass)]
+    return ast.dump(tree, include_attributes=True)
+
+
+@pytest.mark.parametrize("kind", drive.KINDS)
+def test_an_install_leaves_room_for_decks_and_drawings(kind):
+    assert drive.space_taken(drive.drive_files(kind)) <= 600 * 1024
+
+
+def test_space_is_counted_in_whole_clusters_with_the_folders():
+    assert drive.space_taken({"a": b"x", "lib/b": bytes(513)}) == 512 + 1024 + 512
+
+
+def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
+    firmware = Path(sketchglass.__file__).parents[1]
+    libraries = Path(pytest.__file__).parents[1]
+    shipped = drive.drive_files("lcd") | drive.drive_files("eink") | drive.drive_files("pad")
+    modules = {path[4:]: data for path, data in shipped.items() if path.startswith("lib/")}
+    assert {
+        f"sketchglass/{path.relative_to(firmware / 'sketchglass').as_posix()}"
+        for path in firmware.rglob("*.py")
+    } <= set(modules)
+    for path, data in modules.items():
+        source = ((libraries if path.startswith("adafruit") else firmware) / path).read_bytes()
+        assert statements(data) == statements(source), path
+        assert data.count(b"# SPDX-") == source.count(b"# SPDX-"), path
+
+
+def test_text_that_looks_like_a_comment_or_an_indent_is_left_alone():
+    source = b'def f():\n    """Gone."""\n# gone\nx = """\n    # kept\n"""\ndef g(): "kept"\n'
+    assert compact(source) == b'def f():\n\tpass\n\nx = """\n    # kept\n"""\ndef g(): "kept"\n'
