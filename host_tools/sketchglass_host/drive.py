@@ -30,16 +30,24 @@ INSTALL_LIMIT = 600 * 1024
 # CircuitPython formats the 960 KiB drive of both boards with clusters of this size.
 CLUSTER_BYTES = 512
 
-# Parts of lib/sketchglass, and fonts, that only some kinds need. All the rest goes on every kind.
+# The fonts, and the packages and modules of lib/sketchglass, that only some kinds need.
 _ONLY_ON = {
-    "lib/sketchglass/rules": ("lcd", "eink"),
-    "lib/sketchglass/play": ("lcd", "eink"),
-    "lib/sketchglass/table": ("lcd", "eink"),
-    "lib/sketchglass/table/lcd": ("lcd",),
-    "lib/sketchglass/table/eink": ("eink",),
-    "lib/sketchglass/pad": ("pad",),
-    "fonts/digits": ("lcd", "eink"),
-    "fonts/initial": ("pad",),
+    ("lcd", "eink"): (
+        "fonts/digits",
+        "rules",
+        "play",
+        "table",
+        "link/table",
+        "store/deck",
+        "store/gallery",
+        "boards/table",
+        "boards/eeprom",
+        "boards/motion",
+    ),
+    ("lcd", "pad"): ("boards/feather", "boards/touch", "boards/gauge"),
+    ("lcd",): ("table/lcd", "boards/lcd"),
+    ("eink",): ("table/eink", "boards/eink"),
+    ("pad",): ("fonts/initial", "pad", "link/pad"),
 }
 _DRIVERS = {
     "pad": ("adafruit_ft5336", "adafruit_hx8357", "adafruit_lc709203f", "adafruit_max1704x"),
@@ -130,8 +138,9 @@ def _record(files: Mapping[str, bytes]) -> bytes:
 
 
 def _needed(name: str, kind: str) -> bool:
-    stem = PurePosixPath(name).with_suffix("")
-    return all(kind in _ONLY_ON.get(str(part), KINDS) for part in (stem, *stem.parents))
+    stem = PurePosixPath(name.removeprefix("lib/sketchglass/")).with_suffix("")
+    left_off = (part for kinds, parts in _ONLY_ON.items() if kind not in kinds for part in parts)
+    return not any(stem.is_relative_to(part) for part in left_off)
 
 
 def _driver_files(kind: str) -> dict[str, bytes]:

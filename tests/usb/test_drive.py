@@ -1,6 +1,7 @@
 """What an install consists of."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,15 @@ def statements(source):
 @pytest.mark.parametrize("kind", drive.KINDS)
 def test_an_install_leaves_room_for_decks_and_drawings(kind):
     assert drive.space_taken(drive.drive_files(kind)) <= 600 * 1024
+
+
+@pytest.mark.parametrize("kind", drive.KINDS)
+def test_each_kind_has_every_module_that_its_modules_begin_by_importing(kind):
+    files = drive.drive_files(kind)
+    for path in (path for path in files if path.endswith(".py")):
+        for name in re.findall(rb"(?m)^from ((?:sketchglass|adafruit_register)\S*)", files[path]):
+            stem = "lib/" + name.decode().replace(".", "/")
+            assert f"{stem}.py" in files or f"{stem}/__init__.py" in files, f"{path} needs {stem}"
 
 
 def test_space_is_counted_in_whole_clusters_with_the_folders():
