@@ -1,0 +1,7 @@
+"""The simulator: unmodified firmware over strict stand-ins and chip models, in virtual time."""
+
+from .assumptions import Assumptions
+from .unit import Unit
+from .world import World
+
+__all__ = ["Assumptions", "Unit", "World"]

@@ -1,0 +1,34 @@
+"""Every duration that the simulator assumes. None has been measured on a board."""
+
+from dataclasses import dataclass, fields, replace
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """Each field is a time, so a larger value is always the slower board."""
+
+    # Processor work, at 240 MHz.
+    pass_us: float = 2000
+    poll_us: float = 100
+    call_us: float = 10
+    pixel_us: float = 1.5
+    bitmap_pixel_us: float = 0
+    compile_byte_us: float = 10
+    collect_us: float = 10_000
+
+    # Parts.
+    touch_period_us: float = 12_500
+    eeprom_write_us: float = 5000
+    flash_read_byte_us: float = 0.25
+    flash_sector_us: float = 45_000
+    nvm_read_us: float = 2000
+    nvm_write_us: float = 120_000
+    radio_start_us: float = 50_000
+    radio_delay_us: float = 1000
+    epaper_call_us: float = 380_000
+    epaper_busy_us: float = 3_500_000
+    bootloader_us: float = 300_000
+
+    def scaled(self, factor: float) -> "Assumptions":
+        """The same board with everything taking `factor` times as long."""
+        return replace(self, **{f.name: getattr(self, f.name) * factor for f in fields(self)})

@@ -1,0 +1,1 @@
+"""Models of the parts around the microcontroller, at the level of bus bytes and registers."""

@@ -1,0 +1,212 @@
+"""One assembled unit: the parts, how they are wired, and what a reset or a power cut does."""
+
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sketchglass.boards import pins as wiring
+
+from ..air import Air, Transceiver
+from ..assumptions import Assumptions
+from ..chips import ft5336
+from ..chips.eeprom import Eeprom
+from ..chips.epaper import Epaper
+from ..chips.gauges import Cell, Lc709203f, Max17048
+from ..chips.hx8357 import Hx8357
+from ..chips.i2c_chip import I2cChip, Tsc2007
+from ..chips.lis3dh import Lis3dh
+from ..chips.motion import Motion
+from ..clock import Clock
+from ..probes import Change, Event, Point, Probes
+from .boards import FEATHER, MAGTAG
+from .drive import Drive
+from .mcu import FULL_SPEED_MHZ, Mcu
+from .pins import Pins
+from .usb import UsbPort
+
+NVM_SIZE, SLEEP_MEMORY_SIZE = 8192, 4096
+RESISTIVE_TOUCH_ADDRESS = 0x48
+LIGHT_COUNT = 4
+WIRING = {
+    "pad": (FEATHER, wiring.PAD_PINS, wiring.PAD_ADDRESSES),
+    "lcd": (FEATHER, wiring.LCD_PINS, wiring.LCD_ADDRESSES),
+    "eink": (MAGTAG, wiring.EINK_PINS, wiring.EINK_ADDRESSES),
+}
+Colour = tuple[int, int, int]
+
+
+class Hardware:
+    def __init__(
+        self,
+        kind: str,
+        name: str,
+        seed: int,
+        folder: Path,
+        clock: Clock,
+        air: Air,
+        assume: Assumptions,
+        main: Callable[[Mcu], None],
+    ) -> None:
+        """`seed` and `name` fix everything random about this unit; `main` is what a reset runs."""
+        self.kind, self.clock, self.air, self.assume = kind, clock, air, assume
+        self._identity, self._main = f"{seed} {name}", main
+        self._streams: dict[object, random.Random] = {}
+        self.board, roles, self.addresses = WIRING[kind]
+        self.wired = {role: self.board.pins[name] for role, name in roles.items()}
+        self.buttons = [pin for role, pin in self.wired.items() if role.startswith("button")]
+        self.probes = Probes()
+        self.faults: set[str] = set()
+        self.pins = Pins(self.board, self._read_outputs)
+        self.drive = Drive(folder)
+        self.port = UsbPort(self.board.name.removeprefix("Adafruit "), self._console_input)
+        # The same for every seed, so that a kept pairing still holds in the next run.
+        self.uid = b"\x7c\xdf\xa1" + random.Random(name).randbytes(3)
+        self.radio = Transceiver(self.uid, self.faults)
+        air.radios.append(self.radio)
+        self.nvm = bytearray(NVM_SIZE)
+        self.sleep_memory = bytearray(SLEEP_MEMORY_SIZE)
+        self._build_parts()
+
+        self.mcu: Mcu | None = None
+        self.status = "off"
+        self.resets = self.nvm_writes = 0
+        self.globals: dict[str, Any] = {}
+        self.last_exception: BaseException | None = None
+        self.wake_alarm: object = None
+        self.state: dict[str, Any] = dict(cpu="off", cpu_mhz=FULL_SPEED_MHZ, radio=False)
+        self.state |= dict(backlight=0.0, tone=0, amplifier=False, lights=None)
+        self.tones: list[tuple[float, int]] = []
+        self._colours: list[Colour] = []
+
+    def _build_parts(self) -> None:
+        clock, assume, probes = self.clock, self.assume, self.probes
+        self.cell = Cell()
+        self.motion = Motion(clock, self.stream("motion"), 20 if self.kind == "eink" else 0)
+        self.touch = ft5336.Ft5336(clock, probes, assume.touch_period_us, self._raw_touch)
+        self.accelerometer = Lis3dh(clock, self.motion, self.faults, self.kind == "eink")
+        self.eeprom = Eeprom(clock, assume.eeprom_write_us, self.stream("eeprom"), self.faults)
+        self.panel: Hx8357 | Epaper = (
+            Epaper(clock, probes, assume.epaper_busy_us)
+            if self.kind == "eink"
+            else Hx8357(clock, probes, landscape=self.kind == "pad")
+        )
+        self._chips: dict[str, I2cChip] = {
+            "touch": self.touch,
+            "motion": self.accelerometer,
+            "eeprom": self.eeprom,
+            "gauge": Max17048(self.cell),
+            "old_gauge": Lc709203f(self.cell),
+        }
+        self.unplugged: set[str] = set()
+        self.old_gauge = False
+        self.bus: dict[int, I2cChip] = {}
+        self.rewire()
+
+    def rewire(self) -> None:
+        absent = self.unplugged | {"gauge" if self.old_gauge else "old_gauge"}
+        if "gauge" in self.unplugged:
+            absent.add("old_gauge")
+        self.bus = {at: self._chips[n] for n, at in self.addresses.items() if n not in absent}
+        if "resistive wing" in self.faults and self.bus.pop(self.addresses["touch"], None):
+            self.bus[RESISTIVE_TOUCH_ADDRESS] = Tsc2007()
+
+    def _raw_touch(self, point: Point) -> Point:
+        last_x, last_y = ft5336.WIDTH - 1, ft5336.HEIGHT - 1
+        x, y = (last_x - point[1], point[0]) if self.kind == "pad" else point
+        if "touch mirrored" in self.faults:
+            x = last_x - x
+        if "touch rotated" in self.faults:
+            x, y = last_x - x, last_y - y
+        if "touch turned" in self.faults:
+            x, y = y, last_x - x
+        return x, y
+
+    def stream(self, purpose: object) -> random.Random:
+        """Random numbers that do not depend on how many any other purpose has drawn."""
+        if purpose not in self._streams:
+            self._streams[purpose] = random.Random(f"{self._identity} {purpose}")
+        return self._streams[purpose]
+
+    def watch(self, watcher: Callable[[Event], object]) -> None:
+        self.probes.append(watcher)
+        cpu = "idle" if self.mcu and self.mcu.is_idle else self.state["cpu"]
+        for name, value in (self.state | dict(cpu=cpu, panel=self.panel.active)).items():
+            watcher(Change(self.clock.now, name, value))
+
+    def report(self, name: str, value: object) -> None:
+        if self.state[name] != value or name == "cpu":
+            self.state[name] = value
+            self.probes.emit(Change(self.clock.now, name, value))
+            if name == "tone":
+                self.tones.append((self.clock.now / 1000, self.state[name]))
+
+    def _read_outputs(self) -> None:
+        pins, wired, powered = self.pins, self.wired, self.status != "off"
+        if self.kind != "eink":
+            # The wing pulls its backlight input up, so an undriven pin means full light.
+            self.report("backlight", pins.duty(wired["backlight"], 1.0) if powered else 0.0)
+            self.report("tone", pins.tone(wired["piezo"]) if "piezo" in wired else 0)
+            return
+        self.report("amplifier", pins.duty(wired["speaker_enable"], 0) == 1)
+        self.report("tone", pins.tone(wired["speaker"]) if self.state["amplifier"] else 0)
+        lit = pins.duty(wired["lights_power"], 1) == 0
+        if not lit:
+            self._colours = [(0, 0, 0)] * LIGHT_COUNT
+        self.report("lights", tuple(self._colours) if lit else None)
+
+    def write_lights(self, pin: int, data: bytes) -> None:
+        if pin == self.wired.get("lights"):
+            for index in range(min(LIGHT_COUNT, len(data) // 3)):
+                green, red, blue = data[3 * index : 3 * index + 3]
+                self._colours[-1 - index] = red, green, blue  # the chain starts at the right
+            self._read_outputs()
+
+    def switch_radio(self, on: bool) -> None:
+        self.radio.on = on
+        self.report("radio", on)
+
+    def _console_input(self, interrupt: bool) -> None:
+        if self.mcu and interrupt:
+            self.mcu.interrupt(KeyboardInterrupt())
+        elif self.mcu:
+            self.mcu.wake()
+
+    def power_on(self) -> None:
+        if self.status == "off":
+            self.accelerometer.power_on()
+            if isinstance(self.panel, Hx8357):
+                self.panel.power(True)
+            self.reset("POWER_ON")
+
+    def power_off(self) -> None:
+        if self.status != "off":
+            self.stop("off")
+            self.sleep_memory[:] = bytes(SLEEP_MEMORY_SIZE)
+            self.eeprom.lose_power()
+            if isinstance(self.panel, Hx8357):
+                self.panel.power(False)
+
+    def reset(self, reason: str, safe_mode: str = "NONE", wake_alarm: object = None) -> None:
+        self.stop("running")
+        if reason != "DEEP_SLEEP_ALARM":
+            # Before CircuitPython 10.3, only deep sleep keeps this memory.
+            self.sleep_memory[:] = bytes(SLEEP_MEMORY_SIZE)
+        self.wake_alarm = wake_alarm
+        self.resets += 1
+        mcu = self.mcu = Mcu(self, reason, safe_mode)
+        mcu.start(lambda: self._main(mcu), self.assume.bootloader_us)
+
+    def stop(self, status: str, held_pins: frozenset[int] = frozenset()) -> None:
+        if self.mcu:
+            self.mcu.halt()
+        self.mcu, self.status, self.globals = None, status, {}
+        self.drive.interrupt()
+        self.port.stop()
+        self.radio.inbox = None
+        self.switch_radio(False)
+        self.pins.release_all(held_pins)
+        if isinstance(self.panel, Epaper):
+            self.panel.interrupt()
+        self.report("cpu_mhz", FULL_SPEED_MHZ)
+        self.report("cpu", {"off": "off", "asleep": "deep sleep"}.get(status, "busy"))

@@ -1,0 +1,151 @@
+"""One run of the Python VM: private modules and builtins, loaded from the unit's drive."""
+
+import __future__
+
+import builtins
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from ..standins import MODULES, files
+from .errors import DRIVE_PREFIX, ReloadException
+from .mcu import Mcu
+
+BUILTINS = """
+    __build_class__ abs all any bin bool bytearray bytes callable chr classmethod complex delattr
+    dict dir divmod enumerate filter float frozenset getattr globals hasattr hash hex id int
+    isinstance issubclass iter len list locals map max memoryview min next object oct ord pow
+    property range repr reversed round set setattr slice sorted staticmethod str sum super tuple
+    type zip eval exec compile Ellipsis NotImplemented
+    ArithmeticError AssertionError AttributeError BaseException BrokenPipeError ConnectionError
+    EOFError Exception GeneratorExit ImportError IndentationError IndexError KeyError
+    KeyboardInterrupt LookupError MemoryError NameError NotImplementedError OSError OverflowError
+    RuntimeError StopAsyncIteration StopIteration SyntaxError SystemExit TimeoutError TypeError
+    UnicodeError ValueError ZeroDivisionError
+""".split()  # noqa: SIM905
+
+
+@lru_cache(maxsize=1024)
+def _compile(source: bytes, name: str, mode: str) -> CodeType:
+    # The board never evaluates annotations, and runs `assert` whatever the PC's -O says.
+    flags = __future__.annotations.compiler_flag
+    return compile(source, DRIVE_PREFIX + name, mode, flags, dont_inherit=True, optimize=0)
+
+
+class Interpreter:
+    def __init__(self, mcu: Mcu) -> None:
+        self._mcu = mcu
+        self.modules: dict[str, ModuleType] = {}
+        self.path = ["", "/", ".frozen", "/lib"]
+        self._builtins = {name: getattr(builtins, name) for name in BUILTINS}
+        self._builtins |= dict(__import__=self._import, open=files.open, print=self.print)
+        self._builtins["ReloadException"] = ReloadException
+        self.main = vars(self._new_module("__main__"))
+        mcu.kept["interpreter"] = self
+
+    def print(self, *values: object, sep: str = " ", end: str = "\n", **options: Any) -> None:
+        text = sep.join(map(str, values)) + end
+        (options.get("file") or self).write(text)
+
+    def write(self, text: str | bytes) -> int:
+        self._mcu.check()
+        data = text.encode() if isinstance(text, str) else bytes(text)
+        self._mcu.hardware.port.write(data.replace(b"\n", b"\r\n"))
+        return len(data)
+
+    def run(self, source: bytes, name: str, namespace: dict[str, Any], mode: str = "exec") -> None:
+        mcu = self._mcu
+        mcu.check()
+        mcu.spend(len(source) * mcu.assume.compile_byte_us * mcu.slowdown)
+        if mode == "single":
+            try:
+                code = _compile(source, name, "eval")
+            except SyntaxError:
+                code = _compile(source + b"\n", name, "exec")
+            if (value := eval(code, namespace)) is not None:
+                self.print(repr(value))
+        else:
+            exec(_compile(source, name, mode), namespace)
+
+    def _new_module(self, name: str) -> ModuleType:
+        module = self.modules[name] = ModuleType(name)
+        vars(module)["__builtins__"] = self._builtins
+        return module
+
+    def _import(
+        self,
+        name: str,
+        importer: dict[str, Any] | None = None,
+        _locals: object = None,
+        names: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        if level and importer:
+            levels_up = level - ("__path__" in importer)
+            package = importer["__name__"].split(".")
+            if levels_up >= len(package):
+                raise ImportError("can't perform relative import")
+            name = ".".join(package[: len(package) - levels_up] + ([name] if name else []))
+        module = self._load(name)
+        if not names:
+            return self.modules[name.partition(".")[0]]
+        for child in names:
+            if child != "*" and not hasattr(module, child):
+                if f"{name}.{child}" not in MODULES and not self._find(f"{name}.{child}"):
+                    raise ImportError(f"can't import name {child}")
+                setattr(module, child, self._load(f"{name}.{child}"))
+        return module
+
+    def _load(self, name: str) -> ModuleType:
+        if name in self.modules:
+            return self.modules[name]
+        parent_name, _, leaf = name.rpartition(".")
+        parent = self._load(parent_name) if parent_name else None
+        if name in self.modules:
+            return self.modules[name]
+        module = self._load_built_in(name) if name in MODULES else self._load_file(name)
+        if parent:
+            setattr(parent, leaf, module)
+        return module
+
+    def _load_built_in(self, name: str) -> ModuleType:
+        module = self.modules[name] = ModuleType(name)
+        vars(module).update(MODULES[name](self._mcu))
+        for other in MODULES:
+            if other.rpartition(".")[0] == name:
+                self._load(other)
+        return module
+
+    def _find(self, name: str) -> tuple[str, Path] | None:
+        """The module's path on the drive and on the PC."""
+        parent, _, leaf = name.rpartition(".")
+        package = getattr(self.modules[parent], "__path__", None) if parent else None
+        if parent and package is None:
+            return None
+        for folder in self.path if package is None else [package]:
+            stem = f"{folder.rstrip('/')}/{leaf}"
+            for path in (stem + "/__init__.py", stem + ".py", stem):
+                found = self._mcu.hardware.drive.find(path)
+                if found.is_dir() if path == stem else found.is_file():
+                    return path, found
+        return None
+
+    def _load_file(self, name: str) -> ModuleType:
+        location = self._find(name)
+        if location is None:
+            raise ImportError(f"no module named '{name}'")
+        path, found = location
+        module = self._new_module(name)
+        namespace = vars(module)
+        if found.is_dir() or found.name == "__init__.py":
+            namespace["__path__"] = path.removesuffix("/__init__.py")
+        if found.is_file():
+            namespace["__file__"] = path
+            try:
+                self.run(found.read_bytes(), path, namespace)
+            except BaseException:
+                self.modules.pop(name, None)
+                raise
+        return module

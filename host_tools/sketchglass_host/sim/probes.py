@@ -1,0 +1,74 @@
+"""What a logic analyser on a unit's buses and pins would record. See `Unit.watch`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[int, int]
+Area = tuple[int, int, int, int]  # left, top, right, bottom; the last two are exclusive
+
+
+class DisplayWrite(NamedTuple):
+    """Pixels sent to the LCD. `area` and `pixels` (RGB565) are as on the upright unit."""
+
+    start_us: float
+    time_us: float
+    area: Area
+    wire_bytes: int  # with the addressing commands
+    changed: int  # how many pixels now have another colour
+    pixels: NDArray[np.uint16]
+
+
+class TouchReady(NamedTuple):
+    """The touch chip has a new report, in the coordinates of the upright unit."""
+
+    time_us: float
+    points: tuple[Point, ...]
+
+
+class TouchRead(NamedTuple):
+    """The firmware began to read the report made at `ready_us`, for the first time."""
+
+    time_us: float
+    ready_us: float
+    points: tuple[Point, ...]
+
+
+class BusTransfer(NamedTuple):
+    """An I2C transaction has ended."""
+
+    time_us: float
+    address: int
+    wire_bytes: int
+
+
+class Transmit(NamedTuple):
+    time_us: float
+    size: int
+    air_us: float
+
+
+class Change(NamedTuple):
+    """Something that draws current changed.
+
+    cpu: "off", "busy", "idle" or "deep sleep"; cpu_mhz; radio: bool; backlight: 0 to 1;
+    panel: whether the LCD is awake, or the e-ink refreshing; tone: Hz; amplifier: bool;
+    lights: the NeoPixels' colours, or None without power.
+    """
+
+    time_us: float
+    name: str
+    value: object
+
+
+Event = DisplayWrite | TouchReady | TouchRead | BusTransfer | Transmit | Change
+
+
+class Probes(list[Callable[[Event], object]]):
+    """A unit's watchers. Callers on a hot path test for emptiness before making an event."""
+
+    def emit(self, event: Event) -> None:
+        for watcher in self:
+            watcher(event)

@@ -1,0 +1,37 @@
+"""CircuitPython's built-in modules, as far as the firmware and its drivers use them.
+
+A stand-in offers only names that the board has, and raises what the board raises. Its own state
+is in underscored slots, so firmware cannot add attributes to it, just as on the board.
+"""
+
+from . import (
+    bitmaptools,
+    buses,
+    displays,
+    files,
+    gpio,
+    keypad,
+    library,
+    processor,
+    radio,
+    sleep,
+    supervisor,
+    terminalio,
+)
+from .base import MODULES
+
+__all__ = [
+    "MODULES",
+    "bitmaptools",
+    "buses",
+    "displays",
+    "files",
+    "gpio",
+    "keypad",
+    "library",
+    "processor",
+    "radio",
+    "sleep",
+    "supervisor",
+    "terminalio",
+]

@@ -1,0 +1,138 @@
+"""The standard library as the board has it: CPython's modules, cut down to the board's names."""
+
+import collections
+import hashlib
+import importlib
+import json
+import random
+from typing import Any
+
+from ..machine.boards import VERSION
+from ..machine.errors import ERRNO, traceback_lines
+from ..machine.mcu import Mcu, current
+from . import files
+from .base import Names, module, offer
+
+FREE_HEAP = 1_900_000  # a fixed answer: memory is not modelled
+BORROWED = {
+    "array": "array",
+    "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
+    "math": """e pi acos asin atan atan2 ceil copysign cos degrees exp fabs floor fmod frexp
+        isfinite isinf isnan ldexp log modf pow radians sin sqrt tan trunc""",
+    "re": "compile match search sub",
+    "struct": "calcsize pack pack_into unpack unpack_from",
+    "zlib": "decompress",
+}
+Implementation = collections.namedtuple("Implementation", "name version")
+
+for _name, _names in BORROWED.items():
+    _real = importlib.import_module(_name)
+    offer(_name, **{name: getattr(_real, name) for name in _names.split()})
+
+
+def _deque(iterable: Any, maxlen: int, /) -> Any:
+    return collections.deque(iterable, maxlen)
+
+
+def _hash(name: str, data: bytes = b"") -> Any:
+    if name not in ("sha1", "sha256"):
+        raise ValueError("Unsupported hash algorithm")
+    return hashlib.new(name, data)
+
+
+def _dumps(obj: object, /, *, separators: tuple[str, str] | None = None) -> str:
+    return json.dumps(obj, separators=separators, ensure_ascii=False)
+
+
+def format_exception(
+    exc: Any, /, value: Any = None, tb: Any = None, limit: int | None = None, chain: bool = True
+) -> list[str]:
+    error = current().hardware.last_exception = value or exc
+    return ["".join(traceback_lines(error, limit))]
+
+
+def print_exception(
+    exc: Any,
+    /,
+    value: Any = None,
+    tb: Any = None,
+    limit: int | None = None,
+    file: Any = None,
+    chain: bool = True,
+) -> None:
+    (file or current().kept["interpreter"]).write(format_exception(exc, value, tb, limit)[0])
+
+
+class Stdin:
+    __slots__ = ()
+
+    def read(self, count: int, /) -> str:
+        mcu = current()
+        received, data = mcu.hardware.port.received, bytearray()
+        while len(data) < count:
+            while not received:
+                mcu.idle()
+            data.append(received.popleft())
+        return data.replace(b"\r", b"\n").decode()
+
+
+class Stdout:
+    __slots__ = ()
+
+    def write(self, text: str | bytes, /) -> int:
+        return int(current().kept["interpreter"].write(text))
+
+
+def _exit(code: object = 0, /) -> None:
+    raise SystemExit(code)
+
+
+@module("sys")
+def _sys(mcu: Mcu) -> Names:
+    interpreter = mcu.kept["interpreter"]
+    return dict(
+        implementation=Implementation("circuitpython", (*VERSION, "")),
+        version=f"3.4.0; {mcu.hardware.board.banner}",
+        platform="Espressif",
+        byteorder="little",
+        maxsize=2**31 - 1,
+        modules=interpreter.modules,
+        path=interpreter.path,
+        stdin=Stdin(),
+        stdout=Stdout(),
+        stderr=Stdout(),
+        exit=_exit,
+    )
+
+
+@module("gc")
+def _gc(mcu: Mcu) -> Names:
+    def collect() -> None:
+        mcu.check()
+        mcu.spend(mcu.assume.collect_us * mcu.slowdown)
+
+    return dict(collect=collect, mem_free=lambda: FREE_HEAP)
+
+
+@module("random")
+def _random(mcu: Mcu) -> Names:
+    generator = random.Random(mcu.hardware.stream("random").random())
+    names = "seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform"
+    return {name: getattr(generator, name) for name in names}
+
+
+_io = importlib.import_module("io")
+offer("io", _io.BytesIO, _io.StringIO, files.open)
+offer("collections", collections.namedtuple, collections.OrderedDict, deque=_deque)
+offer("errno", errorcode={number: name for name, number in ERRNO.items()}, **ERRNO)
+offer("hashlib", new=_hash)
+offer(
+    "json",
+    dumps=_dumps,
+    dump=lambda obj, stream, /, **options: stream.write(_dumps(obj, **options)),
+    loads=lambda text, /: json.loads(text),
+    load=lambda stream, /: json.loads(stream.read()),
+)
+offer("micropython", const=lambda value, /: value)
+offer("traceback", format_exception, print_exception)
+offer("__future__", annotations=True)

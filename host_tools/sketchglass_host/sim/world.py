@@ -1,0 +1,195 @@
+"""A room with a kit in it, and the clock that drives it."""
+
+import random
+import shutil
+import tempfile
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from sketchglass.store import pairing
+
+from .. import drive
+from .air import Air
+from .assumptions import Assumptions
+from .chips.epaper import Epaper
+from .clock import Clock
+from .machine.hardware import Hardware
+from .machine.startup import Startup
+from .unit import Unit
+
+Files = Mapping[str, bytes | str]
+BOOT_TIMEOUT_MS = 60_000
+_installed_files = cache(drive.drive_files)
+
+
+class World:
+    """Both units are switched on at time 0. Use a world from one thread only.
+
+    `state` is a folder that keeps drives, EEPROM, nvm and the e-ink picture between runs.
+    `decks` replaces the table's decks. `files` maps "table" or "pad" to what that unit boots
+    instead of the firmware.
+    """
+
+    def __init__(
+        self,
+        seed: int = 0,
+        table: str | None = "lcd",
+        pad: bool = True,
+        state: Path | None = None,
+        paired: bool = True,
+        installed: bool = True,
+        decks: Mapping[str, bytes] | None = None,
+        assumptions: Assumptions | None = None,
+        files: Mapping[str, Files] | None = None,
+    ) -> None:
+        self.seed, self.assumptions = seed, assumptions or Assumptions()
+        self.units: list[Unit] = []
+        self._clock = Clock()
+        self.air = Air(self._clock, seed, self.assumptions.radio_delay_us)
+        self._scratch = tempfile.TemporaryDirectory(prefix="sketchglass-")
+        self._state = Path(state) if state else None
+        self._installed, self._decks, self._files = installed, decks, files or {}
+        self._kits = 0
+        self._closed = False
+        self.table, self.pad = self.add_kit(table, pad, paired)
+
+    def add_kit(
+        self, table: str | None = "lcd", pad: bool = True, paired: bool = True
+    ) -> tuple[Unit | None, Unit | None]:
+        """Puts another kit in the room, switched on, and returns its table unit and pad."""
+        if table not in ("lcd", "eink", None):
+            raise ValueError(f"a table unit is 'lcd' or 'eink', not {table!r}")
+        self._kits += 1
+        table_unit = self._add_unit("table", table) if table else None
+        pad_unit = self._add_unit("pad", "pad") if pad else None
+        if paired and self._installed and table_unit and pad_unit:
+            self._pair(table_unit, pad_unit)
+        return table_unit, pad_unit
+
+    def _add_unit(self, role: str, kind: str) -> Unit:
+        suffix = "" if self._kits == 1 else str(self._kits)
+        folder = (self._state or Path(self._scratch.name)) / (kind + suffix)
+        fresh = not (folder / "CIRCUITPY").is_dir()
+        hardware = Hardware(
+            kind,
+            role + suffix,
+            self.seed,
+            folder / "CIRCUITPY",
+            self._clock,
+            self.air,
+            self.assumptions,
+            lambda mcu: Startup(mcu).run(),
+        )
+        unit = Unit(role + suffix, hardware)
+        if role in self._files:
+            hardware.drive.put(self._files[role])
+        elif self._installed:
+            self._install(unit)
+        elif fresh:
+            hardware.drive.format()
+        for path, memory in self._memories(unit):
+            if path.is_file() and path.stat().st_size == len(memory):
+                memory[:] = path.read_bytes()
+        self.units.append(unit)
+        unit.power_on()
+        return unit
+
+    def _install(self, unit: Unit) -> None:
+        """Like an update: new firmware, and what belongs to the players stays."""
+        files = dict(_installed_files(unit.kind))
+        if (unit.drive / drive.UNIT_FILE).exists():
+            for folder in drive.FIRMWARE_FOLDERS:
+                shutil.rmtree(unit.drive / folder, ignore_errors=True)
+            for name in (drive.SETTINGS_FILE, drive.PAIRING_FILE):
+                if (unit.drive / name).exists():
+                    files.pop(name, None)
+            files = _without_decks(files)
+        if self._decks is not None and unit.kind != "pad":
+            shutil.rmtree(unit.drive / drive.DECKS_FOLDER, ignore_errors=True)
+            files = _without_decks(files)
+            files |= {f"{drive.DECKS_FOLDER}/{name}": data for name, data in self._decks.items()}
+        unit.hardware.drive.put(files)
+
+    def _pair(self, table: Unit, pad: Unit) -> None:
+        key = random.Random(f"{self.seed} {table.name} key").randbytes(16)
+        for unit, other in (table, pad), (pad, table):
+            unit.hardware.drive.put({drive.PAIRING_FILE: pairing.paired_file(other.mac, key)})
+
+    @staticmethod
+    def _memories(unit: Unit) -> list[tuple[Path, bytearray]]:
+        memories = {"nvm.bin": unit.nvm}
+        if "eeprom" in unit.chips:
+            memories["eeprom.bin"] = unit.eeprom.data
+        if isinstance(unit.hardware.panel, Epaper):
+            memories["ink.bin"] = unit.hardware.panel.ink
+        return [(unit.drive.parent / name, memory) for name, memory in memories.items()]
+
+    @property
+    def now_us(self) -> float:
+        return self._clock.now
+
+    @property
+    def now_ms(self) -> float:
+        return self._clock.now / 1000
+
+    def at(self, time_ms: float, action: Callable[[], object]) -> None:
+        """Calls `action` at exactly that time, whatever the units are in the middle of."""
+        self._clock.at(time_ms * 1000, action)
+
+    def after(self, delay_ms: float, action: Callable[[], object]) -> None:
+        self._clock.after(delay_ms * 1000, action)
+
+    def run(self, ms: float) -> None:
+        self._clock.run_to(self._clock.now + ms * 1000)
+
+    def run_until(
+        self, predicate: Callable[[], object], timeout_ms: float = 10_000, step_ms: float = 5
+    ) -> None:
+        """Asks `predicate` now and then every `step_ms`. Raises TimeoutError."""
+        end = self._clock.now + timeout_ms * 1000
+        while not predicate():
+            if self._clock.now >= end:
+                units = "".join(
+                    f"\n{unit!r}" + "".join(f"\n{error}" for error in unit.errors[-1:])
+                    for unit in self.units
+                )
+                raise TimeoutError(f"not true after {timeout_ms} ms of virtual time{units}")
+            self._clock.run_to(min(end, self._clock.now + step_ms * 1000))
+
+    def boot(self) -> Self:
+        """Runs until every unit that is switched on has started its app."""
+        self.run_until(
+            lambda: all(unit.app or unit.status == "off" for unit in self.units), BOOT_TIMEOUT_MS
+        )
+        return self
+
+    def save(self) -> None:
+        """Writes the chips' memories to the state folder. Drives are there already."""
+        for unit in self.units if self._state else []:
+            for path, memory in self._memories(unit):
+                if not path.is_file() or path.read_bytes() != memory:
+                    spare = path.with_suffix(".new")
+                    spare.write_bytes(memory)
+                    spare.replace(path)
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        for unit in self.units:
+            unit.hardware.drive.damage = None  # quitting is not meant as a test of the flash
+            unit.power_off()
+        self.save()
+        self._scratch.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _without_decks(files: dict[str, bytes]) -> dict[str, bytes]:
+    return {n: data for n, data in files.items() if not n.startswith(drive.DECKS_FOLDER + "/")}
