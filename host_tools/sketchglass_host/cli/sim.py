@@ -1,0 +1,62 @@
+"""`sketchglass sim`: both units in a browser."""
+
+from pathlib import Path
+
+import click
+
+from sketchglass_host.cli.output import json_option
+
+_PORT = click.IntRange(0, 65535)
+
+
+@click.command("sim")
+@click.option(
+    "--table",
+    type=click.Choice(["lcd", "eink"]),
+    default="lcd",
+    show_default=True,
+    help="Which table unit to simulate.",
+)
+@click.option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep saved games, decks and settings in this folder between runs.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option("--blank", is_flag=True, help="Start with new boards, to try `sketchglass install`.")
+@click.option("--http-port", type=_PORT, default=0, metavar="N", help="The page's TCP port.")
+@click.option("--lan", is_flag=True, help="Let phones on this network be the units, by QR code.")
+@click.option("--lan-address", metavar="IP", help="The address phones connect to. Implies --lan.")
+@click.option("--lan-port", type=_PORT, metavar="N", help="The phones' TCP port. Implies --lan.")
+@json_option
+def command(
+    table: str,
+    state: Path | None,
+    no_browser: bool,
+    blank: bool,
+    http_port: int,
+    lan: bool,
+    lan_address: str | None,
+    lan_port: int | None,
+    as_json: bool,
+) -> None:
+    """Play in a browser, with the real firmware on simulated boards.
+
+    Once ready, it prints one line of JSON with the page's address and the units' USB ports.
+    Ctrl-C stops it.
+    """
+    from sketchglass_host.sim.web import launch
+
+    phones = lan or lan_address is not None or lan_port is not None
+    launch.run(
+        launch.Options(
+            table=table,
+            state=state,
+            blank=blank,
+            http_port=http_port,
+            phones=(lan_address, lan_port or 0) if phones else None,
+            browser=not no_browser,
+            quiet=as_json,
+        )
+    )

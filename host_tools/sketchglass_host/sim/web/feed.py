@@ -1,0 +1,79 @@
+"""What one browser has not seen or heard yet.
+
+A message is a 4-byte big-endian length, that much JSON, then the PNG files that the JSON lists. It
+is one message so that a unit's picture and its state (turned over, dimmed) change together.
+"""
+
+import json
+from typing import Any
+
+from sketchglass_host.sim import Unit
+from sketchglass_host.sim.web.commands import RADIO_FAULTS, Access
+from sketchglass_host.sim.web.pictures import Pixels, patches
+from sketchglass_host.sim.web.stage import Stage
+
+
+class Feed:
+    def __init__(self, stage: Stage, access: Access) -> None:
+        self._stage = stage
+        self._access = access
+        self._props = {name: stage.props[name] for name in access.units}
+        self._pixels: dict[str, Pixels] = {}
+        self._tones_sent = {name: len(prop.unit.tones) for name, prop in self._props.items()}
+        self._state: dict[str, Any] | None = None
+
+    def next_message(self) -> bytes | None:
+        """None while nothing has changed."""
+        news: dict[str, Any] = {}
+        if self._state is None:
+            news["hello"] = self._hello()
+        if (state := self._current_state()) != self._state:
+            news["state"] = self._state = state
+        pictures = []
+        for name, prop in self._props.items():
+            pixels = prop.pixels()
+            for x, y, png in patches(self._pixels.get(name), pixels):
+                news.setdefault("patches", []).append([name, x, y, len(png)])
+                pictures.append(png)
+            self._pixels[name] = pixels
+            if tones := prop.unit.tones[self._tones_sent[name] :]:
+                news.setdefault("tones", []).extend(tones)
+                self._tones_sent[name] += len(tones)
+        if not news:
+            return None
+        header = json.dumps(news).encode()
+        return b"".join([len(header).to_bytes(4), header, *pictures])
+
+    def _hello(self) -> dict[str, object]:
+        units = {
+            name: {"kind": prop.unit.kind, "size": prop.unit.size}
+            for name, prop in self._props.items()
+        }
+        return {"units": units, **self._access.extras}
+
+    def _current_state(self) -> dict[str, Any]:
+        state = {name: _looks(prop.unit) for name, prop in self._props.items()}
+        if self._access.mischief:
+            for name, prop in self._props.items():
+                state[name].update(_insides(prop.unit))
+            air = self._stage.world.air
+            state["radio"] = {fault: getattr(air, fault) for fault in RADIO_FAULTS}
+        return state
+
+
+def _looks(unit: Unit) -> dict[str, object]:
+    return {
+        "status": unit.status,
+        "backlight": round(unit.backlight, 2),
+        "upsideDown": unit.upside_down,
+        "refreshing": unit.refreshing,
+        "lights": [list(light) for light in unit.lights or ()],
+    }
+
+
+def _insides(unit: Unit) -> dict[str, object]:
+    return {
+        "usb": unit.usb,
+        "cell": round(unit.cell_percent),
+        "chips": {chip: chip not in unit.unplugged for chip in unit.chips},
+    }

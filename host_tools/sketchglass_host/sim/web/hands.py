@@ -1,0 +1,120 @@
+"""Plays a browser's input on a unit at a pace that a real hand could manage.
+
+A click can be over between two touch samples, and a mouse can cross the glass in one event, which
+the pad would rightly ignore as an impossible jump. So input is queued and stretched, never dropped.
+"""
+
+import math
+from collections import deque
+from collections.abc import Hashable, Iterator
+
+from sketchglass_host.sim import Unit
+
+Point = tuple[int, int]
+Gesture = Iterator[float]  # yields the milliseconds to wait before it goes on
+
+FINGERS = 5  # the touch chip reports nothing at all beyond this
+PIXELS_PER_MS = 3
+STEP_MS = 4
+SETTLE_MS = 24
+UNREAD_LIMIT_MS = 400
+BUTTON_MS = 50
+# Moves keep their own rhythm, a little hurried so that a backlog always drains.
+CATCH_UP = 0.8
+LONGEST_GAP_MS = 20
+BACKLOG_LIMIT = 2000
+
+
+class Hands:
+    """Every finger on one unit. An owner is one browser tab."""
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._queue: deque[Gesture] = deque()
+        self._due = 0.0
+        self._on_glass: dict[Hashable, Point] = {}
+        # These two already count what is still queued.
+        self._fingers: dict[tuple[Hashable, int], float] = {}
+        self._buttons: set[tuple[Hashable, int]] = set()
+
+    def touch(self, owner: Hashable, finger: int, point: Point, browser_ms: float) -> None:
+        key = (owner, finger)
+        if len(self._queue) >= BACKLOG_LIMIT:
+            return
+        if key in self._fingers:
+            gap = min(max(browser_ms - self._fingers[key], 0), LONGEST_GAP_MS)
+            self._queue.append(self._slide(key, point, gap * CATCH_UP / len(self._fingers)))
+        elif len(self._fingers) < FINGERS:
+            self._queue.append(self._land(key, point))
+        else:
+            return
+        self._fingers[key] = browser_ms
+
+    def lift(self, owner: Hashable, finger: int) -> None:
+        if self._fingers.pop((owner, finger), None) is not None:
+            self._queue.append(self._leave((owner, finger)))
+
+    def press(self, owner: Hashable, button: int) -> None:
+        if len(self._queue) >= BACKLOG_LIMIT:
+            return
+        if not self._held(button):
+            self._queue.append(self._push(button, down=True))
+        self._buttons.add((owner, button))
+
+    def release(self, owner: Hashable, button: int) -> None:
+        if (owner, button) in self._buttons:
+            self._buttons.remove((owner, button))
+            if not self._held(button):
+                self._queue.append(self._push(button, down=False))
+
+    def let_go(self, owner: Hashable) -> None:
+        for _, finger in list(self._fingers):
+            self.lift(owner, finger)
+        for _, button in list(self._buttons):
+            self.release(owner, button)
+
+    def step(self, now_ms: float) -> float:
+        """Does what is due, and returns when to come back."""
+        while self._queue and self._due < now_ms + 1:
+            wait = next(self._queue[0], None)
+            if wait is None:
+                self._queue.popleft()
+            else:
+                self._due = max(self._due, now_ms) + wait
+        return self._due if self._queue else math.inf
+
+    def _held(self, button: int) -> bool:
+        return any(held == button for _, held in self._buttons)
+
+    def _push(self, button: int, down: bool) -> Gesture:
+        (self._unit.press if down else self._unit.release)(button)
+        yield BUTTON_MS
+
+    def _land(self, key: Hashable, point: Point) -> Gesture:
+        self._on_glass[key] = point
+        yield from self._until_read()
+
+    def _slide(self, key: Hashable, end: Point, at_least_ms: float) -> Gesture:
+        start = self._on_glass[key]
+        duration = max(math.dist(start, end) / PIXELS_PER_MS, at_least_ms)
+        steps = max(1, math.ceil(duration / STEP_MS))
+        for step in range(1, steps + 1):
+            x, y = (round(a + (b - a) * step / steps) for a, b in zip(start, end, strict=True))
+            self._on_glass[key] = (x, y)
+            self._unit.touch(list(self._on_glass.values()))
+            yield duration / steps
+
+    def _leave(self, key: Hashable) -> Gesture:
+        yield from self._until_read()
+        del self._on_glass[key]
+        yield from self._until_read()
+
+    def _until_read(self) -> Gesture:
+        """Keeps the fingers still until the chip has sampled them and the firmware has asked."""
+        self._unit.touch(list(self._on_glass.values()))
+        yield SETTLE_MS
+        reads = self._unit.touch_reads
+        for _ in range(UNREAD_LIMIT_MS // STEP_MS):
+            if self._unit.touch_reads != reads or self._unit.status != "running":
+                return
+            yield STEP_MS

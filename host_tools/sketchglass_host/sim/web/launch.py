@@ -1,0 +1,110 @@
+"""Starts the simulator, says where it is, and stops it cleanly."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sketchglass_host.cli.output import print_json, progress
+from sketchglass_host.sim import World
+from sketchglass_host.sim.console import UsbPorts
+from sketchglass_host.sim.web import lan
+from sketchglass_host.sim.web.server import LOOPBACK, Links, listen, serve
+from sketchglass_host.sim.web.stage import Stage
+
+_TITLES = {"pad": "Pad", "table": "Table unit"}
+
+
+@dataclass(frozen=True)
+class Options:
+    table: str
+    state: Path | None
+    blank: bool
+    http_port: int
+    phones: tuple[str | None, int] | None  # address (None to choose one) and port
+    browser: bool
+    quiet: bool
+
+
+def run(options: Options) -> None:
+    with _stop_request() as stop:
+        asyncio.run(_run(options, stop))
+
+
+async def _run(options: Options, stop: threading.Event) -> None:
+    with contextlib.ExitStack() as stack:
+        page = stack.enter_context(listen(LOOPBACK, options.http_port, "--http-port"))
+        phones = None
+        if options.phones:
+            address, port = options.phones
+            phones = listen(lan.listening_address(address), port, "--lan-address or --lan-port")
+            stack.enter_context(phones)
+        world = World(
+            seed=int.from_bytes(os.urandom(4)),  # or every run would deal the same words
+            table=options.table,
+            state=options.state,
+            installed=not options.blank,
+            paired=not options.blank,
+        )
+        stack.enter_context(world)
+        usb = stack.enter_context(UsbPorts(world))
+        if not options.blank:
+            # A unit that fails to start is worth looking at too.
+            with contextlib.suppress(TimeoutError):
+                world.boot()
+        stage = Stage(world)
+        async with serve(stage, usb.paths, page, phones) as links:
+            drives = {name: str(prop.unit.drive) for name, prop in stage.props.items()}
+            print_json({"url": links.url, "ports": usb.paths, "drives": drives, "lan": links.lan})
+            if not options.quiet:
+                _greet(options, links, usb, drives)
+            if options.browser:
+                _open_browser(links.url)
+            await stage.keep_time(usb.pump, stop)
+
+
+@contextlib.contextmanager
+def _stop_request() -> Iterator[threading.Event]:
+    """A KeyboardInterrupt would land inside the firmware, which takes it for the console's."""
+    stop = threading.Event()
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        numbers.remove(signal.SIGHUP)  # started under nohup
+    before = {number: signal.signal(number, lambda *_: stop.set()) for number in numbers}
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _greet(options: Options, links: Links, usb: UsbPorts, drives: dict[str, str]) -> None:
+    for name, link in (links.lan or {}).items():
+        progress(f"\n{_TITLES[name]}: scan this with a phone on the same Wi-Fi, or open {link}")
+        progress(lan.qr_for_terminal(link, sys.stderr.encoding))
+    progress(f"Sketchglass is running at {links.url}")
+    if options.blank:
+        progress("The boards are blank. In another terminal:")
+        for name, drive in drives.items():
+            port = f' --port "{usb.paths[name]}"' if usb.paths else ""
+            progress(f'  sketchglass install {name} --drive "{drive}"{port}')
+    elif usb.paths:
+        progress(f'Add your own words: sketchglass deck flash FILE --port "{usb.paths["table"]}"')
+    if options.state:
+        progress(f"Ctrl-C stops it. Games and decks are kept in {options.state}.")
+    else:
+        progress("Ctrl-C stops it. To keep games and decks for next time, use --state DIR.")
+
+
+def _open_browser(url: str) -> None:
+    # With no screen, Python would start a text browser in this very terminal.
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    if sys.platform != "linux" or any(os.environ.get(name) for name in screens):
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

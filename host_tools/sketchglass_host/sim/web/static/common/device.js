@@ -1,0 +1,99 @@
+// One unit: its case, glass, buttons and lights. The style sheets decide how they look.
+
+import { watchButton, watchGlass } from "./input.js";
+
+const KINDS = {
+  lcd: { name: "Table unit", wake: "the big button", buttons: [["Big button", "Space"]] },
+  pad: { name: "Pad", wake: "the erase button", buttons: [["Erase", "E"]] },
+  eink: {
+    name: "Table unit",
+    wake: "a button",
+    buttons: ["1", "2", "3", "4"].map((key) => [`Button ${key}`, key]),
+  },
+};
+
+export function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+/** The eye adapts: half the backlight's duty looks nearly as bright as all of it. */
+function brightness(duty) {
+  return Math.min(duty / 0.55, 1) ** 0.45;
+}
+
+export class Device {
+  #root;
+  #kind;
+  #pixels;
+  #lights = [];
+  #notice;
+
+  constructor(root, { kind, size: [width, height] }, send) {
+    this.#root = root;
+    this.#kind = KINDS[kind];
+    this.send = send;
+    root.dataset.kind = kind;
+    root.style.setProperty("--width", width);
+    root.style.setProperty("--height", height);
+
+    const shell = add(root, "div", { className: "case" });
+    const glass = add(shell, "div", { className: "glass" });
+    const canvas = add(glass, "canvas", { width, height });
+    canvas.setAttribute("role", "img");
+    canvas.setAttribute("aria-label", `${this.#kind.name}'s screen`);
+    this.#pixels = canvas.getContext("2d", { alpha: false });
+    if (kind === "eink") {
+      const row = add(shell, "div", { className: "lights" });
+      this.#lights = [0, 1, 2, 3].map(() => add(row, "i"));
+    } else {
+      watchGlass(canvas, send);
+    }
+
+    const row = add(shell, "div", { className: "buttons" });
+    this.#kind.buttons.forEach(([label, key], button) => {
+      const element = add(row, "button", { className: "push", title: `${label} (${key})` });
+      element.setAttribute("aria-label", label);
+      add(element, "span", { textContent: kind === "pad" ? label : key });
+      watchButton(element, key, (down) => send({ do: down ? "press" : "release", button }));
+    });
+
+    this.#notice = add(root, "p", { className: "notice" });
+    this.#notice.setAttribute("role", "status");
+  }
+
+  paint({ x, y, picture }) {
+    this.#pixels.drawImage(picture, x, y);
+    picture.close();
+  }
+
+  show({ status, backlight, upsideDown, refreshing, lights }) {
+    const root = this.#root;
+    root.dataset.status = status;
+    root.classList.toggle("upside-down", upsideDown);
+    root.classList.toggle("refreshing", refreshing);
+    root.style.setProperty("--brightness", brightness(backlight));
+    this.#lights.forEach((light, index) => {
+      const colour = lights[index] ?? [0, 0, 0];
+      const peak = Math.max(...colour);
+      const glow = `rgb(${colour.map((part) => Math.round((255 * part) / peak)).join(" ")})`;
+      light.classList.toggle("lit", peak > 0);
+      light.style.color = peak ? glow : "";
+    });
+    const notice = {
+      running: "",
+      asleep: `Asleep. Press ${this.#kind.wake} to wake it.`,
+      off: "Switched off.",
+      stopped: "The firmware is stopped, as it is while the PC works over USB.",
+      "safe mode": "In safe mode. Switch it off and on.",
+    }[status];
+    if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
+  }
+
+  shake() {
+    this.send({ do: "shake" });
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const swings = [0, -14, 14, -14, 14, -10, 8, -4, 0];
+    const frames = swings.map((x) => ({ transform: `translateX(${x}px) rotate(${x / 6}deg)` }));
+    this.#root.animate(frames, { duration: 650, easing: "ease-in-out" });
+  }
+}

@@ -1,0 +1,112 @@
+// Fingers on glass, and buttons that can be held.
+
+/** Calls `release` when the window can no longer be sure to hear a finger or key come up. */
+function whenAway(release) {
+  addEventListener("blur", release);
+  document.addEventListener("visibilitychange", release);
+}
+
+function follow(element, onDown, onUp) {
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    event.preventDefault();
+    element.setPointerCapture(event.pointerId);
+    onDown(event);
+  });
+  for (const end of ["pointerup", "pointercancel", "lostpointercapture"]) {
+    element.addEventListener(end, (event) => onUp(event.pointerId));
+  }
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+export function watchGlass(canvas, send) {
+  const fingers = new Map(); // pointer id to finger number; Safari's ids can be negative
+  let nextFinger = 0;
+
+  function report(id, events) {
+    const box = canvas.getBoundingClientRect();
+    // An upright phone shows a wide screen a quarter turn clockwise.
+    const sideways = box.width > box.height !== canvas.width > canvas.height;
+    const pixel = (share, size) => Math.min(Math.max(Math.floor(share * size), 0), size - 1);
+    for (const event of events) {
+      const across = (event.clientX - box.left) / box.width;
+      const down = (event.clientY - box.top) / box.height;
+      const x = pixel(sideways ? down : across, canvas.width);
+      const y = pixel(sideways ? 1 - across : down, canvas.height);
+      send({ do: "touch", finger: fingers.get(id), x, y, ms: event.timeStamp });
+    }
+  }
+
+  function land(event) {
+    lift(event.pointerId);
+    fingers.set(event.pointerId, nextFinger++);
+    report(event.pointerId, [event]);
+  }
+
+  function lift(id) {
+    if (fingers.has(id)) send({ do: "lift", finger: fingers.get(id) });
+    fingers.delete(id);
+  }
+
+  follow(canvas, land, lift);
+  whenAway(() => [...fingers.keys()].forEach(lift));
+  canvas.addEventListener("pointermove", (event) => {
+    if (!fingers.has(event.pointerId)) return;
+    const between = event.getCoalescedEvents?.() ?? [];
+    report(event.pointerId, between.length ? between : [event]);
+  });
+}
+
+/** Whether `event` is the shortcut `key`, and not meant for the browser or the focused control. */
+export function isShortcut(event, key) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return false;
+  if (document.querySelector("dialog[open]")) return false;
+  if (key === "Space") return event.key === " " && !event.target.closest("button, input, a");
+  // The place of the key counts too, for layouts that lack the letter or shift the digits.
+  const latin = /^[a-z0-9]$/i.test(event.key);
+  return latin ? event.key.toUpperCase() === key : event.code.replace(/^(Key|Digit)/, "") === key;
+}
+
+export function watchButton(button, shortcut, onChange) {
+  const holders = new Set();
+
+  function hold(holder, held) {
+    const before = holders.size > 0;
+    held ? holders.add(holder) : holders.delete(holder);
+    if (before === holders.size > 0) return;
+    button.classList.toggle("held", !before);
+    onChange(!before);
+  }
+
+  follow(button, (event) => hold(event.pointerId, true), (id) => hold(id, false));
+  whenAway(() => [...holders].forEach((holder) => hold(holder, false)));
+  button.setAttribute("aria-keyshortcuts", shortcut);
+  addEventListener("keydown", (event) => {
+    const focused = event.target === button && [" ", "Enter"].includes(event.key);
+    if (!focused && !isShortcut(event, shortcut)) return;
+    event.preventDefault();
+    hold(event.code, true);
+  });
+  addEventListener("keyup", (event) => {
+    if (holders.has(event.code)) event.preventDefault();
+    hold(event.code, false);
+  });
+  // A screen reader sends a click with no pointer or key before it.
+  button.addEventListener("click", (event) => {
+    if (event.detail !== 0 || event.pointerType) return;
+    hold("click", true);
+    hold("click", false);
+  });
+}
+
+/** A control that acts once, by click or by its `aria-keyshortcuts` key. */
+export function watchControl(control, act) {
+  control.addEventListener("click", act);
+  const key = control.getAttribute("aria-keyshortcuts");
+  addEventListener("keydown", (event) => {
+    if (key && !control.hidden && !event.repeat && isShortcut(event, key)) control.click();
+  });
+}
+
+// After a click with the mouse, Space must be the big button again, not the control just used.
+addEventListener("pointerup", () => setTimeout(() => document.activeElement?.blur()));

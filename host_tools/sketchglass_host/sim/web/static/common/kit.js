@@ -1,0 +1,48 @@
+// Joins the link to the devices and the speaker: all that the page and a phone have in common.
+
+import { Device } from "./device.js";
+import { watchControl } from "./input.js";
+import { connect } from "./link.js";
+import { Speaker } from "./speaker.js";
+
+/** `place(name)` gives the element that a unit is built in. */
+export function startKit({ place, onHello, onState }) {
+  const speaker = new Speaker();
+  const lost = document.getElementById("lost");
+  const devices = {};
+  let greeting = null;
+
+  function build(hello) {
+    for (const [unit, facts] of Object.entries(hello.units)) {
+      devices[unit] = new Device(place(unit), facts, (command) => send({ ...command, unit }));
+    }
+    const [turn, shake] = ["turn", "shake"].map((id) => document.getElementById(id));
+    turn.hidden = hello.units.table?.kind !== "lcd";
+    shake.hidden = !devices.table;
+    watchControl(turn, () => devices.table.send({ do: "turn" }));
+    watchControl(shake, () => devices.table.shake());
+    document.body.dataset.table = hello.units.table?.kind ?? "none";
+    onHello?.(hello);
+  }
+
+  function onNews({ hello, state, patches, tones }) {
+    if (hello) {
+      if (greeting === null) build(hello);
+      else if (greeting !== JSON.stringify(hello)) return location.reload();
+      greeting = JSON.stringify(hello);
+      lost.hidden = true;
+    }
+    for (const patch of patches) devices[patch.unit].paint(patch);
+    if (tones) speaker.play(tones);
+    if (state) {
+      for (const [unit, device] of Object.entries(devices)) device.show(state[unit]);
+      onState?.(state);
+    }
+  }
+
+  const send = connect(onNews, () => {
+    lost.hidden = false;
+    speaker.silence();
+  });
+  return { send, speaker };
+}
