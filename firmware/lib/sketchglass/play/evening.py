@@ -2,6 +2,7 @@
 
 from sketchglass.play import forehead, record, teams
 from sketchglass.play.asides import Gallery, GameMenu
+from sketchglass.play.kit import name_key
 from sketchglass.play.menus import GAMES, Home, Pairing, Preferences
 from sketchglass.play.setup import DeckChoice, Setup
 from sketchglass.play.tools import Die, Timer
@@ -144,6 +145,8 @@ class Evening:
             except ValueError:
                 self._problems.append("save_unreadable")
         self.kit.dealer.forget_all_but(self.kit.decks)
+        # An unreadable record may be a later release's: it stays until somebody plays.
+        self._unsaved = self.kit.notice_new_decks() and not self._problems
         if self.match:
             self._minding_deck(self.match.find_deck)
 
@@ -211,6 +214,7 @@ class Evening:
         if name == "end_game":
             match.end_early()
         elif name != "game" and deck is not None:
+            self.kit.settings["deck"] = name_key(deck)
             match.take_deck(deck)
         return match if match.deck else DeckChoice(self.kit)
 

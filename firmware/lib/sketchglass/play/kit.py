@@ -45,6 +45,7 @@ class Kit:
     ) -> None:
         self.decks = decks
         self.damaged_decks: list[str] = []
+        self.known_decks: list[int] = []  # the name keys of those present at the last start
         self.random = random
         self.settings = Settings()
         self.dealer = Dealer()
@@ -74,6 +75,15 @@ class Kit:
             or self.decks
         )
         return fitting[0] if fitting else None
+
+    def notice_new_decks(self) -> bool:
+        """A deck that was just flashed is the one to offer. True if the decks have changed."""
+        present = [name_key(deck) for deck in self.decks]
+        for key in present:
+            if self.known_decks and key not in self.known_decks:
+                self.settings["deck"] = key
+        known, self.known_decks = self.known_decks, present
+        return known != present
 
     def step_deck(self, by: int) -> None:
         deck = self.chosen_deck()

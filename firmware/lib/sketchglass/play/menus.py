@@ -64,11 +64,10 @@ class Preferences(Page):
         view.primary = view.offer("back", say("done"))
         return view
 
-    def do_more(self, name: str, now: int) -> None:
-        self.kit.settings.step(name, 1)
-
-    def do_less(self, name: str, now: int) -> None:
-        self.kit.settings.step(name, -1)
+    def _step(self, name: str, by: int) -> None:
+        self.kit.settings.step(name, by)
+        if name == "language":
+            self.kit.settings["deck"] = 0  # the set-up then offers a deck in that language
 
 
 class Pairing(Page):

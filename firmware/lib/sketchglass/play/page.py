@@ -20,6 +20,16 @@ class Page:
     def time_is_up(self) -> None:
         """The clock ran out and has been stopped."""
 
+    def do_more(self, name: str, now: int) -> None:
+        self._step(name, 1)
+
+    def do_less(self, name: str, now: int) -> None:
+        self._step(name, -1)
+
+    def _step(self, name: str, by: int) -> None:
+        """Changes one of the view's options."""
+        raise NotImplementedError
+
     def offer(self, view: "View", *action_ids: str) -> None:
         """Offers actions whose label is the text of the same name."""
         for action_id in action_ids:

@@ -15,7 +15,8 @@ _MATCHES = (ForeheadMatch, TeamsMatch)
 
 
 def encode(kit: "Kit", match: "Match | None", now: int) -> bytes:
-    numbers = kit.settings.numbers() + kit.dealer.numbers()
+    numbers = kit.settings.numbers() + [len(kit.known_decks)] + kit.known_decks
+    numbers += kit.dealer.numbers()
     if match is None:
         return pack(numbers + [0])
     return pack(numbers + [1 if match.GAME == "forehead" else 2] + match.numbers(now))
@@ -26,10 +27,11 @@ def decode(kit: "Kit", record: bytes) -> "Match | None":
     reader = Reader(record)
     settings, dealer, match = Settings(), Dealer(), None
     settings.read(reader)
+    known_decks = reader.take_list(255)
     dealer.read(reader)
     game = reader.take(len(_MATCHES))
     if game:
         match = _MATCHES[game - 1](kit, reader.take(), reader.take_list(16))
         match.read(reader)
-    kit.settings, kit.dealer = settings, dealer
+    kit.settings, kit.known_decks, kit.dealer = settings, known_decks, dealer
     return match

@@ -20,12 +20,6 @@ class DeckChoice(Page):
         self.offer(view, "home")
         return view
 
-    def do_more(self, name: str, now: int) -> None:
-        self._step(name, 1)
-
-    def do_less(self, name: str, now: int) -> None:
-        self._step(name, -1)
-
     def _step(self, name: str, by: int) -> None:
         if name == "deck":
             self.kit.step_deck(by)

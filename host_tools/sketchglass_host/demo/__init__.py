@@ -1,0 +1,1 @@
+"""Scripted players who play a whole game on the simulated units."""

@@ -1,0 +1,129 @@
+"""What scripted players want to do next, judged from the table unit's view.
+
+Their choices follow from the seed and the word's number, never from time, so a seed gives the
+same game on any display and through any fault. This file also runs on MicroPython.
+"""
+
+from sketchglass.play.chance import below
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.view import View
+
+    Wish = tuple[str, int | str | None]
+
+_FATE, _WHO, _WHEN, _SLIP = range(100, 104)
+_MISS_PERCENT = 38
+_FOUL_PERCENT = 4
+_TIE_PERCENT = 5
+_SLIP_ONE_IN = 10
+
+
+def team_count(people: int) -> int:
+    return max(2, min(5, (people + 3) // 4))
+
+
+class Script:
+    def __init__(self, game: str, people: int, seed: int) -> None:
+        self.game = game
+        self.people = people
+        self.begun = False
+        self.terms: list[str] = []  # in the order played
+        self.second_attempts = 0
+        self._seed = seed & 0xFFFFFFFF
+        self._counted = self._ended = self._fouled = self._slipped = 0  # word numbers
+        self._meant: tuple[str, int | None] = ("", None)
+
+    def wish(self, view: "View", now: int) -> "Wish | None":
+        """None means waiting: while the clock runs, and at the end."""
+        screen = view.screen
+        self.begun = self.begun or bool(view.standings)
+        if screen == "home":
+            return ("game" if self.begun and view.find("game") else self.game, None)
+        if screen == "setup":
+            return self._set_up(view)
+        if screen == "read":
+            return ("start" if view.find("start") else "peek", None)
+        if screen == "clock":
+            return self._while_drawing(view, now)
+        if screen == "foul":
+            self._fouled = view.number
+            fouler = self._fouler(view)
+            return ("foul", fouler) if view.find("foul", fouler) else ("cancel", None)
+        if screen == "verdict":
+            return self._verdict(view)
+        if screen == "result":
+            return self._after_verdict(view)
+        if screen in ("timer", "die"):
+            return ("home", None)
+        if screen == "winner" or view.primary is None:
+            return None
+        return (view.primary.id, view.primary.arg)
+
+    def drawing_ms(self, view: "View") -> int:
+        """How far into the clock the word is guessed or fouled, unless it is missed."""
+        assert view.clock is not None
+        return view.clock.total_ms * (25 + self._draw(view, _WHEN, 50)) // 100
+
+    def _draw(self, view: "View", purpose: int, limit: int) -> int:
+        return below(limit, self._seed, purpose, 3 * view.number + view.attempt)
+
+    def _set_up(self, view: "View") -> "Wish":
+        if view.number != self.people:
+            if self.game == "forehead":
+                return ("players", self.people)
+            return ("more" if view.number < self.people else "less", "people")
+        for option in view.options:
+            if option.name == "teams" and option.value != str(team_count(self.people)):
+                return ("more", "teams")
+        return ("begin", None)
+
+    def _fate(self, view: "View") -> str:
+        luck = self._draw(view, _FATE, 100)
+        if luck < _MISS_PERCENT:
+            return "missed"
+        if luck < _MISS_PERCENT + _FOUL_PERCENT:
+            return "guessed" if self._fouled == view.number else "foul"
+        if luck >= 100 - _TIE_PERCENT and view.all_play:
+            return "tie"
+        return "guessed"
+
+    def _guesser(self, view: "View") -> int:
+        assert view.who is not None
+        count = len(view.standings)
+        if self.game == "forehead":
+            return (view.who + 1 + self._draw(view, _WHO, count - 1)) % count
+        return self._draw(view, _WHO, count) if view.all_play else view.who
+
+    def _fouler(self, view: "View") -> int:
+        return (self._guesser(view) + 1) % len(view.standings)
+
+    def _while_drawing(self, view: "View", now: int) -> "Wish | None":
+        clock, fate = view.clock, self._fate(view)
+        assert clock is not None
+        if view.attempt == 2 and self._counted != view.number:
+            self._counted = view.number
+            self.second_attempts += 1
+        if fate == "missed" or clock.total_ms - clock.left(now) < self.drawing_ms(view):
+            return None
+        return ("foul" if fate == "foul" else "stop", None)
+
+    def _verdict(self, view: "View") -> "Wish":
+        fate = self._fate(view)
+        if fate != "guessed":
+            return ("nobody" if fate == "missed" else fate, None)
+        guesser = self._guesser(view)
+        self._meant = (fate, guesser)
+        if self._slipped != view.number and self._draw(view, _SLIP, _SLIP_ONE_IN) == 0:
+            self._slipped = view.number
+            return ("foul" if self.game == "forehead" else "nobody", None)
+        return ("guessed", guesser)
+
+    def _after_verdict(self, view: "View") -> "Wish":
+        if self._slipped == view.number and (view.outcome, view.who) != self._meant:
+            return ("undo", None)
+        if view.number > self._ended:
+            self._ended = view.number
+            self.terms.append(view.word)
+        assert view.primary is not None
+        return (view.primary.id, None)

@@ -1,0 +1,116 @@
+from collections import Counter
+
+import pytest
+from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
+
+from sketchglass.play import chance
+
+
+def swap_through(table, count):
+    words = []
+    for _ in range(count):
+        words.append(table.read())
+        table.press("swap")
+    return words
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 16, 17, 345, 1025])
+def test_a_shuffle_is_a_permutation(count):
+    assert sorted(chance.shuffled(at, count, 99) for at in range(count)) == list(range(count))
+
+
+def test_the_games_die_is_uniform():
+    rolls = Counter(
+        chance.below(6, seed, chance.ROLL, n) for seed in range(300) for n in range(100)
+    )
+    chi_squared = sum((rolls[face] - 5000) ** 2 / 5000 for face in range(6))
+    assert chi_squared < 20.5  # 5 degrees of freedom, one in a thousand
+
+
+def test_the_free_die_gives_each_face_the_same_share_of_all_bytes():
+    stream = iter([*range(252, 256), *range(252)])
+    faces = Counter(chance.free_roll(lambda size: bytes([next(stream)])) for _ in range(252))
+    assert faces == dict.fromkeys(range(1, 7), 42)
+
+
+def test_no_word_repeats_across_games_and_power_cycles_until_an_announced_reshuffle():
+    table = forehead(decks=[plain_deck(30)])
+    words = []
+    for _ in range(3):
+        words += swap_through(table, 9) + [table.read()]
+        assert not any("reshuffled" in notice for notice in table.view.notices)
+        table.switch_on()
+        table.press("forehead")
+        table.press("begin")
+    assert len(set(words)) == 30
+    assert any("reshuffled" in notice for notice in table.view.notices)
+    again = swap_through(table, 30)
+    assert sorted(again) == sorted(words) and again != words
+
+
+def test_in_teams_a_category_is_used_up_on_its_own():
+    table = teams(decks=[sorted_deck(each=2)])
+    table.press("next")
+    words = swap_through(table, 6)
+    assert len(set(words)) == 6 and all(word.startswith("P ") for word in words)
+    assert any("reshuffled" in notice for notice in table.view.notices)
+
+
+def test_players_choose_deck_and_difficulty_and_no_other_words_slip_in():
+    table = forehead(decks=[plain_deck(), sorted_deck(each=2)])
+    for action in (("menu",), ("home",), ("forehead",), ("more", "deck"), ("less", "difficulty")):
+        table.press(*action)
+    assert [option.value for option in table.view.options[2:]] == ["Sorted", "Hard"]
+    table.press("begin")
+    assert {word.split()[1] for word in swap_through(table, 25)} == {"hard"}
+
+
+def test_flashing_other_decks_keeps_a_decks_used_words():
+    mine = plain_deck(20)
+    table = forehead(decks=[mine])
+    used = swap_through(table, 10)
+    for edition in range(12):
+        table.decks = [mine, plain_deck(5, "Guest", f"guest{edition}")]
+        table.switch_on()
+        table.press("forehead")
+        if table.kit.chosen_deck().name != "Guest":
+            table.press("more", "deck")
+        table.press("begin")
+    for action in (("menu",), ("home",), ("forehead",), ("more", "deck"), ("begin",)):
+        table.press(*action)
+    assert not set(used) & set(swap_through(table, 9))
+
+
+def test_a_deck_that_was_just_flashed_is_the_one_on_offer():
+    table = forehead()
+    table.decks = [*table.decks, plain_deck(10, "Party")]
+    table.switch_on()
+    table.press("forehead")
+    assert ("deck", "Deck", "Party") in table.view.options
+
+
+def test_if_the_deck_in_play_changes_the_scores_stay():
+    table = forehead()
+    draw(table)
+    table.press("guessed", 1)
+    table.press("next")
+    table.decks = [plain_deck(10, word="new")]
+    table.switch_on()
+    table.press("game")
+    assert table.view.screen == "deck"
+    table.press("use_deck")
+    assert totals(table) == [2, 2, 0, 0]
+    assert table.read().startswith("new ")
+
+
+def test_a_deck_that_fails_in_mid_game_is_named_and_the_game_goes_on_with_another():
+    table = forehead(decks=[plain_deck(), plain_deck(10, "Spare", "spare")])
+    table.kit.decks[0]._file.getbuffer()[:] = bytes(len(table.decks[0]))
+    for _ in range(20):
+        if table.view.screen == "read":
+            table.press("swap")
+    table.press("use_deck")
+    assert table.read().startswith("spare ")
+    table.press("menu")
+    table.press("home")
+    assert "Damaged deck skipped: Plain" in table.view.notices

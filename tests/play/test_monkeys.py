@@ -1,0 +1,53 @@
+import random
+import string
+
+import pytest
+from support.evening import Table
+from support.tables import plain_deck, sorted_deck
+
+from sketchglass.play.texts import TEXTS
+
+
+def public_text(view):
+    labels = [action.label for action in view.actions]
+    return " | ".join([view.title, view.hint, view.caption, view.word, *view.notices, *labels])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_sequence_of_actions_crashes_leaks_a_secret_or_hides_a_shown_word_again(seed):
+    rng = random.Random(seed)
+    table = Table([sorted_deck(each=200), plain_deck(3000)], seed)
+    shown, screens = set(), set()
+    for _ in range(2500):
+        evening, view, luck = table.evening, table.view, rng.random()
+        if luck < 0.01:
+            table.switch_on()
+        elif luck < 0.15:
+            table.wait(rng.choice([10, 4000, 61_000]))
+        elif luck < 0.25 or view.secret:
+            evening.word_visible(table.now)
+            evening.release(table.now)
+        else:
+            action = view.primary if luck < 0.55 and view.primary else rng.choice(view.actions)
+            action = view.find("peek") if luck > 0.85 and view.find("peek") else action
+            evening.act(action.id, action.arg, table.now)
+            table.save()
+        view, match = table.view, table.evening.match
+        screens.add(view.screen)
+        assert view.actions
+        if view.word:
+            shown.add(view.word)
+        if view.secret:
+            assert match.secret.held and view.secret not in shown
+        if match and match.term and not match.moment.public:
+            assert match.term.text not in public_text(view) and match.answer == ""
+    assert {"read", "clock", "paused", "verdict", "result", "winner"} <= screens
+
+
+def test_every_text_has_both_languages_with_the_same_blanks():
+    for key, texts in TEXTS.items():
+        english, german = (
+            [field for _, field, _, _ in string.Formatter().parse(text) if field is not None]
+            for text in texts
+        )
+        assert english == german and all(texts), key
