@@ -1,8 +1,13 @@
 """Finds the entries of a word list, whatever its format, and says how it was read."""
 
+import re
+
 from sketchglass_host.decks.reading.base import Reading
 from sketchglass_host.decks.reading.decoding import decode
 from sketchglass_host.decks.reading.text import read_text
+
+# Around a list that was copied from a chat or a Markdown page.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 
 
 def read_list(data: bytes, suffix: str, reading: Reading) -> None:
@@ -12,7 +17,7 @@ def read_list(data: bytes, suffix: str, reading: Reading) -> None:
 
         read_workbook(data, reading)
         return
-    text = decode(data, reading)
+    text = _FENCE.sub("", decode(data, reading))
     if reading.options.separator is None:
         from sketchglass_host.decks.reading.documents import parse_document
         from sketchglass_host.decks.reading.tree import read_tree

@@ -84,6 +84,12 @@ class Row(NamedTuple):
     cells: list[str]
     after_gap: bool = False  # a blank row stands before it
 
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 class Unreadable(str):
     """A spreadsheet cell whose text is lost, such as 1/2 turned into a date."""

@@ -132,6 +132,8 @@ def _parse_yaml(text: str) -> list[Node]:
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""
         problem = getattr(error, "problem", None) or getattr(error, "reason", "")
+        if "nesting depth" in str(problem):  # the scanner looks ahead, and has a limit of its own
+            raise _too_deep() from None
         raise UserError(
             f"The YAML is broken{place}: {problem}. "
             "Mend it there, or use --separator to read the file as plain text."

@@ -47,7 +47,7 @@ def read_exported(rows: list[Row], reading: Reading) -> bool:
         labels = Labels(
             vocabulary.category(category),
             vocabulary.difficulty(difficulty),
-            vocabulary.is_yes(marked),
+            vocabulary.yes_or_no(marked) == "yes",
         )
         for given, meaning in zip((category, difficulty), labels, strict=False):
             if given and not meaning:

@@ -3,7 +3,7 @@
 import re
 
 from sketchglass_host.decks.reading import vocabulary
-from sketchglass_host.decks.reading.base import NO_LABELS, Labels, Reading, Row
+from sketchglass_host.decks.reading.base import NO_LABELS, Labels, Reading, Row, quote
 
 _COMMENT = re.compile(r"(#+|//)(\s|$)|##|//\w")
 _HEADING = re.compile(
@@ -25,6 +25,25 @@ def heading_of(line: str) -> str | None:
     return match[match.lastindex or 0].strip()
 
 
+def note_title(row: Row, reading: Reading) -> None:
+    reading.note(f"title in {row.where} ({quote(', '.join(row.filled()))})")
+
+
+def with_headings_apart(rows: list[Row]) -> list[Row]:
+    """Makes two rows of "Easy: sun, boat", if every line of terms begins like that."""
+    content = [row for row in rows if not is_comment(row.cells[0])]
+    if not all(": " in row.cells[0] for row in content):
+        return rows
+    first = content[0].cells[0].partition(": ")[0] if content else ""
+    if len(content) == 1 and vocabulary.group_labels([first]) == [NO_LABELS]:
+        return rows
+    apart = []
+    for row in content:
+        heading, _, term = row.cells[0].partition(": ")
+        apart += [row._replace(cells=[f"{heading}:"]), Row(row.where, [term, *row.cells[1:]])]
+    return apart
+
+
 def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
     if len(rows) < 3 or len(rows[0].cells) > 1 or reading.options.header is False:
         return rows
@@ -33,7 +52,7 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
         return rows
     apart = rows[1].after_gap
     if _RULE.fullmatch(rows[1].cells[0]) or (apart and vocabulary.sounds_like_title(first)):
-        reading.note(f"title in {rows[0].where}")
+        note_title(rows[0], reading)
         return rows[1:]
     if apart and not any(row.after_gap for row in rows[2:]):
         reading.warn(f"If {rows[0].where} is a title, not a term, use --header.")

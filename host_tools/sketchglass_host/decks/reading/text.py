@@ -13,13 +13,23 @@ from sketchglass_host.decks.reading.base import (
     quote,
     too_many,
 )
-from sketchglass_host.decks.reading.exported import read_exported
-from sketchglass_host.decks.reading.lines import heading_of, is_comment, read_lines
-from sketchglass_host.decks.reading.table import (
+from sketchglass_host.decks.reading.columns import (
+    SAMPLE,
     has_label_column,
+    has_named_columns,
     names_columns,
+)
+from sketchglass_host.decks.reading.exported import read_exported
+from sketchglass_host.decks.reading.lines import (
+    heading_of,
+    is_comment,
+    read_lines,
+    with_headings_apart,
+)
+from sketchglass_host.decks.reading.table import (
     read_records,
     read_table,
+    without_comments,
 )
 from sketchglass_host.decks.reading.vocabulary import role
 from sketchglass_host.decks.terms import LONGEST_TERM
@@ -30,7 +40,7 @@ _NO_SEPARATOR = ("none", "line", "lines", "newline", "\\n", "\n", "")
 # The likelier a character is to stand inside a term, the later it is tried.
 _TRIED = ("\t", "|", ";", " - ", " – ", " = ", ",", "，", "、")
 _LISTING = (";", ",", "，", "、")
-_SAMPLE = 500
+_UNUSED_SEPARATOR = "\uffff"
 
 _SETTING = re.compile(r'"?#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)')
 _EXCEL_SETTING = re.compile(r'"?sep=(.)"?[,;\t]*', re.I)
@@ -93,11 +103,11 @@ def _is_content(row: Row) -> bool:
 
 
 def _guess_separator(lines: list[_Line]) -> str:
-    sample = [_Line(number, text[:2000]) for number, text in lines[:_SAMPLE]]
+    sample = [_Line(number, text[:2000]) for number, text in lines[:SAMPLE]]
     present = [s for s in _TRIED if any(s in line.text for line in sample)]
     splits = {s: [row for row in _split(sample, s, True) if _is_content(row)] for s in present}
     for separator, rows in splits.items():
-        if any(names_columns(row.cells) for row in rows[:-1][:12]):
+        if len(rows) > 1 and has_named_columns(rows):
             return separator
     shares = {
         separator: sum(len(row.cells) > 1 for row in rows) / len(rows)
@@ -127,43 +137,44 @@ def _guess_separator(lines: list[_Line]) -> str:
     return ""
 
 
-def _whole_lines(lines: list[_Line], tabular: bool, reading: Reading) -> list[Row]:
-    texts = [line.text.strip() for line in lines]
-    if not reading.options.literal:
-        texts = [text.rstrip(",; \t") for text in texts]
-        # Spreadsheets quote what has a comma or a quote in it, and some programs quote it all.
-        quoted = tabular or sum(text[:1] == '"' for text in texts) * 2 > len(texts)
-        texts = [_unquote(t) if quoted or "," in t or '""' in t else t for t in texts]
+def _whole_lines(lines: list[_Line], tabular: bool, literal: bool) -> list[Row]:
+    if not literal:
+        # A lone semicolon at the end may close "&amp;".
+        ends = (
+            ",; \t"
+            if sum(text.rstrip()[-1:] == ";" for _, text in lines) * 2 > len(lines)
+            else ", \t"
+        )
+        lines = [_Line(number, text.rstrip(ends).strip()) for number, text in lines]
+    if not literal and (tabular or sum(text[:1] == '"' for _, text in lines) * 2 > len(lines)):
+        return _split(lines, _UNUSED_SEPARATOR, comments=False)
     rows = []
     previous = lines[0].number
-    for line, text in zip(lines, texts, strict=True):
-        if text.strip():
-            rows.append(Row(f"line {line.number}", [text.strip()], line.number > previous + 1))
-            previous = line.number
+    for number, text in lines:
+        # A spreadsheet saving as text quotes what has a comma or a quote in it.
+        if not literal and ("," in text or '""' in text):
+            text = _unquote(text)
+        if text := text.strip():
+            rows.append(Row(f"line {number}", [text], number > previous + 1))
+            previous = number
     return rows
 
 
-def _is_listing(rows: list[Row], separator: str, tabular: bool, reading: Reading) -> bool:
+def _is_listing(rows: list[Row], separator: str, tabular: bool, runs_on: bool) -> bool:
     """Is every cell a term, as in the comma lists of online games?"""
-    content = [row for row in rows[:_SAMPLE] if _is_content(row)]
-    if reading.options.column or reading.options.header:
-        return False
-    if len(content) == 1:
-        cells = content[0].cells
-        return not has_label_column(content) and not all(map(role, cells))
+    content = [row for row in rows[:SAMPLE] if _is_content(row)]
+    if len(content) == 1 and separator in (*_LISTING, *" |\t"):
+        return not has_label_column(content) and not names_columns(content[0].cells)
     if separator not in (*_LISTING, " ") or has_label_column(content):
         return False
-    if any(names_columns(row.cells) for row in content[:12]) or any("" in r.cells for r in content):
+    if has_named_columns(content) or any("" in r.cells for r in content):
         return False
     widths = {len(row.cells) for row in content}
     if tabular:
         return len(widths) > 2 and not any(map(role, content[0].cells))
-    return (
-        len(widths) > 1
-        or max(widths, default=0) > 3
-        or len(content) < len(rows[:_SAMPLE])
-        and not is_comment(rows[0].cells[0])
-    )
+    headed = any(heading_of(row.cells[0]) and not is_comment(row.cells[0]) for row in rows)
+    labelled = all(": " in row.cells[0] for row in content)
+    return len(widths) > 1 or max(widths, default=0) > 3 or headed or labelled or runs_on
 
 
 def _plain(markup: str) -> str:
@@ -197,7 +208,7 @@ def _read_flash_cards(
     width = max(len(row.cells) for row in rows)
     fields = [column for column in range(width) if str(column + 1) not in own]
     header = [names[column] if column < len(names) else "" for column in range(width)]
-    read_records(header, rows, reading, default=fields[:1])
+    read_records(header, without_comments(rows, reading), reading, default=fields[:1])
 
 
 def read_text(text: str, suffix: str, reading: Reading) -> None:
@@ -223,7 +234,7 @@ def read_text(text: str, suffix: str, reading: Reading) -> None:
     if separator:
         rows = _split(lines, separator, not options.literal)
     else:
-        rows = _whole_lines(lines, tabular, reading)
+        rows = _whole_lines(lines, tabular, options.literal)
     if rows and read_exported(rows, reading):
         return
 
@@ -243,14 +254,16 @@ def read_text(text: str, suffix: str, reading: Reading) -> None:
     parted = (
         f"separator {names.get(separator) or quote(separator)}" if separator else "a term a line"
     )
+    may_list = separator and not (options.column or options.header)
+    runs_on = all(line.text.rstrip().endswith(",") for line in lines[:-1])
     if cards:
         reading.notes.insert(0, f"flash cards, {parted}")
         _read_flash_cards(
             rows, settings.get("columns", "").split(separator or "\t"), settings, reading
         )
-    elif separator and _is_listing(rows, separator, tabular, reading):
+    elif may_list and _is_listing(rows, separator, tabular, runs_on):
         reading.notes.insert(0, f"list of terms, {parted}")
-        read_lines(rows, reading)
+        read_lines(with_headings_apart(rows), reading)
     else:
         reading.notes.insert(0, f"table, {parted}" if separator else f"text, {parted}")
         read_table(

@@ -2,13 +2,22 @@
 
 import re
 
-from sketchglass_host.decks.reading.base import NO_LABELS, Labels, Reading, Row, printable, quote
+from sketchglass_host.decks.reading.base import (
+    NO_LABELS,
+    Labels,
+    Reading,
+    Row,
+    printable,
+    quote,
+    some,
+)
 from sketchglass_host.decks.reading.documents import Node, Pairs
 from sketchglass_host.decks.reading.table import read_records, read_table
-from sketchglass_host.decks.reading.vocabulary import group_labels, key, names_a_list, role
+from sketchglass_host.decks.reading.vocabulary import group_labels, holds_a_list, key, role
 from sketchglass_host.errors import UserError
 
 _MOST_FIELDS = 100
+_NAMING_A_GROUP = ("category", "difficulty", "maybe_term")
 
 
 def _inside(path: str, name: str) -> str:
@@ -23,15 +32,20 @@ def _is_record(node: Pairs) -> bool:
     """Does it describe one term, rather than hold a group of them?"""
     if any(role(name) == "term" and isinstance(value, str) for name, value in node):
         return True
-    return not any(
-        isinstance(value, list)
-        and value
-        and role(name) != "other"
-        or isinstance(value, Pairs)
-        and names_a_list(name)
-        and role(name) != "term"
-        for name, value in node
-    )
+    has_list = any(isinstance(v, list) and v and role(name) != "other" for name, v in node)
+    has_group = any(isinstance(v, Pairs) and holds_a_list(name) for name, v in node)
+    return not (has_list or has_group)
+
+
+def _describes_its_key(node: Pairs) -> bool:
+    """Like the inner part of {"owl": {"level": "easy"}}."""
+    return _is_record(node) and any(role(name) for name, _ in node)
+
+
+def _is_grid(items: list[Node]) -> bool:
+    rows = [item for item in items if isinstance(item, list)]
+    even = len(rows) == len(items) > 1 and len(set(map(len, rows))) == 1
+    return even and all(isinstance(cell, str) for row in rows for cell in row)
 
 
 def _fields(record: Pairs) -> dict[str, str]:
@@ -49,7 +63,8 @@ def _fields(record: Pairs) -> dict[str, str]:
 class _Walk:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.column_used = False
+        self.column_used = False  # --column named a key
+        self.saw_table = False
 
     def node(self, node: Node, path: str, labels: Labels) -> None:
         if isinstance(node, Pairs):
@@ -73,28 +88,20 @@ class _Walk:
         read_records(header, rows, self._for_table(), labels)
 
     def _for_table(self) -> Reading:
-        if self.column_used and self.reading.options.column:
-            return self.reading.without_column()
-        return self.reading
+        self.saw_table = True
+        return self.reading.without_column() if self.column_used else self.reading
 
     def _sequence(self, items: list[Node], path: str, labels: Labels) -> None:
-        places = [(_item(path, number), item) for number, item in enumerate(items, 1)]
-        texts = sum(isinstance(item, str) and item != "" for item in items)
-        records = [item for item in items if isinstance(item, Pairs) and _is_record(item)]
-        named = any(role(name) for record in records for name, _ in record)
-        if records and not texts and len(records) == len([item for item in items if item]):
-            if (
-                named
-                or any(len(record) > 1 for record in records)
-                or len({r[0][0] for r in records if r}) == 1
-            ):
-                self._records([(w, _fields(i)) for w, i in places if isinstance(i, Pairs)], labels)
-            else:  # - cat: easy
-                self._mapping(Pairs(pair for record in records for pair in record), path, labels)
-        elif len(items) > 1 and all(
-            isinstance(i, list) and len(i) == len(items[0]) and all(isinstance(c, str) for c in i)
-            for i in items
-        ):
+        places = [(_item(path, number), item) for number, item in enumerate(items, 1) if item]
+        records = [(w, item) for w, item in places if isinstance(item, Pairs) and _is_record(item)]
+        if records and len(records) == len(places):
+            pairs = Pairs(pair for _, record in records for pair in record)
+            names = {name for name, _ in pairs}
+            if len(pairs) == len(records) and len(names) > 1 and not all(map(role, names)):
+                self._mapping(pairs, path, labels)  # "- owl: easy"
+            else:
+                self._records([(where, _fields(record)) for where, record in records], labels)
+        elif _is_grid(items):
             rows = [Row(where, [str(cell).strip() for cell in item]) for where, item in places]
             read_table([row for row in rows if any(row.cells)], self._for_table(), labels=labels)
         else:
@@ -115,38 +122,25 @@ class _Walk:
 
     def _mapping(self, node: Pairs, path: str, labels: Labels) -> None:
         texts = [(name, value) for name, value in node if isinstance(value, str)]
-        groups = [(name, value) for name, value in node if not isinstance(value, str)]
-        meanings = group_labels([name for name, _ in texts])
-        lists = [
-            pair
-            for pair, meaning in zip(texts, meanings, strict=True)
-            if meaning != NO_LABELS or key(pair[0]) in ("words", "terms")
-        ]
-        if (
-            not groups
-            and any(role(name) == "term" for name, _ in texts)
-            and not lists
-            and len(texts) < 8
-        ):
-            self._records([(path or "the record", _fields(node))], labels)
-        elif not groups and not (lists and all(role(n) or (n, v) in lists for n, v in texts[:20])):
-            self._keys_as_terms(texts, path, labels)
-        elif len(groups) > 1 and all(
-            isinstance(v, Pairs) and _is_record(v) and any(role(n) for n, _ in v) and not role(name)
-            for name, v in groups
-        ):
-            self._keyed_records(groups, path, labels)
-        else:
-            own = [
-                value
-                for name, value in texts
-                if role(name) in ("category", "difficulty", "maybe_term")
-            ]
-            for meaning in group_labels(own):
-                labels = meaning.over(labels)
-            self._groups([*groups, *(lists if not groups else [])], path, labels)
-            if not path:
-                self._take_language(texts)
+        groups: list[tuple[str, Node]] = [pair for pair in node if not isinstance(pair[1], str)]
+        if not groups:
+            names = [name for name, _ in texts]
+            meanings = zip(names, group_labels(names), strict=True)
+            lists = {n for n, m in meanings if m != NO_LABELS or key(n) in ("words", "terms")}
+            if not all(role(name) or name in lists for name in names):
+                return self._keys_as_terms(texts, path, labels)
+            if not lists:
+                return self._records([(path or "the record", _fields(node))], labels)
+            groups = [pair for pair in texts if pair[0] in lists]  # {"easy": "owl, fork"}
+        keyed = [(n, v) for n, v in groups if isinstance(v, Pairs) and _describes_its_key(v)]
+        if len(keyed) == len(groups) > 1 and not all(role(name) for name, _ in keyed):
+            return self._keyed_records(keyed, path, labels)
+        own = [value for name, value in texts if role(name) in _NAMING_A_GROUP]
+        for meaning in group_labels(own):
+            labels = meaning.over(labels)
+        if not path:
+            self._take_language(texts)
+        return self._groups(groups, path, labels)
 
     def _take_language(self, texts: list[tuple[str, str]]) -> None:
         for name, value in texts:
@@ -159,12 +153,9 @@ class _Walk:
         numbered = all(re.fullmatch(r"[a-z_]*\d+", name) for name, _ in pairs)
         read_records([], rows, self._for_table(), labels, default=[1 if numbered else 0])
 
-    def _keyed_records(
-        self, groups: list[tuple[str, list[Node] | Pairs]], path: str, labels: Labels
-    ) -> None:
+    def _keyed_records(self, groups: list[tuple[str, Pairs]], path: str, labels: Labels) -> None:
         records = []
         for name, record in groups:
-            assert isinstance(record, Pairs)
             fields = _fields(record)
             if not any(role(field) in ("term", "maybe_term") for field in fields):
                 fields = {"term": name, **fields}
@@ -193,15 +184,17 @@ class _Walk:
         taken = set(chosen)
         left = [quote(name) for name in meanings if name not in taken]
         if left:
-            self.reading.note(f"not read: {', '.join(left[:6])}")
+            self.reading.note(f"not read: {some(left)}")
         if not path:
-            self.reading.note(
-                f"terms under {', '.join(map(quote, chosen[:6]))}" + ", ..." * (len(chosen) > 6)
-            )
+            self.reading.note(f"terms under {some(map(quote, chosen))}")
         for name, value in groups:
             if name in taken:
                 self.node(value, _inside(path, name), meanings[name].over(labels))
 
 
 def read_tree(tree: Node, reading: Reading) -> None:
-    _Walk(reading).node(tree, "", NO_LABELS)
+    walk = _Walk(reading)
+    walk.node(tree, "", NO_LABELS)
+    column = reading.options.column
+    if column and column.lower() != "all" and not (walk.column_used or walk.saw_table):
+        raise UserError(f"The file has no key {quote(column)}. Try it without --column.")

@@ -48,7 +48,7 @@ _ROLES = _meanings(
     # These name the terms only where nothing better does, and may be terms themselves.
     maybe_term="name text front item entry card title label value answer question vorderseite "
     "vocabulary expression lösung",
-    category="category categories cat type kind kategorie kategorien typ catégorie categoría "
+    category="category categories type kind kategorie kategorien typ catégorie categoría "
     "kategori kategoria категория",
     difficulty="difficulty level diff difficultylevel schwierigkeit schwierigkeitsgrad stufe "
     "niveau difficulté dificultad difficoltà nivel zorluk сложность",
@@ -62,7 +62,9 @@ _ROLES = _meanings(
     "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
     "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
 )
-_LIST_KEYS = _keys("items entries cards list data values results children rows deck decks")
+_LIST_KEYS = _keys(
+    "words terms items entries cards list data values results children rows deck decks"
+)
 _LIST_WORDS = re.compile(r"\b(words|list|terms|deck|wordlist)\b|wörter|begriffe|liste\b", re.I)
 
 
@@ -76,8 +78,8 @@ def role(heading: str) -> str | None:
     return _ROLES.get(key(heading)) or _ROLES.get(key(heading.partition("(")[0]))
 
 
-def names_a_list(name: str) -> bool:
-    return role(name) == "term" or key(name) in _LIST_KEYS
+def holds_a_list(name: str) -> bool:
+    return key(name) in _LIST_KEYS
 
 
 def sounds_like_title(text: str) -> bool:
@@ -96,8 +98,9 @@ def difficulty(label: str, numbers: bool = False) -> str | None:
     return level or _DIFFICULTIES.get(key(label))
 
 
-def is_yes(label: str) -> bool:
-    return key(label) in _YES or (label != "" and label in TRIANGLES + ">*✓✔")
+def yes_or_no(label: str) -> str:
+    ticked = key(label) in _YES or (label != "" and label in TRIANGLES + ">*✓✔")
+    return "yes" if ticked else "no"
 
 
 def group_labels(names: Sequence[str]) -> list[Labels]:

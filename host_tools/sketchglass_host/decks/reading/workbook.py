@@ -16,11 +16,12 @@ from sketchglass_host.decks.reading.base import (
     too_large,
     too_many,
 )
+from sketchglass_host.decks.reading.columns import find_header
 from sketchglass_host.decks.reading.decoding import not_a_list
 from sketchglass_host.decks.reading.excel import check_extent, excel_sheets
 from sketchglass_host.decks.reading.exported import read_exported
 from sketchglass_host.decks.reading.ods import ods_sheets
-from sketchglass_host.decks.reading.table import find_header, read_table
+from sketchglass_host.decks.reading.table import read_table
 from sketchglass_host.decks.reading.vocabulary import group_labels
 from sketchglass_host.errors import UserError
 

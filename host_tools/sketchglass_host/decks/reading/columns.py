@@ -1,0 +1,130 @@
+"""Guesses about a table: which row is its header, and what a column holds."""
+
+import re
+from collections.abc import Sequence
+
+from sketchglass_host.decks.reading import vocabulary
+from sketchglass_host.decks.reading.base import NO_LABELS, Row
+from sketchglass_host.decks.reading.lines import is_comment
+from sketchglass_host.decks.reading.vocabulary import key, role
+
+SAMPLE = 500
+NUMBER = re.compile(r"[-+#$€]?\d[\d.,:/ T-]*[%€)Z]?|true|false|yes|no|x", re.IGNORECASE)
+_HEADER_WITHIN = 12
+
+
+def _share(matches: Sequence[object]) -> float:
+    return sum(map(bool, matches)) / len(matches) if matches else 0
+
+
+def _column(rows: Sequence[Row], column: int) -> list[str]:
+    return [value for row in rows if (value := row.cell(column))]
+
+
+def kind_of(values: list[str]) -> str | None:
+    """What a column holds, to judge by its values. None if they could be terms."""
+    if _share([NUMBER.fullmatch(value) for value in values]) > 0.8:
+        return "number"
+    levels = _share([vocabulary.difficulty(value) for value in values])
+    if levels < 1 and _share([vocabulary.category(value) for value in values]) >= 0.75:
+        return "category"
+    if levels >= 0.75:
+        return "difficulty"
+    if values and all(value in vocabulary.TRIANGLES + ">" for value in values):
+        return "mark"
+    return None
+
+
+def is_remark(values: list[str], rows: int) -> bool:
+    """Sentences, lists of clues, a few labels over and over, or a note on a few rows."""
+    return (
+        sum(value.count(" ") for value in values) >= 3 * len(values)
+        or _share(["," in value for value in values]) > 0.6
+        or (len(values) >= 4 and len(set(values)) * 2 <= len(values))
+        or len(values) * 4 <= rows
+    )
+
+
+def has_label_column(rows: list[Row]) -> bool:
+    """Does a column hold numbers, categories or difficulties? Then the rows are a table."""
+    if len(rows) == 1:
+        return len(rows[0].cells) <= 3 and kind_of(rows[0].cells[1:][-1:]) == "difficulty"
+    wide = [row for row in rows if len(row.cells) > 1]
+    for column in range(min(12, max((len(row.cells) for row in wide), default=0))):
+        values = _column(wide, column)
+        kind = kind_of(values) or (len(values) > 2 and kind_of(values[1:]))
+        # The comma in "20,000 leagues", alone among other lines, parts nothing.
+        usual = kind != "number" or len(wide) * 2 > len(rows)
+        if kind and usual and len(values) * 2 > len(wide):
+            return True
+    return False
+
+
+def names_groups(cells: list[str]) -> bool:
+    """Is this the header of a table with a column for each category, or each difficulty?"""
+    names = [cell for cell in cells[:SAMPLE] if cell and role(cell) not in ("other", "maybe_term")]
+    meanings = zip(names, vocabulary.group_labels(names), strict=True)
+    known = {labels: name for name, labels in meanings if labels != NO_LABELS}
+    # "animal, O" and "owl, P, easy" are rows of terms.
+    styles = {(labels.category is None, len(name) <= 2) for labels, name in known.items()}
+    understood = sum(labels != NO_LABELS for labels in vocabulary.group_labels(names))
+    return len(known) >= 2 and len(styles) == 1 and understood * 2 > len(names)
+
+
+def names_columns(cells: list[str]) -> bool:
+    """Is the row a header, to judge by its words alone?"""
+    roles = [role(cell) for cell in cells[:SAMPLE] if cell]
+    enough = 0.5 if "term" in roles else 0.65
+    return (len(roles) >= 2 and _share(roles) >= enough) or names_groups(cells)
+
+
+def _is_header(row: Row, below: list[Row], wanted: str) -> bool:
+    if names_columns(row.cells) or (wanted and wanted in map(key, row.cells)):
+        return True
+    for column, cell in enumerate(row.cells[:SAMPLE]):
+        # Short names for labels, like "level" and "type", are terms too.
+        if role(cell) == "term" or (role(cell) in ("category", "difficulty") and len(cell) > 7):
+            return True
+        if cell and not kind_of([cell]):
+            values = _column(below, column)
+            if kind_of(values) and (len(values) > 1 or role(cell)):
+                return True
+    return False
+
+
+def _header_of_one_column(rows: list[Row], wanted: str) -> int | None:
+    for index, row in enumerate(rows[:-1][:_HEADER_WITHIN]):
+        name = row.filled()[0]
+        on_top = all(is_comment(above.filled()[0]) for above in rows[:index])
+        set_apart = row.after_gap and index < 4
+        if (role(name) == "term" or key(name) == wanted != "") and (on_top or set_apart):
+            return index
+    return None
+
+
+def find_header(rows: list[Row], column: str | None = None) -> int | None:
+    """The header's index. Only titles, which are narrower or set apart, may stand above it."""
+    wanted = key(column or "")
+    if wanted.isdecimal() or len(wanted) < 2 or wanted == "all":
+        wanted = ""
+    widths = [len(row.filled()) for row in rows[:SAMPLE]]
+    if max(widths, default=0) <= 1:
+        return _header_of_one_column(rows, wanted)
+    top = rows[:_HEADER_WITHIN]
+    for index, row in enumerate(top):
+        below = widths[index + 1 :]
+        stands_out = row.after_gap or widths[index] > max(widths[:index], default=0)
+        heads_a_table = index < 3 or _share([width > 1 for width in below]) > 0.5
+        if stands_out and heads_a_table and names_columns(row.cells):
+            return index
+    for index, row in enumerate(top):
+        if widths[index] > 1:
+            return index if _is_header(row, rows[index + 1 : SAMPLE], wanted) else None
+        if role(row.filled()[0]) == "term" and not rows[index + 1].after_gap:
+            return index
+    return None
+
+
+def has_named_columns(rows: list[Row]) -> bool:
+    index = find_header(rows)
+    return index is not None and names_columns(rows[index].cells)
