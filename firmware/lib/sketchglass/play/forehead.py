@@ -98,6 +98,10 @@ class ForeheadMatch(Match):
         artist = self.kit.player(rules.artist)
         view.attempt, view.who = rules.attempt, rules.artist
         view.caption = say("turn_and_term", rules.turn + 1, rules.turns, rules.term + 1)
+        view.artist = "" if rules.over else artist
+        view.turn_ends = phase == RESULT and rules.term == 0
+        if rules.attempt == 2 and self.term:
+            view.coming_initial = self.term.initial
         if phase == READ:
             self._describe_reading(view, artist)
         elif phase == CLOCK:

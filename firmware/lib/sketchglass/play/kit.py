@@ -32,6 +32,7 @@ class Status:
         self.kept: bool | None = None  # whether the last Keep worked
         self.faults: list[str] = []
         self.has_backlight = True
+        self.sounding = False  # a blocking call now would stretch a note
         self.pictures: Sequence[Entry] = ()
 
 

@@ -179,6 +179,8 @@ class TeamsMatch(Match):
         view.who, view.category = rules.control, rules.category
         view.category_name = self._category_name()
         view.caption = say("team_turn", team)
+        if rules.winner is None:
+            view.artist = self.kit.player(self._picturist(rules.control))
         if phase == OPENING:
             self._describe_opening(view, team)
         elif phase == READ:

@@ -34,10 +34,13 @@ class View:
         self.number = 0  # counts the words dealt in this game
         self.attempt = 0
         self.who: int | None = None  # the seat or team that the title is about
+        self.artist = ""  # who draws the word in play, or else the next one if that is settled
+        self.turn_ends = False  # the scores come between this result and the next word
         self.secret = ""  # only while it is held open
         self.reading: Countdown | None = None  # the time left to read it
         self.word = ""  # only once it is public
         self.initial = ""
+        self.coming_initial = ""  # to be shown no sooner than the clock starts
         self.outcome = ""  # "guessed", "missed", "foul" or "tie"
         self.clock: Countdown | None = None
         self.standings: list[Standing] = []

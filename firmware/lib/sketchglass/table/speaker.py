@@ -53,6 +53,7 @@ class Speaker:
             sounded(newest, now)
         elif self._tune and now >= self._note_ends_at:
             self._next_note(now)
+        self._kit.status.sounding = bool(self._tune)
         return self._note_ends_at if self._tune else now + 1000
 
     def _next_note(self, now: int) -> None:
