@@ -1,0 +1,84 @@
+"""What the buttons mean now, and what a press of each does."""
+
+from sketchglass.table.eink import buttons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.evening import Evening
+    from sketchglass.play.view import Action, View
+    from sketchglass.table.eink.buttons import Button, Row
+
+_BROWSED = ("setup", "gallery")  # their number changes while the buttons mean the same
+
+
+class Controls:
+    """While `place` stays the same, a printed button keeps its meaning."""
+
+    def __init__(self, evening: "Evening") -> None:
+        self.view = evening.view
+        self.screen = ""
+        self.row: Row = [None] * 4
+        self.place = 0
+        self.cursor = 0
+        self.opened: list[int] = []  # the buttons pressed to get to this row
+        self.armed = ""  # the action that waits for the hourglass
+        self._evening = evening
+        self._where: tuple[object, ...] = ()
+        self._stale = True
+
+    @property
+    def line(self) -> "Action | None":
+        """What a chooser's cursor is on."""
+        return buttons.lines(self.view)[self.cursor] if self.view.options else None
+
+    def follow(self, view: "View") -> bool:
+        """True if anything may have changed."""
+        if view is self.view and not self._stale:
+            return False
+        self.view, self._stale = view, False
+        if not view.find(self.armed):
+            self.armed = ""
+        self.screen = "clock" if self.armed else view.screen
+        where = (self.screen, 0 if self.screen in _BROWSED else view.number, view.secret)
+        if where != self._where:
+            self._where, self.cursor = where, 0
+            self._move_on([])
+        self.cursor %= len(buttons.lines(view)) if view.options else 1
+        self.row = buttons.Buttons(view, self._evening.kit).row(self.screen, self.cursor)
+        for index in self.opened:
+            button = self.row[index]
+            if button is not None and button.inside:
+                self.row = list(button.inside)
+        return True
+
+    def press(self, index: int, now: int) -> None:
+        button, evening = self.row[index], self._evening
+        assert button is not None
+        move, primary, line = button.move, self.view.primary, self.line
+        self._stale = True
+        if move == buttons.LINE:
+            self.cursor += 1
+        elif move in (buttons.MORE, buttons.LESS) and line is not None:
+            evening.act(move, line.arg, now)
+        elif move == buttons.TOGGLE and primary is not None:
+            evening.act(primary.id, primary.arg, now)
+        else:
+            self._run(button, now)
+            if move != buttons.STAY:
+                self._move_on(self.opened + [index] if move == buttons.OPEN else [])
+
+    def _move_on(self, opened: "list[int]") -> None:
+        self.opened = opened
+        self.place += 1
+
+    def _run(self, button: "Button", now: int) -> None:
+        evening = self._evening
+        for at, (action_id, arg) in enumerate(button.chain):
+            if button.move == buttons.ARM and at == len(button.chain) - 1:
+                self.armed = action_id
+            elif (action_id, arg) == buttons.HIDE:
+                evening.release(now)
+            elif at and action_id == "peek" and evening.view.all_play:
+                return  # an All Play is announced before anybody reads it
+            elif not evening.act(action_id, arg, now):
+                return

@@ -1,0 +1,80 @@
+"""The four lights: they answer presses and carry the live time. Dark means unpowered."""
+
+from sketchglass.play.evening import TICKING_SECONDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.boards.base import Board
+    from sketchglass.play.countdown import Countdown
+
+    Colour = tuple[int, int, int]
+
+DARK = (0, 0, 0)
+TAKEN = (0, 48, 8)
+REFUSED = (56, 0, 0)
+WAITING = (0, 2, 10)
+SAND = (36, 18, 0)
+LAST_SECONDS = (72, 0, 0)
+READING = (0, 8, 36)
+
+_BEAT_MS = 150
+# For a sound: a colour, and which lights show it on each beat (bit 0 is the leftmost).
+_SIGNALS = {
+    "start": (TAKEN, (15, 15)),
+    "end": ((160, 0, 0), (15, 15, 0, 15, 15, 0, 15, 15, 15)),
+    "roll": ((30, 30, 30), (1, 2, 4, 8)),
+    "all_play": ((48, 0, 56), (9, 6, 9, 6, 15, 15)),
+    "win": (SAND, (1, 3, 7, 15, 0, 15, 0, 15, 15)),
+    "warn": (REFUSED, (15, 0, 15)),
+}
+
+
+def _time_left(clock: "Countdown", now: int, colour: "Colour") -> "list[Colour]":
+    """Each light is a quarter of the time, and fades as its quarter runs out."""
+    eighths = -(-clock.left(now) * 32 // clock.total_ms)
+    shares = [min(8, max(0, eighths - 8 * place)) for place in range(4)]
+    red, green, blue = colour
+    return [(red * share // 8, green * share // 8, blue * share // 8) for share in shares]
+
+
+class Lights:
+    def __init__(self, board: "Board") -> None:
+        self.waiting: int | None = None  # the button whose screen is on its way
+        self._board = board
+        self._lit = [DARK] * 4
+        self._colour = DARK
+        self._beats: tuple[int, ...] = ()
+        self._from = 0
+
+    def answer(self, button: int, taken: bool, now: int) -> None:
+        self._play(TAKEN if taken else REFUSED, (1 << button,), now)
+
+    def signal(self, sound: str, now: int) -> None:
+        if sound in _SIGNALS:
+            self._play(_SIGNALS[sound][0], _SIGNALS[sound][1], now)
+
+    def show(self, clock: "Countdown | None", reading: "Countdown | None", now: int) -> int:
+        """Returns when they may next change."""
+        colours, due = [DARK] * 4, now + 1000
+        if clock is not None and clock.running:
+            left = clock.left(now)
+            colours, due = _time_left(clock, now, SAND), now + (left - 1) % 250 + 1
+            if left <= TICKING_SECONDS * 1000:
+                colours = [LAST_SECONDS if (left - 1) % 1000 >= 500 else DARK] + [DARK] * 3
+        elif reading is not None:
+            colours, due = _time_left(reading, now, READING), now + _BEAT_MS
+        elif self.waiting is not None:
+            colours[self.waiting] = WAITING
+        beat = (now - self._from) // _BEAT_MS
+        if beat < len(self._beats):
+            due = min(due, self._from + (beat + 1) * _BEAT_MS)
+            for place in range(4):
+                if self._beats[beat] >> place & 1:
+                    colours[place] = self._colour
+        if colours != self._lit:
+            self._lit = colours
+            self._board.lights(None if colours == [DARK] * 4 else colours)
+        return due
+
+    def _play(self, colour: "Colour", beats: "tuple[int, ...]", now: int) -> None:
+        self._colour, self._beats, self._from = colour, beats, now

@@ -1,0 +1,89 @@
+"""Where a game stands: as a table, as a strip, and as the track with its markers."""
+
+from sketchglass.table.eink.sheet import BLACK, BOTTOM, LEFT, LIGHT, LINE, TOP, WHITE, WIDTH
+from sketchglass.text import icons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.view import View
+    from sketchglass.table.eink.sheet import Sheet
+
+_MARKER = 19
+
+
+def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
+    """Best first, in one column or two."""
+    rows = sorted(view.standings, key=lambda row: (not row.winner, -row.total, row.number))
+    down = len(rows) if len(rows) <= 5 else (len(rows) + 1) // 2
+    left, width = (48, 200) if down == len(rows) else (LEFT, 140)
+    pitch = min(22, 5 * LINE // down)
+    y += (5 * LINE - pitch * (down - 1) - LINE) // 2
+    for place, row in enumerate(rows):
+        x, top = left + place // down * 148, y + place % down * pitch
+        total = f"{row.total + 1}/{len(view.track)}" if view.track else str(row.total)
+        if row.winner:
+            total = f"{icons.TROPHY} {total}"
+        elif row.gained and view.screen == "scores":
+            total = f"+{row.gained} → {total}"
+        sheet.badge(row.number, x, top)
+        room = width - 25 - sheet.line(total, x, top, width, 2)
+        end = x + 25 + sheet.line(row.name, x + 21, top, room)
+        for dot in range(end + end % 2, x + 21 + room, 4):
+            sheet.fill(dot, top + 13, 1, 1, BLACK)
+
+
+def strip(sheet: "Sheet", view: "View") -> None:
+    """Everybody's total, with this turn's chips, by seat."""
+    width, y = WIDTH // len(view.standings), BOTTOM - 34
+    for row in view.standings:
+        x = WIDTH % width // 2 + row.number * width
+        named = sheet.fonts.small.width(row.name) < width
+        sheet.fill(x + 1, y + 1, width - 2, 16, BLACK)
+        sheet.line(row.name if named else str(row.number + 1), x + 1, y, width - 2, 1, BLACK)
+        total = f"{row.total}"
+        if row.gained:
+            total = (
+                f"{total} (+{row.gained})"
+                if width > 52
+                else f"{row.total - row.gained}+{row.gained}"
+            )
+        sheet.line(total, x, y + 16, width, 1)
+
+
+def track(sheet: "Sheet", view: "View", y: int) -> None:
+    """There and back again, 55 high. The markers stand between the rows, tied to their squares."""
+    count = len(view.track)
+    across = count // 2 + 1
+    size = (WIDTH - 8) // across
+    left = (WIDTH - across * size - 6) // 2
+    taken = [row.total for row in view.standings]
+    turn = left + across * size
+    sheet.plate(turn - 20, y + 6, 27, 43, 8, WHITE)
+    sheet.fill(turn - 20, y, 20, 55, WHITE)
+    middles = []
+    for square, category in enumerate(view.track):
+        back = square >= across
+        x, top = left + size * (2 * across - 1 - square if back else square), y + 40 * back
+        width = 2 * size if square == count - 1 else size
+        x -= width - size
+        ground = BLACK if square in taken else LIGHT if category == "AP" else WHITE
+        sheet.fill(x, top, width, 15, ground)
+        ink = WHITE if ground == BLACK else BLACK
+        if square == count - 1:
+            sheet.line(icons.FLAG, x, top - 1, width, 1, ground)
+        elif category == "AP":
+            for row in range(8):
+                half = row // 2 + 1
+                sheet.fill(x + size // 2 - half, top + 4 + row, 2 * half, 1, ink)
+        else:
+            sheet.line(category, x - 2, top - 1, size + 4, 1, ground)
+        for edge in (top - 1, top + 15):
+            sheet.fill(x, edge, width, 1, BLACK)
+        middles.append(x + width // 2)
+    markers = sorted((middles[row.total], row.number, row.total) for row in view.standings)
+    x = -_MARKER
+    for at, (middle, team, square) in enumerate(markers):
+        x = min(max(middle - 8, x + _MARKER, 0), turn + 2 - _MARKER * (len(markers) - at))
+        back = square >= across
+        sheet.rule(middle, y + (39 if back else 15), x + 8, y + (34 if back else 21))
+        sheet.badge(team, x, y + 19)
