@@ -86,8 +86,8 @@ class Runner:
             gc.collect()
             if board.now() > _HEALTHY_MS:
                 self._log.strikes = 0
-            board.settle()
             cause = self._note(error)
+        board.settle()
         if self._log.strikes <= MAX_RESTARTS:
             crash_screen.show_restarting(board, cause)
         else:

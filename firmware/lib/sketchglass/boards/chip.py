@@ -1,6 +1,7 @@
 """The I2C bus, and the guard that keeps a chip's failure to its own feature."""
 
 import busio
+import digitalio
 
 from sketchglass.boards.identity import pin
 
@@ -13,6 +14,16 @@ CHIP_ERRORS = (OSError, ValueError, RuntimeError)
 
 _MISSES_ALLOWED = 2
 _RETRY_MS = 3000
+
+
+def _unjam() -> None:
+    """A chip that a reset caught in mid-byte holds SDA low until it is clocked to the end."""
+    clock = digitalio.DigitalInOut(pin("i2c_clock"))
+    clock.switch_to_output(True, digitalio.DriveMode.OPEN_DRAIN)
+    for _ in range(9):
+        clock.value = False
+        clock.value = True
+    clock.deinit()
 
 
 class Bus:
@@ -28,10 +39,9 @@ class Bus:
         On a jammed bus this gives up after 10 ms, where a read would take seconds.
         """
         if self.i2c is None:
-            try:
-                self.i2c = busio.I2C(pin("i2c_clock"), pin("i2c_data"), frequency=self._khz * 1000)
-            except RuntimeError as error:
-                raise OSError(str(error))
+            self.i2c = self._open() or self._open()
+        if self.i2c is None:
+            raise OSError("SDA or SCL is held low")
         if self.i2c.try_lock():
             try:
                 if self.i2c.probe(address):
@@ -39,6 +49,13 @@ class Bus:
             finally:
                 self.i2c.unlock()
         raise OSError("no answer at 0x%02x" % address)
+
+    def _open(self) -> "busio.I2C | None":
+        try:
+            return busio.I2C(pin("i2c_clock"), pin("i2c_data"), frequency=self._khz * 1000)
+        except RuntimeError:
+            _unjam()
+            return None
 
     def answers(self, address: int, tries: int = 1) -> bool:
         for _ in range(tries):

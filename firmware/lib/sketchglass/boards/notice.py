@@ -5,7 +5,7 @@ import terminalio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Sequence
+    from typing import Any, Sequence
 
     from sketchglass.boards.base import Board
 
@@ -24,13 +24,11 @@ def wrap(paragraphs: "Sequence[str]", columns: int) -> "list[str]":
     return lines
 
 
-class Notice:
+class TextPage:
     """A heading and some lines of ASCII. Further shapes may be appended to `group`."""
 
-    def __init__(self, board: "Board") -> None:
-        self._board = board
-        display = board.display
-        eink = board.kind == "eink"
+    def __init__(self, display: "Any", eink: bool) -> None:
+        self._display = display
         scale, margin = (1, 4) if eink else (2, 10)
         width, height = terminalio.FONT.get_bounding_box()[:2]
         self.columns = (display.width - 2 * margin) // (width * scale)
@@ -63,11 +61,38 @@ class Notice:
         self.group.append(ground)
         self.group.append(text)
 
-    def show(self, heading: str, paragraphs: "Sequence[str]") -> None:
+    def write(self, heading: str, paragraphs: "Sequence[str]") -> None:
         self._print(self._grids[0], [heading])
         self._print(self._grids[1], wrap(paragraphs, self.columns))
-        if self._board.display.root_group is not self.group:
-            self._board.display.root_group = self.group
+        if self._display.root_group is not self.group:
+            self._display.root_group = self.group
+
+    @staticmethod
+    def _palette(paper: int, ink: int) -> displayio.Palette:
+        palette = displayio.Palette(2)
+        palette[0] = paper
+        palette[1] = ink
+        return palette
+
+    def _print(self, grid: displayio.TileGrid, lines: "list[str]") -> None:
+        for row in range(grid.height):
+            line = lines[row] if row < len(lines) else ""
+            for column in range(self.columns):
+                code = ord(line[column]) if column < len(line) else 32
+                tile = self._tiles[(code if 32 <= code < 127 else ord("?")) - 32]
+                if grid[column, row] != tile:
+                    grid[column, row] = tile
+
+
+class Notice(TextPage):
+    """A page that gets itself onto the board's panel."""
+
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board.display, board.kind == "eink")
+        self._board = board
+
+    def show(self, heading: str, paragraphs: "Sequence[str]") -> None:
+        self.write(heading, paragraphs)
         self.refresh()
         self._board.backlight(_BACKLIGHT_PERCENT)
 
@@ -92,19 +117,3 @@ class Notice:
             board.drop_buttons()  # nothing on the panel invites a press yet
             board.wait(board.now() + 20)
         board.wait(board.now() + 10)  # time_to_refresh reaches zero a little early
-
-    @staticmethod
-    def _palette(paper: int, ink: int) -> displayio.Palette:
-        palette = displayio.Palette(2)
-        palette[0] = paper
-        palette[1] = ink
-        return palette
-
-    def _print(self, grid: displayio.TileGrid, lines: "list[str]") -> None:
-        for row in range(grid.height):
-            line = lines[row] if row < len(lines) else ""
-            for column in range(self.columns):
-                code = ord(line[column]) if column < len(line) else 32
-                tile = self._tiles[(code if 32 <= code < 127 else ord("?")) - 32]
-                if grid[column, row] != tile:
-                    grid[column, row] = tile

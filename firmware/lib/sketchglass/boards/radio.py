@@ -31,6 +31,7 @@ class Radio:
         self._everyone = espnow.Peer(_EVERYONE, lmk=None)
         self._sent = self._confirmed = self._confirmed_at = 0
         self._rest_ms = self._retry_at = 0
+        self._has_read = False
 
     @property
     def running(self) -> bool:
@@ -73,10 +74,13 @@ class Radio:
         try:
             packet = radio.read()
         except _ERRORS as error:  # once its buffer is out of step, read() raises for good
+            if self._has_read:
+                self._rest_ms = 0
             self._failed(error)
             return None
         if packet is None:
             return None
+        self._has_read = True
         return packet.mac, packet.msg  # type: ignore[return-value]
 
     def _change_peer(self, peer: "espnow.Peer | None") -> None:
@@ -127,6 +131,7 @@ class Radio:
             wifi.radio.tx_power = self._dbm
             self._mac = wifi.radio.mac_address  # type: ignore[assignment]
             self._sent = self._confirmed = 0
+            self._has_read = False
             self._espnow = espnow.ESPNow(buffer_size=_BUFFER_BYTES)
             self._espnow.peers.append(self._everyone)
             if self._peer is not None:

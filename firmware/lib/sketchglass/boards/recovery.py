@@ -3,11 +3,13 @@
 import time
 
 import alarm
+import board
 import microcontroller
 import supervisor
 
 from sketchglass import VERSION
 from sketchglass.boards import power
+from sketchglass.boards.identity import IS_MAGTAG
 from sketchglass.store.crashlog import CrashLog
 
 TYPE_CHECKING = False
@@ -51,4 +53,19 @@ def leave_safe_mode() -> None:
     note_crash(log, "Safe mode", "CircuitPython stopped: " + reason)
     if log.may_reset():
         microcontroller.reset()
+    if IS_MAGTAG:
+        _cover_panel()
     power.sleep_until_button(dark)
+
+
+def _cover_panel() -> None:
+    """E-ink would otherwise keep its picture, which may be a secret word."""
+    from sketchglass.boards.notice import TextPage
+
+    display = board.DISPLAY  # type: ignore[attr-defined]
+    text = ["Stopped. Press a button to go on.", "Angehalten. Taste antippen: weiter."]
+    TextPage(display, True).write("Sketchglass", text)
+    try:
+        display.refresh()
+    except RuntimeError:
+        pass

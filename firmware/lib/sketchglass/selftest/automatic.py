@@ -172,16 +172,17 @@ def _check_motion(board: "Any", report: Report) -> None:
 
 
 def _check_eeprom(board: "Any", report: Report) -> None:
-    """Flips every bit of the one page that the journal leaves alone."""
+    """Sets and clears every bit of the one page that the journal leaves alone."""
     eeprom = board.parts.eeprom
+    kept = True
     try:
-        pattern = bytes(byte ^ 0xFF for byte in eeprom.read(SPARE_PAGE, PAGE))
-        started = board.now()
-        eeprom.write_page(SPARE_PAGE, pattern)
-        while not eeprom.ready():
-            pass
-        took = board.now() - started
-        kept = eeprom.read(SPARE_PAGE, PAGE) == pattern
+        for pattern in (b"\x55" * PAGE, b"\xaa" * PAGE):
+            started = board.now()
+            eeprom.write_page(SPARE_PAGE, pattern)
+            while not eeprom.ready():
+                pass
+            took = board.now() - started
+            kept = kept and eeprom.read(SPARE_PAGE, PAGE) == pattern
     except OSError:
         _note_chip(board, report, "eeprom", pins.LCD_ADDRESSES["eeprom"], "Check its cable.")
         return
@@ -189,7 +190,7 @@ def _check_eeprom(board: "Any", report: Report) -> None:
         report.note("eeprom", OK)
         report.measure("eeprom_page_ms", took)
     else:
-        report.note("eeprom", FAILED, "It does not keep data. Is its WP pin tied high?")
+        report.note("eeprom", FAILED, "It does not keep data: worn out, or WP is high.")
 
 
 def _measure_loop(board: "Board", report: Report) -> None:

@@ -177,7 +177,7 @@ def measure_touch_rate(dialogue: "Dialogue", report: "Report") -> None:
 def check_motion_axes(dialogue: "Dialogue", report: "Report") -> None:
     board: "Any" = dialogue.board
     readings = []
-    for pose in ("Lay the unit flat, screen up.", "Stand it on end, with this text upright."):
+    for pose in ("Stand the unit on end, this text upright.", "Tip it onto its back."):
         dialogue.show("Motion", [pose, "", "Then press the button."])
         pressed = dialogue.answer(PATIENCE_MS) is not None
         dialogue.rest(400)  # until the jolt of the press has passed
@@ -189,7 +189,7 @@ def check_motion_axes(dialogue: "Dialogue", report: "Report") -> None:
     in_use = board.parts.motion.axes
     axes = orientation.motion_axes(in_use, readings[0], readings[1])
     if axes is None:
-        report.note("motion axes", FAILED, "Read %s flat and %s on end." % tuple(readings))
+        report.note("motion axes", FAILED, "Read %s on end and %s on its back." % tuple(readings))
     elif axes == in_use:
         report.note("motion axes", OK)
     else:

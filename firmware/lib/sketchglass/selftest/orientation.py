@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
     from sketchglass.boards.settings import Axes
 
-_ALONG_ONE_AXIS_MILLI_G = 800
+_CLEAR_MILLI_G = 500
 
 
 def touch_error(
@@ -32,18 +32,18 @@ def best_touch_axes(
 
 
 def motion_axes(
-    in_use: "Axes", face_up: "Sequence[int]", upright: "Sequence[int]"
+    in_use: "Axes", upright: "Sequence[int]", face_up: "Sequence[int]"
 ) -> "Axes | None":
-    """From two readings taken with `in_use`. None unless they lie along two different axes."""
+    """From two readings taken with `in_use`. None if the unit hardly moved between them."""
     found = []
+    candidates = [0, 1, 2]
     for reading in (upright, face_up):
-        index = max(range(3), key=lambda axis: abs(reading[axis]))
-        if abs(reading[index]) < _ALONG_ONE_AXIS_MILLI_G:
+        index = max(candidates, key=lambda axis: abs(reading[axis]))
+        if abs(reading[index]) < _CLEAR_MILLI_G:
             return None
+        candidates.remove(index)
         axis, sign = in_use[index]
         found.append((axis, sign if reading[index] > 0 else -sign))
     (y_axis, y_sign), (z_axis, z_sign) = found
-    if y_axis == z_axis:
-        return None
     handedness = 1 if (y_axis + 1) % 3 == z_axis else -1  # x is y cross z
     return [(3 - y_axis - z_axis, handedness * y_sign * z_sign)] + found

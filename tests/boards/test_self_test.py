@@ -1,0 +1,211 @@
+"""The self-test passes on a sound unit and names each fault that the simulator can inject."""
+
+import ast
+import itertools
+import re
+
+import pytest
+
+from sketchglass.selftest import orientation, report
+from sketchglass_host.sim import World
+from sketchglass_host.sim.unit import LASTING_FAULTS
+from support.bare_unit import KINDS, call, click
+from support.builder import Builder
+
+COMMON = {"settings", "gauge", "buttons", "screen", "radio"}
+GLASS = {"touch", "touch corners", "backlight"}
+TABLE = {"motion", "eeprom", "sound"}
+CHECKS = {
+    "pad": COMMON | GLASS | {"way up"},
+    "lcd": COMMON | GLASS | TABLE | {"motion axes"},
+    "eink": COMMON | TABLE | {"lights"},
+}
+NAMED_AS = {
+    "touch rotated": {"touch corners"},
+    "touch turned": {"touch corners"},
+    "touch mirrored": {"touch corners"},
+    "resistive wing": {"touch"},
+    "motion turned": {"motion axes"},
+    "worn eeprom": {"eeprom"},
+    "protected eeprom": {"eeprom"},
+    "stuck bus": {"touch", "gauge", "motion", "eeprom"},
+    "stuck button": {"buttons"},
+    "dead radio": {"radio"},
+    "blocked send": {"radio"},
+    "stalled radio": {"radio"},
+}
+
+
+def failed(results):
+    return {name for name, (status, _) in results.items() if status == "FAILED"}
+
+
+def start(world, unit, **options):
+    """From the settings menu, with the other unit answering from its own self-test."""
+    world.boot()
+    for each in world.units:
+        each.app.jobs.append(lambda board: board.self_test())
+    world.run(200)
+    return Builder(world, unit, **options)
+
+
+def over_usb(world, unit, call):
+    """Evaluates remote.<call> in the stopped unit's REPL."""
+    if unit.status == "running":
+        unit.usb = unit.port.open = True
+        world.run(2000)
+        unit.port.send(b"\x03")
+        world.run(500)
+    errors = []
+    source = f"from sketchglass.selftest import remote\nprint('=>' + repr(remote.{call}))"
+
+    def repl(shell):
+        errors.append(shell.execute(source))
+
+    unit.port.repl = repl
+    unit.port.send(b" ")
+    world.run_until(lambda: errors, 20_000)
+    assert errors == [""]
+    return ast.literal_eval(unit.console_text.split("=>")[-1].splitlines()[0])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_passes_on_each_unit_and_measures_what_the_model_assumes(bare, kind):
+    world, unit = bare(kind, both=True)
+    builder = start(world, unit)
+    results = builder.follow()
+    assert {name: status for name, (status, _) in results.items()} == dict.fromkeys(
+        CHECKS[kind], "ok"
+    )
+    assert builder.pages[0].startswith("Self-test: passed") and unit.early_refreshes == 0
+
+    measured = {k: int(v) for k, v in re.findall(r"^  (\w+_\w+) +(\d+)", unit.console_text, re.M)}
+    assert measured["round_trip_loss_percent"] == 0
+    if kind == "eink":
+        refresh = unit.refreshes[1]
+        visible = refresh.visible_ms - refresh.called_ms
+        assert measured["panel_visible_ms"] == pytest.approx(visible, abs=50)
+    else:
+        assert measured["touch_reports_per_s"] == pytest.approx(80, abs=2)
+        assert 250 < measured["full_refresh_ms"] < 450 and 2000 < measured["loop_pass_us"] < 2600
+
+
+@pytest.mark.parametrize("fault", LASTING_FAULTS)
+def test_it_names_each_fault_and_no_other(bare, fault):
+    world, unit = bare("lcd", both=True)
+    builder = start(world, unit)
+    unit.inject(fault)
+    assert failed(builder.follow(lambda: builder.pages)) == NAMED_AS[fault]
+    assert any(f"{name} FAILED" in builder.pages[0] for name in NAMED_AS[fault])
+
+
+@pytest.mark.parametrize(
+    ("kind", "chip"),
+    [("pad", "touch"), ("pad", "gauge"), ("lcd", "eeprom"), ("eink", "motion"), ("eink", "eeprom")],
+)
+def test_it_names_a_missing_chip(bare, kind, chip):
+    world, unit = bare(kind)
+    unit.unplug(chip)
+    results = start(world, unit).follow()
+    assert failed(results) == {chip} and "No chip at 0x" in results[chip][1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fault"),
+    [
+        ("pad", "touch rotated"),
+        ("pad", "touch turned"),
+        ("lcd", "touch mirrored"),
+        ("lcd", "motion turned"),
+    ],
+)
+def test_the_line_it_gives_for_settings_toml_is_the_cure(bare, kind, fault):
+    world, unit = bare(kind)
+    unit.inject(fault)
+    builder = Builder(world, unit)
+    builder.switch_on_into_the_test()
+    assert failed(builder.follow()) == NAMED_AS[fault]
+    line = re.search(r"put: (.*\")", unit.console_text)[1]
+    assert line.replace(" ", "") in builder.pages[0].replace(" ", "")
+
+    world, unit = bare(kind, line)
+    unit.inject(fault)
+    assert failed(start(world, unit).follow()) == set()
+
+
+def test_what_the_builder_denies_is_reported_with_advice(bare):
+    world, unit = bare("pad", "SKETCHGLASS_I2C_KHZ = 4000")
+    results = start(world, unit, denies=["Screen", "Backlight", "Way up"]).follow()
+    assert failed(results) == {"screen", "backlight", "way up", "settings"}
+    for advice in "SPI_MHZ = 16", "D11 to LITE", "ROTATION = 180", "toml: SKETCHGLASS_I2C_KHZ":
+        assert advice in unit.console_text
+
+
+def test_it_measures_packet_loss_against_a_pad_that_runs_its_game():
+    with World() as world:
+        world.air.loss = 0.3
+        builder = Builder(world, world.table)
+        builder.switch_on_into_the_test()
+        assert failed(builder.follow()) == {"radio"}
+        loss = int(re.search(r"loss_percent +(\d+)", world.table.console_text)[1])
+        assert loss == pytest.approx(100 * (1 - 0.7**2), abs=20)
+
+
+def test_left_alone_it_ends_by_itself_and_the_save_is_unharmed(bare):
+    world, unit = bare("lcd")
+    world.boot()
+    call(world, unit, lambda board: board.journal.save(b"game" * 400))
+    start(world, unit)
+    world.run(1000)
+    ring = bytes(unit.eeprom.data[:4064])
+    world.run_until(lambda: unit.app, 400_000, 1000)
+    assert unit.app.board.journal.load() == b"game" * 400
+    assert bytes(unit.eeprom.data[:4064]) == ring
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_quick_check_over_usb_names_a_stuck_button(bare, kind):
+    world, unit = bare(kind)
+    world.boot()
+    assert report.named(over_usb(world, unit, "report()"), report.FAILED) == []
+    world.boot()
+    unit.inject("stuck button")
+    assert report.lines(over_usb(world, unit, "report()"))[-1] == "FAILED: buttons"
+
+
+def test_the_pc_can_fetch_a_result_made_without_it(bare):
+    world, unit = bare("pad")
+    start(world, unit, denies=["Backlight"]).follow()
+    guided = over_usb(world, unit, "report()")["guided"]
+    assert report.named(guided, report.FAILED) == ["backlight"]
+
+
+@pytest.mark.parametrize("eeprom", [True, False])
+def test_the_pc_can_write_and_read_the_save_and_the_crash_log(bare, eeprom):
+    world, unit = bare("lcd")
+    if not eeprom:
+        unit.unplug("eeprom")
+    world.boot()
+    over_usb(world, unit, "write_save(b'restored')")
+    world.boot()
+    assert unit.app.board.journal.load() == b"restored"
+    assert over_usb(world, unit, "read_save()") == b"restored"
+    world.boot()
+    unit.inject("exception")
+    world.run(1000)
+    world.boot()
+    click(world, unit)
+    assert len(over_usb(world, unit, "crash_log()")) == 1
+
+
+def test_every_way_of_mounting_the_accelerometer_is_worked_out():
+    straight = [(0, 1), (1, 1), (2, 1)]
+    units = [tuple(sign * (i == axis) for i in range(3)) for axis in range(3) for sign in (1, -1)]
+    for y, z in itertools.permutations(units, 2):
+        x = tuple(y[i - 2] * z[i - 1] - y[i - 1] * z[i - 2] for i in range(3))
+        axes = orientation.motion_axes(straight, [980 * n for n in y], [980 * n for n in z])
+        if any(x):
+            assert [x[axis] * sign for axis, sign in axes] == [1, 0, 0]
+            assert [z[axis] * sign for axis, sign in axes] == [0, 0, 1]
+        else:
+            assert axes is None
