@@ -45,6 +45,8 @@ class PadApp:
         self._unlocked = True
         self._locks_at: "int | None" = None
         self._touched_at = LONG_AGO
+        self._last_touch: "list[tuple[int, int]]" = []
+        self._noticed_touch = self._last_touch
         self._pressed_at: "int | None" = None
         self._may_restore = False
         self._seen_changes = 0
@@ -65,6 +67,7 @@ class PadApp:
             self._finger.update(points, now)
         if points:
             self._touched_at = now
+            self._last_touch = points
         event = board.next_button()
         if event:
             self._button(event[1], now)
@@ -124,7 +127,9 @@ class PadApp:
             self._locks_at = now + left if running and link.mode == "draw" else None
         elif self._unlocked:
             self._lock()
-        if now - self._touched_at <= _CHORES_MS + _RESTING_TOUCH_MS:
+        # Something that only lies on the glass does not keep the pad awake.
+        if self._last_touch != self._noticed_touch:
+            self._noticed_touch = self._last_touch
             power.used_at = now
             if link.mode == "answer":
                 link.wake()

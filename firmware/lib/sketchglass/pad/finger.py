@@ -49,7 +49,9 @@ class Finger:
         self._points = points
         if self._others or len(points) > 1:
             point = self._pick(points)
-            self._others = [other for other in points if other is not point]
+            self._others = list(points)
+            if point:
+                self._others.remove(point)
         else:
             point = points[0] if points else None
 

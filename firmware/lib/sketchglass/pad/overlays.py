@@ -7,7 +7,7 @@ import displayio
 
 from sketchglass.gfx.surface import Surface
 from sketchglass.pad import words
-from sketchglass.pad.colours import AMBER, CLEAR, GREY, INK, PAPER, RED, SLATE, TEAL, WHITE
+from sketchglass.pad.colours import AMBER, BROWN, CLEAR, GREY, PAPER, RED, SLATE, TEAL, WHITE
 from sketchglass.store.drawing import HEIGHT, WIDTH
 from sketchglass.text import Font, FontError, fit, icons, wrap
 
@@ -132,7 +132,7 @@ class Overlays:
         width = min(max(_BADGE, font.width(initial) + 20), _TEXT_WIDTH)
         surface = Surface(width, _BADGE, self._inks)
         surface.rounded(0, 0, width, _BADGE, 18, AMBER, PAPER)
-        surface.centred([initial], font, width // 2, _BADGE // 2, INK, AMBER)
+        surface.centred([initial], font, width // 2, _BADGE // 2, BROWN, AMBER)
         return surface
 
     def _label(self, lines: "list[str]", font: Font, ground: int, padding: int) -> Surface:

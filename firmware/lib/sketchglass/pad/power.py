@@ -1,5 +1,7 @@
 """When the pad dims, sleeps, or gives up on its cell."""
 
+from sketchglass.cell import is_empty, is_low
+
 BRIGHT = 51
 BLANK = 12  # a blank, locked sheet has nothing to show
 DIMMED = 6
@@ -8,8 +10,6 @@ DIM_MS = 120000
 SLEEP_MS = 300000
 SLEEP_IN_GAME_MS = 900000
 
-_LOW_MILLIVOLTS, _LOW_PERCENT = 3500, 8
-_EMPTY_MILLIVOLTS, _EMPTY_PERCENT = 3300, 1
 _EMPTY_READINGS = 3  # one reading may be the sag of a radio burst, or a gauge just reset
 
 
@@ -24,13 +24,12 @@ class Power:
         return self._empty_readings >= _EMPTY_READINGS
 
     def take_reading(self, battery: "tuple[int, int] | None", on_usb: bool) -> None:
-        if battery is None or on_usb:
+        if on_usb:
             self.low = False
             self._empty_readings = 0
             return
-        millivolts, percent = battery
-        self.low = self.low or millivolts <= _LOW_MILLIVOLTS or percent <= _LOW_PERCENT
-        if millivolts <= _EMPTY_MILLIVOLTS or percent <= _EMPTY_PERCENT:
+        self.low = is_low(battery, self.low)
+        if is_empty(battery):
             self._empty_readings += 1
         elif not self.empty:
             self._empty_readings = 0
