@@ -5,6 +5,7 @@ Usage: python tools/make_fonts.py [FOLDER]
 
 import sys
 import unicodedata
+import zlib
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from font_icons import draw_icons
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from sketchglass.text.font import pack_font
+from sketchglass.text.font import DEFLATED, pack_font
 from sketchglass_host.decks.raster import EM, PackedGlyph, open_face, pack_glyph, render_glyph
 
 FACES = Path(str(distribution("font-source-sans-pro").locate_file("font_source_sans_pro/files")))
@@ -88,7 +89,7 @@ def make_font(size: Size) -> bytes:
 
 def main(folder: Path) -> None:
     for name, size in SIZES.items():
-        data = make_font(size)
+        data = DEFLATED + zlib.compress(make_font(size), 9)
         (folder / f"{name}.sgf").write_bytes(data)
         print(f"{name}.sgf: {len(data):,} bytes")
 

@@ -1,5 +1,6 @@
 """Reads and writes .sgf bitmap fonts (docs/formats/font.md)."""
 
+import io
 import struct
 
 TYPE_CHECKING = False
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     Glyph = tuple[int, int, int, int, int, int]  # advance, left, top, width, height, offset
 
 MAGIC = b"SGF\x01"
+DEFLATED = b"SGZ\x01"
 _HEADER = "<4sBBHI"
 _HEADER_SIZE = 12
 _RECORD_SIZE = 11
@@ -44,12 +46,26 @@ def pack_font(
     return header + bytes(index) + bytes(pictures)
 
 
+def _inflate(file: "BinaryIO") -> "BinaryIO":
+    """The boards are short of drive space and not of memory, so the shipped fonts are deflated."""
+    import zlib  # here, since MicroPython lacks it and must still read decks
+
+    try:
+        return io.BytesIO(zlib.decompress(file.read()))
+    except Exception:  # ValueError on the boards, zlib.error on CPython
+        raise FontError("font is damaged")
+    finally:
+        file.close()
+
+
 class Font:
     """Every glyph's ink lies inside its own advance and the line, so nothing needs clipping."""
 
     def __init__(self, file: "BinaryIO", start: int = 0) -> None:
         self._file = file
         self._start = start
+        if not start and self._read(0, 4) == DEFLATED:
+            file = self._file = _inflate(file)
         header = self._read(0, _HEADER_SIZE)
         if header[:4] != MAGIC:
             raise FontError("not a font of a known version")
