@@ -219,6 +219,7 @@ class TeamsMatch(Match):
     def _describe_reading(self, view: "View") -> None:
         rules, say, readers = self.rules, self.kit.say, self._readers()
         view.title = self._who_draws()
+        view.readers = [self.kit.player(seat) for seat in readers]
         readings = self.secret.readings
         if not self.secret.seen or (readings < len(readers) > 1 and self.secret.readable):
             reader = self.kit.player(readers[min(readings, len(readers) - 1)])
