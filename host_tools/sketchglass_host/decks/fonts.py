@@ -6,6 +6,7 @@ import struct
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 from sketchglass.text import TERM_FONTS, Font
@@ -45,7 +46,7 @@ def is_shipped(character: str) -> bool:
 
 def missing_glyphs(text: str) -> str:
     """The characters of `text` that the shipped fonts cannot show, each once."""
-    return "".join(character for character in dict.fromkeys(text) if not is_shipped(character))
+    return "".join(dict.fromkeys(filterfalse(is_shipped, text)))
 
 
 def script_name(character: str) -> str:

@@ -1,6 +1,7 @@
 """A term, and the rules of language that the boards are too small to know."""
 
 import unicodedata
+from itertools import islice
 from typing import NamedTuple
 
 MOST_TERMS = 20_000
@@ -23,7 +24,9 @@ def _primary(language: str) -> str:
 
 def initial_of(text: str, language: str) -> str:
     """The first letter or digit as a capital, or "" where that would give the term away."""
-    letters = [character for character in text if character.isalnum()]
+    # Unicode counts these two apostrophes as letters.
+    text = text.lstrip("ʻʼ")
+    letters = list(islice(filter(str.isalnum, text), 3))
     if not letters:
         return ""
     first = letters[0]

@@ -61,6 +61,8 @@ class Labels(NamedTuple):
     marked: bool = False
 
     def over(self, outer: "Labels") -> "Labels":
+        if outer == NO_LABELS:
+            return self
         return Labels(
             self.category or outer.category,
             self.difficulty or outer.difficulty,

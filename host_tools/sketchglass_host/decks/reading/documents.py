@@ -36,6 +36,8 @@ def _as_tree(value: Any, depth: int) -> Node:
         raise _too_deep()
     if isinstance(value, list):
         return [_as_tree(item, depth + 1) for item in value]
+    if all(type(item) is str for _, item in value):
+        return value
     return Pairs((name, _as_tree(item, depth + 1)) for name, item in value)
 
 
@@ -88,22 +90,24 @@ def _yaml_documents(text: str) -> list[Node]:
     open_nodes: list[tuple[list[Node], str | None, int]] = [(documents, None, 0)]
     anchors: dict[str | None, tuple[Node, int]] = {}
     nodes = 0
-    for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+    parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
+    for event in iter(parser.get_event, None):
         node: Node
-        if isinstance(event, yaml.CollectionStartEvent):
+        if isinstance(event, yaml.ScalarEvent):
+            node = event.value
+            nodes += 1
+            if event.anchor:
+                anchors[event.anchor] = node, 1 + len(node) // 100
+        elif isinstance(event, yaml.CollectionStartEvent):
             if len(open_nodes) > DEEPEST_NESTING:
                 raise _too_deep()
             open_nodes.append(([], event.anchor, nodes))
             continue
-        if isinstance(event, yaml.CollectionEndEvent):
+        elif isinstance(event, yaml.CollectionEndEvent):
             items, anchor, before = open_nodes.pop()
             node = _mapping(items) if isinstance(event, yaml.MappingEndEvent) else items
             nodes += 1
             anchors[anchor] = node, nodes - before
-        elif isinstance(event, yaml.ScalarEvent):
-            node = event.value
-            nodes += 1
-            anchors[event.anchor] = node, 1 + len(node) // 100
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
                 raise UserError(
@@ -127,7 +131,8 @@ def _parse_yaml(text: str) -> list[Node]:
 
     try:
         # Aliases can nest deeper than the text does, so the depth is checked once more.
-        return [_as_tree(document, 1) for document in _yaml_documents(text)]
+        documents = _yaml_documents(text)
+        return [_as_tree(document, 1) for document in documents] if "*" in text else documents
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""

@@ -12,7 +12,7 @@ from sketchglass_host.decks.terms import MOST_TERMS
 from sketchglass_host.errors import UserError
 
 _FILLED_CELL = re.compile(
-    rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>"""
+    rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)??r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>"""
 )
 # Formats that make a number read as something else: 007, 50%, 1/2.
 _DISGUISE = re.compile(rb'formatCode="(00|[^"]*[%?])|<xf [^>]*numFmtId="(9|10|12|13)"')
@@ -22,10 +22,9 @@ def check_extent(parts: Iterable[bytes]) -> None:
     """Calamine sets aside memory for the whole rectangle, even if just two corners are filled."""
     cells = 0
     for part in parts:
-        letters, rows = set(), 0
-        for match in _FILLED_CELL.finditer(part):
-            letters.add(match[1].upper())
-            rows = max(rows, int(match[2]))
+        filled = _FILLED_CELL.findall(part)
+        letters = {name.upper() for name in {name for name, _ in filled}}
+        rows = max(map(int, {number for _, number in filled}), default=0)
         widths = (sum((c - 64) * 26**i for i, c in enumerate(name[::-1][:4])) for name in letters)
         cells += rows * max(widths, default=0)
     if cells > MOST_CELLS:
@@ -54,8 +53,6 @@ def _number_formats(data: bytes, sheet: str) -> dict[tuple[int, int], str]:
 
 
 def _as_text(value: object, number_format: str) -> str:
-    if isinstance(value, str):
-        return value.strip()
     if isinstance(value, bool):
         return str(value).upper()
     if not isinstance(value, int | float) or "?" in number_format or abs(value) >= 1e15:
@@ -69,7 +66,15 @@ def _rows(
     values: Iterable[Iterable[object]], formats: dict[tuple[int, int], str]
 ) -> Iterator[tuple[int, list[str]]]:
     for number, row in enumerate(values, 1):
-        yield number, [_as_text(v, formats.get((number, c), "")) for c, v in enumerate(row, 1)]
+        yield (
+            number,
+            [
+                value.strip()
+                if isinstance(value, str)
+                else _as_text(value, formats.get((number, column), ""))
+                for column, value in enumerate(row, 1)
+            ],
+        )
 
 
 def excel_sheets(
@@ -89,6 +94,6 @@ def excel_sheets(
             raise ValueError(error) from None
         raise
     for name, values in sheets.items():
-        numbers = any(isinstance(value, float) for row in values for value in row)
-        formats = _number_formats(data, name) if numbers and _DISGUISE.search(styles) else {}
+        disguised = _DISGUISE.search(styles) and any(float in map(type, row) for row in values)
+        formats = _number_formats(data, name) if disguised else {}
         yield name, _rows(values, formats)

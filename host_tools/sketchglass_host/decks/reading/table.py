@@ -1,5 +1,6 @@
 """Reads the terms and their labels out of a table, be it text, a sheet or JSON records."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -30,11 +31,11 @@ def _column_letters(column: int) -> str:
 class _Table:
     def __init__(self, header: list[str], rows: list[Row], reading: Reading) -> None:
         self.header, self.rows, self.reading = header, rows, reading
-        self.values: dict[int, list[str]] = {}
+        self.values: dict[int, list[str]] = defaultdict(list)
         for row in rows:
             for column, cell in enumerate(row.cells):
-                if cell and len(self.values.setdefault(column, [])) < SAMPLE:
-                    self.values[column].append(cell)
+                if cell and len(values := self.values[column]) < SAMPLE:
+                    values.append(cell)
         self.columns = sorted(self.values)
         self.roles = {column: self._role(column) for column in self.columns}
 

@@ -77,14 +77,18 @@ class _Walk:
                     self.reading.add(_item(path, number), text, labels)
 
     def _records(self, records: list[tuple[str, dict[str, str]]], labels: Labels) -> None:
-        header = list({key(name): name for _, fields in records for name in fields}.values())
+        names = dict.fromkeys(name for _, fields in records for name in fields)
+        header = list({key(name): name for name in names}.values())
         if len(header) > _MOST_FIELDS:
             raise UserError(f"The records have over {_MOST_FIELDS} fields. Keep the terms only.")
         keys = [key(name) for name in header]
+        columns = {name: keys.index(key(name)) for name in names}
         rows = []
         for where, fields in records:
-            by_key = {key(name): value for name, value in fields.items()}
-            rows.append(Row(where, [by_key.get(name, "") for name in keys]))
+            cells = [""] * len(header)
+            for name, value in fields.items():
+                cells[columns[name]] = value
+            rows.append(Row(where, cells))
         read_records(header, rows, self._for_table(), labels)
 
     def _for_table(self) -> Reading:

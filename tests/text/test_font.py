@@ -1,0 +1,97 @@
+import contextlib
+import io
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sketchglass.text import TERM_FONTS, Font, FontError, icons
+from sketchglass.text.font import pack_font
+from sketchglass_host.decks.fonts import shipped_font
+from sketchglass_host.decks.terms import initial_of
+from sketchglass_host.drive import firmware_root
+
+# "L", 5 by 2 pixels, and a space.
+VERSION_1 = bytes.fromhex(
+    "53474601 04 03 0200 26000000  200000 0300000000 220000  4c0000 0701010502 220000  0300 bf01"
+)
+DEFLATED_VERSION_1 = bytes.fromhex(
+    "53475a0178da0b76776364616662506360605060606006520c4a0c0c3e0c0cec8c8cac4c4a20a1fd8c0033d10297"
+)
+
+
+def characters(font):
+    return [c for c in map(chr, range(0x20, 0xE100)) if font.has(c)]
+
+
+@pytest.mark.parametrize("data", [VERSION_1, DEFLATED_VERSION_1])
+def test_the_first_version_of_the_format_still_opens_and_is_still_written(data):
+    font = Font(io.BytesIO(data))
+    assert (font.height, font.ascent, font.width("L L?")) == (4, 3, 17)
+    assert font.glyph("L") == (7, 1, 1, 5, 2, 34)
+    assert list(font.pixels(font.glyph("L"))) == [3, 0, 0, 0, 0, 3, 3, 3, 2, 1]
+    assert font.subset("L L?") == VERSION_1
+
+
+def test_the_term_fonts_have_the_same_characters_and_every_icon():
+    title, body, small = (characters(shipped_font(size)) for size in TERM_FONTS)
+    assert title == body == small
+    drawn = [value for name, value in vars(icons).items() if name.isupper()]
+    assert set("azÄßŁșğệΩώЩёїђ…·–—„“’«×−€" + "".join(drawn)) <= set(small)
+    for font in map(shipped_font, TERM_FONTS):
+        assert len({bytes(font.pixels(font.glyph(icon))) for icon in drawn}) == len(drawn) == 28
+
+
+def test_the_pad_has_a_large_initial_for_every_letter_with_a_capital():
+    letters = [c for c in characters(shipped_font("small")) if c.isupper() or c in "0123456789"]
+    initials = {initial_of(c.lower() + "x", "en") for c in letters}
+    assert {c for c in initials if not shipped_font("initial").has(c)} == set()
+
+
+def test_the_clocks_digits_are_equally_wide():
+    assert len({shipped_font("digits").width(digit) for digit in "0123456789"}) == 1
+
+
+def test_the_script_makes_fonts_like_the_shipped_ones(tmp_path):
+    """Not byte for byte: each release of FreeType shades a few pixels differently."""
+    script = Path(__file__).parents[2] / "tools" / "make_fonts.py"
+    subprocess.run([sys.executable, script, tmp_path], check=True, capture_output=True)
+    for path in (firmware_root() / "fonts").glob("*.sgf"):
+        made, shipped = (
+            Font(io.BytesIO((tmp_path / path.name).read_bytes())),
+            shipped_font(path.stem),
+        )
+        assert characters(made) == characters(shipped)
+        assert (made.height, made.width("0123")) == (shipped.height, shipped.width("0123"))
+
+
+def test_a_font_too_large_for_memory_is_searched_in_its_file():
+    glyphs = {chr(0x4E00 + 2 * n): ((9, 0, 0, 4, 2), n.to_bytes(2, "big")) for n in range(3000)}
+    extra = Font(io.BytesIO(b"deck" + pack_font(18, 14, glyphs)), 4)
+    both = shipped_font("small").with_extra(extra)
+    loaded = []
+    for character in glyphs:
+        both.read_into(both.glyph(character), loaded, lambda out, file, _: out.append(file.read(2)))
+        assert not both.has(chr(ord(character) + 1))
+    assert loaded == [picture for _, picture in glyphs.values()]
+    part = Font(io.BytesIO(both.subset("a丂")))
+    assert all(part.pixels(part.glyph(c)) == both.pixels(both.glyph(c)) for c in "a丂")
+
+
+@pytest.mark.parametrize("whole", [VERSION_1, DEFLATED_VERSION_1])
+def test_a_damaged_font_is_refused_or_stays_inside_its_cells(whole):
+    for size in range(len(whole)):
+        with pytest.raises(FontError):
+            Font(io.BytesIO(whole[:size]))
+    chance = random.Random(7)
+    for _ in range(2000):
+        data = bytearray(whole)
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        with contextlib.suppress(FontError):
+            font = Font(io.BytesIO(data))
+            for glyph in filter(None, map(font.glyph, " L")):
+                advance, left, top, width, height, _ = glyph
+                assert left + width <= advance and top + height <= font.height
+                assert len(font.pixels(glyph)) == width * height
