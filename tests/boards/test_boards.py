@@ -29,7 +29,7 @@ def test_a_unit_starts_with_its_drive_hidden_and_its_radio_off(bare, kind):
     world.boot()
     assert (unit.app.board.kind, unit.app.board.faults, unit.errors) == (kind, [], [])
     assert not unit.port.drive_visible and not unit.radio_on
-    assert unit.refreshes == [] if kind == "eink" else "Sketchglass" in read_screen(unit)
+    assert unit.refreshes == [] if kind == "eink" else unit.backlight > 0
 
 
 @pytest.mark.parametrize("kind", ["pad", "lcd"])
@@ -38,9 +38,7 @@ def test_a_unit_starts_with_its_drive_hidden_and_its_radio_off(bare, kind):
 def test_touch_follows_the_picture(bare, kind, rotation, turned):
     def redraw(board):
         board.turn(turned)
-        group, board.display.root_group = board.display.root_group, None
-        board.display.root_group = group
-        board.display.refresh()
+        unit.app.show("Sketchglass")
 
     world, unit = bare(kind, f"SKETCHGLASS_ROTATION = {rotation}")
     world.boot()

@@ -9,7 +9,7 @@ import pytest
 from sketchglass.selftest import orientation, report
 from sketchglass_host.sim import World
 from sketchglass_host.sim.unit import LASTING_FAULTS
-from support.bare_unit import KINDS, call, click
+from support.bare_unit import KINDS, call, click, read_screen
 from support.builder import Builder
 
 COMMON = {"settings", "gauge", "buttons", "screen", "radio"}
@@ -149,6 +149,17 @@ def test_it_measures_packet_loss_against_a_pad_that_runs_its_game():
         assert failed(builder.follow()) == {"radio"}
         loss = int(re.search(r"loss_percent +(\d+)", world.table.console_text)[1])
         assert loss == pytest.approx(100 * (1 - 0.7**2), abs=20)
+
+
+def test_the_radio_check_can_be_skipped_while_the_other_unit_is_off(bare):
+    world, unit = bare("pad", both=True)
+    builder = start(world, unit)
+    world.table.power_off()
+    builder.follow(lambda: "to skip" in read_screen(unit))
+    world.run(1000)
+    click(world, unit)
+    assert builder.follow()["radio"][0] == "skipped"
+    assert builder.pages[0].startswith("Self-test: no fault found")
 
 
 def test_left_alone_it_ends_by_itself_and_the_save_is_unharmed(bare):

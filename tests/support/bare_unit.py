@@ -11,11 +11,16 @@ from sketchglass_host.sim.standins.terminalio import BuiltinFont
 KINDS = ("pad", "lcd", "eink")
 
 APP = """
+from sketchglass.boards.notice import Notice
+
 class TableApp:
     def __init__(self, board):
         self.board, self.jobs, self.buttons = board, [], []
         if board.kind != "pad" and board.journal.load() == b"poison":
             raise ValueError("poisoned save")
+
+    def show(self, text):
+        Notice(self.board).show(text, [])
 
     def step(self, now):
         event = self.board.next_button()

@@ -3,10 +3,9 @@
 import gc
 import traceback
 
-from sketchglass import VERSION
 from sketchglass.boards import crash_screen, power, recovery
 from sketchglass.boards.identity import unit_kind
-from sketchglass.boards.notice import Notice
+from sketchglass.boards.splash import show_splash
 from sketchglass.store.crashlog import MAX_RESTARTS
 
 TYPE_CHECKING = False
@@ -104,8 +103,9 @@ class Runner:
 
     def _play(self, board: "Board") -> None:
         if board.kind != "eink":  # e-ink needs its first refresh for the game
-            Notice(board).show("Sketchglass", [VERSION])
+            show_splash(board)
         app = self.app = _make_app(board)
+        print("Sketchglass is running")  # `sketchglass install` waits for this
         board.drop_buttons()
         power.watch(_RUNNING_WATCHDOG_S)
         while True:

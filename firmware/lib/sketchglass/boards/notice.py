@@ -9,8 +9,23 @@ if TYPE_CHECKING:
 
     from sketchglass.boards.base import Board
 
-_BACKLIGHT_PERCENT = 50
+BACKLIGHT_PERCENT = 50
+NIGHT, SAND = 0x14162B, 0xFFC44D
 _PANEL_PATIENCE_MS = 12000
+
+
+def palette(*colours: int) -> displayio.Palette:
+    inks = displayio.Palette(len(colours))
+    for index, colour in enumerate(colours):
+        inks[index] = colour
+    return inks
+
+
+def ground(display: "Any", colour: int) -> displayio.Group:
+    blank = displayio.Bitmap(display.width // 8, display.height // 8, 1)
+    group = displayio.Group(scale=8)
+    group.append(displayio.TileGrid(blank, pixel_shader=palette(colour)))
+    return group
 
 
 def wrap(paragraphs: "Sequence[str]", columns: int) -> "list[str]":
@@ -34,11 +49,8 @@ class TextPage:
         self.columns = (display.width - 2 * margin) // (width * scale)
         self.rows = (display.height - 2 * margin) // (height * scale) - 1
 
-        paper, ink, accent = (0xFFFFFF, 0, 0) if eink else (0x101826, 0xFFFFFF, 0xFFC24B)
+        paper, ink, accent = (0xFFFFFF, 0, 0) if eink else (NIGHT, 0xFFFFFF, SAND)
         self.group = displayio.Group()
-        ground = displayio.Group(scale=8)
-        blank = displayio.Bitmap(display.width // 8, display.height // 8, 2)
-        ground.append(displayio.TileGrid(blank, pixel_shader=self._palette(paper, ink)))
         text = displayio.Group(scale=scale, x=margin, y=margin)
         self._tiles = [
             terminalio.FONT.get_glyph(code).tile_index  # type: ignore[attr-defined]
@@ -49,7 +61,7 @@ class TextPage:
         for colours, rows, y in ((heading, 1, 0), ((paper, ink), self.rows, height + 2)):
             grid = displayio.TileGrid(
                 terminalio.FONT.bitmap,
-                pixel_shader=self._palette(*colours),
+                pixel_shader=palette(*colours),
                 width=self.columns,
                 height=rows,
                 tile_width=width,
@@ -58,7 +70,7 @@ class TextPage:
             )
             self._grids.append(grid)
             text.append(grid)
-        self.group.append(ground)
+        self.group.append(ground(display, paper))
         self.group.append(text)
 
     def write(self, heading: str, paragraphs: "Sequence[str]") -> None:
@@ -66,13 +78,6 @@ class TextPage:
         self._print(self._grids[1], wrap(paragraphs, self.columns))
         if self._display.root_group is not self.group:
             self._display.root_group = self.group
-
-    @staticmethod
-    def _palette(paper: int, ink: int) -> displayio.Palette:
-        palette = displayio.Palette(2)
-        palette[0] = paper
-        palette[1] = ink
-        return palette
 
     def _print(self, grid: displayio.TileGrid, lines: "list[str]") -> None:
         for row in range(grid.height):
@@ -94,7 +99,7 @@ class Notice(TextPage):
     def show(self, heading: str, paragraphs: "Sequence[str]") -> None:
         self.write(heading, paragraphs)
         self.refresh()
-        self._board.backlight(_BACKLIGHT_PERCENT)
+        self._board.backlight(BACKLIGHT_PERCENT)
 
     def refresh(self) -> None:
         """On e-ink, wait until a refresh is allowed, and then until its picture is there."""

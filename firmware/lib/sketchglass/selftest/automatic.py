@@ -79,7 +79,10 @@ def check_radio(dialogue: "Dialogue", report: Report, silence: str) -> bool:
     radio.on()
     echo = dialogue.new_echo(_PINGS)
     while not echo.done:
-        board.drop_buttons()
+        event = board.next_button()
+        if event and event[1] and not echo.sent:
+            report.note("radio", SKIPPED, "Skipped with the button.")
+            return True
         dialogue.pause()
     if radio.restarts > restarts and not echo.answered:
         report.note("radio", FAILED, "The radio keeps failing: " + radio.error)

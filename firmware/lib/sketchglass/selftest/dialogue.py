@@ -2,7 +2,7 @@
 
 import displayio
 
-from sketchglass.boards.notice import Notice
+from sketchglass.boards.notice import Notice, palette
 from sketchglass.link.echo import Echo
 from sketchglass.store import pairing
 
@@ -49,10 +49,8 @@ class Dialogue:
         while len(self._shapes):
             self._shapes.pop()
         for x, y, width, height, colour in boxes:
-            palette = displayio.Palette(1)
-            palette[0] = colour
             box = displayio.Bitmap(width, height, 1)
-            self._shapes.append(displayio.TileGrid(box, pixel_shader=palette, x=x, y=y))
+            self._shapes.append(displayio.TileGrid(box, pixel_shader=palette(colour), x=x, y=y))
         self.notice.show(heading, text)
         self.board.drop_buttons()
 

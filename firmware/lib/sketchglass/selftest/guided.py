@@ -1,6 +1,7 @@
 """The checks that need a person's eyes, ears and hands. Each gives up after a while."""
 
 from sketchglass.boards import pins, settings
+from sketchglass.boards.notice import SAND
 from sketchglass.selftest import automatic, orientation
 from sketchglass.selftest.dialogue import PATIENCE_MS
 from sketchglass.selftest.report import FAILED, OK, SKIPPED
@@ -111,7 +112,7 @@ def check_corners(dialogue: "Dialogue", report: "Report") -> bool:
     for right, low in ((0, 0), (1, 0), (1, 1), (0, 1)):
         x = size[0] - _MARK_INSET if right else _MARK_INSET
         y = size[1] - _MARK_INSET if low else _MARK_INSET
-        mark = (x - _MARK // 2, y - _MARK // 2, _MARK, _MARK, 0xFFC24B)
+        mark = (x - _MARK // 2, y - _MARK // 2, _MARK, _MARK, SAND)
         dialogue.show("", [""] * 3 + ["Tap the yellow square."], [mark])
         raw = _await_tap(dialogue)
         if raw is None:
@@ -189,7 +190,7 @@ def check_motion_axes(dialogue: "Dialogue", report: "Report") -> None:
     in_use = board.parts.motion.axes
     axes = orientation.motion_axes(in_use, readings[0], readings[1])
     if axes is None:
-        report.note("motion axes", FAILED, "Read %s on end and %s on its back." % tuple(readings))
+        report.note("motion axes", FAILED, "It felt no tipping: %s, then %s." % tuple(readings))
     elif axes == in_use:
         report.note("motion axes", OK)
     else:

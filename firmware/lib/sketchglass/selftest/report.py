@@ -39,7 +39,7 @@ def verdict(report: "dict[str, Any]") -> str:
     failed, skipped = named(report, FAILED), named(report, SKIPPED)
     if failed:
         return "FAILED: " + ", ".join(failed)
-    return "PASSED, but not checked: " + ", ".join(skipped) if skipped else "PASSED"
+    return "No fault found. Not checked: " + ", ".join(skipped) if skipped else "PASSED"
 
 
 def lines(report: "dict[str, Any]") -> "list[str]":

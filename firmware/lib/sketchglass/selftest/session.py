@@ -83,7 +83,7 @@ def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
         guided.measure_touch_rate(dialogue, report)
 
     other = "Start the table unit's self-test too." if board.kind == "pad" else "Switch the pad on."
-    dialogue.show("Radio", ["Calling the paired unit.", "", other])
+    dialogue.show("Radio", ["Calling the paired unit.", "", other, "", "Press the button to skip."])
     limit = board.now() + PATIENCE_MS
     while not automatic.check_radio(dialogue, report, FAILED) and board.now() < limit:
         pass
@@ -92,7 +92,9 @@ def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
 
 
 def heading(report: "dict[str, Any]") -> str:
-    return "Self-test: " + ("FAILED" if named(report, FAILED) else "passed")
+    if named(report, FAILED):
+        return "Self-test: FAILED"
+    return "Self-test: " + ("no fault found" if named(report, SKIPPED) else "passed")
 
 
 def result_pages(dialogue: Dialogue, report: "dict[str, Any]") -> "list[list[str]]":
