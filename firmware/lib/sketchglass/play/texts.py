@@ -4,6 +4,11 @@ TEXTS = {
     # Home and tools
     "forehead": ("Forehead", "Stirn"),
     "teams": ("Teams", "Teams"),
+    "forehead_blurb": (
+        "3–10 players draw blind on the pad",
+        "3–10 Personen malen blind auf dem Pad",
+    ),
+    "teams_blurb": ("2–5 teams draw and race to the finish", "2–5 Teams malen um die Wette"),
     "continue": ("Continue", "Weiterspielen"),
     "last_game": ("Last game", "Letztes Spiel"),
     "home": ("Home", "Startseite"),
@@ -28,7 +33,7 @@ TEXTS = {
     "paused": ("Paused", "Pause"),
     "time_up": ("Time's up!", "Zeit ist um!"),
     "turn_to_start": ("Turn me over to start afresh.", "Umdrehen startet neu."),
-    "shake_to_roll": ("Shake me or press to roll.", "Zum Würfeln schütteln oder drücken."),
+    "shake_to_roll": ("Shake me or press to roll.", "Schütteln oder drücken würfelt."),
     # Warnings
     "fault_touch": ("No touch: only hourglass and die.", "Kein Touch: nur Sanduhr und Würfel."),
     "fault_motion": ("No motion sensor: use the button.", "Kein Lagesensor: nimm die Taste."),
@@ -206,7 +211,7 @@ TEXTS = {
     "cannot_win": ("This word cannot win the game.", "Dieses Wort bringt keinen Sieg."),
     "did_they_guess": ("Guessed?", "Erraten?"),
     "who_was_first": ("Who was first?", "Wer war zuerst?"),
-    "tie": ("Tie", "Gleichzeitig"),
+    "tie": ("Tie", "Patt"),
     "tie_hint": ("Another All Play settles it.", "Alle spielen ein neues Wort."),
     "who_fouled": ("Who fouled?", "Wer hat gefoult?"),
     "who_fouled_hint": ("The other teams play on.", "Die anderen Teams spielen weiter."),

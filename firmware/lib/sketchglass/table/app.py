@@ -30,6 +30,7 @@ def _make_screen(board: "Board", evening: Evening, fonts: Fonts, desk: PadDesk) 
 class TableApp:
     def __init__(self, board: "Board") -> None:
         self._board = board
+        self.now = 0  # at the start of the last pass
         kit = load_kit(board)
         self.evening = Evening(kit, board.journal)
         fonts = Fonts(board)
@@ -44,6 +45,7 @@ class TableApp:
 
     def step(self, now: int) -> int:
         board, evening, screen, upkeep = self._board, self.evening, self.screen, self._upkeep
+        self.now = now
         evening.tick(now)
         deadline = now + 1000
         if upkeep.parting is None:

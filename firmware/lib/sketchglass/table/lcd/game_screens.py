@@ -14,7 +14,6 @@ from sketchglass.table.lcd.theme import (
     SAND,
     TARGET,
     WIDTH,
-    seat_ink,
 )
 from sketchglass.text import TERM_BOX, icons
 
@@ -64,9 +63,10 @@ def read(page: "Layout") -> None:
     if view.primary:
         page.primary()
     else:
-        page.from_bottom(64)
-    second_look = view.attempt == 2 and view.find("undo") and view.primary
-    page.buttons([view.find("undo") if second_look else None, view.find("swap")])
+        page.put(widgets.ghost, page.from_bottom(64), f"{icons.PLAY}  {page.kit.say('start')}")
+    undo = view.find("undo")
+    spelled_out = undo is not None and undo.label != page.kit.say("undo")
+    page.buttons([undo if spelled_out else None, view.find("swap")])
     page.notices(page.rest())
 
 
@@ -163,7 +163,10 @@ def gallery(page: "Layout") -> None:
     page.top -= GAP
     page.put(widgets.label, page.from_top(TERM_BOX[1] - 12), view.word, TITLE, SAND)
     _replay(page, view.picture.drawing, page.from_top(203))
-    page.buttons([view.find("previous"), view.find("keep"), view.primary], 64)
+    left, middle, right = columns(3, page.from_bottom(64)[1], 64)
+    page.button(view.find("previous"), left)
+    page.button(view.find("keep"), middle)
+    page.button(view.primary, right, icons.RIGHT)
     if not page.notices(page.rest()):
         page.put(widgets.label, page.rest(), f"{view.title}\n{view.hint}", BODY, CREAM)
 
@@ -187,10 +190,10 @@ def _card(page: "Layout", top: str, hint: str) -> None:
         page.put(widgets.block, (MARGIN + 12, page.top - 5, min(left, 10) * 28, 4), SAND)
         page.beat(100)
     if peek is not None:
-        hold = page.from_top(TARGET)
+        hold = page.from_top(TARGET if view.notices else 96)
         text = f"{ICONS['peek']}  {peek.label}"
         page.put(widgets.plate, hold, text, BODY, PANEL if view.primary else SAND)
-        page.target(peek, (MARGIN, box[1], INNER, hold[1] + TARGET - box[1]))
+        page.target(peek, (MARGIN, box[1], INNER, hold[1] + hold[3] - box[1]))
 
 
 def _choices(page: "Layout", choices: "list[Action]") -> None:
@@ -199,7 +202,7 @@ def _choices(page: "Layout", choices: "list[Action]") -> None:
     height = min(120, (page.bottom - page.top + GAP) // rows - GAP)
     boxes = [box for _ in range(rows) for box in columns(across, page.from_top(height)[1], height)]
     for action, box in zip(choices, boxes):
-        page.put(widgets.tile, box, str(action.arg + 1), action.label, seat_ink(action.arg))
+        page.put(widgets.seat, box, action.arg, action.label)
         page.target(action, box)
 
 

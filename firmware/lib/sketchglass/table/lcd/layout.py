@@ -48,6 +48,9 @@ ICONS = {
     "nobody": icons.CROSS,
     "gallery": icons.PICTURE,
     "keep": icons.CHECK,
+    "tie": icons.SWAP,
+    "end_game": icons.TROPHY,
+    "previous": icons.LEFT,
 }
 _NOTICE_MS = 3000
 _TUMBLE_MS = 90
@@ -109,11 +112,11 @@ class Layout:
     def tumble_ms(self) -> int:
         return _TUMBLE_MS * _TUMBLES
 
-    def button(self, action: "Action | None", box: "Box") -> None:
+    def button(self, action: "Action | None", box: "Box", icon: "str | None" = None) -> None:
         if action is None:
             return
         main = action == self.view.primary
-        icon = ICONS.get(action.id, "")
+        icon = ICONS.get(action.id, "") if icon is None else icon
         ground = SAND if main else PANEL
         if icon and box[2] < 140:
             self.put(widgets.tile, box, icon, action.label, ground)

@@ -44,7 +44,8 @@ def home(page: "Layout") -> None:
     ):
         chosen = view.find(game)
         assert chosen is not None
-        page.put(widgets.tile, box, icon, chosen.label, SAND if chosen == view.primary else PANEL)
+        ground = SAND if chosen == view.primary else PANEL
+        page.put(widgets.game_tile, box, icon, chosen.label, page.kit.say(game + "_blurb"), ground)
         page.target(chosen, box)
 
 
@@ -86,7 +87,9 @@ def message(page: "Layout") -> None:
     page.put(widgets.label, page.from_top(40), icon, TITLE, SAND)
     page.heading()
     page.hint(page.from_top(110))
-    page.buttons(view.actions, 64)
+    y = page.from_bottom(64)[1]
+    for action, box in zip(view.actions, columns(len(view.actions) or 1, y, 64)):
+        page.button(action, box, icon="")
 
 
 def _option(page: "Layout", option: "Option", box: "Box") -> None:

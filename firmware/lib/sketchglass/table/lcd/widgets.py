@@ -40,7 +40,9 @@ def heading(pen: "Pen", x: int, y: int, w: int, h: int, text: str, who: "int | N
     if who is None:
         pen.write(text, TITLE, x, y, w, h, CREAM, NIGHT)
         return
-    text_width = min(w - 42, pen.fonts.title.width(text))
+    text_width = pen.fonts.title.width(text)
+    if text_width > w - 42:
+        text_width = min(w - 42, pen.fonts.body.width(text))
     x += (w - text_width - 42) // 2
     pen.badge(who, x + 16, y + h // 2, 16, NIGHT)
     pen.write(text, TITLE, x + 42, y, text_width, h, CREAM, NIGHT)
@@ -54,15 +56,46 @@ def plate(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, grou
     pen.write(text, size, x + inset, y, w - 2 * inset, h, ink, ground)
 
 
-def tile(pen: "Pen", x: int, y: int, w: int, h: int, big: str, text: str, ground: int) -> None:
-    """An icon or number above a word."""
+def tile(pen: "Pen", x: int, y: int, w: int, h: int, icon: str, text: str, ground: int) -> None:
+    """An icon above a word."""
     pen.frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
-    roomy = h > 96
-    top = y + (h - (70 if roomy else 54)) // 2
-    dark = ground == PANEL
-    pen.write(big, TITLE, x, top, w, 34, SAND if dark else NIGHT, ground)
-    size, height = (TITLE, 36) if roomy else (BODY, 24) if w > 100 else (SMALL, 20)
+    top, dark = y + (h - 54) // 2, ground == PANEL
+    pen.write(icon, TITLE, x, top, w, 34, SAND if dark else NIGHT, ground)
+    size, height = (BODY, 24) if w > 100 else (SMALL, 20)
     pen.write(text, size, x + 3, top + 32, w - 6, height, CREAM if dark else NIGHT, ground)
+
+
+def game_tile(
+    pen: "Pen", x: int, y: int, w: int, h: int, icon: str, name: str, blurb: str, ground: int
+) -> None:
+    frame, dark = pen.frame, ground == PANEL
+    frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    top = y + max(4, (h - 146) // 2)
+    frame.disc(x + w // 2, top + 26, 26, NIGHT, ground)
+    pen.write(icon, TITLE, x, top + 9, w, 34, SAND, NIGHT)
+    pen.write(name, TITLE, x + 4, top + 54, w - 8, 36, CREAM if dark else NIGHT, ground)
+    room = min(56, y + h - top - 90)
+    pen.write(blurb, SMALL, x + 8, top + 90, w - 16, room, MUTED if dark else NIGHT, ground)
+
+
+def seat(pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str) -> None:
+    """A player or team to choose."""
+    frame, ground, wide = pen.frame, seat_ink(number), w > 200
+    frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    middle = (x + 38, y + h // 2) if wide else (x + w // 2, y + h // 2 - 14)
+    frame.disc(middle[0], middle[1], 20, NIGHT, ground)
+    frame.centred([str(number + 1)], pen.fonts.title, middle[0], middle[1], ground, NIGHT)
+    if wide:
+        pen.write(name, TITLE, x + 64, y, w - 84, h, NIGHT, ground)
+    else:
+        pen.write(name, BODY, x + 4, y + h // 2 + 8, w - 8, 26, NIGHT, ground)
+
+
+def ghost(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> None:
+    """Where a button is about to be."""
+    pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
+    pen.frame.rounded(x + 2, y + 2, w - 4, h - 4, _CORNER - 2, NIGHT, PANEL)
+    pen.write(text, TITLE, x, y, w, h, LINE, NIGHT)
 
 
 def option(pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, ink: int) -> None:

@@ -1,0 +1,73 @@
+"""A finger on the pad, and an onlooker's eye on its panel."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sketchglass.store.drawing import INK_RGB
+from sketchglass_host.demo.strokes import Sketch
+from sketchglass_host.sim import Unit, World
+
+# Recordings from a mouse have strokes and gaps of no length, which no finger makes.
+SHORTEST_TOUCH_MS = 40
+SHORTEST_LIFT_MS = 60
+_BADGE_ROWS = slice(12, 88)
+_BADGE_PIXELS = 2000
+_LETTER_PIXELS = 100
+
+
+def touches(sketch: Sketch) -> Iterator[tuple[float, list[tuple[float, float]]]]:
+    """Where the finger is from each moment on; no point means lifted."""
+    free_at = 0.0
+    for stroke in sketch.strokes:
+        delay = max(0.0, free_at - stroke[0][2])
+        moment = 0.0
+        for x, y, ms in stroke:
+            moment = max(moment, ms + delay)
+            yield moment, [(x, y)]
+        lifted = max(moment + 16, stroke[0][2] + delay + SHORTEST_TOUCH_MS)
+        yield lifted, []
+        free_at = lifted + SHORTEST_LIFT_MS
+
+
+class Artist:
+    def __init__(self, world: World, pad: Unit) -> None:
+        self._world = world
+        self._pad = pad
+        self._moves: Iterator[tuple[float, list[tuple[float, float]]]] | None = None
+
+    def draw(self, sketch: Sketch, delay_ms: float) -> None:
+        self._moves = touches(sketch)
+        self._schedule(self._moves, self._world.now_ms + delay_ms)
+
+    def stop(self) -> None:
+        if self._moves is not None:
+            self._moves = None
+            self._pad.touch([])
+
+    def _schedule(
+        self, moves: Iterator[tuple[float, list[tuple[float, float]]]], began_ms: float
+    ) -> None:
+        move = next(moves, None)
+        if move is None:
+            return
+
+        def make() -> None:
+            if moves is self._moves:
+                self._pad.touch(move[1])
+                self._schedule(moves, began_ms)
+
+        self._world.at(max(self._world.now_ms, began_ms + move[0]), make)
+
+
+def ink_pixels(pad: Unit) -> int:
+    ink = np.array(list(INK_RGB.to_bytes(3)))
+    return int((np.abs(pad.pixels() - ink) <= 8).all(axis=-1).sum())
+
+
+def shows_initial(pad: Unit) -> bool:
+    """True if the panel has an amber badge near its top, with a brown letter on it."""
+    red, green, blue = np.moveaxis(pad.pixels()[_BADGE_ROWS].astype(int), -1, 0)
+    amber = (red > 220) & (green > 140) & (green < 190) & (blue < 70)
+    brown = (red > 50) & (red < 90) & (blue < 12)
+    return bool(amber.sum() > _BADGE_PIXELS and brown.sum() > _LETTER_PIXELS)

@@ -1,0 +1,157 @@
+"""One whole game, played on the simulated units."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sketchglass.play.view import View
+from sketchglass.rules import ForeheadGame
+from sketchglass_host.demo import artist
+from sketchglass_host.demo.hands import Hands, LcdHands, click
+from sketchglass_host.demo.saboteur import Saboteur
+from sketchglass_host.demo.script import Script
+from sketchglass_host.demo.strokes import Sketch
+from sketchglass_host.errors import UserError
+from sketchglass_host.sim import World
+
+_GLANCE_MS = 200
+_LINGER_MS = {"result": 4000, "move": 2500, "opening": 2500, "scores": 2500, "winner": 2500}
+_USUAL_LINGER_MS = 1200
+_READING_MS = 1000
+_FIRST_STROKE_MS = 900
+_SHORT_WORD_MS = 28_000  # power cuts are spread over a game of such words
+_SHORT_TEAMS_WORDS = 30
+_STUCK_MS = 10 * 60_000
+
+
+def _hands(world: World) -> Hands:
+    assert world.table is not None
+    if world.table.kind == "eink":
+        from sketchglass_host.demo.eink_hands import EinkHands
+
+        return EinkHands(world)
+    return LcdHands(world)
+
+
+class Party:
+    """`result_ms` is how long players talk over each finished word."""
+
+    def __init__(
+        self,
+        world: World,
+        script: Script,
+        sketches: Sequence[Sketch],
+        power_cuts: int = 0,
+        result_ms: int = _LINGER_MS["result"],
+    ) -> None:
+        assert world.table is not None
+        self.script = script
+        self.table = world.table
+        self._world = world
+        self._sketches = sketches
+        self._linger_ms = _LINGER_MS | {"result": result_ms}
+        self._hands = _hands(world)
+        self._pad = world.pad if script.game == "forehead" else None
+        self._artist = artist.Artist(world, self._pad) if self._pad else None
+        words = _SHORT_TEAMS_WORDS
+        if script.game == "forehead":
+            words = 4 * ForeheadGame(script.people).turns
+        self._saboteur = Saboteur(world, power_cuts, words * _SHORT_WORD_MS, world.seed)
+        self._began_ms: float | None = None
+        self._seen: tuple[str, int, int] | None = None
+        self._drawn: tuple[int, int] | None = None
+        self._word = ""
+        self._ink: dict[int, int] = {}
+        self._initials: set[int] = set()
+
+    def play(self, on_term: Callable[[str], None] = lambda term: None) -> dict[str, Any]:
+        """Plays to the winner's screen, and returns what happened."""
+        world, terms = self._world, self.script.terms
+        told, moved_ms = 0, world.now_ms
+        while not self.step():
+            for term in terms[told:]:
+                on_term(term)
+                told, moved_ms = told + 1, world.now_ms
+            if not self._saboteur.done and self._began_ms is not None:
+                moved_ms = world.now_ms
+            if world.now_ms - moved_ms > _STUCK_MS:
+                raise UserError(f"The game stopped after {len(terms)} words. Please report this.")
+        return self._summary()
+
+    def step(self) -> bool:
+        """One look and one move. True once the game is won and the power stays on."""
+        world, app = self._world, self.table.app
+        for unit in world.units:
+            if unit.errors:
+                raise UserError(f"The {unit.name}'s firmware crashed:\n{unit.errors[0]}")
+        if app is None:
+            world.run(_GLANCE_MS)
+            return False
+        view: View = app.view
+        self._word = view.secret or self._word
+        if view.screen == "clock":
+            self._draw(view)
+        elif self._artist:
+            self._artist.stop()
+        if self._seen != (view.screen, view.number, view.attempt):
+            self._seen = (view.screen, view.number, view.attempt)
+            if view.screen != "clock":
+                self._linger(view)
+                return False
+        wish = self.script.wish(view, app.now)
+        if self._began_ms is None and view.number and view.standings and app.evening.saved:
+            self._began_ms = world.now_ms
+            self._saboteur.start()
+        if wish is None:
+            world.run(_GLANCE_MS)
+            return view.screen == "winner" and self._saboteur.done and self.table.app is app
+        if wish[0] == "peek":
+            self._watch_for_word(app)
+        elif self._pad and wish[0] == "foul" and view.screen == "clock":
+            self._ink[view.number] = artist.ink_pixels(self._pad)
+        self._hands.perform(wish)
+        return False
+
+    def _watch_for_word(self, app: Any) -> None:
+        def look() -> None:
+            self._word = app.view.secret or self._word
+
+        self._world.after(_READING_MS, look)
+
+    def _linger(self, view: View) -> None:
+        world, pad = self._world, self._pad
+        if pad and view.screen == "verdict" and not view.word:
+            self._ink[view.number] = artist.ink_pixels(pad)
+        world.run(self._linger_ms.get(view.screen, _USUAL_LINGER_MS))
+        if pad and view.screen == "read" and view.attempt == 2 and view.number % 2:
+            click(world, pad)  # half the artists start afresh
+
+    def _draw(self, view: View) -> None:
+        if self._pad is None or self._artist is None:
+            return
+        awaited = view.attempt == 2 and view.number not in self._initials
+        if awaited and artist.shows_initial(self._pad):
+            self._initials.add(view.number)
+        if self._drawn == (view.number, view.attempt):
+            return
+        self._drawn = (view.number, view.attempt)
+        if view.attempt == 1 or view.number % 2:
+            fitting = [sketch for sketch in self._sketches if sketch.word == self._word]
+            choices = fitting or self._sketches
+            self._artist.draw(choices[view.number % len(choices)], _FIRST_STROKE_MS)
+
+    def _summary(self) -> dict[str, Any]:
+        view, script = self.table.app.view, self.script
+        forehead = script.game == "forehead"
+        summary = {
+            "finished": view.screen == "winner",
+            "terms": script.terms,
+            "scores" if forehead else "positions": [row.total for row in view.standings],
+            "winners": [row.number for row in view.standings if row.winner],
+            "power_cuts": self._saboteur.made,
+            "game_seconds": round((self._world.now_ms - (self._began_ms or 0)) / 1000, 1),
+        }
+        if forehead:
+            summary["second_attempts"] = script.second_attempts
+            summary["initials_shown"] = len(self._initials)
+            summary["ink_pixels"] = sum(self._ink.values())
+        return summary
