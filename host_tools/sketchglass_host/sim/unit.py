@@ -64,7 +64,7 @@ class Unit:
 
     @property
     def status(self) -> str:
-        """ "off", "running", "asleep", "stopped" or "safe mode"."""
+        """One of "off", "running", "asleep", "stopped" and "safe mode"."""
         return self.hardware.status
 
     @property

@@ -118,14 +118,14 @@ class Hx8357:
         self._written += values.size
         first_row, end_row = first // width, -(-self._written // width)
         rows = window[first_row:end_row]
-        before = rows.copy()
+        before = rows.tobytes()
         if values.size == rows.size:
             rows[:] = values.reshape(rows.shape)
         else:
             rows.flat[first % width : first % width + values.size] = values
-        changed = int(np.count_nonzero(before != rows))
-        self.frame += changed > 0
+        self.frame += before != rows.tobytes()
         if self._probes:
+            changed = int(np.count_nonzero(np.frombuffer(before, np.uint16) != rows.ravel()))
             area, pixels = self._upright((left, top + first_row, right, top + end_row))
             event = DisplayWrite(start_us, self._clock.now, area, wire_bytes, changed, pixels)
             self._probes.emit(event)

@@ -6,9 +6,10 @@ import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from ...drive import CLUSTER_BYTES as CLUSTER
+from ...drive import CLUSTER_BYTES
 from .errors import os_error
 
+CLUSTER = CLUSTER_BYTES
 CLUSTERS = 1880  # 960 KiB, less the boot records, the FAT and the root directory
 FLASH_SECTOR = 4096
 FORBIDDEN = set('"*:<>?|\x7f') | set(map(chr, range(32)))
@@ -26,7 +27,7 @@ class Drive:
         self.label = "CIRCUITPY"
         self.directory: list[str] = []
         self.unsaved_clusters = 0  # taken by files that are still open
-        self.wipes = 0
+        self.wipes = self._saved_clusters = 0
         # What a stop right now would do to the flash sector that is being rewritten.
         self.damage: Callable[[], None] | None = None
         folder.mkdir(parents=True, exist_ok=True)
@@ -78,15 +79,20 @@ class Drive:
             found /= part
         return found
 
-    def free_clusters(self) -> int:
-        used = self.unsaved_clusters
+    def free_clusters(self, recount: bool = True) -> int:
+        if recount:
+            self._saved_clusters = self._count_clusters()
+        return max(0, CLUSTERS - self._saved_clusters - self.unsaved_clusters)
+
+    def _count_clusters(self) -> int:
+        used = 0
         for parent, folders, files in os.walk(self.folder):
             used += sum(clusters(os.path.getsize(os.path.join(parent, name))) for name in files)
             if parent != str(self.folder):
                 # Entries of 32 bytes: "." and "..", and for each name one more per 13 letters.
                 entries = 2 + sum(1 + -(-len(name) // 13) for name in folders + files)
                 used += clusters(32 * entries)
-        return max(0, CLUSTERS - used)
+        return used
 
     def setting(self, key: str) -> tuple[str, bool] | None:
         """A key's text in settings.toml, before any table, and whether it was quoted."""

@@ -3,8 +3,25 @@
 import traceback
 
 # The board's numbers, which are not those of every PC.
-ERRNO = dict(EPERM=1, ENOENT=2, EIO=5, EBADF=9, EAGAIN=11, ENOMEM=12, EACCES=13, EEXIST=17)
-ERRNO |= dict(ENODEV=19, ENOTDIR=20, EISDIR=21, EINVAL=22, ENOSPC=28, EROFS=30, ETIMEDOUT=116)
+ERRNO = {
+    "EPERM": 1,
+    "ENOENT": 2,
+    "EIO": 5,
+    "EBADF": 9,
+    "EAGAIN": 11,
+    "ENOMEM": 12,
+    "EACCES": 13,
+    "EEXIST": 17,
+}
+ERRNO |= {
+    "ENODEV": 19,
+    "ENOTDIR": 20,
+    "EISDIR": 21,
+    "EINVAL": 22,
+    "ENOSPC": 28,
+    "EROFS": 30,
+    "ETIMEDOUT": 116,
+}
 _TEXTS = {number: name for name, number in ERRNO.items()} | {
     1: "Operation not permitted",
     2: "No such file/directory",

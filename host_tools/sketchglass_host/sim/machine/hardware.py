@@ -74,8 +74,8 @@ class Hardware:
         self.globals: dict[str, Any] = {}
         self.last_exception: BaseException | None = None
         self.wake_alarm: object = None
-        self.state: dict[str, Any] = dict(cpu="off", cpu_mhz=FULL_SPEED_MHZ, radio=False)
-        self.state |= dict(backlight=0.0, tone=0, amplifier=False, lights=None)
+        self.state: dict[str, Any] = {"cpu": "off", "cpu_mhz": FULL_SPEED_MHZ, "radio": False}
+        self.state |= {"backlight": 0.0, "tone": 0, "amplifier": False, "lights": None}
         self.tones: list[tuple[float, int]] = []
         self._colours: list[Colour] = []
 
@@ -108,7 +108,8 @@ class Hardware:
         if "gauge" in self.unplugged:
             absent.add("old_gauge")
         self.bus = {at: self._chips[n] for n, at in self.addresses.items() if n not in absent}
-        if "resistive wing" in self.faults and self.bus.pop(self.addresses["touch"], None):
+        if "resistive wing" in self.faults and "touch" not in absent:
+            del self.bus[self.addresses["touch"]]
             self.bus[RESISTIVE_TOUCH_ADDRESS] = Tsc2007()
 
     def _raw_touch(self, point: Point) -> Point:
@@ -131,7 +132,7 @@ class Hardware:
     def watch(self, watcher: Callable[[Event], object]) -> None:
         self.probes.append(watcher)
         cpu = "idle" if self.mcu and self.mcu.is_idle else self.state["cpu"]
-        for name, value in (self.state | dict(cpu=cpu, panel=self.panel.active)).items():
+        for name, value in (self.state | {"cpu": cpu, "panel": self.panel.active}).items():
             watcher(Change(self.clock.now, name, value))
 
     def report(self, name: str, value: object) -> None:

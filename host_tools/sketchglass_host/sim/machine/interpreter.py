@@ -2,6 +2,7 @@
 
 import __future__
 
+import ast
 import builtins
 from collections.abc import Sequence
 from functools import lru_cache
@@ -31,7 +32,15 @@ BUILTINS = """
 def _compile(source: bytes, name: str, mode: str) -> CodeType:
     # The board never evaluates annotations, and runs `assert` whatever the PC's -O says.
     flags = __future__.annotations.compiler_flag
-    return compile(source, DRIVE_PREFIX + name, mode, flags, dont_inherit=True, optimize=0)
+    tree: Any = source
+    if not name.startswith("/lib/"):
+        # A bare `while True: pass` at the prompt must let time pass, for Ctrl-C and the watchdog.
+        tree = ast.parse(source, DRIVE_PREFIX + name, mode)
+        for loop in [node for node in ast.walk(tree) if isinstance(node, ast.While)]:
+            tick = ast.Expr(ast.Call(ast.Name("__poll__", ast.Load()), [], []))
+            loop.body.insert(0, ast.fix_missing_locations(ast.copy_location(tick, loop)))
+    code: CodeType = compile(tree, DRIVE_PREFIX + name, mode, flags, True, optimize=0)
+    return code
 
 
 class Interpreter:
@@ -40,8 +49,8 @@ class Interpreter:
         self.modules: dict[str, ModuleType] = {}
         self.path = ["", "/", ".frozen", "/lib"]
         self._builtins = {name: getattr(builtins, name) for name in BUILTINS}
-        self._builtins |= dict(__import__=self._import, open=files.open, print=self.print)
-        self._builtins["ReloadException"] = ReloadException
+        self._builtins |= {"__import__": self._import, "open": files.open, "print": self.print}
+        self._builtins |= {"ReloadException": ReloadException, "__poll__": mcu.poll}
         self.main = vars(self._new_module("__main__"))
         mcu.kept["interpreter"] = self
 

@@ -41,7 +41,7 @@ class Mcu:
         self.clock, self.assume = hardware.clock, hardware.assume
         self.reset_reason, self.safe_mode = reset_reason, safe_mode
         self.started_us = self.clock.now
-        self.slowdown = 1.0
+        self.slowdown, self._call_us = 1.0, self.assume.call_us
         self.pending: BaseException | None = None
         self.halted = False
         self.sabotage: str | None = None
@@ -65,7 +65,7 @@ class Mcu:
                 pass
 
         def begin() -> None:
-            self._task = Task(run)
+            self._scheduler, self._task = getcurrent(), Task(run)
             self._task.mcu = self
             self._task.switch()
 
@@ -86,7 +86,7 @@ class Mcu:
     def stop_and(self, action: Callable[[], object]) -> None:
         """For the firmware to end itself: `action` must halt this processor."""
         self._timer = self.clock.after(0, action)
-        self._yield()
+        self._scheduler.switch()
 
     def interrupt(self, error: BaseException) -> None:
         if not self.halted:
@@ -104,6 +104,7 @@ class Mcu:
 
     def set_speed(self, megahertz: int) -> None:
         self.slowdown = FULL_SPEED_MHZ / megahertz
+        self._call_us = self.assume.call_us * self.slowdown
         self.hardware.report("cpu_mhz", megahertz)
 
     def check(self) -> None:
@@ -112,7 +113,7 @@ class Mcu:
         if self.halted:
             self._halts += 1
             if self._halts > MOST_HALTS:
-                self._yield()
+                self._scheduler.switch()
             raise Halt
         error, self.pending = self.pending, None
         raise error
@@ -121,7 +122,12 @@ class Mcu:
         """A look at the clock, a key or a flag. It takes time so that a busy loop ends."""
         if self.pending:
             self.check()
-        self.spend(self.assume.call_us * self.slowdown)
+        clock = self.clock
+        until = clock.now + self._call_us
+        if until < clock.quiet_until:  # as `spend` would; this is the hottest path
+            clock.now = until
+        else:
+            self.spend(self._call_us)
 
     def work(self) -> None:
         """Uses a bus, the radio or a file, which makes this wake-up a pass of the loop."""
@@ -148,11 +154,7 @@ class Mcu:
         if self._task is None:
             raise Halt
         self._timer = clock.at(until, self._task.switch)
-        self._yield()
-
-    def _yield(self) -> None:
-        task: Any = getcurrent()
-        task.parent.switch()
+        self._scheduler.switch()
 
     def idle(self, until_us: float = math.inf) -> None:
         """Waits for that time, or for `wake`."""
@@ -164,7 +166,7 @@ class Mcu:
         self.is_idle = True
         if until_us == math.inf:
             self._timer = None
-            self._yield()
+            self._scheduler.switch()
         else:
             self.spend(until_us - self.clock.now)
         self.is_idle = False

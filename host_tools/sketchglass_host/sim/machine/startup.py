@@ -8,6 +8,9 @@ from .usb import CTRL_D
 
 SAFE_MODE_WAIT_US = 1_000_000
 USB_WAIT_US = 5_000_000  # before the first deep sleep, in case a PC is about to connect
+AUTO_RELOAD_ON = (
+    "Auto-reload is on. Simply save files over USB to run them or enter REPL to disable.\n"
+)
 CRASHED = "CircuitPython core code crashed hard. Whoops!\n"
 SAFE_MODE_TEXTS = {
     "BROWNOUT": "Power dipped. Make sure you are providing enough power.",
@@ -77,6 +80,7 @@ class Startup:
         self._mcu, self._hardware, self._port = mcu, mcu.hardware, mcu.hardware.port
         self._shell = Shell(mcu)
         self._sleep_request: DeepSleepRequest | None = None
+        self._prompted_at: int | None = None
 
     def run(self) -> None:
         mcu = self._mcu
@@ -160,20 +164,30 @@ class Startup:
             if outcome == "reload" or f"reload_on_{outcome}" in options and not self._sleep_request:
                 self._say("soft reboot\n")
                 return False
-            self._hardware.status = "stopped"
+            if not self._sleep_request:
+                self._hardware.status = "stopped"
+        self._prompted_at = None
         request, self._sleep_request = self._sleep_request, None
         return self._sleep(request) if request else self._wait_for_key()
 
+    def _key_waiting(self) -> bool:
+        """Also asks for a key, each time that a PC opens the port."""
+        mcu, port = self._mcu, self._port
+        if port.connected and self._prompted_at != port.openings and not port.received:
+            self._prompted_at = port.openings
+            self._say(AUTO_RELOAD_ON if mcu.kept["autoreload"] else "Auto-reload is off.\n")
+            if mcu.safe_mode != "NONE":
+                self._say("Running in safe mode! Not running saved code.\n")
+                self._say(f"\nYou are in safe mode because:\n{SAFE_MODE_TEXTS[mcu.safe_mode]}")
+                self._say("\nPress reset to exit safe mode.\n")
+            self._say("\nPress any key to enter the REPL. Use CTRL-D to reload.\n")
+        return bool(port.received)
+
     def _wait_for_key(self) -> bool:
-        mcu = self._mcu
-        self._say("Auto-reload is on." if mcu.kept["autoreload"] else "Auto-reload is off.")
-        if mcu.safe_mode != "NONE":
-            self._say("\nRunning in safe mode! Not running saved code.\n")
-            self._say(f"\nYou are in safe mode because:\n{SAFE_MODE_TEXTS[mcu.safe_mode]}")
-            self._say("\nPress reset to exit safe mode.")
-        self._say("\n\nPress any key to enter the REPL. Use CTRL-D to reload.\n")
-        while not self._port.received:
-            mcu.idle(displays.show_console(mcu))
+        while not self._key_waiting():
+            again_at = displays.show_console(self._mcu)
+            if not self._key_waiting():  # drawing took time
+                self._mcu.idle(again_at)
         return self._take_key()
 
     def _take_key(self) -> bool:
@@ -188,13 +202,17 @@ class Startup:
         alarms, held_pins = request.args
         woke_from_true_sleep = mcu.reset_reason == "DEEP_SLEEP_ALARM"
         while not woke_from_true_sleep and mcu.uptime_us < USB_WAIT_US - 1:
+            if self._key_waiting():
+                hardware.pins.release(*held_pins)
+                return self._take_key()
             mcu.idle(mcu.started_us + USB_WAIT_US)
         displays.board_deinit(mcu)
         if woke_from_true_sleep or not self._port.enumerated:
             mcu.stop_and(lambda: sleep.sleep_deeply(hardware, alarms, held_pins))
+        self._key_waiting()
         self._say("Pretending to deep sleep until alarm, CTRL-C or file write.\n")
         hardware.status = "asleep"
-        hardware.wake_alarm = sleep.wait_for(mcu, alarms, lambda: bool(self._port.received))
+        hardware.wake_alarm = sleep.wait_for(mcu, alarms, self._key_waiting)
         hardware.pins.release(*held_pins)
         displays.board_init(mcu)
         if hardware.wake_alarm is None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 CTRL_C, CTRL_D = 3, 4
 IN_ENDPOINTS = 5
-ENDPOINTS_USED = dict(control=1, console=2, data=2, drive=1, hid=1, midi=1)
+ENDPOINTS_USED = {"control": 1, "console": 2, "data": 2, "drive": 1, "hid": 1, "midi": 1}
 DEFAULT_DEVICES = frozenset({"control", "console", "drive", "hid"})
 KEPT_LINES = 2000
 
@@ -46,7 +46,8 @@ class UsbPort:
     """The PC's side is `open`, `send` and `take`. `repl` serves the prompt, on the board's side."""
 
     def __init__(self, product: str, on_input: Callable[[bool], None]) -> None:
-        self.open = False
+        self.openings = 0
+        self._open = False
         self.on_change: list[Callable[[bool], object]] = []
         self.repl: Callable[[Shell], object] | None = None
         self.transcript = Transcript()
@@ -58,6 +59,16 @@ class UsbPort:
         self.received: deque[int] = deque()
         self._sent = bytearray()
         self._on_input = on_input
+
+    @property
+    def open(self) -> bool:
+        return self._open
+
+    @open.setter
+    def open(self, is_open: bool) -> None:
+        self.openings += is_open and not self._open
+        self._open = is_open
+        self._on_input(False)
 
     @property
     def drive_visible(self) -> bool:
@@ -95,6 +106,8 @@ class UsbPort:
             self._sent.clear()
             for listener in list(self.on_change):
                 listener(self.enumerated)
+            self.openings += self.connected
+            self._on_input(False)
 
     def send(self, data: bytes) -> None:
         if not (self.enumerated and "console" in self.devices):

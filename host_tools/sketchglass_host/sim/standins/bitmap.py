@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..machine.errors import deinited, in_range, integer
+from ..machine.errors import in_range, integer
 from ..probes import Area
 from .base import buffer_bytes
 
@@ -45,11 +45,6 @@ class Bitmap:
         self._values: NDArray[Any] = np.zeros((height, width), kind)
         self._dirty: Area | None = (0, 0, width, height)
         self._read_only = False
-
-    def __getattr__(self, name: str) -> Any:
-        if name in Bitmap.__slots__:
-            raise deinited()
-        raise AttributeError(f"'Bitmap' object has no attribute '{name}'")
 
     @property
     def width(self) -> int:
@@ -102,12 +97,6 @@ class Bitmap:
         left, right = sorted((integer(x1), self._width if x2 == -1 else integer(x2)))
         top, bottom = sorted((integer(y1), self._height if y2 == -1 else integer(y2)))
         self._mark(left, top, right, bottom)
-
-    def deinit(self) -> None:
-        for name in ("_values", "_width", "_height"):
-            if name in dir(self) and self._bits:
-                delattr(self, name)
-        self._bits = 0
 
 
 class Palette:

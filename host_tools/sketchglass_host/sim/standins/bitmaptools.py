@@ -99,10 +99,13 @@ def blit(
     height, width = target.shape
     dest_bitmap._mark(x, y, x + width, y + height)
     source = source_bitmap._values[y1 : y1 + height, x1 : x1 + width]
-    wanted: Any = True if skip_source_index is None else source != skip_source_index
+    wanted: Any = None if skip_source_index is None else source != skip_source_index
     if skip_dest_index is not None:
-        wanted = wanted & (target != skip_dest_index)
-    np.copyto(target, source, where=wanted)
+        wanted = (target != skip_dest_index) & (True if wanted is None else wanted)
+    if wanted is None:
+        target[:] = source
+    else:
+        np.copyto(target, source, where=wanted)
     _charge(width * height)
 
 
@@ -153,7 +156,7 @@ def readinto(
         elements = elements.byteswap()
     rows: Any = elements.view("<u2" if bits_per_pixel == 16 else np.uint8).reshape(height, -1)
     if bits_per_pixel < 8:
-        shifts = np.arange(0, 8, bits_per_pixel, np.uint8)[
+        shifts = np.arange(0, 8, bits_per_pixel, dtype=np.uint8)[
             :: -1 if reverse_pixels_in_element else 1
         ]
         rows = (rows[:, :, None] >> shifts & (1 << bits_per_pixel) - 1).reshape(height, -1)

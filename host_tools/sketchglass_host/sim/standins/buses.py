@@ -10,7 +10,7 @@ from .base import Names, Peripheral, Pin, buffer_bytes, module, offer, pin_numbe
 
 END = 2**30 - 1
 BITS_PER_BYTE = 9  # with the acknowledgement
-STUCK_BUS_US = 1_000_000  # the port waits this much longer than a transfer should take
+TRANSFER_TIMEOUT_US, PROBE_TIMEOUT_US = 1_000_000, 10_000
 
 
 class _Bus(Peripheral):
@@ -48,14 +48,14 @@ class I2C(_Bus):
         hardware = self._mcu.hardware
         return hardware.pins.duty(hardware.board.pins.get("I2C_POWER", -1), 1) == 1
 
-    def _address(self, address: int) -> I2cChip | None:
+    def _address(self, address: int, timeout_us: int = TRANSFER_TIMEOUT_US) -> I2cChip | None:
         if not (self._live and self._locked):
             self._check_live()
             raise RuntimeError("Function requires lock")
         mcu = self._mcu
         mcu.work()
         if "stuck bus" in mcu.hardware.faults:
-            mcu.spend(STUCK_BUS_US)
+            mcu.spend(timeout_us)
             raise os_error("ETIMEDOUT")
         chip = mcu.hardware.bus.get(address)
         if chip and chip.answers():
@@ -71,7 +71,7 @@ class I2C(_Bus):
 
     def probe(self, address: int) -> bool:
         try:
-            chip = self._address(address)
+            chip = self._address(address, PROBE_TIMEOUT_US)
         except OSError:
             return False
         if chip:
@@ -104,7 +104,7 @@ class I2C(_Bus):
         in_start: int = 0,
         in_end: int = END,
     ) -> None:
-        data = bytes(buffer_bytes(out_buffer)[out_start:out_end])
+        data = buffer_bytes(out_buffer)[out_start:out_end].tobytes()
         self._read(address, data, buffer_bytes(in_buffer)[in_start:in_end])
 
     def _read(self, address: int, request: bytes, target: memoryview) -> None:

@@ -1,88 +1,29 @@
-"""fourwire, busdisplay, the MagTag's EPaperDisplay, and the displayio module itself."""
+"""busdisplay, the MagTag's EPaperDisplay, and the displayio module itself."""
 
 import math
-import struct
-from typing import Any
 
 import numpy as np
 
-from ..chips import epaper, hx8357
-from ..machine.errors import in_range, integer
+from ..chips import epaper
+from ..machine.errors import integer
 from ..machine.mcu import Mcu, current
 from ..probes import Area
-from .base import Peripheral, Pin, buffer_bytes, offer, pin_number
+from .base import offer
 from .bitmap import Bitmap, Palette, overlap, size_of
 from .buses import SPI
-from .layers import Group, TileGrid, composite
+from .fourwire import FourWire
+from .layers import Group, composite
 from .terminalio import console_grid
+from .tile_grid import TileGrid
 
 BUFFER_PIXELS = 256  # displayio renders through 512 bytes, and addresses each bufferful anew
-ADDRESSING_BYTES = 11
 SLAB_PIXELS = 8192  # how much of a large area appears on the simulated glass at once
 FRAME_US = 17_000
 EPAPER_FRAME_US = 5_000_000
 
 
-class FourWire:
-    __slots__ = ("_byte_us", "_holder", "_mcu", "_panel", "_spi")
-
-    def __init__(
-        self,
-        spi_bus: SPI,
-        *,
-        command: Pin | None = None,
-        chip_select: Pin | None = None,
-        reset: Pin | None = None,
-        baudrate: int = 24_000_000,
-        polarity: int = 0,
-        phase: int = 0,
-    ) -> None:
-        mcu = self._mcu = current()
-        if not isinstance(spi_bus, SPI):
-            raise TypeError(f"spi_bus must be of type SPI, not {type(spi_bus).__name__}")
-        pins = [pin_number(pin) for pin in (command, chip_select, reset) if pin is not None]
-        for pin in pins:
-            mcu.hardware.pins.check_free(pin)
-        if "display_bus" in mcu.kept:
-            raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
-        self._holder, self._spi = Peripheral(*pins), spi_bus
-        self._holder._lasting = spi_bus._lasting = True
-        self._byte_us = 8e6 / in_range(baudrate, 1, 80_000_000, "baudrate")
-        roles = "display_clock", "display_data", "display_command", "display_select"
-        wired = [*spi_bus._pins[:2], *pins[:2]] == [mcu.hardware.wired.get(r) for r in roles]
-        panel = mcu.hardware.panel
-        heard = wired and polarity == phase
-        self._panel = panel if heard and isinstance(panel, hx8357.Hx8357) else None
-        mcu.kept["display_bus"] = self
-
-    def send(self, command: int, data: Any, *, toggle_every_byte: bool = False) -> None:
-        in_range(command, 0, 255, "command")
-        payload, mcu = bytes(buffer_bytes(data)), self._mcu
-        self._holder._check_live()
-        mcu.output()
-        start = mcu.clock.now
-        mcu.spend((1 + len(payload)) * self._byte_us)
-        if self._panel:
-            self._panel.command(command)
-            self._panel.data(payload, start, 1 + len(payload))
-
-    def _send_pixels(self, area: Area, data: bytes, bufferfuls: int) -> None:
-        """The panel gets one window for many bufferfuls, but each is paid for."""
-        mcu, panel = self._mcu, self._panel
-        start, wire_bytes = mcu.clock.now, len(data) + bufferfuls * ADDRESSING_BYTES
-        mcu.spend(len(data) / 2 * mcu.assume.pixel_us * mcu.slowdown + wire_bytes * self._byte_us)
-        if panel:
-            panel.command(hx8357.COLUMNS)
-            panel.data(struct.pack(">HH", area[0], area[2] - 1), start, 5)
-            panel.command(hx8357.ROWS)
-            panel.data(struct.pack(">HH", area[1], area[3] - 1), start, 5)
-            panel.command(hx8357.WRITE)
-            panel.data(data, start, wire_bytes)
-
-
 class Display:
-    __slots__ = ("_console", "_full", "_height", "_mcu", "_refreshed_us", "_root", "_rotation")
-    __slots__ += ("_width",)  # type: ignore[assignment]
+    __slots__ = ("_full", "_height", "_mcu", "_refreshed_us", "_root", "_rotation", "_width")
 
     def __init__(self, width: int, height: int, rotation: int) -> None:
         mcu = self._mcu = current()
@@ -135,9 +76,9 @@ class Display:
         self._root, self._full = group, True
 
     def _show_console(self) -> None:
-        self._console = self.root_group = Group()
+        console = self.root_group = Group()
         text = self._mcu.hardware.port.transcript.text
-        self._console.append(console_grid(text, self._width, self._height))
+        console.append(console_grid(text, self._width, self._height))
 
     def _changes(self) -> list[Area]:
         if self._mcu.kept.get("display") is not self:
@@ -281,12 +222,12 @@ def release_displays() -> None:
         mcu.spend(display._panel.busy_until - mcu.clock.now + 1)
     if bus:
         bus._holder.deinit()
-        bus._spi._lasting = False
-        if bus._spi._program_ended not in mcu.at_program_end:  # left by an earlier program
-            if bus._spi is mcu.kept.get("SPI"):
-                mcu.at_program_end.append(bus._spi._program_ended)
-            else:
-                bus._spi.deinit()
+        spi: SPI = bus._spi
+        spi._lasting = False
+        if spi._program_ended not in mcu.at_program_end:  # left by an earlier program
+            mcu.at_program_end.append(spi._program_ended)
+            if mcu.kept.get("SPI") is not spi:
+                spi.deinit()
 
 
 def board_init(mcu: Mcu) -> None:
@@ -323,6 +264,5 @@ def show_console(mcu: Mcu) -> float:
 
 
 offer("displayio", Bitmap, Palette, TileGrid, Group, release_displays)
-offer("fourwire", FourWire)
 offer("busdisplay", BusDisplay)
 offer("epaperdisplay", EPaperDisplay)

@@ -90,19 +90,19 @@ def _exit(code: object = 0, /) -> None:
 @module("sys")
 def _sys(mcu: Mcu) -> Names:
     interpreter = mcu.kept["interpreter"]
-    return dict(
-        implementation=Implementation("circuitpython", (*VERSION, "")),
-        version=f"3.4.0; {mcu.hardware.board.banner}",
-        platform="Espressif",
-        byteorder="little",
-        maxsize=2**31 - 1,
-        modules=interpreter.modules,
-        path=interpreter.path,
-        stdin=Stdin(),
-        stdout=Stdout(),
-        stderr=Stdout(),
-        exit=_exit,
-    )
+    return {
+        "implementation": Implementation("circuitpython", (*VERSION, "")),
+        "version": f"3.4.0; {mcu.hardware.board.banner}",
+        "platform": "Espressif",
+        "byteorder": "little",
+        "maxsize": 2**31 - 1,
+        "modules": interpreter.modules,
+        "path": interpreter.path,
+        "stdin": Stdin(),
+        "stdout": Stdout(),
+        "stderr": Stdout(),
+        "exit": _exit,
+    }
 
 
 @module("gc")
@@ -111,7 +111,7 @@ def _gc(mcu: Mcu) -> Names:
         mcu.check()
         mcu.spend(mcu.assume.collect_us * mcu.slowdown)
 
-    return dict(collect=collect, mem_free=lambda: FREE_HEAP)
+    return {"collect": collect, "mem_free": lambda: FREE_HEAP}
 
 
 @module("random")

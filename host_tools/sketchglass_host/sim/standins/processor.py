@@ -14,7 +14,7 @@ ResetReason = enumeration(
 )
 RunMode = enumeration("microcontroller.RunMode", "NORMAL SAFE_MODE BOOTLOADER")
 WatchDogMode = enumeration("watchdog.WatchDogMode", "RAISE RESET")
-SPEEDS_MHZ = (240, 160, 80, 40, 20)
+SPEEDS_MHZ = (240, 160, 80)
 
 
 class WatchDogTimeout(Exception):  # noqa: N818 (CircuitPython's name)
@@ -156,7 +156,7 @@ class Processor:
     def frequency(self, hertz: int) -> None:
         self._mcu.check()
         if integer(hertz) < SPEEDS_MHZ[-1] * 1_000_000:
-            raise ValueError("Invalid frequency")
+            raise NotImplementedError("not simulated: below 80 MHz the buses slow down too")
         self._mcu.set_speed(next(mhz for mhz in SPEEDS_MHZ if mhz * 1_000_000 <= hertz))
 
     @property
@@ -186,18 +186,18 @@ def _microcontroller(mcu: Mcu) -> Names:
         mcu.check()
         mcu.spend(integer(delay))
 
-    return dict(
-        Pin=Pin,
-        Processor=Processor,
-        ResetReason=ResetReason,
-        RunMode=RunMode,
-        cpu=Processor(mcu),
-        nvm=ByteArray(mcu, mcu.hardware.nvm),
-        watchdog=watchdog,
-        delay_us=delay_us,
-        reset=_resetter(mcu),
-        on_next_reset=lambda run_mode: mcu.kept.update(run_mode=run_mode),
-    )
+    return {
+        "Pin": Pin,
+        "Processor": Processor,
+        "ResetReason": ResetReason,
+        "RunMode": RunMode,
+        "cpu": Processor(mcu),
+        "nvm": ByteArray(mcu, mcu.hardware.nvm),
+        "watchdog": watchdog,
+        "delay_us": delay_us,
+        "reset": _resetter(mcu),
+        "on_next_reset": lambda run_mode: mcu.kept.update(run_mode=run_mode),
+    }
 
 
 offer("watchdog", WatchDogMode, WatchDogTimeout, WatchDogTimer)

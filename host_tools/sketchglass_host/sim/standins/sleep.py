@@ -118,13 +118,13 @@ def exit_and_deep_sleep_until_alarms(
 
 @module("alarm")
 def _alarm(mcu: Mcu) -> Names:
-    return dict(
-        SleepMemory=SleepMemory,
-        sleep_memory=SleepMemory(mcu, mcu.hardware.sleep_memory),
-        wake_alarm=mcu.hardware.wake_alarm,
-        light_sleep_until_alarms=light_sleep_until_alarms,
-        exit_and_deep_sleep_until_alarms=exit_and_deep_sleep_until_alarms,
-    )
+    return {
+        "SleepMemory": SleepMemory,
+        "sleep_memory": SleepMemory(mcu, mcu.hardware.sleep_memory),
+        "wake_alarm": mcu.hardware.wake_alarm,
+        "light_sleep_until_alarms": light_sleep_until_alarms,
+        "exit_and_deep_sleep_until_alarms": exit_and_deep_sleep_until_alarms,
+    }
 
 
 offer("alarm.pin", PinAlarm)

@@ -129,13 +129,13 @@ def _supervisor(mcu: Mcu) -> Names:
         return ticks_of(mcu)
 
     functions = ticks_ms, reload, set_next_code_file, get_previous_traceback, get_setting
-    return {function.__name__: function for function in functions} | dict(
-        set_usb_identification=set_usb_identification,
-        runtime=Runtime(mcu),
-        status_bar=StatusBar(),
-        RunReason=RunReason,
-        SafeModeReason=SafeModeReason,
-    )
+    return {function.__name__: function for function in functions} | {
+        "set_usb_identification": set_usb_identification,
+        "runtime": Runtime(mcu),
+        "status_bar": StatusBar(),
+        "RunReason": RunReason,
+        "SafeModeReason": SafeModeReason,
+    }
 
 
 @module("time")
@@ -154,7 +154,7 @@ def _time(mcu: Mcu) -> Names:
         fraction, exponent = math.frexp(monotonic_ns() // 1_000_000 / 1000)
         return math.ldexp(int(fraction * (1 << FLOAT_BITS)), exponent - FLOAT_BITS)
 
-    return dict(sleep=sleep, monotonic=monotonic, monotonic_ns=monotonic_ns)
+    return {"sleep": sleep, "monotonic": monotonic, "monotonic_ns": monotonic_ns}
 
 
 offer(

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from ..machine.mcu import Mcu
 from .base import Names, module, offer
 from .bitmap import Bitmap, Palette
-from .layers import TileGrid
+from .tile_grid import TileGrid
 
 WIDTH, HEIGHT = 6, 12
 CODES = range(0x20, 0x7F)
@@ -20,7 +20,10 @@ Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_
 def _glyph_sheet() -> Bitmap:
     image = Image.new("1", (WIDTH * len(CODES), HEIGHT))
     font = ImageFont.load_default_imagefont()
-    ImageDraw.Draw(image).text((0, 0), "".join(map(chr, CODES)), 1, font)
+    for index, code in enumerate(CODES):
+        cell = Image.new("1", (WIDTH, HEIGHT))
+        ImageDraw.Draw(cell).text((0, 0), chr(code), 1, font)
+        image.paste(cell, (index * WIDTH, 0))
     sheet = Bitmap(*image.size, 2)
     sheet._values[:] = np.asarray(image) != 0
     sheet._read_only = True

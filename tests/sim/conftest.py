@@ -1,0 +1,3 @@
+from support.bare import bare
+
+__all__ = ["bare"]
