@@ -1,5 +1,8 @@
 """Worlds that run the shipped firmware."""
 
+import subprocess
+import sys
+
 from sketchglass.store import pairing
 from sketchglass_host.decks import build_deck
 from sketchglass_host.sim import World
@@ -56,3 +59,32 @@ def test_a_blank_board_says_hello():
         world.run_until(lambda: world.table.status == "stopped")
         assert "Hello World!" in world.table.console_text
         assert world.table.board_id in (world.table.drive / "boot_out.txt").read_text()
+
+
+LARGE_ARRAYS = """
+import operator
+import numpy as np
+from greenlet import getcurrent
+from sketchglass_host.sim import World
+
+def nested(depth, action):
+    return operator.call(nested, depth - 1, action) if depth else action()
+
+def watcher(event):
+    if getcurrent().parent:
+        np.ones(50_000) * 2 + 1
+
+for first in range(8):
+    code = "import time\\nwhile True: time.sleep(0.001)"
+    with World(pad=False, files={"table": {"code.py": code}}) as world:
+        nested(first, lambda: world.run(1400))
+        world.table.watch(watcher)
+        for depth in range(30):
+            nested(depth, lambda: world.run(2))
+            list(map(lambda _: nested(depth, lambda: world.run(2)), [0]))
+"""
+
+
+def test_numpy_can_look_up_the_c_stack_of_a_unit_from_wherever_time_is_run():
+    # In a process of its own, because a failure is a segmentation fault.
+    assert subprocess.run([sys.executable, "-c", LARGE_ARRAYS], check=False).returncode == 0

@@ -1,6 +1,7 @@
 """The processor from one reset to the next: a greenlet that pays for what it does in time."""
 
 import math
+import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,14 @@ def current() -> "Mcu":
     task: Any = getcurrent()
     mcu: Mcu = task.mcu
     return mcu
+
+
+def _under_c_frames(main: Callable[[], None], depth: int = 10) -> None:
+    """numpy walks ten C frames to reuse a large array, and would crash past a greenlet's base."""
+    if depth:
+        operator.call(_under_c_frames, main, depth - 1)
+    else:
+        main()
 
 
 class Mcu:
@@ -60,7 +69,7 @@ class Mcu:
         def run() -> None:
             self.started_us = self.clock.now
             try:  # noqa: SIM105
-                main()
+                _under_c_frames(main)
             except Halt:
                 pass
 
