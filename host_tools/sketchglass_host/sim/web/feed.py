@@ -62,8 +62,9 @@ class Feed:
 
 
 def _looks(unit: Unit) -> dict[str, object]:
+    starting = unit.status == "running" and unit.app is None and not unit.backlight
     return {
-        "status": unit.status,
+        "status": "starting" if starting else unit.status,
         "backlight": round(unit.backlight, 2),
         "upsideDown": unit.upside_down,
         "refreshing": unit.refreshing,

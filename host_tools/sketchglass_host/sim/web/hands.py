@@ -33,6 +33,7 @@ class Hands:
         self._queue: deque[Gesture] = deque()
         self._due = 0.0
         self._on_glass: dict[Hashable, Point] = {}
+        self._reads_before = 0
         # These two already count what is still queued.
         self._fingers: dict[tuple[Hashable, int], float] = {}
         self._buttons: set[tuple[Hashable, int]] = set()
@@ -91,7 +92,7 @@ class Hands:
         yield BUTTON_MS
 
     def _land(self, key: Hashable, point: Point) -> Gesture:
-        self._on_glass[key] = point
+        self._move(key, point)
         yield from self._until_read()
 
     def _slide(self, key: Hashable, end: Point, at_least_ms: float) -> Gesture:
@@ -100,21 +101,32 @@ class Hands:
         steps = max(1, math.ceil(duration / STEP_MS))
         for step in range(1, steps + 1):
             x, y = (round(a + (b - a) * step / steps) for a, b in zip(start, end, strict=True))
-            self._on_glass[key] = (x, y)
-            self._unit.touch(list(self._on_glass.values()))
+            if (x, y) != self._on_glass[key]:
+                self._move(key, (x, y))
             yield duration / steps
 
     def _leave(self, key: Hashable) -> Gesture:
         yield from self._until_read()
-        del self._on_glass[key]
+        self._move(key, None)
         yield from self._until_read()
+
+    def _move(self, key: Hashable, point: Point | None) -> None:
+        if point:
+            self._on_glass[key] = point
+        else:
+            del self._on_glass[key]
+        self._reads_before = self._unit.touch_reads
+        self._unit.touch(list(self._on_glass.values()))
 
     def _until_read(self) -> Gesture:
         """Keeps the fingers still until the chip has sampled them and the firmware has asked."""
-        self._unit.touch(list(self._on_glass.values()))
         yield SETTLE_MS
-        reads = self._unit.touch_reads
+        unit = self._unit
         for _ in range(UNREAD_LIMIT_MS // STEP_MS):
-            if self._unit.touch_reads != reads or self._unit.status != "running":
+            if unit.touch_reads != self._reads_before or not _feels(unit):
                 return
             yield STEP_MS
+
+
+def _feels(unit: Unit) -> bool:
+    return unit.status == "running" and "touch" not in unit.unplugged

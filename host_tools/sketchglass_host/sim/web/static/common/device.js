@@ -18,7 +18,7 @@ export function add(parent, tag, properties = {}) {
 
 /** The eye adapts: half the backlight's duty looks nearly as bright as all of it. */
 function brightness(duty) {
-  return Math.min(duty / 0.55, 1) ** 0.45;
+  return Math.min(duty / 0.5, 1) ** 0.45;
 }
 
 export class Device {
@@ -81,9 +81,10 @@ export class Device {
     });
     const notice = {
       running: "",
+      starting: "Starting…",
       asleep: `Asleep. Press ${this.#kind.wake} to wake it.`,
       off: "Switched off.",
-      stopped: "The firmware is stopped, as it is while the PC works over USB.",
+      stopped: "No game is running. The board is blank, or busy with the PC over USB.",
       "safe mode": "In safe mode. Switch it off and on.",
     }[status];
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;

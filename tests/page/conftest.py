@@ -1,0 +1,39 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support.page import PATIENCE_S, QUIET_BROWSER, chromium_path
+
+
+# Not for the whole session: while Playwright is open, its event loop blocks `asyncio.run`.
+@pytest.fixture(scope="module")
+def browser():
+    path = chromium_path()
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a tab. It fails the test if a script fails or anything comes from another address."""
+    contexts, problems = [], []
+
+    def open_tab(url, size=(1366, 768), script=None, **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_S * 1000)
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("response", lambda r: r.ok or problems.append(r.url))
+        page.on("request", lambda r: r.url.startswith((url, "data:")) or problems.append(r.url))
+        page.on("console", lambda m: "Security Policy" in m.text and problems.append(m.text))
+        if script:
+            page.add_init_script(script)
+        page.goto(url)
+        page.wait_for_selector(".device[data-status]")
+        return page
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert problems == []

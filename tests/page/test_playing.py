@@ -1,0 +1,231 @@
+"""The page in a real browser, used as a player would use it."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from sketchglass_host.sim import World
+from support.page import (
+    canvas_pixels,
+    control_boxes,
+    draw,
+    inked,
+    on_screen,
+    seen_pixels,
+    served,
+    shows_the_same,
+    target,
+    wait_for,
+)
+
+LISTEN = """
+window.notes = [];
+window.AudioContext = class extends AudioContext {
+  constructor() { super(); window.audio = this; }
+};
+const set = AudioParam.prototype.setValueAtTime;
+AudioParam.prototype.setValueAtTime = function (value, time) {
+  if (value > 20) notes.push([time * 1000, value]);
+  return set.call(this, value, time);
+};
+"""
+
+
+@pytest.fixture
+def sim():
+    with served() as sim:
+        yield sim
+
+
+def pad_ink(page):
+    return inked(canvas_pixels(page.locator("#pad canvas")))
+
+
+def read_the_first_word(sim, page):
+    for screen, action in (("home", "forehead"), ("setup", "begin")):
+        on_screen(sim, screen)
+        page.mouse.click(*target(sim, page, action))
+    on_screen(sim, "read")
+    page.mouse.move(*target(sim, page, "peek"))
+    page.mouse.down()
+    word = sim.until(lambda: sim.table.app.view.secret)
+    sim.skip(1000)
+    wait_for(lambda: shows_the_same(sim, page, sim.table))
+    assert sim.ask(lambda: sim.table.app.view.secret) == word
+    page.mouse.up()
+    sim.until(lambda: not sim.table.app.view.secret)
+    return word
+
+
+def test_a_term_is_read_drawn_and_guessed(sim, visit):
+    page = visit(sim.url)
+    word = read_the_first_word(sim, page)
+    on_screen(sim, "read")
+    page.keyboard.press("Space")
+    on_screen(sim, "clock")
+    sim.until(lambda: sim.pad.app.link.mode == "draw")
+
+    # Each side is one jump of the mouse, far quicker than any finger.
+    draw(page, (60, 80), (420, 80), (420, 260))
+    draw(page, (100, 200))
+    wait_for(lambda: pad_ink(page)[200, 100])
+    ink = pad_ink(page)
+    assert ink[80, 60:380].all()
+    assert ink[120:260, 420].all()
+    ink[70:91, 50:431] = ink[70:271, 380:431] = ink[190:211, 90:111] = False
+    assert not ink.any()
+
+    page.get_by_role("button", name="Big button").click()
+    on_screen(sim, "verdict")
+    page.mouse.click(*target(sim, page, "guessed"))
+    on_screen(sim, "result")
+    view = sim.ask(lambda: sim.table.app.view)
+    assert (view.word, view.outcome) == (word, "guessed")
+    sim.until(lambda: sim.pad.app.link.mode == "answer")
+    wait_for(lambda: shows_the_same(sim, page, sim.pad))
+    assert pad_ink(page)[200, 100]
+
+
+def test_a_list_flashed_over_usb_is_played_on_the_page(visit, tmp_path):
+    words = [f"walrus {number}" for number in range(60)]
+    (tmp_path / "party.txt").write_text("\n".join(words))
+    with served(make_world=lambda: World(decks={})) as sim:
+        page = visit(sim.url)
+        flash = ["deck", "flash", tmp_path / "party.txt", "--port", sim.usb.paths["table"]]
+        subprocess.run([sys.executable, "-m", "sketchglass_host", *flash], check=True, timeout=120)
+        assert read_the_first_word(sim, page) in words
+
+
+def test_the_blindfold_hides_the_picture_but_the_pad_still_draws(sim, visit):
+    page = visit(sim.url)
+    glass = page.locator("#pad .glass")
+    page.get_by_role("switch", name="Blindfold").click()
+    covered = seen_pixels(glass)
+    draw(page, (100, 100), (300, 100))
+    wait_for(lambda: pad_ink(page)[100, 100:300].all())
+    assert np.array_equal(seen_pixels(glass), covered)
+    page.keyboard.press("b")
+    assert inked(seen_pixels(glass))[100, 100:300].all()
+    assert seen_pixels(glass).mean() > 200 > 3 * covered.mean()
+
+
+def test_the_erase_button_is_pressed_and_held_from_the_keyboard(sim, visit):
+    page = visit(sim.url)
+    draw(page, (100, 100), (300, 100))
+    wait_for(lambda: pad_ink(page)[100, 100:300].all())
+    page.keyboard.press("e")
+    wait_for(lambda: not pad_ink(page).any())
+    page.get_by_role("button", name="Erase").focus()
+    page.keyboard.down("Enter")
+    wait_for(lambda: pad_ink(page)[100, 100:300].all())
+    page.keyboard.up("Enter")
+
+    page.get_by_role("button", name="Erase").evaluate("asScreenReader => asScreenReader.click()")
+    wait_for(lambda: not pad_ink(page).any())
+
+
+def test_turning_over_starts_the_sand_taps_still_land_and_a_shake_rolls(sim, visit):
+    page = visit(sim.url)
+    page.get_by_role("button", name="Turn over").click()
+    sim.until(lambda: sim.table.app.view.clock and sim.table.app.view.clock.running)
+    expect(page.locator("#table .case")).to_have_css("rotate", "180deg")
+    on_screen(sim, "timer")
+    page.mouse.click(*target(sim, page, "stop"))
+    sim.until(lambda: not sim.table.app.view.clock.running)
+    on_screen(sim, "timer")
+    page.mouse.click(*target(sim, page, "home"))
+    on_screen(sim, "home")
+    wait_for(lambda: shows_the_same(sim, page, sim.table))
+    seen = seen_pixels(page.locator("#table .glass")).astype(int)
+    assert np.abs(seen - sim.ask(sim.table.pixels)).mean() < 8
+    page.get_by_role("button", name="Shake").click()
+    on_screen(sim, "die")
+
+
+def test_tones_keep_their_rhythm(sim, visit):
+    page = visit(sim.url, script=LISTEN)
+    page.get_by_role("heading", name="Sketchglass").click()
+    wait_for(lambda: page.evaluate("window.audio?.state") == "running")
+
+    # The whole roll passes at once, so its notes arrive together and only their times space them.
+    def roll():
+        start = len(sim.table.tones)
+        sim.table.shake()
+        sim.world.run(2500)
+        return [note for note in sim.table.tones[start:] if note[1]]
+
+    played = np.array(sim.ask(roll))
+    heard = np.array(wait_for(lambda: page.evaluate("notes")))
+    assert len(played) > 3
+    assert heard[:, 1].tolist() == played[:, 1].tolist()
+    assert np.diff(heard[:, 0]) == pytest.approx(np.diff(played[:, 0]), abs=0.1)
+
+
+def test_a_closed_tab_lets_go(sim, visit):
+    page = visit(sim.url)
+    read_the_first_word(sim, page)
+    on_screen(sim, "read")
+    page.mouse.down()
+    page.keyboard.down("e")
+    sim.until(lambda: sim.table.app.view.secret and sim.pad.hardware.pins.grounded)
+    page.close()
+    sim.until(lambda: not sim.table.app.view.secret and not sim.pad.hardware.pins.grounded)
+
+
+def test_the_drawer_breaks_things(sim, visit):
+    page = visit(sim.url)
+    page.get_by_role("button", name="What if").click()
+    table, radio = (page.get_by_role("group", name=name) for name in ("Table unit", "Radio"))
+    expect(table).to_contain_text(sim.usb.paths["table"])
+
+    radio.get_by_role("slider", name="Lost").fill("30")
+    table.get_by_role("slider", name="Cell").fill("40")
+    table.get_by_role("switch", name="Motion").click()
+    expect(table.get_by_role("switch", name="Motion")).not_to_be_checked()
+    sim.until(lambda: "motion" in sim.table.app.evening.kit.status.faults)
+    assert sim.ask(lambda: (sim.world.air.loss, round(sim.table.cell_percent))) == (0.3, 40)
+
+    table.get_by_role("switch", name="Power").click()
+    expect(page.locator("#table").get_by_role("status")).to_have_text("Switched off.")
+    wait_for(lambda: seen_pixels(page.locator("#table .glass"))[300:].mean() < 12)
+    page.get_by_role("button", name="Switch on").click()
+    expect(page.locator("#table").get_by_role("status")).to_have_text("Starting…")
+    sim.skip(5000)
+    on_screen(sim, "home")
+
+
+def test_an_unplugged_pad_dims_sleeps_and_says_how_to_wake_it(sim, visit):
+    page = visit(sim.url)
+    glass, notice = page.locator("#pad .glass"), page.locator("#pad").get_by_role("status")
+    sim.ask(sim.table.power_off)
+    bright = seen_pixels(glass).mean()
+    page.get_by_role("button", name="What if").click()
+    page.get_by_role("group", name="Pad").get_by_role("switch", name="USB cable").click()
+    sim.until(lambda: not sim.pad.usb)
+
+    sim.skip(130_000)
+    wait_for(lambda: 0.2 < seen_pixels(glass).mean() / bright < 0.6)
+    sim.skip(190_000)
+    expect(notice).to_have_text("Asleep. Press the erase button to wake it.")
+    page.get_by_role("button", name="Erase").click()
+    expect(notice).to_be_empty()
+
+
+def test_the_page_fits_laptops_and_narrow_screens(sim, visit):
+    page = visit(sim.url)
+    for width, height in ((1366, 768), (1366, 620), (1920, 1080), (900, 700), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        needed = page.evaluate("[document.body.scrollWidth, document.body.offsetHeight]")
+        assert needed[0] <= width
+        assert needed[1] <= height or width == 360
+        assert all(box["left"] >= 0 and box["right"] <= width for box in control_boxes(page))
+
+
+def test_the_page_says_when_the_simulator_has_stopped(visit):
+    with served() as sim:
+        page = visit(sim.url)
+    expect(page.get_by_role("alert")).to_contain_text("The simulator has stopped")
+    page.close()
