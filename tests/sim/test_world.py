@@ -62,26 +62,30 @@ def test_a_blank_board_says_hello():
 
 
 LARGE_ARRAYS = """
-import operator
+import itertools, operator
 import numpy as np
-from greenlet import getcurrent
 from sketchglass_host.sim import World
 
-def nested(depth, action):
-    return operator.call(nested, depth - 1, action) if depth else action()
+def called(depth, action):
+    return operator.call(lambda: called(depth - 1, action)) if depth else action()
 
-def watcher(event):
-    if getcurrent().parent:
-        np.ones(50_000) * 2 + 1
+def mapped(depth, action):
+    return list(map(lambda _: mapped(depth - 1, action), [0])) if depth else action()
 
-for first in range(8):
-    code = "import time\\nwhile True: time.sleep(0.001)"
-    with World(pad=False, files={"table": {"code.py": code}}) as world:
-        nested(first, lambda: world.run(1400))
-        world.table.watch(watcher)
-        for depth in range(30):
-            nested(depth, lambda: world.run(2))
-            list(map(lambda _: nested(depth, lambda: world.run(2)), [0]))
+def repl(shell):
+    while shell.read():
+        np.ones(100_000) + (np.ones(100_000) * 2 + 1)
+
+for nest, first in itertools.product((called, mapped), range(6)):
+    with World(pad=False, installed=False) as world:
+        port, world.table.usb = world.table.port, True
+        port.repl = repl
+        nest(first, lambda: world.run(2000))
+        for depth, nest in itertools.product(range(12), (called, mapped)):
+            port.send(b"x")
+            nest(depth, lambda: world.run(1))
+            port.send(b"x")
+            sorted([0], key=lambda _: nest(depth, lambda: world.run(1)))
 """
 
 
