@@ -85,7 +85,7 @@ class Bench:
             assert time.monotonic() < deadline, "the command hangs"
             self.usb.pump()
             # A unit's own waits are hurried through. While it is the PC's turn, time is real.
-            busy = any(map(self._keeps_pc_waiting, self.usb.cables.values()))
+            busy = any(map(self._keeps_pc_waiting, filter(None, (self.table, self.pad))))
             self.world.run(20 if busy else 1)
             time.sleep(0 if busy else 0.002)
         value, error = outcome[0]
@@ -106,10 +106,11 @@ class Bench:
         assert not damaged
         return found
 
-    @staticmethod
-    def _keeps_pc_waiting(cable):
-        port = cable.port
-        return port.cable and not port.started or cable.at_prompt and not cable.awaits_pc
+    def _keeps_pc_waiting(self, unit):
+        cable = self.usb.cables[unit.name]
+        if cable.at_prompt:
+            return not cable.awaits_pc
+        return unit.port.open or (unit.usb and not unit.port.started)
 
     def _ports(self):
         listed = [
@@ -147,7 +148,8 @@ def pull_cable(unit, after_commands, deliver=True):
         commands += ends
         if not (ends and commands == after_commands):
             return send(data)
-        send(data if deliver else data[:-1])
+        if deliver:
+            send(data)
         del unit.port.send
         unit.usb = False
         return None

@@ -113,7 +113,7 @@ def test_the_first_format_still_opens(tmp_path):
     assert read_backup(tmp_path / "old.zip") == Backup("table", "0123456789AB", files, b"save")
 
 
-def archive(members, **index):
+def archive(members, /, **index):
     packed = io.BytesIO()
     start = {"format": "sketchglass backup", "version": 1, "role": "table", "uid": ""}
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as file:

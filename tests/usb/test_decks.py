@@ -46,11 +46,14 @@ def test_a_pulled_cable_leaves_the_old_deck_or_the_new_and_the_game_running(plug
     for command, deliver in itertools.product(range(1, 99), (False, True)):
         (table.drive / "decks/roads.sgd").write_bytes(old)
         table.usb = True
+        if not deliver:
+            table.reset()  # or it would take so many restarts in a row for a crash loop
+            bench.world.run_until(lambda: table.port.enumerated, 5000)
         pull_cable(table, command, deliver)
         result = bench.attempt("deck", "flash", roads, "--name", "Roads")
         if table.usb:
             break
-        if command > 3:  # before that the unit has not been asked to watch for this
+        if (command, deliver) != (1, False):  # only that one leaves it waiting for its switch
             bench.wait_for_game(table)
             assert not (table.drive / "incoming").exists()
         assert bench.decks() in ({"Roads": ANIMALS}, {"Roads": new})

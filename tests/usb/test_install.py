@@ -39,7 +39,7 @@ def test_a_blank_board_becomes_a_running_unit(plug_in, kind):
     bench.wait_for_game(unit)
     assert_installed(unit)
     assert not unit.port.drive_visible
-    assert not unit.errors
+    assert all("KeyboardInterrupt" in error for error in unit.errors)
 
 
 def test_the_drive_alone_is_enough_if_the_user_presses_reset(plug_in, monkeypatch):
@@ -143,6 +143,12 @@ def test_an_update_goes_in_parts_when_old_and_new_do_not_fit_side_by_side(bench)
     bench.run("install", "table")
     filler.unlink()
     assert_installed(bench.table)
+
+
+def test_firmware_that_crashes_is_not_called_running(bench, monkeypatch):
+    shipped = drive.drive_files("lcd") | {"lib/sketchglass/table/app.py": b"1 / 0"}
+    monkeypatch.setattr(drive, "drive_files", lambda kind: shipped)
+    assert "not seen to start" in bench.run("install", "table").out
 
 
 def test_a_pad_does_not_become_a_table_unit_by_accident(plug_in):

@@ -65,7 +65,9 @@ def command(
         click.echo(f"{unit} already has Sketchglass {VERSION}.")
     if done.running:
         click.echo("It is running.")
-    elif done.through == "drive":
+    elif not done.restarted:
         click.echo("Now eject the drive and press the board's reset button.")
     else:
-        click.echo("It was not seen to start. Press its reset button, or run `sketchglass doctor`.")
+        click.echo(
+            "It was not seen to start. If its screen shows no game, run `sketchglass doctor`."
+        )

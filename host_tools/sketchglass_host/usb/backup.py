@@ -20,9 +20,12 @@ def back_up(unit: Unit, progress: Progress) -> tuple[Backup, list[str]]:
     for folder in FOLDERS:
         sizes |= {path: size for path, size in unit.files.listing(folder).items() if belongs(path)}
     files: dict[str, bytes] = {}
+
+    def overall(done: int, _: int) -> None:
+        progress(done + sum(map(len, files.values())), sum(sizes.values()))
+
     for path in sizes:
-        files[path] = unit.files.read(path)
-        progress(sum(map(len, files.values())), sum(sizes.values()))
+        files[path] = unit.files.read(path, overall)
     save, notes = None, []
     if unit.board.role == "table":
         try:

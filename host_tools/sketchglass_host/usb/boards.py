@@ -67,20 +67,21 @@ class Board:
 
 
 def board_from_answer(answer: object, device: str) -> Board:
-    """From what on_board.system.identify returned."""
+    """From what on_board.system.greet returned."""
     system = answer.get("system") if isinstance(answer, dict) else None
     if not isinstance(answer, dict) or system != "circuitpython":
         raise UserError(
             f"{device} runs {system}, not CircuitPython. Put CircuitPython on the board first. "
             + WANTED_BOARDS
         )
-    reason = answer["safe_mode"].rpartition(".")[2]
+    # CircuitPython has no name for this one reason, and gives None.
+    reason = answer["safe_mode"].rpartition(".")[2].replace("None", "SAFEMODE_PY_ERROR")
     return Board(
         answer["board"],
         answer["version"].partition(" ")[0],
         answer["uid"].hex().upper(),
         _role(answer["role"]),
-        None if reason.upper() == "NONE" else reason,
+        None if reason == "NONE" else reason,
         answer["read_only"],
     )
 

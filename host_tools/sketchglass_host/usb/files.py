@@ -89,22 +89,22 @@ class Files(ABC):
     def space(self) -> Space:
         return Space(*self._call("space"))
 
-    def read(self, path: str) -> bytes:
-        data = self.read_if_there(path)
+    def read(self, path: str, progress: Progress | None = None) -> bytes:
+        data = self.read_if_there(path, progress)
         if data is None:
             raise UserError(f"The unit has no file {path!r}.")
         return data
 
-    def read_if_there(self, path: str) -> bytes | None:
+    def read_if_there(self, path: str, progress: Progress | None = None) -> bytes | None:
         expected = self.checksums([path]).get(path)
         if expected is None:
             return None
         data = b""
         with suppress(ValueError):
-            data = b"".join(
-                base64.b64decode(self._call("read", path, offset, PIECE_BYTES))
-                for offset in range(0, expected[0], PIECE_BYTES)
-            )
+            for offset in range(0, expected[0], PIECE_BYTES):
+                data += base64.b64decode(self._call("read", path, offset, PIECE_BYTES))
+                if progress:
+                    progress(len(data), expected[0])
         if checksum(data) != expected:
             raise UserError(f"{path!r} arrived damaged. Try again, or try another cable.")
         return data

@@ -35,8 +35,10 @@ class Installed:
     through: str
     """Either "serial" or "drive"."""
     update: Update
+    restarted: bool
+    """If not, the user must press reset."""
     running: bool
-    """Whether it was seen to start. If not, the user must press reset."""
+    """Whether its game was seen to start."""
 
 
 def install(request: Request) -> Installed:
@@ -71,8 +73,9 @@ def install(request: Request) -> Installed:
         else:
             through, update = "drive", _fill(folder or _find_drive(board), kind, request, unit)
         if unit:
+            unit.watch_start = True
             unit.needs_reset |= bool(update.write or update.remove) or through == "drive"
-    return Installed(board, kind, through, update, bool(unit and unit.running))
+    return Installed(board, kind, through, update, bool(unit), bool(unit and unit.running))
 
 
 def drive_of(uid: str) -> Path | None:

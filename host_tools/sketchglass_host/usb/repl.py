@@ -19,7 +19,6 @@ from sketchglass_host.errors import UserError
 ENTER_SECONDS = 12.0
 ANSWER_SECONDS = 15.0
 
-_READ_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
 _MOST_OUTPUT = 1 << 20
 _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n"
@@ -56,17 +55,22 @@ class BoardError(UserError):
 
 
 class _Transport(SerialTransport):  # type: ignore[misc]
+    unread = b""
+
     def read_until(
         self, min_num_bytes: int, ending: bytes, timeout: float | None = None, **_: object
     ) -> bytes:
-        # mpremote's own times out only on silence, so a device that chatters would hold it forever.
+        # mpremote's own takes a byte at a time, and times out only on silence: a device that
+        # chatters would hold it forever.
         deadline = time.monotonic() + (timeout or ANSWER_SECONDS)
-        data = bytearray()
-        while not data.endswith(ending) and len(data) < _MOST_OUTPUT:
-            if time.monotonic() > deadline:
-                break
-            data += self.serial.read(1)
-        return bytes(data)
+        data = self.unread
+        while ending not in data and len(data) < _MOST_OUTPUT and time.monotonic() < deadline:
+            if waiting := self.serial.in_waiting:
+                data += self.serial.read(waiting)
+            else:
+                time.sleep(0.002)
+        before, found, self.unread = data.partition(ending)
+        return before + found
 
 
 class Repl:
@@ -76,9 +80,9 @@ class Repl:
         if "://" in device:
             raise PortError("not a port", f"{device} is no serial port. See `sketchglass devices`.")
         try:
-            self._transport = _Transport(device, timeout=_READ_SECONDS)
+            self._transport = _Transport(device, timeout=ANSWER_SECONDS)
             self._serial: serial.Serial = self._transport.serial
-            self._serial.write_timeout = _READ_SECONDS
+            self._serial.write_timeout = ANSWER_SECONDS
         except (*_LINK_ERRORS, ValueError):
             raise _why_not_open(device) from None
 
@@ -123,8 +127,9 @@ class Repl:
             raise BoardError(error.decode(errors="replace"))
         return str(output.decode(errors="replace"))
 
-    def value(self, expression: str, seconds: float | None = None) -> object:
-        lines = self.run(f"print(repr({expression}))", seconds).strip().split("\r\n")
+    def value(self, expression: str, seconds: float | None = None, after: str = "") -> object:
+        """`after` is source to run first, in the same call."""
+        lines = self.run(f"{after}print(repr({expression}))", seconds).strip().split("\r\n")
         try:
             return ast.literal_eval(lines[-1])
         except (SyntaxError, ValueError):
@@ -132,30 +137,25 @@ class Repl:
                 "lost", f"{self.device} gave a garbled answer. Try again, or try another cable."
             ) from None
 
-    def start(self, source: str) -> None:
-        """Runs code without waiting for its end."""
-        with self._link():
-            self._transport.exec_raw_no_follow(source)
-
     def reload(self) -> bool:
         """Leaves the REPL and runs code.py again. Returns whether the board said that it did."""
         with self._link():
             self._serial.write(b"\x03")
             self.listen(0.5, quiet=0.02)
-            self._serial.write(b"\r\x02")
-            self._sees(b">>> ", _RETRY_SECONDS)
-            self._serial.write(b"\x04")
+            # In one packet, so that a pulled cable cannot leave it at the friendly prompt.
+            self._serial.write(b"\r\x02\x04")
             return self._sees(b"code.py output:", 2 * _RETRY_SECONDS)
 
     def reset(self) -> None:
         """Restarts the board as its reset button does, and waits for the port to go."""
-        with suppress(PortError):
-            self.start("import microcontroller\nmicrocontroller.reset()")
+        self.enter()  # A call may have been cut off.
+        with suppress(PortError), self._link():
+            self._transport.exec_raw_no_follow("import microcontroller\nmicrocontroller.reset()")
             self.listen(2 * _RETRY_SECONDS)
 
     def listen(self, seconds: float, quiet: float | None = None) -> bytes:
         """What the board says within `seconds`, or until it has been silent for `quiet`."""
-        heard = bytearray()
+        heard, self._transport.unread = bytearray(self._transport.unread), b""
         last = start = time.monotonic()
         with self._link():
             while (now := time.monotonic()) < min(start + seconds, last + (quiet or seconds)):

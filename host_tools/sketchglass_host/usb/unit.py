@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,8 @@ from sketchglass_host.usb.repl import PortError, Repl
 
 GUARD_SECONDS = 20
 RETURN_SECONDS = 20.0
-_WATCH_SECONDS = 0.3
+_UP = b"Sketchglass is running"
+_DOWN = (b"Traceback", b"Press any key")
 
 
 class Unit:
@@ -25,14 +26,14 @@ class Unit:
         self.device = repl.device
         self.needs_reset = False
         """Set this when only a hard reset will do, as after a change to boot.py."""
-        self.running: bool | None = None
+        self.watch_start = False
+        """Set this to wait until the game is up, which takes seconds, and not only begun."""
+        self.running = False
         """After the session: whether its program was seen to start."""
-        repl.run(source_of("system"))
-        self.board = board_from_answer(repl.value("identify()"), repl.device)
+        # In one call, because until then a pulled cable would leave the game stopped.
+        answer = repl.value(f"greet({GUARD_SECONDS})", after=source_of("system"))
+        self.board = board_from_answer(answer, repl.device)
         self.writable = not self.board.read_only
-        # A reset must not come by surprise while the PC has the drive.
-        if self.writable and self.board.role:
-            self._guard()
 
     @cached_property
     def files(self) -> SerialFiles:
@@ -45,7 +46,7 @@ class Unit:
         """Makes the drive writable for the board, unless the PC is holding it."""
         if not self.writable and self._repl.value("take_drive()"):
             self.writable = self.needs_reset = True
-            self._guard()
+            self._repl.run(f"guard({GUARD_SECONDS})")
             self.files.settle()
         return self.writable
 
@@ -65,9 +66,6 @@ class Unit:
         listed = ", ".join(map(ascii, arguments))
         return self._repl.value(f"feed() or {function}({listed})", seconds)
 
-    def _guard(self) -> None:
-        self._repl.run(f"guard({GUARD_SECONDS})")
-
 
 @contextmanager
 def open_unit(device: str) -> Iterator[Unit]:
@@ -86,33 +84,40 @@ def open_unit(device: str) -> Iterator[Unit]:
 
 
 def _restart(repl: Repl, unit: Unit | None) -> None:
-    running = False
-    if unit and unit.needs_reset and repl.alive:
+    if unit is None:
         with suppress(PortError):
-            repl.enter()
+            if repl.alive:
+                repl.reload()
+        return
+    with suppress(PortError):
+        if unit.needs_reset and repl.alive:
             repl.reset()
             repl.close()
-            running = _comes_back(repl.device, unit.board.uid)
-    elif unit or repl.alive:
-        with suppress(PortError):
-            running = repl.reload()
-    if unit:
-        unit.running = running
-        if not running and unit.board.role and not unit.board.safe_mode and repl.alive:
-            progress("The unit did not say that it started again. If not, press its reset button.")
+            with closing(_reopen(repl.device, unit.board.uid)) as reopened:
+                unit.running = not unit.watch_start or _game_starts(reopened)
+        else:
+            unit.running = repl.reload() and (not unit.watch_start or _game_starts(repl))
+    expected = unit.board.role and not unit.board.safe_mode and not unit.watch_start
+    if expected and repl.alive and not unit.running:
+        progress("The unit did not say that it started again. If not, press its reset button.")
 
 
-def _comes_back(device: str, uid: str) -> bool:
+def _reopen(device: str, uid: str) -> Repl:
     deadline = time.monotonic() + RETURN_SECONDS
-    while time.monotonic() < deadline:
+    while True:
         # The port's name may change with a reset.
         same = [port.device for port in ports.system_ports() if port.is_console and port.uid == uid]
-        with suppress(PortError):
-            repl = Repl(same[0] if same else device)
-            try:
-                # A board whose program has ended says so to whoever opens its port.
-                return b"Press any key" not in repl.listen(_WATCH_SECONDS)
-            finally:
-                repl.close()
-        time.sleep(0.1)
-    return False
+        try:
+            return Repl(same[0] if same else device)
+        except PortError:
+            if time.monotonic() > deadline:
+                raise
+        time.sleep(0.05)
+
+
+def _game_starts(repl: Repl) -> bool:
+    heard = b""
+    deadline = time.monotonic() + RETURN_SECONDS
+    while time.monotonic() < deadline and not any(sign in heard for sign in (_UP, *_DOWN)):
+        heard += repl.listen(0.05)
+    return _UP in heard

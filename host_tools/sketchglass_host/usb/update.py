@@ -21,7 +21,7 @@ WIFI_WARNING = (
 # CircuitPython would run this instead of code.py.
 _RIVAL_PROGRAM = "code.txt"
 _SAMPLE_PROGRAM = b'print("Hello World!")'
-_SETTING = re.compile(rb"^[ \t]*(\w+)[ \t]*=[^\r\n]*", re.MULTILINE)
+_SETTING = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(\w+)[ \t]*=[^\r\n]*", re.MULTILINE)
 
 
 @dataclass
@@ -113,9 +113,9 @@ def _stale(files: Files, shipped: dict[str, bytes], record: Record) -> list[str]
         *files.listing("lib/sketchglass"),
         # Another program's fonts may share the folder.
         *(path for path in files.listing("fonts") if path.endswith(".sgf")),
-        *files.checksums(path for path in libraries if path not in shipped),
+        *files.checksums(set(libraries) - set(shipped)),
     ]
-    return [path for path in found if path not in shipped]
+    return sorted(set(found) - set(shipped))
 
 
 def _keep_pairing(files: Files, update: Update) -> None:

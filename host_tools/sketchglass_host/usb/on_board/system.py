@@ -6,7 +6,7 @@ import sys
 _guard_seconds = 0
 
 
-def identify() -> "dict[str, object]":
+def greet(guard_seconds: int) -> "dict[str, object]":
     if sys.implementation.name != "circuitpython":
         return {"system": sys.implementation.name}
     import board
@@ -19,6 +19,10 @@ def identify() -> "dict[str, object]":
             role = file.read(16)
     except OSError:
         role = b""
+    read_only = storage.getmount("/").readonly
+    # A reset must not come by surprise while the PC has the drive.
+    if role and not read_only:
+        guard(guard_seconds)
     return {
         "system": "circuitpython",
         "version": os.uname().version,
@@ -26,7 +30,7 @@ def identify() -> "dict[str, object]":
         "uid": bytes(microcontroller.cpu.uid),
         "role": role,
         "safe_mode": str(supervisor.runtime.safe_mode_reason),
-        "read_only": storage.getmount("/").readonly,
+        "read_only": read_only,
     }
 
 
