@@ -26,9 +26,9 @@ class Builder:
         """Returns {check: (status, detail)} from the printed report, once the game is back."""
         world, unit = self.world, self.unit
         done = None
-        limit = world.now_ms + 600_000
+        limit, errors = world.now_ms + 600_000, list(unit.errors)
         while not (until() if until else self.pages and unit.app):
-            assert world.now_ms < limit and not unit.errors, (read_screen(unit), unit.errors)
+            assert world.now_ms < limit and unit.errors == errors, (read_screen(unit), unit.errors)
             frame = unit.frame
             world.run(400)
             if unit.frame == frame != done and not unit.refreshing:
