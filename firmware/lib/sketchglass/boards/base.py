@@ -56,7 +56,7 @@ class Board:
         """Return at the deadline, or sooner when a button event is waiting."""
         watchdog = self._watchdog
         while True:
-            if watchdog is not None and watchdog.mode is not None:
+            if watchdog is not None:
                 watchdog.feed()
             left = deadline - self.now()
             if left <= 0 or self._events:
