@@ -7,9 +7,12 @@ from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeVar
+
     from sketchglass.play.kit import Kit
     from sketchglass.play.view import Action, View
 
+    Item = TypeVar("Item")
     Row = list["Button | None"]
 
 # `sign` (an icon, or seats or teams) is printed over `label`. A press carries out the
@@ -24,7 +27,7 @@ LINE, MORE, LESS = "line", "more", "less"  # choose a line, and change its value
 TOGGLE = "toggle"  # the view's primary action
 
 HIDE = ("hide", None)  # no action of the view: it closes the word
-_PEEK, _NEXT, _START = ("peek", None), ("next", None), ("start", None)
+_PEEK, _NEXT, START = ("peek", None), ("next", None), ("start", None)
 
 _SIGNS = {
     "back": icons.CHECK,
@@ -55,13 +58,22 @@ _SIGNS = {
     "timer": icons.HOURGLASS,
     "undo": icons.UNDO,
 }
-_SHORTER = ("peek", "swap", "home", "undo")
+_SHORTER = ("peek", "swap", "home", "settings", "undo")
 
 
 def lines(view: "View") -> "list[Action]":
     """What the cursor of a chooser steps through: its options, then its other actions."""
     others = [a for a in view.actions if a.id not in (MORE, LESS, "players") and a != view.primary]
     return [action for action in view.actions if action.id == MORE] + others
+
+
+def behind_more(row: "Row") -> "list[str]":
+    """The labels that pressing "More" would bring up, once or several times."""
+    labels, more = [], row[0]
+    while more is not None and more.move == OPEN:
+        labels += [button.label for button in more.inside[1:] if button]
+        more = more.inside[0]
+    return labels
 
 
 class Buttons:
@@ -94,7 +106,9 @@ class Buttons:
             label, move = self._kit.team(action.arg), STAY
         elif action.id == "settings" and self._view.screen == "pairing":
             sign = icons.LEFT
-        elif action.id in _SHORTER or action.id == "settings":
+        elif action.id == "game":
+            label = say(self._kit, "continue" if action == self._view.primary else "last_game")
+        elif action.id in _SHORTER:
             label = say(self._kit, action.id)
         return Button(sign, label, ((action.id, action.arg),), move, ())
 
@@ -116,7 +130,7 @@ class Buttons:
         view, kit = self._view, self._kit
         everybody = view.all_play and not before
         label = say(kit, "picturists") if everybody else say(kit, "only_for", view.artist)
-        return Button(f"{icons.EYE} {say(kit, 'peek')}", label, before + (_PEEK,), "", ())
+        return Button(f"{icons.EYE} {say(kit, 'show')}", label, before + (_PEEK,), "", ())
 
     def _with_rest(self, row: "Row") -> "Row":
         """Fills the row from the left with every action that is not in it yet."""
@@ -143,16 +157,16 @@ class Buttons:
     def _seats(self, seats: "list[Button]", room: int) -> "Row":
         """Where there are too many, a button stands for several and opens them."""
         row: Row = []
-        for part in _split(seats, room):
+        for part in split(seats, room):
             inside: Row = [self._own(icons.LEFT, "back", move=BACK)]
-            for few in _split(part, 3):
+            for few in split(part, 3):
                 inside.append(_group(few, inside[:1] + list(few)))
             row.append(_group(part, inside))
         return row
 
     def _secret(self) -> "Row":
         view = self._view
-        start = ("resume", None) if view.screen == "paused" else _START
+        start = ("resume", None) if view.screen == "paused" else START
         go = self._own(icons.PLAY, "hide_and", HIDE, start, move=ARM)
         swap = self._own(icons.SWAP, "swap", HIDE, ("swap", None), _PEEK)
         return [swap if view.find("swap") else None, self._own(icons.CROSS, "hide", HIDE), go, go]
@@ -173,23 +187,19 @@ class Buttons:
 
     def _on_timer(self) -> "Row":
         toggle = self._own(icons.HOURGLASS, "start_stop", move=TOGGLE)
-        row: Row = [self._own(icons.UNDO, "restart", _START, move=STAY), toggle, toggle]
+        row: Row = [self._own(icons.UNDO, "restart", START, move=STAY), toggle, toggle]
         if self._view.find("stop"):
             return [self._find("home")] + row
         tools = [self._plain(a) for a in self._view.actions if a.id in ("set_timer", "die", "home")]
         return [self._more(tools)] + row
 
-    def _on_opening(self) -> "Row":
-        teams: Row = list(self._all("picturist"))
-        return self._with_rest([self._main()] * 2 if len(teams) > 2 else teams + [self._main()])
-
     def _on_read(self) -> "Row":
         view = self._view
         if view.primary is None:
             return self._with_rest([self._show()] * 2)
-        start = self._own(icons.PLAY, "start", _START, move=ARM)
+        start = self._own(icons.PLAY, "start", START, move=ARM)
         if not view.coming_initial:
-            start = self._own(f"{icons.PLAY} {start.label}", "then_got_it", _START)
+            start = self._own(f"{icons.PLAY} {start.label}", "then_got_it", START)
         return self._with_rest([start, start])
 
     def _on_clock(self) -> "Row":
@@ -210,7 +220,7 @@ class Buttons:
             return self._with_rest(self._seats(self._all("guessed"), 3))
         last = self._plain(view.primary)
         if view.attempt == 1 and not view.word:
-            last = self._own(icons.PLAY, "second_try", ("nobody", None), _START, move=ARM)
+            last = self._own(icons.PLAY, "second_try", ("nobody", None), START, move=ARM)
         return self._with_rest(self._seats(self._all("guessed"), 2) + [last])
 
     def _on_foul(self) -> "Row":
@@ -227,14 +237,14 @@ class Buttons:
         return self._with_rest([again, self._find("gallery") or again])
 
     def _on_menu(self) -> "Row":
-        return self._with_rest([self._own(icons.PLAY, "play_on", ("game", None))])
+        return self._with_rest([self._main()])
 
     def _on_gallery(self) -> "Row":
         back = self._own(icons.TROPHY, "back", ("game", None))
         return [back, self._find("keep"), self._find("previous", STAY), self._find("next", STAY)]
 
 
-def _split(buttons: "list[Button]", most: int) -> "list[list[Button]]":
+def split(buttons: "list[Item]", most: int) -> "list[list[Item]]":
     count = min(most, len(buttons))
     return [
         buttons[part * len(buttons) // count : (part + 1) * len(buttons) // count]

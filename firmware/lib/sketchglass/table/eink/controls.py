@@ -22,6 +22,7 @@ class Controls:
         self.cursor = 0
         self.opened: list[int] = []  # the buttons pressed to get to this row
         self.armed = ""  # the action that waits for the hourglass
+        self.last_chain: tuple[object, ...] = ()
         self._evening = evening
         self._where: tuple[object, ...] = ()
         self._stale = True
@@ -55,7 +56,7 @@ class Controls:
         button, evening = self.row[index], self._evening
         assert button is not None
         move, primary, line = button.move, self.view.primary, self.line
-        self._stale = True
+        self._stale, self.last_chain = True, button.chain
         if move == buttons.LINE:
             self.cursor += 1
         elif move in (buttons.MORE, buttons.LESS) and line is not None:

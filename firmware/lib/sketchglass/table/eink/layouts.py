@@ -1,12 +1,24 @@
 """What each screen shows above the buttons."""
 
 from sketchglass.table.eink import buttons, scores
-from sketchglass.table.eink.sheet import BLACK, BOTTOM, HEIGHT, LEFT, LINE, RIGHT, TOP, WHITE, WIDTH
+from sketchglass.table.eink.sheet import (
+    BLACK,
+    BOTTOM,
+    HEIGHT,
+    LEFT,
+    LIGHT,
+    LINE,
+    RIGHT,
+    TOP,
+    WHITE,
+    WIDTH,
+)
 from sketchglass.table.eink.texts import say
-from sketchglass.text import TERM_BOX, icons, wrap
+from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sketchglass.play.view import View
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.eink.controls import Controls
     from sketchglass.table.eink.sheet import Sheet
@@ -16,9 +28,18 @@ _SIDE = 74  # where the hourglass's column ends
 _FOOT = BOTTOM - 18
 
 
+def uses_pad(view: "View") -> bool:
+    return view.on_pad or view.screen in ("home", "pairing")
+
+
+def _warnings(notices: "list[str]") -> str:
+    return "\n".join(f"{icons.WARNING} {text}" for text in notices)
+
+
 def draw(sheet: "Sheet", controls: "Controls", drawing: "Drawing", seconds: int) -> None:
     view, row = controls.view, controls.row
     sheet.fill(0, 0, WIDTH, HEIGHT, WHITE)
+    sheet.with_pad = uses_pad(view)
     getattr(
         Layouts(sheet, controls, drawing, seconds), "secret" if view.secret else controls.screen
     )()
@@ -37,25 +58,23 @@ class Layouts:
         self._view = controls.view
         self._drawing = drawing
         self._seconds = seconds
-        self._notices = "\n".join(f"{icons.WARNING} {text}" for text in controls.view.notices)
+        self._notices = _warnings(controls.view.notices)
 
     def home(self) -> None:
-        sheet, view, more = self._sheet, self._view, self._controls.row[0]
+        sheet, view = self._sheet, self._view
         if view.notices:
             sheet.heading(view.title)
-            lines = wrap(self._notices, sheet.fonts.small, _INNER)
-            skipped = min(4 * len(self._controls.opened), max(0, len(lines) - 5))
-            sheet.note("\n".join(lines[skipped:]), LEFT, TOP - 3, _INNER, BOTTOM + 1)
+            # Where there are too many, "More" moves on through them as well.
+            first = 2 * len(self._controls.opened) % len(view.notices)
+            text = _warnings(view.notices[first:] + view.notices[:first])
+            sheet.note(text, LEFT, TOP - 3, _INNER)
+            if sheet.height_of(text, _INNER) <= 3 * LINE:
+                sheet.line(self._behind_more(), LEFT, _FOOT, _INNER)
             return
-        sheet.hourglass(8, 2, 3)
+        sheet.hourglass(8, 2, 3, True)
         sheet.status(WHITE)
         sheet.line(view.title, _SIDE + 6, 18, 200, font=sheet.fonts.title)
-        labels = []
-        while more is not None and more.move == buttons.OPEN:
-            labels += [button.label for button in more.inside[1:] if button]
-            more = more.inside[0]
-        if labels:
-            sheet.note(self._say("more_has", ", ".join(labels)), _SIDE + 7, 54, 210)
+        sheet.note(self._behind_more(6), _SIDE + 7, 54, 210)
 
     def setup(self) -> None:
         sheet, view = self._sheet, self._view
@@ -80,12 +99,14 @@ class Layouts:
         for at, option in enumerate(view.options):
             x, y = at // down * width, TOP + at % down * 18
             ground = BLACK if chosen and chosen.arg == option.name else WHITE
-            sheet.rounded(x + 1, y, width - 2, 18, 3, ground, WHITE)
+            sheet.rounded(x + 2, y, width - 3, 18, 3, ground, WHITE)
             room = width - 16 - sheet.line(option.label, x + 5, y, width, 0, ground)
             sheet.line(option.value, x + width - 5 - room, y, room, 2, ground)
             if ground == BLACK and sheet.fonts.small.width(option.value) > room:
                 foot = option.value
         y = TOP + down * 18
+        if across == 2:
+            sheet.fill(width, TOP, 1, y - TOP, LIGHT)
         if foot:
             sheet.fill(LEFT, y + 1, _INNER, 1, BLACK)
             sheet.note(foot, LEFT, y + 2, _INNER)
@@ -93,22 +114,20 @@ class Layouts:
     deck = settings = setup
 
     def pairing(self) -> None:
-        sheet, view = self._sheet, self._view
-        sheet.heading(self._say("pairing"))
-        sheet.large(view.title, LEFT, TOP, _INNER, 36)
-        sheet.note(view.hint, LEFT, TOP + 38, _INNER)
+        self._sheet.heading(self._say("pairing"))
+        self._statement(self._view.title, self._view.hint)
 
     def asleep(self) -> None:
         sheet, view = self._sheet, self._view
         if view.standings:
-            sheet.heading(view.title, right=WIDTH + 1)
+            sheet.heading(view.title, status=False)
             scores.table(sheet, view, TOP - 1)
         else:
             sheet.hourglass(8, 0, 1)
             sheet.line("Sketchglass", _SIDE + 6, 18, 200, font=sheet.fonts.title)
             sheet.line(view.title, _SIDE + 7, 52, 200, font=sheet.fonts.body)
         sheet.fill(0, BOTTOM + 3, WIDTH, 1, BLACK)
-        sheet.note(view.hint, LEFT, BOTTOM + 3, _INNER, HEIGHT)
+        sheet.note(view.hint, LEFT, BOTTOM + 3, _INNER, 1, HEIGHT)
 
     battery_empty = asleep
 
@@ -121,45 +140,39 @@ class Layouts:
 
     def timer(self) -> None:
         view = self._view
-        self._time(view.title, view.caption, self._say("lights"))
+        self._time(f"{view.title} · {view.caption}", self._behind_more())
 
     def clock(self) -> None:
         view = self._view
-        self._time(
-            self._who_draws(), self._word_kind(), initial=view.initial or view.coming_initial
-        )
+        kind = "first_attempt" if view.attempt == 1 else "second_attempt"
+        hint, initial = view.category_name or self._say(kind), view.initial or view.coming_initial
+        self._time(self._who_draws(), hint if initial else self._notices or hint, initial)
 
     def paused(self) -> None:
         view = self._view
-        self._time(view.title, self._who_draws(), self._notices, view.initial)
+        self._time(view.title, self._notices or self._who_draws(), view.initial)
 
     def read(self) -> None:
         sheet, view = self._sheet, self._view
-        hint = view.hint
+        title, hint = view.title, view.hint
+        if view.all_play:
+            title, hint = self._who_draws(), self._say("readers", ", ".join(view.readers))
         if view.primary is not None:
             if view.game == "teams":
                 hint = self._say("all_draw_hint") if view.all_play else view.category_name
-            elif not view.find("undo") or view.attempt == 1:
-                hint = self._say("pad_on_now")
+            else:
+                hint = self._say("look" if view.attempt == 2 else "pad_on", view.artist)
             if not view.notices:
-                self._time(view.title, view.caption, hint)
+                self._time(title, hint)
                 return
         sheet.heading(view.caption, view.category_name)
-        title = f"{icons.TRIANGLE} {view.title}" if view.all_play else view.title
-        height = 24 if view.notices else 38
-        sheet.large(title, LEFT, TOP, _INNER, height)
-        self._centred(f"{self._notices}\n{hint}".strip(), TOP + height)
+        self._statement(title, f"{self._notices}\n{hint}".strip())
 
     def secret(self) -> None:
-        sheet, view = self._sheet, self._view
-        sheet.heading(self._who_draws(), view.category_name or view.caption)
-        hint = "pass_on" if view.all_play else "five_seconds" if view.track else "pad_on"
-        foot = f"{icons.WARNING} {view.notices[0]}" if view.notices else self._say(hint)
-        y = BOTTOM - 3 - LINE * min(2, len(wrap(foot, sheet.fonts.small, _INNER)))
-        if sheet.large(view.secret, LEFT, TOP, _INNER, y - TOP):
-            self._centred(foot, y)
-        else:
-            self._whole_term(view.secret)
+        view = self._view
+        self._sheet.heading(self._who_draws(), view.category_name or view.caption)
+        foot = self._notices or self._say("five_seconds" if view.track else "pad_on")
+        self._statement(view.secret, self._say("pass_on") if len(view.readers) > 1 else foot)
 
     def opening(self) -> None:
         sheet, view = self._sheet, self._view
@@ -174,51 +187,42 @@ class Layouts:
             sheet.line(action.label, 64, y, 126)
             sheet.line(f"{icons.TEAM} {view.lineups[team].replace(' · ', ' ')}", 194, y, 100)
             y += LINE if len(view.rolls) > 2 else 18
-        sheet.note(self._notices or view.hint, LEFT, y, _INNER, BOTTOM + 2)
+        sheet.note(self._notices or view.hint, LEFT, y, _INNER, 0, BOTTOM + 2)
 
     def verdict(self) -> None:
         sheet, view = self._sheet, self._view
         seats = [action for action in view.actions if isinstance(action.arg, int)]
         looks = view.attempt == 1 and view.primary and not view.word
-        foot = self._say("look", view.artist) if looks else view.word or self._notices
+        foot = self._say("look", view.artist) if looks else view.word or self._behind_more()
         if len(seats) <= 3:
             sheet.heading(view.caption)
-            sheet.large(view.title, LEFT, TOP, _INNER, 38)
-            self._centred(f"{view.hint}\n{foot}".strip(), TOP + 38)
+            self._statement(view.title, f"{view.hint}\n{foot}".strip())
             return
-        sheet.heading(view.title, view.hint, right=WIDTH + 1)
-        down = (len(seats) + 2) // 3
-        column, y = 0, TOP
-        for at, action in enumerate(seats):
-            if at == (column + 1) * len(seats) // 3:
-                column, y = column + 1, TOP
-            x = LEFT + 97 * column
-            sheet.badge(action.arg, x, y + 9 * (3 - down))
-            sheet.line(action.label, x + 20, y + 9 * (3 - down), 75)
-            y += 18
-        sheet.line(foot.split("\n")[0], LEFT, _FOOT, _INNER, 1)
+        sheet.heading(view.title, view.hint, status=False)
+        for column, few in enumerate(buttons.split(seats, 3)):
+            x, y = LEFT + 97 * column, TOP + 9 * (3 - (len(seats) + 2) // 3)
+            for at, action in enumerate(few):
+                sheet.badge(action.arg, x, y + 18 * at)
+                sheet.line(action.label, x + 20, y + 18 * at, 75)
+        sheet.line(foot, LEFT, _FOOT, _INNER, 1)
 
     foul = verdict
 
     def result(self) -> None:
+        """A long word pushes out first the hint, and then the drawing and the scores."""
         sheet, view = self._sheet, self._view
-        with_scores = view.turn_ends
-        bottom = BOTTOM - 35 if with_scores else BOTTOM - 1
+        bottom = BOTTOM - 35 if view.turn_ends else BOTTOM - 1
         pictured = view.on_pad and self._drawing.has_ink
         right = WIDTH - bottom * 3 // 2 - 2 if pictured else WIDTH
-        foot = "" if with_scores else self._notices or view.hint
-        width = right - 2 * LEFT
-        lines = min(2, len(wrap(foot, sheet.fonts.small, width))) if foot else 0
-        y = bottom - 2 - lines * LINE if foot else bottom
-        if sheet.large(view.word, LEFT, TOP - 1, width, y - TOP + 1):
-            self._centred(foot, y, width)
-        elif not sheet.large(view.word, LEFT, TOP - 1, width, bottom - TOP + 1):
-            self._whole_term(view.word)
-            right, pictured, with_scores = WIDTH, False, False
+        foot = "" if view.turn_ends else self._notices or view.hint
+        if not self._statement(view.word, foot, right - 2 * LEFT, bottom):
+            sheet.heading(view.title, view.caption)
+            self._statement(view.word, foot)
+            return
         sheet.heading(view.title, view.caption, right=right)
         if pictured:
             sheet.picture(self._drawing, bottom)
-        if with_scores:
+        if view.turn_ends:
             scores.strip(sheet, view)
 
     def move(self) -> None:
@@ -253,12 +257,10 @@ class Layouts:
         right = sheet.picture(view.picture.drawing, BOTTOM - 1) - 2
         sheet.heading(view.caption, right=right)
         width = right - 2 * LEFT
-        if view.notices:
-            sheet.note(view.notices[0], LEFT, TOP + 8, width)
-        elif sheet.large(view.word, LEFT, TOP, width, 40):
-            self._centred(f"{view.title}\n{view.hint}", BOTTOM - 33, width)
-        else:
-            sheet.note(view.word, LEFT, TOP - 3, width, BOTTOM + 1)
+        if view.notices and ("keep", None) in self._controls.last_chain:
+            sheet.note(view.notices[0], LEFT, TOP + 8, width, 1)
+        elif not self._statement(view.word, f"{view.title}\n{view.hint}", width):
+            sheet.note(view.word, LEFT, TOP - 3, width, 1)
 
     def _say(self, key: str, *values: object) -> str:
         return say(self._sheet.kit, key, *values)
@@ -269,35 +271,35 @@ class Layouts:
             return f"{icons.TRIANGLE} {self._say('all_play')}"
         return self._say("draws", view.artist)
 
-    def _word_kind(self) -> str:
-        view = self._view
-        return view.category_name or self._say(
-            "first_attempt" if view.attempt == 1 else "second_attempt"
-        )
-
-    def _centred(self, text: str, y: int, width: int = _INNER) -> None:
+    def _statement(self, text: str, foot: str, width: int = _INNER, bottom: int = BOTTOM) -> bool:
+        """Large text over a small foot, which gives way to it. False if even that is too little."""
         sheet = self._sheet
-        lines = wrap(text, sheet.fonts.small, width)
-        if y + len(lines) * LINE > BOTTOM - 2:
-            sheet.note(text, LEFT, y, width)
-            return
-        for at, line in enumerate(lines):
-            sheet.line(line, LEFT, y + at * LINE, width, 1)
+        for height in (min(3 * LINE, sheet.height_of(foot, width)), 2 * LINE, LINE, 0):
+            y = bottom - 3 - height if height else bottom
+            if sheet.large(text, LEFT, TOP - 1, width, y - TOP + 1):
+                sheet.note(foot, LEFT, y, width, 1, bottom)
+                return True
+        return False
 
-    def _whole_term(self, term: str) -> None:
-        """Every term fits this room: no font has a line's end between it and the term box's."""
-        self._sheet.large(term, (WIDTH - TERM_BOX[0]) // 2, TOP - 1, TERM_BOX[0], BOTTOM - TOP + 1)
+    def _behind_more(self, most: int = 4) -> str:
+        labels = buttons.behind_more(self._controls.row)
+        if len(labels) > most:
+            labels[most:] = ["…"]
+        return self._say("more_has", ", ".join(labels)) if labels else ""
 
-    def _time(self, title: str, caption: str, hint: str = "", initial: str = "") -> None:
+    def _time(self, title: str, hint: str, initial: str = "") -> None:
         sheet, clock, seconds = self._sheet, self._view.clock, self._seconds
         assert clock is not None
-        sheet.hourglass(6, seconds * 1000, clock.total_ms)
+        sheet.hourglass(6, seconds * 1000, clock.total_ms, clock.running)
         sheet.heading(title, x=_SIDE)
         x = _SIDE + LEFT
         x = sheet.text(str(seconds), sheet.fonts.digits, x, 26, BLACK, WHITE) + 8
         if initial:
             sheet.plate(x + 6, 24, RIGHT - x - 12, 44, 6, WHITE)
             sheet.large(initial + "…", x + 8, 26, RIGHT - x - 16, 40)
-            sheet.line(caption, x, _FOOT - 4, RIGHT - x, 1)
-        else:
-            sheet.note(hint or caption, x, 24, RIGHT - x)
+            sheet.line(hint.split("\n")[0], x, _FOOT - 4, RIGHT - x, 1)
+            return
+        sheet.note(hint, x, 22, RIGHT - x)
+        counting = clock.running or self._controls.armed
+        if counting and sheet.height_of(hint, RIGHT - x) <= 2 * LINE:
+            sheet.note(self._say("lights"), x, 57 if hint else 38, RIGHT - x)

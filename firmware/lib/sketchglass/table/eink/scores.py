@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
     from sketchglass.table.eink.sheet import Sheet
 
-_MARKER = 19
+_MARKER, _GAP = 13, 3
 
 
 def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
@@ -40,11 +40,11 @@ def strip(sheet: "Sheet", view: "View") -> None:
         named = sheet.fonts.small.width(row.name) < width
         sheet.fill(x + 1, y + 1, width - 2, 16, BLACK)
         sheet.line(row.name if named else str(row.number + 1), x + 1, y, width - 2, 1, BLACK)
-        total = f"{row.total}"
+        total = str(row.total)
         if row.gained:
             total = (
                 f"{total} (+{row.gained})"
-                if width > 52
+                if width > 48
                 else f"{row.total - row.gained}+{row.gained}"
             )
         sheet.line(total, x, y + 16, width, 1)
@@ -54,7 +54,7 @@ def track(sheet: "Sheet", view: "View", y: int) -> None:
     """There and back again, 55 high. The markers stand between the rows, tied to their squares."""
     count = len(view.track)
     across = count // 2 + 1
-    size = (WIDTH - 8) // across
+    size = (WIDTH - 14) // across
     left = (WIDTH - across * size - 6) // 2
     taken = [row.total for row in view.standings]
     turn = left + across * size
@@ -80,10 +80,24 @@ def track(sheet: "Sheet", view: "View", y: int) -> None:
         for edge in (top - 1, top + 15):
             sheet.fill(x, edge, width, 1, BLACK)
         middles.append(x + width // 2)
-    markers = sorted((middles[row.total], row.number, row.total) for row in view.standings)
-    x = -_MARKER
-    for at, (middle, team, square) in enumerate(markers):
-        x = min(max(middle - 8, x + _MARKER, 0), turn + 2 - _MARKER * (len(markers) - at))
-        back = square >= across
-        sheet.rule(middle, y + (39 if back else 15), x + 8, y + (34 if back else 21))
-        sheet.badge(team, x, y + 19)
+    _markers(sheet, taken, middles, across, y)
+
+
+def _markers(sheet: "Sheet", taken: "list[int]", middles: "list[int]", across: int, y: int) -> None:
+    """Those on one square stand shoulder to shoulder, as near to it as the others allow."""
+    squares = sorted(set(taken), key=lambda square: middles[square])
+    needed = len(taken) * _MARKER + len(squares) * _GAP
+    x = 0
+    for square in squares:
+        teams = [team for team, at in enumerate(taken) if at == square]
+        middle, width = middles[square], len(teams) * _MARKER
+        x = min(max(middle - width // 2, x), WIDTH - 8 - needed)
+        nearest = min(max(middle, x + 3), x + width - 3)
+        start, end = (39, 34) if square >= across else (15, 21)
+        for shift in (-1, 0):
+            sheet.rule(middle + shift, y + start, nearest + shift, y + end)
+        sheet.rounded(x, y + 21, width, 14, 3, BLACK, WHITE)
+        for team in teams:
+            sheet.line(str(team + 1), x, y + 19, _MARKER, 1, BLACK)
+            x += _MARKER
+        x, needed = x + _GAP, needed - width - _GAP

@@ -46,8 +46,9 @@ class EinkScreen:
         self._gestures = gestures.Gestures()
         self._visible = self._sent = self._wanted = Page(-1, [None] * 4, (), (), False)
         self._now = self._shown_at = self._deaf_until = self._refresh_at = self._motion_at = 0
-        self._since = [0] * 4  # when each button's present meaning came into sight
+        self._new_at = 0  # when the buttons' present meaning came into sight
         self._seconds = 0  # what the hourglass shows
+        self._ink = 0  # strokes may arrive after the result
         self._ends_at: int | None = None
         self._reading = False
 
@@ -102,7 +103,10 @@ class EinkScreen:
 
     def draw(self, view: "View", now: int, dimmed: bool) -> int:
         self._follow(view, now)
+        self._reading = self._reading and bool(view.secret)
         deadline = self._light(now)
+        if self._shown_at == now:
+            return now  # a clock may have been waiting for this picture
         if self._panel.refreshing:
             return min(deadline, now + _POLL_MS)
         wanted, sent = self._wanted, self._sent
@@ -139,25 +143,26 @@ class EinkScreen:
         """Works out which picture the panel should have, and notes when one has arrived."""
         self._now, controls = now, self.controls
         if self._panel.finished(now):
-            old, new = self._visible, self._sent
-            for index in range(4):
-                same = old.place == new.place or old.starts_clock
-                if not same or (old.row[index] != new.row[index] and not old.starts_clock):
-                    self._since[index] = now
-            self._visible, self._shown_at = new, now
+            if self._visible.place != self._sent.place:
+                self._new_at = now
+            self._visible, self._shown_at = self._sent, now
         changed, seconds = controls.follow(view), self._sand_step(view.clock, now)
-        if not changed and seconds == self._seconds:
+        ink = self._desk.drawing.size if view.screen == "result" and view.on_pad else 0
+        if not changed and seconds == self._seconds and ink == self._ink:
             return
-        self._seconds = seconds
+        self._seconds, self._ink = seconds, ink
         content: tuple[object, ...] = (controls.place, controls.row, seconds)
         news: tuple[object, ...] = ()
         if controls.screen != "clock" and not view.secret:
             content += (view.title, view.caption, view.actions, view.options, controls.cursor)
-            ink = self._desk.drawing.size if view.screen == "result" else 0
-            news = (view.notices, self._evening.kit.status.connected, ink)
+            news = (
+                view.notices,
+                layouts.uses_pad(view) and self._evening.kit.status.connected,
+                ink,
+            )
         last = controls.row[3]
-        starts = view.screen == "read" and last is not None and last.chain == (("start", None),)
-        self._wanted = Page(controls.place, controls.row, content, news, starts and not last.move)
+        starts = last is not None and last.chain == (buttons.START,) and not last.move
+        self._wanted = Page(controls.place, controls.row, content, news, starts)
 
     def _sand_step(self, clock: "Countdown | None", now: int) -> int:
         """Each step is sent early, so that it comes into sight when it is true."""
@@ -197,7 +202,7 @@ class EinkScreen:
         button, running = controls.row[index], evening.ends_at is not None
         # The button that starts a clock at once says that it also stops it.
         printed = self._printed(index) or (running and index >= 2 and self._visible.starts_clock)
-        taken = printed and when >= max(self._since[index], self._deaf_until)
+        taken = printed and when >= self._deaf_until and (running or when >= self._new_at)
         if button is None or not taken:
             self._lights.answer(index, False, now)
             if not kit.sounds and not kit.status.sounding:

@@ -29,6 +29,7 @@ class Sheet(Surface):
         super().__init__(WIDTH, HEIGHT, Inks((0xFFFFFF, 0xAAAAAA, 0x555555, 0), 4))
         self.fonts = fonts
         self.kit = kit
+        self.with_pad = True
 
     def line(
         self,
@@ -45,8 +46,8 @@ class Sheet(Surface):
         Text that is a little too wide is set tighter before any is cut off.
         """
         font = font or self.fonts.small
-        text = shorten(text, font, width + len(text) * 2 // 3)
-        text = shorten(text, font, width + len(text)) if text.endswith("…") else text
+        stretched = width + len(text) * 2 // 3
+        text = shorten(text, font, stretched if font.width(text) <= stretched else width)
         taken = min(width, font.width(text))
         over, gaps = font.width(text) - taken, max(1, len(text) - 1)
         x += (width - taken) * align // 2
@@ -56,13 +57,20 @@ class Sheet(Surface):
             x = self.text(letter, font, x - shift, y, ink, ground) + shift
         return taken
 
-    def note(self, text: str, x: int, y: int, width: int, bottom: int = BOTTOM) -> None:
+    def note(
+        self, text: str, x: int, y: int, width: int, align: int = 0, bottom: int = BOTTOM
+    ) -> None:
         """As many lines of small text as fit."""
-        lines = wrap(text, self.fonts.small, width)
-        room = max(0, (bottom - y - 2) // LINE)
+        font = self.fonts.small
+        lines = wrap(text, font, width)
+        room = max(0, (bottom - y - 1) // LINE)
         for at, line in enumerate(lines[:room]):
-            cut = "…" if at == room - 1 and len(lines) > room else ""
-            self.line(line + cut, x, y + at * LINE, width)
+            line += "…" if at == room - 1 and len(lines) > room else ""
+            left = x + (width - font.width(line)) * align // 2
+            self.text(line, font, left, y + at * LINE, BLACK, WHITE)
+
+    def height_of(self, text: str, width: int) -> int:
+        return len(wrap(text, self.fonts.small, width)) * LINE if text else 0
 
     def large(self, text: str, x: int, y: int, width: int, height: int) -> bool:
         """Centred, and as large as fits. Draws nothing if the whole text does not fit."""
@@ -72,21 +80,23 @@ class Sheet(Surface):
             self.centred(fitted[1], fitted[0], x + width // 2, y + height // 2, BLACK, WHITE)
         return fitted is not None
 
-    def heading(self, title: str, caption: str = "", x: int = 0, right: int = WIDTH) -> None:
-        """A black band, with both batteries and the link if it reaches the right edge."""
+    def heading(
+        self, title: str, caption: str = "", x: int = 0, right: int = WIDTH, status: bool = True
+    ) -> None:
+        """A black band. The caption is left out if there is no room for it."""
         self.fill(x, 0, right - x, TOP - 2, BLACK)
-        right = self.status(BLACK) if right == WIDTH else right - LEFT
+        right = self.status(BLACK) if status and right == WIDTH else right - LEFT
         x += LEFT
         x += self.line(title, x, 0, right - x, 0, BLACK) + 8
         if self.fonts.small.width(caption) <= right - x:
             self.line(caption, x, 0, right - x, 2, BLACK)
 
     def status(self, ground: int) -> int:
-        """Returns where the room on its left ends."""
+        """Both batteries and the link. Returns where the room on their left ends."""
         status, x = self.kit.status, RIGHT
         if status.battery is not None:
             x = self._cell(x, status.battery, ground)
-        if status.paired:
+        if status.paired and self.with_pad:
             if status.connected and status.pad_battery is not None:
                 x = self._cell(x - 4, status.pad_battery, ground)
             x -= 17
@@ -127,7 +137,7 @@ class Sheet(Surface):
     def rule(self, x: int, y: int, to_x: int, to_y: int) -> None:
         bitmaptools.draw_line(self.bitmap, x, y, to_x, to_y, BLACK)
 
-    def hourglass(self, x: int, left: int, total: int) -> None:
+    def hourglass(self, x: int, left: int, total: int, flowing: bool = False) -> None:
         """60 wide and as high as the room above the buttons. The sand's area is the time."""
         middle = x + 30
         # Half of a bulb's width, row by row from the neck outwards.
@@ -139,7 +149,7 @@ class Sheet(Surface):
                 self.fill(middle - half - 2, y, 2 * half + 4, 1, BLACK)
                 self.fill(middle - half, y, 2 * half, 1, DARK if sand > 0 else WHITE)
             above, below = above - bulb[row], below - bulb[39 - row]
-        if 0 < left < total:
+        if flowing and left < total:
             self.fill(middle - 1, 45, 2, 40, DARK)
         for y in (1, 86):
             self.rounded(x - 1, y, 62, 5, 2, BLACK, WHITE)
@@ -164,7 +174,7 @@ class Sheet(Surface):
     def _key(self, button: "Button", x: int, width: int, main: bool) -> None:
         ground, y = BLACK if main else WHITE, BOTTOM + 2
         self.plate(x + 1, y, width - 2, 40, 5, ground)
-        x, width, sign, body = x + 3, width - 6, button.sign, self.fonts.body
+        x, width, sign, body = x + 2, width - 4, button.sign, self.fonts.body
         if isinstance(sign, tuple):
             self._seats(sign, x, y, width, main)
             if len(sign) > 1:
@@ -172,7 +182,7 @@ class Sheet(Surface):
         elif not sign:
             self.line(button.label, x, y - 1, width, 1, ground, self.fonts.title)
             return
-        elif len(sign) == 1 and body.width(button.label) + 26 <= width > _KEY:
+        elif len(sign) == 1 and body.width(button.label) + 30 <= width > _KEY:
             self.line(f"{sign} {button.label}", x, y + 5, width, 1, ground, body)
             return
         else:

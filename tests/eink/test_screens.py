@@ -1,0 +1,143 @@
+"""Everything on offer has a button, and what is printed fits."""
+
+import random
+
+import pytest
+
+from sketchglass.table.eink import buttons
+from sketchglass.table.eink.controls import Controls
+from sketchglass.text import TERM_BOX, TERM_FONTS, fit
+from support.eink import A, C, D, font, shows
+from support.evening import Table
+from support.tables import sorted_deck
+
+SCREENS = {"home", "setup", "settings", "pairing", "timer", "die", "opening", "read", "clock"}
+SCREENS |= {"paused", "foul", "verdict", "result", "move", "scores", "winner", "menu"}
+
+
+def every_button(row):
+    for button in filter(None, row):
+        yield button
+        yield from every_button(button.inside)
+
+
+def wander(language):
+    """The controls of many views, with ten players and five teams, reached by random actions."""
+    dice, table = random.Random(language), Table([sorted_deck()])
+    for name, value in (("players", 10), ("people", 20), ("teams", 5)):
+        table.kit.settings[name] = value
+    controls = Controls(table.evening)
+    for _ in range(6000):
+        table.kit.settings["language"] = language
+        table.evening.changed()
+        controls.follow(table.view)
+        yield controls
+        action = dice.choice(table.view.actions + [table.view.primary] * 2)
+        if action is None:
+            table.wait(70_000)
+        elif action.id == "peek":
+            table.read()
+        elif action.id not in ("more", "less", "players"):
+            table.press(action.id, action.arg)
+            table.wait(dice.choice((0, 0, 0, 70_000)))
+
+
+@pytest.mark.parametrize("language", [0, 1])
+def test_every_action_has_a_button_whose_label_is_not_cut_off(language):
+    seen = set()
+    for controls in wander(language):
+        view, row = controls.view, controls.row
+        seen.add(view.screen)
+        assert len(row) == 4
+        found = list(every_button(row))
+        reached = {button.chain[0] for button in found if button.chain}
+        if view.options:
+            reached |= {(line.id, line.arg) for line in buttons.lines(view)}
+        elif view.screen == "timer":
+            reached.add((view.primary.id, None))
+        missing = {(action.id, action.arg) for action in view.actions} - reached
+        if view.options:  # "less" shares the line of "more", and they step through the counts
+            missing = {pair for pair in missing if pair[0] not in ("less", "players")}
+        elif view.screen == "timer" and view.clock.running:  # these wait for "Stop"
+            missing -= {("die", None), ("set_timer", 60)}
+        assert not missing, view.screen
+        for button in found:
+            room = 74 * max(1, row.count(button)) - 4 + len(button.label) * 2 // 3
+            assert font("small").width(button.label) <= room, button.label
+    assert seen == SCREENS
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "Donaudampfschifffahrtsgesellschaftskapitänsmützenabzeichen!!",
+        "WOMBAT MUM WHO MOWS WARM MEADOWS WITH A MAMMOTH MOWER AT DAWN"[:60],
+        "Щедрый жираф жуёт ёжика, шмель жужжит над широкой шляпой 123",
+    ],
+)
+def test_a_term_of_60_characters_is_shown_whole(party, term):
+    table = party(words=[term])
+    table.forehead()
+    table.press(D)
+    assert len(term) == 60 and fit(term, [font(name) for name in TERM_FONTS], *TERM_BOX)
+
+    def whole():
+        fittings = [fit(term, [font(name)], 288, 74) for name in TERM_FONTS]
+        return any(all(map(table.shows, lines)) for _, lines in filter(None, fittings))
+
+    assert whole()
+    table.press(D, D, D)
+    assert table.view.screen == "result" and whole()
+
+
+def test_ten_long_names_stand_in_the_scores(party):
+    names = [f"Konstanti {number:02}" for number in range(10)]
+    table = party(names={"players": names})
+    table.forehead(10)
+    table.do("menu")
+    assert all(map(table.shows, names))
+
+
+def test_five_markers_on_one_square_can_all_be_seen(party):
+    table = party()
+    table.teams(17, 5)
+    table.do("menu")
+    lane = table.panel[48:66]
+    assert all(shows(lane, team) for team in "12345")
+
+
+def test_settings_turn_the_screens_german_and_pairing_reports_back(party):
+    table = party(pad=True, paired=False)
+    table.do("settings")
+    table.press(C)
+    assert table.shows("Einstellungen") and table.shows("Fertig")
+    table.do("pairing")
+    assert table.shows("Suche ein Pad")
+    table.pad.press()
+    table.run(6000)
+    table.pad.release()
+    table.run_until(lambda: table.shows("Gekoppelt!"), 20_000, 500)
+
+
+def test_a_fault_is_named_without_a_press_and_the_buttons_go_on_working(party):
+    table = party()
+    table.table.unplug("motion")
+    table.run_until(lambda: table.table.refreshing, 20_000, 100)
+    table.run(1000)
+    table.click(A)
+    table.look()
+    assert table.shows("No motion sensor") and table.shows("Teams")
+
+
+def test_a_game_whose_deck_has_gone_asks_for_another(party):
+    table = party(words=None)
+    table.forehead()
+    table.table.power_off()
+    (table.table.drive / "decks" / "english.sgd").unlink()
+    table.table.power_on()
+    table.boot()
+    table.look()
+    table.press(D)
+    assert table.shows("The deck changed") and table.shows("Deutsch")
+    table.press(D)
+    assert table.view.screen == "read"

@@ -1,0 +1,109 @@
+"""E-ink keeps its picture, so a word has to be taken off it."""
+
+import pytest
+
+from sketchglass.table.speaker import START_HZ
+from sketchglass_host.sim import Assumptions
+from support.eink import B, C, D, shows
+
+
+def reading(table):
+    table.press(D)
+    word = table.view.secret
+    assert table.shows(word)
+    return word
+
+
+@pytest.mark.parametrize("busy_s", [1.5, 3.5, 7])
+def test_the_clock_starts_once_the_word_is_gone(party, busy_s):
+    table = party(assumptions=Assumptions(epaper_busy_us=busy_s * 1e6))
+    table.forehead()
+    word = reading(table)
+    table.press(D)
+    hiding = table.table.refreshes[-1]
+    assert not shows(hiding.pixels, word)
+    assert 0 <= table.tone_after(START_HZ, 0) - hiding.visible_ms < 50
+
+
+def test_five_seconds_count_from_when_the_word_is_visible(party):
+    table = party()
+    table.no_extra_all_plays()
+    table.teams()
+    word = reading(table)
+    table.run(10_000)
+    showing, hiding = table.table.refreshes[-2:]
+    assert 5000 <= hiding.called_ms - showing.visible_ms < 5150
+    assert not table.shows(word) and not table.running
+    assert table.view.find("peek") is None
+
+
+def test_an_all_play_is_announced_first_and_stays_five_seconds_for_each_picturist(party):
+    table = party(seed=1)
+    table.teams(6, 3)
+    for _ in range(30):
+        table.press(D)
+        if table.view.all_play:
+            break
+        table.press(D, B)  # start, and foul
+    word = table.table.app.evening.match.term.text
+    assert table.shows("All Play!") and not table.shows(word)
+    assert reading(table) == word
+    table.run(20_000)
+    showing, hiding = table.table.refreshes[-2:]
+    assert shows(showing.pixels, word) and not table.shows(word)
+    assert 15_000 <= hiding.called_ms - showing.visible_ms < 15_200
+
+
+def test_an_abandoned_word_hides_itself_and_the_unit_sleeps_on_the_scores(party):
+    table = party()
+    table.forehead()
+    word = reading(table)
+    table.run(36_000)
+    assert not table.shows(word) and not table.running
+    table.run(16 * 60_000)
+    assert table.table.status == "asleep" and table.table.lights is None
+    assert table.shows("Player 4") and table.shows("Press any button to wake me.")
+    table.click(C)
+    table.boot()
+    table.look()
+    assert table.view.screen == "home" and table.shows("Continue")
+
+
+def test_an_empty_cell_takes_the_word_with_it(party):
+    table = party()
+    table.forehead()
+    word = reading(table)
+    table.table.cell_percent = 0
+    table.run(25_000)
+    assert table.table.status == "asleep"
+    assert table.shows("Battery empty") and not table.shows(word)
+
+
+@pytest.mark.parametrize("eeprom", [True, False])
+def test_the_first_refresh_after_a_power_cut_removes_the_word(party, eeprom):
+    table = party()
+    if not eeprom:
+        table.table.unplug("eeprom")
+    table.forehead()
+    table.press(D, D, D, D)
+    word = reading(table)
+    table.table.power_off()
+    table.run(1000)
+    assert table.shows(word)
+    before = len(table.table.refreshes)
+    table.table.power_on()
+    table.boot()
+    table.look()
+    assert len(table.table.refreshes) == before + 1 and not table.shows(word)
+    table.press(D)
+    assert not table.shows(word)
+    assert reading(table) == word
+
+
+def test_a_swapped_word_is_replaced_in_one_refresh(party):
+    table = party()
+    table.forehead()
+    word, before = reading(table), len(table.table.refreshes)
+    table.press(0)
+    assert table.shows(table.view.secret) and not table.shows(word)
+    assert len(table.table.refreshes) == before + 1
