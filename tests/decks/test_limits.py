@@ -46,6 +46,7 @@ REFUSED = [
     ("long.txt", lambda: numbered(20_001), "20,000 terms"),
     ("longer.txt", lambda: "a\n" * 5_000_000, "20,000 terms"),
     ("long.json", lambda: json.dumps([[]] * 2_000_000), "20,000 terms"),
+    ("many.json", lambda: "[]" * 2_000_000, "20,000 terms"),
     ("large.txt", lambda: "a" * 20_000_001, "20 MB"),
     ("packed.xlsx", lambda: zipped({"xl/workbook.xml": " " * 20_000_001}), "Unpacked.*20 MB"),
     ("sparse.xlsx", lambda: xlsx(far_corner, Words=[["owl"]]), "cells"),

@@ -41,6 +41,7 @@ LINES = [
 ]
 COMMA_LISTS = [
     ("owl, fork,rain cloud , mop,", "owl | fork | rain cloud | mop"),
+    ("# birds\nowl, swan, hen\n# tools\nsaw, axe, mop", "owl | swan | hen | saw | axe | mop"),
     ("owl; fork; hop, skip", "owl | fork | hop, skip"),
     ('owl, "hop, skip", fork', "owl | hop, skip | fork"),
     ("owl, word, fork\nmop, kite", "owl | word | fork | mop | kite"),
@@ -65,7 +66,8 @@ TEXT_TABLES = [
         "la tasse | thé vert",
     ),
     (
-        "#separator:Semicolon\n#html:false\n#guid column:1\n#deck column:2\nq1;French;a <b> c;x\nq2;French;thé;y",
+        "#separator:Semicolon\n#html:false\n#guid column:1\n#deck column:2\n"
+        "q1;French;a <b> c;x\nq2;French;thé;y",
         "a <b> c | thé",
     ),
     ("<b>tasse</b>\tcup\nth&eacute;\ttea", "tasse | thé"),
@@ -109,6 +111,9 @@ CSV = [
     ("word,category\nowl,birds\nfork,O", "owl | fork/O"),
     (",,\n,Word,\n,owl,\n,fork,", "owl | fork"),
     ("owl,fork,mop", "owl | fork | mop"),
+    ("Tiere;Essen;Berufe\nEule;Suppe;Koch", "Eule/P | Suppe | Koch"),
+    ("Food,Sports\nsoup,golf", "soup | golf"),
+    ("food,easy\nsulk,hard", "food/easy | sulk/hard"),
 ]
 JSON = [
     ('["owl", 7, 1.50, true, null, "hop, skip"]', "owl | 7 | 1.50 | true | hop, skip"),

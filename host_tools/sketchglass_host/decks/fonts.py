@@ -20,7 +20,11 @@ _PLAIN_SCRIPTS = {
     *("Zyyy", "Latn", "Grek", "Cyrl", "Armn", "Geor", "Hebr", "Copt", "Runr", "Tfng"),
     *("Hani", "Hira", "Kana", "Bopo", "Hang", "Yiii", "Ethi", "Cher", "Cans"),
 }
-_SCRIPT_NAMES = {"Han": "Chinese (Han)", "Hangul": "Korean (Hangul)", "Common": "symbol"}
+_SCRIPT_NAMES = {
+    "Han": "Chinese, Han script",
+    "Hangul": "Korean, Hangul script",
+    "Common": "symbol",
+}
 
 
 @cache

@@ -36,8 +36,8 @@ def initial_of(text: str, language: str) -> str:
         return ""
     if first == "i" and _primary(language) in _DOTTED_I_LANGUAGES:
         return "İ"
-    # title(), unlike upper(), leaves Georgian alone. A few letters, like ß, have no one capital.
-    capital = unicodedata.normalize("NFC", first.title())
+    # title(), unlike upper(), leaves Georgian alone. A few letters have no one capital.
+    capital = unicodedata.normalize("NFC", first.replace("ß", "ẞ").title())
     return capital if len(capital) == 1 else first
 
 

@@ -11,7 +11,7 @@ from sketchglass_host.errors import UserError
 MOST_BYTES = 20_000_000
 DEEPEST_NESTING = 50
 # Looser than MOST_TERMS, since entries may be duplicates and cells may be hints or blank.
-MOST_ENTRIES = 100_000
+MOST_ENTRIES = 60_000
 MOST_CELLS = 2_000_000
 _MOST_REMARKS = 20
 

@@ -67,8 +67,10 @@ def names_groups(cells: list[str]) -> bool:
     known = {labels: name for name, labels in meanings if labels != NO_LABELS}
     # "animal, O" and "owl, P, easy" are rows of terms.
     styles = {(labels.category is None, len(name) <= 2) for labels, name in known.items()}
-    understood = sum(labels != NO_LABELS for labels in vocabulary.group_labels(names))
-    return len(known) >= 2 and len(styles) == 1 and understood * 2 > len(names)
+    themes = vocabulary.THEMES.intersection(map(key, names))
+    understood = len(themes) + sum(labels != NO_LABELS for labels in vocabulary.group_labels(names))
+    alike = len(styles) <= 1 and not (themes and styles - {(False, False)})
+    return len(known) + len(themes) >= 2 and alike and understood * 2 > len(names)
 
 
 def names_columns(cells: list[str]) -> bool:

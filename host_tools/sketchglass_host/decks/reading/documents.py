@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from sketchglass_host.decks.reading.base import DEEPEST_NESTING, MOST_ENTRIES, Reading, too_many
 from sketchglass_host.errors import UserError
 
-_MOST_NODES = 5 * MOST_ENTRIES
+_MOST_NODES = 500_000
 _LOOKS_LIKE_JSON = re.compile(r'\s*(\{\s*"|\[\s*["{\[])')
 _LOOKS_LIKE_YAML = re.compile(r"---\s*\n\s*(- |\w+:)")
 _SPACE = re.compile(r"\s*")
@@ -34,6 +35,8 @@ def _as_tree(value: Any, depth: int) -> Node:
         return "" if value is None else str(value).lower()
     if depth > DEEPEST_NESTING:
         raise _too_deep()
+    if len(value) > MOST_ENTRIES:
+        raise too_many()
     if isinstance(value, list):
         return [_as_tree(item, depth + 1) for item in value]
     if all(type(item) is str for _, item in value):
@@ -55,10 +58,10 @@ def _json_values(text: str) -> Iterator[Node]:
 
 
 def _parse_json(text: str) -> list[Node]:
-    if text.count(",") + text.count("\n") > 2 * _MOST_NODES:
+    if text.count(",") > _MOST_NODES or text.count("]") + text.count("}") > 2 * MOST_ENTRIES:
         raise too_many()
     try:
-        return list(_json_values(text))
+        values = list(islice(_json_values(text), MOST_ENTRIES + 1))
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
@@ -66,6 +69,9 @@ def _parse_json(text: str) -> list[Node]:
             f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
             "Mend it there, or use --separator to read the file as plain text."
         ) from None
+    if len(values) > MOST_ENTRIES:
+        raise too_many()
+    return values
 
 
 def _mapping(items: list[Node]) -> Pairs:

@@ -54,8 +54,8 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
     if _RULE.fullmatch(rows[1].cells[0]) or (apart and vocabulary.sounds_like_title(first)):
         note_title(rows[0], reading)
         return rows[1:]
-    if apart and not any(row.after_gap for row in rows[2:]):
-        reading.warn(f"If {rows[0].where} is a title, not a term, use --header.")
+    if vocabulary.sounds_like_title(first) or (apart and not any(r.after_gap for r in rows[2:])):
+        reading.warn(f"If {rows[0].where} is a title, not a term, use --skip-rows.")
     return rows
 
 

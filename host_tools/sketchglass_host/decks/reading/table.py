@@ -190,6 +190,8 @@ def _take_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
         if len(rows) > 2 and widths[0] == 1 < widths[1] and rows[1].after_gap:
             note_title(rows[0], reading)
             return [], rows[1:]
+        if options.column:
+            reading.warn(f"No header was found. If {rows[0].where} is one, use --header.")
         return [], rows
     index = index or 0
     for title in rows[:index]:

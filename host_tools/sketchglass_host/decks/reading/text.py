@@ -164,7 +164,8 @@ def _is_listing(rows: list[Row], separator: str, tabular: bool, runs_on: bool) -
     """Is every cell a term, as in the comma lists of online games?"""
     content = [row for row in rows[:SAMPLE] if _is_content(row)]
     if len(content) == 1 and separator in (*_LISTING, *" |\t"):
-        return not has_label_column(content) and not names_columns(content[0].cells)
+        clues = separator == "|" and len(content[0].cells) == 2
+        return not (clues or has_label_column(content) or names_columns(content[0].cells))
     if separator not in (*_LISTING, " ") or has_label_column(content):
         return False
     if has_named_columns(content) or any("" in r.cells for r in content):
@@ -255,7 +256,9 @@ def read_text(text: str, suffix: str, reading: Reading) -> None:
         f"separator {names.get(separator) or quote(separator)}" if separator else "a term a line"
     )
     may_list = separator and not (options.column or options.header)
-    runs_on = all(line.text.rstrip().endswith(",") for line in lines[:-1])
+    # Tables neither run on after a comma nor, when wide, put a space after each one.
+    texts = [line.text.rstrip() for line in lines[:SAMPLE] if not is_comment(line.text)]
+    runs_on = all(t.endswith(",") for t in texts[:-1]) or all(t.count(", ") > 1 for t in texts)
     if cards:
         reading.notes.insert(0, f"flash cards, {parted}")
         _read_flash_cards(

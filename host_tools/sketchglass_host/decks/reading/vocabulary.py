@@ -62,6 +62,14 @@ _ROLES = _meanings(
     "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
     "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
 )
+# Subjects by which people sort their lists. They head columns of terms, but mean no category.
+THEMES = _keys(
+    "food foods drinks sport sports jobs professions occupations movies films books songs music "
+    "nature plants vehicles transport clothes clothing household tools toys games hobbies "
+    "countries cities characters celebrities emotions feelings idioms sayings nouns adjectives "
+    "misc random other essen getränke berufe filme bücher lieder musik natur pflanzen fahrzeuge "
+    "kleidung haushalt werkzeuge spiele hobbys länder städte gefühle redewendungen sonstiges"
+)
 _LIST_KEYS = _keys(
     "words terms items entries cards list data values results children rows deck decks"
 )
