@@ -124,7 +124,8 @@ def _random(mcu: Mcu) -> Names:
 _io = importlib.import_module("io")
 offer("io", _io.BytesIO, _io.StringIO, files.open)
 offer("collections", collections.namedtuple, collections.OrderedDict, deque=_deque)
-offer("errno", errorcode={number: name for name, number in ERRNO.items()}, **ERRNO)
+_errno = {name: number for name, number in ERRNO.items() if name != "ENOTDIR"}
+offer("errno", errorcode={number: name for name, number in _errno.items()}, **_errno)
 offer("hashlib", new=_hash)
 offer(
     "json",
