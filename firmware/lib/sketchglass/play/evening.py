@@ -145,8 +145,10 @@ class Evening:
             except ValueError:
                 self._problems.append("save_unreadable")
         self.kit.dealer.forget_all_but(self.kit.decks)
-        # An unreadable record may be a later release's: it stays until somebody plays.
-        self._unsaved = self.kit.notice_new_decks() and not self._problems
+        self._unsaved = self.kit.notice_new_decks()
+        if self._problems or (self._last_record is None and not self._journal.safe):
+            # The real game may be a later release's, or on a loose EEPROM: only play replaces it.
+            self._last_record = record.encode(self.kit, None, 0)
         if self.match:
             self._minding_deck(self.match.find_deck)
 

@@ -31,6 +31,7 @@ class Status:
         self.pairing: str | None = None
         self.kept: bool | None = None  # whether the last Keep worked
         self.faults: list[str] = []
+        self.faults_at_start: list[str] = []
         self.has_backlight = True
         self.sounding = False  # a blocking call now would stretch a note
         self.pictures: Sequence[Entry] = ()
@@ -92,8 +93,10 @@ class Kit:
             following = self.decks[(self.decks.index(deck) + by) % len(self.decks)]
             self.settings["deck"] = name_key(following)
 
-    def battery_notices(self, with_pad: bool) -> "list[str]":
-        notices = [self.say("battery_low")] if self.status.battery_low else []
+    def warnings(self, faults: "Sequence[str]", with_pad: bool) -> "list[str]":
+        notices = [self.say("fault_" + fault) for fault in faults]
+        if self.status.battery_low:
+            notices.append(self.say("battery_low"))
         if with_pad and self.status.pad_battery_low:
             notices.append(self.say("pad_battery_low"))
         return notices

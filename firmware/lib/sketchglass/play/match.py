@@ -103,7 +103,7 @@ class Match(Page):
             self._offer_ending(view)
         self._describe(view)
         if not self.clock.running:
-            view.notices += self.kit.battery_notices(self.uses_pad)
+            view.notices += self.kit.warnings(self._new_faults(), self.uses_pad)
             if self._history and not view.find("undo"):
                 self.offer(view, "undo")
             view.offer("home" if self.over else "menu", say("home" if self.over else "menu"))
@@ -310,6 +310,11 @@ class Match(Page):
         view.primary = view.offer(self.GAME, say("play_again"))
         if self.kit.status.pictures:
             view.primary = view.offer("gallery", say("gallery"))
+
+    def _new_faults(self) -> "list[str]":
+        """The home screen has named those that the unit started with."""
+        status = self.kit.status
+        return [fault for fault in status.faults if fault not in status.faults_at_start]
 
     def _winners(self, totals: "list[int]") -> "list[int]":
         return leaders(totals) if self.over else []

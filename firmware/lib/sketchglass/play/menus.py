@@ -39,10 +39,9 @@ class Home(Page):
         else:
             view.primary = view.find(GAMES[settings["last_game"]])
         view.notices = (
-            [say("fault_" + fault) for fault in kit.status.faults]
+            kit.warnings(kit.status.faults, True)
             + [say(problem) for problem in self._problems]
             + [say("damaged_deck", name) for name in kit.damaged_decks]
-            + kit.battery_notices(True)
         )
         return view
 

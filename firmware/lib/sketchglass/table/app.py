@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _HUSH_MS = 40  # before the buzzer: longer than any band, so that none can delay it
 _RADIO_HUSH_MS = 2200  # a send can block for 2 s
 _SAVE_STEP_MS = 6
+_LULL_MS = 1500
 
 
 def _make_screen(board: "Board", evening: Evening, fonts: Fonts, desk: PadDesk) -> "Screen":
@@ -62,8 +63,9 @@ class TableApp:
         quiet = ends_at is not None and ends_at - now < _RADIO_HUSH_MS
         deadline = min(deadline, self.desk.step(board.now(), quiet))
         if not evening.saved:
-            idle = ends_at is None and screen.settled and self._speaker.silent
-            evening.save_step(now, may_block=idle)
+            # A write to nvm blocks, so it waits for a moment when no press is expected.
+            lull = not screen.ready or now - screen.used_at > _LULL_MS
+            evening.save_step(now, ends_at is None and self._speaker.silent and lull)
             deadline = min(deadline, now + _SAVE_STEP_MS)
         elif upkeep.sleep_due(now) and screen.settled:
             board.sleep()

@@ -24,6 +24,7 @@ class Upkeep:
         self._evening = evening
         self._busy_at = self._check_at = board.now()
         self._empty_readings = 0
+        evening.kit.status.faults_at_start = list(board.faults)
         self._sleep_at = 0
 
     def sleep_due(self, now: int) -> bool:

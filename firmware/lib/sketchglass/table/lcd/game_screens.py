@@ -90,7 +90,7 @@ def verdict(page: "Layout") -> None:
     else:
         page.put(widgets.heading, page.from_top(40), view.title, None)
     if view.word:
-        page.put(widgets.label, page.from_top(38), view.word, BODY, SAND)
+        page.put(widgets.label, page.from_top(_word_height(view.word)), view.word, BODY, SAND)
     elif view.hint:
         page.hint(page.from_top(24))
     others = ("resume", "tie", "foul", "nobody", "cancel")
@@ -105,11 +105,11 @@ def result(page: "Layout") -> None:
     page.primary()
     pictured = view.on_pad and page.drawing.has_ink
     page.footnote(36 if pictured else 48)
-    short = len(view.word) <= _ONE_LINE_WORD and pictured
-    page.put(widgets.plate, page.from_top(44 if short else TERM_BOX[1]), view.word, TITLE, CREAM)
+    height = _word_height(view.word) if pictured else TERM_BOX[1]
+    page.put(widgets.plate, page.from_top(height), view.word, TITLE, CREAM)
     if pictured:
         _replay(page, page.drawing, page.rest())
-    elif len(view.standings) <= 5:
+    elif page.bottom - page.top >= 26 * len(view.standings):
         _standings(page)
 
 
@@ -160,15 +160,18 @@ def gallery(page: "Layout") -> None:
     view = page.view
     assert view.picture is not None
     page.title_bar(view.find("game"), view.caption, BODY)
-    page.top -= GAP
     page.put(widgets.label, page.from_top(TERM_BOX[1] - 12), view.word, TITLE, SAND)
-    _replay(page, view.picture.drawing, page.from_top(203))
+    _replay(page, view.picture.drawing, page.from_top(200))
     left, middle, right = columns(3, page.from_bottom(64)[1], 64)
     page.button(view.find("previous"), left)
     page.button(view.find("keep"), middle)
     page.button(view.primary, right, icons.RIGHT)
     if not page.notices(page.rest()):
         page.put(widgets.label, page.rest(), f"{view.title}\n{view.hint}", BODY, CREAM)
+
+
+def _word_height(word: str) -> int:
+    return 44 if len(word) <= _ONE_LINE_WORD else TERM_BOX[1]
 
 
 def _hint_or_notices(page: "Layout") -> None:

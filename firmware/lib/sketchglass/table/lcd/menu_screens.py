@@ -61,7 +61,10 @@ def setup(page: "Layout") -> None:
         _option(page, options.pop(0), page.from_top(TARGET))
     _option_pairs(page, options, TARGET)
     page.primary()
-    page.footnote(page.bottom - page.top - (42 if view.notices else 0))
+    if view.notices:
+        page.notices(page.from_bottom(36))
+    if page.bottom - page.top >= 36:
+        page.hint(page.rest())
 
 
 def settings(page: "Layout") -> None:
@@ -117,7 +120,6 @@ def _stepper(page: "Layout", option: "Option") -> None:
 
 
 def _player_counts(page: "Layout", option: "Option") -> None:
-    page.top -= GAP
     page.put(widgets.label, page.from_top(18), option.label, SMALL, MUTED)
     page.top -= 4
     boxes = [box for _ in range(2) for box in columns(4, page.from_top(TARGET)[1], TARGET)]

@@ -58,9 +58,11 @@ class Sand:
         for top in range(0, self._stream.height, _STREAM_ROWS):
             bitmaptools.blit(self._stream, falling, 0, top)
         # How much sand lies below each level of the top bulb, and under each height of the pile.
-        self._above = [0]
-        for half in self._halves[:_FULL]:
-            self._above.append(self._above[-1] + half)
+        self._above = [
+            sum(self._halves[:level])
+            - sum(max(0, self._hollow(row, level)) for row in range(max(0, level - _FUNNEL), level))
+            for level in range(_FULL + 1)
+        ]
         self._below = [0]
         while self._below[-1] < self._above[-1]:
             height = len(self._below)
@@ -108,12 +110,17 @@ class Sand:
     def _pile_half(self, up: int, height: int) -> int:
         return min(self._halves[_ROWS - 1 - up], (height - up) * _PILE_SLOPE)
 
-    def _paint_top(self, first: int, last: int) -> "tuple[int, int, int]":
-        level = self._level
+    def _hollow(self, row: int, level: int) -> int:
+        """Half the width of the empty middle of a row in the top bulb."""
+        if row >= level:
+            return self._halves[row]
         funnel = min(_FUNNEL, _FULL - level, level // 2)
+        return min(self._halves[row], (row + 1 - level + funnel) * _FUNNEL_SLOPE)
+
+    def _paint_top(self, first: int, last: int) -> "tuple[int, int, int]":
         for row in range(first, last):
             half, y = self._halves[row], self._neck_y - 1 - row
-            hollow = half if row >= level else min(half, (row + 1 - level + funnel) * _FUNNEL_SLOPE)
+            hollow = self._hollow(row, self._level)
             if hollow < half:
                 self._lay(y, half)
             if hollow > 0:

@@ -1,0 +1,87 @@
+"""Every screen, in both languages, at its most crowded."""
+
+import itertools
+import json
+
+import pytest
+from support.lcd import Lcd
+
+from sketchglass.text import fit
+from sketchglass_host.decks import build_deck
+from sketchglass_host.demo.script import Script
+
+LONGEST = "Donaudampfschifffahrtsgesellschaftskapitänsmütze mit Bommeln"
+NAMES = {"players": ["Wolkenmütze"] * 10, "teams": ["Wombat-Bande"] * 5}
+
+
+def overlap(a, b):
+    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]
+
+
+class Inspector(Lcd):
+    def __init__(self, names):
+        def prepare(unit):
+            (unit.drive / "names.json").write_text(json.dumps(names))
+            (unit.drive / "decks" / "torn.sgd").write_bytes(b"SG")
+            unit.cell_percent = 7
+
+        decks = {"long.sgd": build_deck("Long", [LONGEST, "W" * 60, "cat"])}
+        self.screens, self.written = set(), set()
+        super().__init__(pad=True, before_boot=prepare, decks=decks)
+        pen = self.app.screen._pen
+        write = pen.write
+
+        def checked(text, size, x, y, width, height, *inks):
+            fonts = (pen.fonts.title, pen.fonts.body, pen.fonts.small)[size:]
+            assert fit(text, fonts, width, height), f"{text!r} is cut short"
+            self.written.add(text)
+            write(text, size, x, y, width, height, *inks)
+
+        pen.write = checked
+
+    def settle(self):
+        super().settle()
+        view, targets = self.view, self.app.screen.targets
+        self.screens.add(view.screen)
+        boxes = [widget[1:5] for widget in self.app.screen._scene._painted]
+        for group in (boxes, [target[2:] for target in targets]):
+            for x, y, width, height in group:
+                assert x >= 0 and y >= 0 and x + width <= 320 and y + height <= 480, view.screen
+            for a, b in itertools.combinations(group, 2):
+                assert not overlap(a, b), (view.screen, a, b)
+        assert all(min(target[4:]) >= 59 for target in targets), view.screen
+        # Options step one way round; the hourglass and die reach each other by gesture.
+        by_gesture = ("less", "more") + (("die", "timer", "set_timer") * (view.screen != "home"))
+        needed = {(a.id, a.arg) for a in view.actions if a.id not in by_gesture}
+        assert needed <= {target[:2] for target in targets}, view.screen
+
+
+@pytest.mark.parametrize("german", [False, True])
+def test_every_screen_fits_with_targets_of_nine_millimetres(german):
+    with Inspector(NAMES if german else {}) as lcd:
+        lcd.tap("settings", *[("more", "language")] * german, "pairing", "settings", "back")
+        lcd.tap("die", "home", ("timer", 30), "stop", "home", "forehead", ("players", 10), "begin")
+        for term in range(4):
+            lcd.read()
+            lcd.tap("start")
+            if term == 0:
+                lcd.doodle()
+                lcd.run(26_000)
+                lcd.tap("nobody", "start")
+            lcd.tap("pause", "stop")
+            lcd.choose_first("guessed")
+            lcd.tap("undo", "foul", "next")
+        lcd.tap("menu", "end_game", "gallery", "keep", "game", "home")
+
+        script = Script("teams", 17, seed=4)
+        while not {"move", "foul"} <= lcd.screens:
+            lcd.settle()
+            wish = script.wish(lcd.view, 0)
+            if lcd.view.screen == "clock":
+                wish = ("foul" if lcd.view.all_play else "stop", None)
+            lcd.hands.perform(wish)
+        lcd.tap("menu", "home", "forehead")
+
+        layouts = lcd.app.screen.draw.__globals__["LAYOUTS"]
+        assert set(layouts) - lcd.screens == {"deck", "asleep", "battery_empty"}
+        assert {LONGEST, "W" * 60} <= lcd.written
