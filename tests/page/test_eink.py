@@ -1,16 +1,26 @@
-"""The MagTag on the page, under an app that only does as it is told."""
+"""The MagTag on the page."""
 
 import pytest
 from playwright.sync_api import expect
 
+from sketchglass_host.sim import World
 from support.bare_unit import bare_world, call
-from support.page import all_in_view, canvas_pixels, seen_pixels, served, shows_the_same, wait_for
+from support.page import (
+    all_in_view,
+    canvas_pixels,
+    on_screen,
+    seen_pixels,
+    served,
+    shows_the_same,
+    wait_for,
+)
 
 RED, DARK = (40, 0, 0), (0, 0, 0)
 
 
 @pytest.fixture
 def sim():
+    """Its app only does as it is told."""
     with served(lan=True, make_world=lambda: bare_world("eink", both=True)[0]) as sim:
         yield sim
 
@@ -54,3 +64,17 @@ def test_a_phone_can_be_the_magtag(sim, visit):
     assert all_in_view(phone)
     phone.get_by_role("button", name="Button 2").tap()
     wait_for(lambda: presses(sim) == [(1, True), (1, False)])
+
+
+def test_the_four_buttons_start_a_game(visit):
+    with served(make_world=lambda: World(table="eink")) as sim:
+        page = visit(sim.url)
+        for screen, action in (("home", "forehead"), ("setup", "begin")):
+            on_screen(sim, screen)
+            buttons = sim.ask(lambda: list(sim.table.app.screen.buttons))
+            index = next(n for n, b in enumerate(buttons) if b and (action, None) in b.chain)
+            page.get_by_role("button", name=f"Button {index + 1}").click()
+            sim.until(lambda screen=screen: sim.table.app.view.screen != screen)
+            sim.skip(8000)
+        on_screen(sim, "read")
+        wait_for(lambda: shows_the_same(sim, page, sim.table))

@@ -107,7 +107,9 @@ def served(**options):
     sim = Served(**options)
     try:
         yield sim
-        assert sim.ask(lambda: [*sim.table.errors, *sim.pad.errors]) == []
+        errors = sim.ask(lambda: [*sim.table.errors, *sim.pad.errors])
+        # Ctrl-C is how the PC stops a game to talk over USB.
+        assert all("KeyboardInterrupt" in error for error in errors), errors
     finally:
         sim.close()
 

@@ -45,6 +45,7 @@ export class Device {
     if (kind === "eink") {
       const row = add(shell, "div", { className: "lights" });
       this.#lights = [0, 1, 2, 3].map(() => add(row, "i"));
+      canvas.onpointerdown = () => this.#pointToButtons();
     } else {
       watchGlass(canvas, send);
     }
@@ -88,6 +89,12 @@ export class Device {
       "safe mode": "In safe mode. Switch it off and on.",
     }[status];
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
+  }
+
+  /** E-ink has no touch, though its labels look as if it had. */
+  #pointToButtons() {
+    const glow = { filter: ["none", "brightness(2.4)", "none"] };
+    this.#root.querySelector(".buttons").animate(glow, { duration: 450, iterations: 2 });
   }
 
   shake() {

@@ -43,3 +43,5 @@ watchSwitch(find("#sound"), (on) => (speaker.muted = !on));
 watchSwitch(find("#blindfold"), (on) => find("#pad").classList.toggle("blindfolded", on));
 find("#open-phones").onclick = () => find("#phones").showModal();
 find("#close-phones").onclick = () => find("#phones").close();
+// The new tab plays the tones too, and two of them would echo.
+find("figure[data-unit=table] a").onclick = () => find("#sound[aria-checked=true]")?.click();
