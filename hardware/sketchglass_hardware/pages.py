@@ -1,0 +1,27 @@
+"""Fills the generated blocks of the Markdown pages, and leaves the rest as written."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from . import dimensions
+
+BLOCK = re.compile(r"(<!-- generated: (?P<name>[^>]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "".join("| " + " | ".join(map(str, line)) + " |\n" for line in lines)
+
+
+def filled(page: str, blocks: Mapping[str, str]) -> str:
+    return BLOCK.sub(lambda found: f"{found[1]}\n{blocks[found['name']]}\n{found[3]}", page)
+
+
+def blocks() -> dict[str, str]:
+    """The table of sizes that a builder has to check."""
+    rows = [
+        [size.what, f"{size:g}", size.source, f"`{name}`"]
+        for name, size in vars(dimensions).items()
+        if isinstance(size, dimensions.MeasureFirst)
+    ]
+    return {"measure first": table(["Measure", "mm", "Taken from", "Parameter"], rows)}
