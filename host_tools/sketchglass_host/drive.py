@@ -26,7 +26,6 @@ START_FILES = ("safemode.py", "code.py", "boot.py")
 # An install owns these outright: whatever else it finds there is stale.
 FIRMWARE_FOLDERS = ("lib/sketchglass", "fonts")
 
-INSTALL_LIMIT = 600 * 1024
 # CircuitPython formats the 960 KiB drive of both boards with clusters of this size.
 CLUSTER_BYTES = 512
 

@@ -39,6 +39,7 @@ class Bench:
         self.usb = UsbPorts(self.world)
         self.paths = self.usb.paths
         self.other_ports = []
+        self.meanwhile = None  # called again and again while a command runs
         self.usb_names = True  # Windows does not pass them on
         self.mounted = True
         monkeypatch.setattr(ports, "system_ports", self._ports)
@@ -84,6 +85,8 @@ class Bench:
         while thread.is_alive():
             assert time.monotonic() < deadline, "the command hangs"
             self.usb.pump()
+            if self.meanwhile:
+                self.meanwhile()
             # A unit's own waits are hurried through. While it is the PC's turn, time is real.
             busy = any(map(self._keeps_pc_waiting, filter(None, (self.table, self.pad))))
             self.world.run(20 if busy else 1)

@@ -5,6 +5,7 @@ import pytest
 
 from sketchglass_host import drive
 from sketchglass_host.decks import build_deck
+from sketchglass_host.demo.hands import LcdHands
 from support.usb import contents, pull_cable
 
 ANIMALS = ["cat", "dog", "Löwe"]
@@ -37,6 +38,39 @@ def test_flash_list_replace_and_remove(plug_in, word_list, kind):
     bench.wait_for_game(bench.table)
 
 
+def test_a_flashed_list_is_played_and_its_game_outlasts_an_update(plug_in, word_list):
+    bench = plug_in(decks={})
+    table, hands, terms = bench.table, LcdHands(bench.world), many_terms(40)
+
+    def tap(*actions):
+        for action in actions:
+            bench.wait_for_game(table)
+            bench.world.run_until(lambda: table.app.screen.ready)
+            hands.tap((action, None))
+
+    def secret_word():
+        bench.world.run_until(lambda: table.app.screen.ready)
+        table.touch([hands.place(("peek", None))])
+        bench.world.run_until(lambda: table.app.view.secret)
+        word = table.app.view.secret
+        table.touch([])
+        return word
+
+    bench.run("deck", "flash", word_list("roads", terms))
+    bench.run("names", "Ada", "Bo", "Cy", "Di")
+    tap("forehead", "begin")
+    word = secret_word()
+    assert word in terms
+    assert table.app.evening.kit.player(1) == "Bo"
+
+    (table.drive / "code.py").write_bytes(contents(table)["code.py"] + b"# older")
+    bench.run("install", "table")
+    bench.wait_for_game(table)
+    bench.world.run_until(lambda: table.app.screen.ready)
+    tap(table.app.view.primary.id)
+    assert secret_word() == word
+
+
 def test_a_pulled_cable_leaves_the_old_deck_or_the_new_and_the_game_running(plug_in, word_list):
     old = build_deck("Roads", ANIMALS)
     bench = plug_in(decks={"roads.sgd": old})
@@ -48,7 +82,7 @@ def test_a_pulled_cable_leaves_the_old_deck_or_the_new_and_the_game_running(plug
         table.usb = True
         if not deliver:
             table.reset()  # or it would take so many restarts in a row for a crash loop
-            bench.world.run_until(lambda: table.port.enumerated, 5000)
+            bench.wait_for_game(table)
         pull_cable(table, command, deliver)
         result = bench.attempt("deck", "flash", roads, "--name", "Roads")
         if table.usb:

@@ -5,6 +5,7 @@ import pytest
 import serial
 
 from sketchglass_host.usb import ports
+from support.builder import Builder
 
 
 def causes(bench, *options):
@@ -96,6 +97,26 @@ def test_faulty_parts_and_files_are_named(bench):
     found = causes(bench)
     assert sorted(found) == ["damaged deck", "eeprom", "firmware", "wi-fi"]
     assert "0x50" in found["eeprom"]
+
+
+def test_the_whole_self_test_names_a_rotated_touch_panel(bench):
+    table, cable = bench.table, bench.usb.cables["table"]
+    table.inject("touch rotated")
+
+    def follow_the_screen():
+        if cable.at_prompt and not cable.awaits_pc and table.backlight and table.frame > shown[0]:
+            Builder(bench.world, table).follow(until=lambda: cable.awaits_pc)
+        shown[0] = table.frame
+
+    shown = [0]
+    bench.meanwhile = follow_the_screen
+    assert 'SKETCHGLASS_TOUCH_AXES = "-x -y"' in " ".join(causes(bench, "--self-test").values())
+
+
+def test_a_unit_that_shows_its_drive_stores_nothing_until_it_is_reset(bench):
+    Builder(bench.world, bench.table).switch_on_into_the_test()
+    assert "drive shown" in causes(bench)
+    assert "Eject CIRCUITPY" in bench.refuses("names", "Ada")
 
 
 def test_a_blank_board(plug_in):

@@ -210,8 +210,11 @@ class DriveFiles(Files):
         written = list(paths)
         for path in written:
             self._flush(self._folder / path)
+        folders = drive.folders_of(written)
+        for folder in folders:
+            _remove_twin(self._folder / folder)
         if sys.platform != "win32":
-            for folder in ("", *drive.folders_of(written)):
+            for folder in ("", *folders):
                 descriptor = os.open(self._folder / folder, os.O_RDONLY)
                 with suppress(OSError):
                     os.fsync(descriptor)
@@ -221,5 +224,9 @@ class DriveFiles(Files):
     def _flush(path: Path) -> None:
         with path.open("ab") as file:
             os.fsync(file.fileno())
-        # macOS gives each file a 4 KiB twin, and together they would not fit.
-        path.with_name(f"._{path.name}").unlink(missing_ok=True)
+        _remove_twin(path)
+
+
+def _remove_twin(path: Path) -> None:
+    # macOS gives each file a 4 KiB twin, and together they would not fit.
+    path.with_name(f"._{path.name}").unlink(missing_ok=True)

@@ -2,13 +2,14 @@
 
 import ast
 import errno
+import io
 import os
 import re
 import struct
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 
 import serial
 from mpremote.transport import TransportError
@@ -121,7 +122,8 @@ class Repl:
         )
 
     def run(self, source: str, seconds: float | None = None) -> str:
-        with self._link():
+        # mpremote prints what it got when a call fails, which would spoil --json.
+        with self._link(), redirect_stdout(io.StringIO()):
             output, error = self._transport.exec_raw(source, timeout=seconds or ANSWER_SECONDS)
         if error:
             raise BoardError(error.decode(errors="replace"))

@@ -70,11 +70,12 @@ class UsbPorts:
         units = {"table": world.table, "pad": world.pad}
         if sys.platform != "win32":
             self._folder = Path(tempfile.mkdtemp(prefix="sketchglass-"))
-            self.paths = {name: unit and str(self._folder / name) for name, unit in units.items()}
+            self.paths = dict.fromkeys(units)
         for name, unit in units.items():
             if unit:
                 unit.usb = True
-                if self._folder:
+                if self._folder and self.paths:
+                    self.paths[name] = str(self._folder / name)
                     self.cables[name] = Cable(unit, self._folder / name)
 
     def pump(self) -> None:
