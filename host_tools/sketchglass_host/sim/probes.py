@@ -36,6 +36,12 @@ class TouchRead(NamedTuple):
     points: tuple[Point, ...]
 
 
+class Press(NamedTuple):
+    """A finger has landed on the glass, or a button has gone down."""
+
+    time_us: float
+
+
 class BusTransfer(NamedTuple):
     """An I2C transaction has ended."""
 
@@ -63,7 +69,7 @@ class Change(NamedTuple):
     value: object
 
 
-Event = DisplayWrite | TouchReady | TouchRead | BusTransfer | Transmit | Change
+Event = DisplayWrite | TouchReady | TouchRead | Press | BusTransfer | Transmit | Change
 
 
 class Probes(list[Callable[[Event], object]]):

@@ -11,7 +11,7 @@ from PIL import Image
 from .air import Transceiver
 from .chips.epaper import Epaper, Refresh
 from .machine.hardware import Colour, Hardware
-from .probes import Event
+from .probes import Event, Press
 
 SIZES = {"pad": (480, 320), "lcd": (320, 480), "eink": (296, 128)}
 # Each fault that lasts until it is healed, with the part that a unit needs to have it.
@@ -115,6 +115,7 @@ class Unit:
 
     def press(self, index: int = 0) -> None:
         self._pressed.add(self._button(index))
+        self.hardware.probes.emit(Press(self.hardware.clock.now))
         self._ground_buttons()
 
     def release(self, index: int = 0) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..clock import Clock
-from ..probes import Point, Probes, TouchRead, TouchReady
+from ..probes import Point, Press, Probes, TouchRead, TouchReady
 from .i2c_chip import I2cChip
 
 WIDTH, HEIGHT = 320, 480
@@ -30,6 +30,8 @@ class Ft5336(I2cChip):
         self._store(())
 
     def set_fingers(self, points: tuple[Point, ...]) -> None:
+        if points and not self._fingers:
+            self._probes.emit(Press(self._clock.now))
         self._fingers = points[:MAX_FINGERS]
         if not self._scan_due:
             self._scan_due = True

@@ -41,6 +41,7 @@ def _sized(value: Any, size: int) -> bytes:
 def _switch(mcu: Mcu, on: bool) -> None:
     mcu.work()
     if on and not mcu.hardware.radio.on:
+        mcu.hardware.report("radio", True)  # it draws current before it can hear
         mcu.spend(mcu.assume.radio_start_us)
     mcu.hardware.switch_radio(on)
 

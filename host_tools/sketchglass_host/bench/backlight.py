@@ -1,0 +1,47 @@
+"""Checks that hours are not won by dimming a picture."""
+
+from sketchglass_host.sim import Unit
+from sketchglass_host.sim.probes import Change, DisplayWrite, Event
+
+LEAST_DUTY = 0.5
+_BEAT_US = 200_000
+
+
+class BacklightMeter:
+    """A watcher. It adds up the time in which the duty is under half and the panel not blank.
+
+    The dark beat of a flash, a moment straight after full light, does not count.
+    """
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._duty = LEAST_DUTY
+        self._dim_since: float | None = None
+        self._flashing = False
+        self._total_us = 0.0
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Change) and event.name == "backlight":
+            self._close(event.time_us)
+            assert isinstance(event.value, float)
+            self._flashing, self._duty = self._duty == 1, event.value
+            self._look(event.time_us)
+        elif isinstance(event, DisplayWrite) and self._duty < LEAST_DUTY and not self._flashing:
+            self._close(event.time_us)
+            self._look(event.time_us)
+
+    def dim_ms(self, now_us: float) -> float:
+        self._close(now_us)
+        self._look(now_us)
+        return self._total_us / 1000
+
+    def _look(self, now_us: float) -> None:
+        if self._duty < LEAST_DUTY:
+            pixels = self._unit.pixels()
+            if (pixels != pixels[0, 0]).any():
+                self._dim_since = now_us
+
+    def _close(self, now_us: float) -> None:
+        since, self._dim_since = self._dim_since, None
+        if since is not None and not (self._flashing and now_us - since <= _BEAT_US):
+            self._total_us += now_us - since

@@ -1,0 +1,201 @@
+"""Plays on the table units: whole games, clocks that run out, and a walk through the menus."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from sketchglass.play.view import View
+from sketchglass.rules.forehead import ATTEMPT_MS
+from sketchglass_host.bench.backlight import BacklightMeter
+from sketchglass_host.bench.contenders import baseline_files
+from sketchglass_host.bench.current import CurrentMeter
+from sketchglass_host.bench.drawing_run import BOOT_MS, check_alive, trace
+from sketchglass_host.bench.table import TableMeter
+from sketchglass_host.demo.hands import LcdHands, click
+from sketchglass_host.demo.party import Party
+from sketchglass_host.demo.script import Script
+from sketchglass_host.demo.strokes import Sketch
+from sketchglass_host.errors import UserError
+from sketchglass_host.sim import Assumptions, Unit, World
+
+PLAYERS = 3
+BETWEEN_TERMS_MS = 20_000
+_SEED = 1
+_STUCK_MS = 10 * 60_000
+_TOUR: tuple[tuple[str, int | str | None], ...] = (
+    ("settings", None),
+    ("more", "own_timer"),
+    ("back", None),
+    ("die", None),
+    ("roll", None),
+    ("home", None),
+    ("timer", 30),
+    ("stop", None),
+    ("home", None),
+    ("teams", None),
+    ("more", "people"),
+    ("less", "people"),
+    ("home", None),
+)
+
+
+@dataclass(frozen=True)
+class Drain:
+    hours: float
+    milliamps: dict[str, float]
+    dim_ms: float  # with a picture on the panel and under half duty
+
+
+@dataclass
+class Played:
+    meter: TableMeter
+    drains: dict[str, Drain] = field(default_factory=dict)  # by the unit's name
+    between_terms_ms: list[float] = field(default_factory=list)
+
+
+class _Unlucky(Script):
+    """Nobody ever guesses, so every clock runs out."""
+
+    def wish(self, view: View, now: int) -> tuple[str, int | str | None] | None:
+        if view.screen == "clock":
+            return None
+        return ("nobody", None) if view.screen == "verdict" else super().wish(view, now)
+
+
+class _Meters:
+    """Everything that is measured in a world, from now on."""
+
+    def __init__(self, world: World) -> None:
+        assert world.table is not None
+        self._world = world
+        self.played = Played(TableMeter(world.assumptions.pass_us, ATTEMPT_MS))
+        world.table.watch(self.played.meter)
+        self._units = [(u, CurrentMeter(u.kind), BacklightMeter(u)) for u in world.units]
+        for unit, current, backlight in self._units:
+            unit.watch(current)
+            if unit.kind != "eink":
+                unit.watch(backlight)
+
+    def finish(self) -> Played:
+        check_alive(self._world)
+        now = self._world.now_us
+        for unit, current, backlight in self._units:
+            drain = Drain(current.hours(now), current.mean_milliamps(now), backlight.dim_ms(now))
+            self.played.drains[unit.name] = drain
+        return self.played
+
+
+class _Table:
+    """A party whose players never act twice in the same phase of the unit's polls."""
+
+    def __init__(self, world: World, script: Script, sketches: Sequence[Sketch]) -> None:
+        self.world, self.script = world.boot(), script
+        self.party = Party(world, script, sketches, result_ms=0)
+        self.phases = random.Random(_SEED)
+        self._terms, self._moved_ms = 0, world.now_ms
+
+    @property
+    def view(self) -> View:
+        view: View = self.party.table.app.view
+        return view
+
+    def step(self) -> bool:
+        world = self.world
+        if len(self.script.terms) != self._terms:
+            self._terms, self._moved_ms = len(self.script.terms), world.now_ms
+        if world.now_ms - self._moved_ms > _STUCK_MS:
+            raise UserError(f"The game stopped after {self._terms} words. Please report this.")
+        world.run(self.phases.uniform(0, 40))
+        return self.party.step()
+
+
+def play_game(
+    kind: str, pad: bool, sketches: Sequence[Sketch], assumptions: Assumptions, words: int | None
+) -> Played:
+    """Forehead, to the winner or for so many words, measured from the first word."""
+    with World(seed=_SEED, table=kind, pad=pad, assumptions=assumptions) as world:
+        table = _Table(world, Script("forehead", PLAYERS, _SEED), sketches)
+        while table.view.screen != "read":
+            table.step()
+        meters = _Meters(world)
+        meter, gaps = meters.played.meter, meters.played.between_terms_ms
+        talked_over, clocks, talk_ended_ms, handling_ms = 0, None, 0.0, BETWEEN_TERMS_MS / 2
+        while not table.step() and len(gaps) != words:
+            view = table.view
+            if view.screen == "result" and view.number != talked_over and meter.ended_us:
+                # The talk takes what is left once the next word has been read and started.
+                due_ms = meter.ended_us / 1000 + BETWEEN_TERMS_MS - handling_ms
+                owed_ms = BETWEEN_TERMS_MS * len(gaps) - sum(gaps)
+                world.run(max(0, due_ms + owed_ms - world.now_ms))
+                talked_over, clocks, talk_ended_ms = view.number, len(meter.pauses_us), world.now_ms
+            elif clocks is not None and len(meter.pauses_us) > clocks:
+                gaps.append(meter.pauses_us[clocks] / 1000)
+                clocks, handling_ms = None, world.now_ms - talk_ended_ms
+        return meters.finish()
+
+
+def run_out_clocks(
+    kind: str, sketches: Sequence[Sketch], assumptions: Assumptions, clocks: int
+) -> TableMeter:
+    """With the pad drawing and saves running. The LCD unit is turned over during each clock."""
+    with World(seed=_SEED, table=kind, assumptions=assumptions) as world:
+        table = _Table(world, _Unlucky("forehead", 6, _SEED), sketches)
+        unit, meter, turned = table.party.table, TableMeter(assumptions.pass_us, ATTEMPT_MS), -1
+        unit.watch(meter)
+        while (ended := len(meter.end_errors_us)) < clocks and not table.step():
+            if kind == "lcd" and table.view.screen == "clock" and turned != ended:
+                # Every other time, the redraw of the whole screen meets the buzzer.
+                before_end_ms = table.phases.uniform(*((500, 1500) if ended % 2 else (2000, 25000)))
+                assert table.view.clock is not None
+                world.after(table.view.clock.left(unit.app.now) - before_end_ms, unit.turn_over)
+                turned = ended
+        check_alive(world)
+        return meter
+
+
+def tour_menus(assumptions: Assumptions, rounds: int) -> TableMeter:
+    with World(seed=_SEED, assumptions=assumptions) as world:
+        unit, meter = world.boot().table, TableMeter(assumptions.pass_us, ATTEMPT_MS)
+        assert unit is not None
+        hands, phases = LcdHands(world, gestures=False), random.Random(_SEED)
+        unit.watch(meter)
+        for wish in _TOUR * rounds:
+            world.run_until(lambda: unit.app.screen.ready)
+            world.run(phases.uniform(400, 900))
+            hands.tap(wish, hold_ms=150)
+        world.run(1000)
+        check_alive(world)
+        return meter
+
+
+def play_baseline(
+    baseline: str, kind: str, sketches: Sequence[Sketch], assumptions: Assumptions, clocks: int
+) -> Played:
+    """The baselines know no game: each term is a clock of 30 s, and some taps in the 20 s after."""
+    files = {"table": baseline_files(baseline, kind), "pad": baseline_files(baseline, "pad")}
+    with World(table=kind, pad=kind == "lcd", assumptions=assumptions, files=files) as world:
+        unit, pad, phases = world.table, world.pad, random.Random(_SEED)
+        assert unit is not None
+        world.run(BOOT_MS)
+        meters = _Meters(world)
+        for _, sketch in zip(range(clocks), cycle(sketches), strict=False):
+            began_ms = world.now_ms
+            click(world, unit)
+            if pad:
+                trace(world, pad, sketch, ATTEMPT_MS - 1000)
+            world.run(began_ms + ATTEMPT_MS + 1000 - world.now_ms)
+            if pad:
+                click(world, pad)
+                _tap_about(world, unit, phases)
+            rest_ms = began_ms + ATTEMPT_MS + BETWEEN_TERMS_MS - world.now_ms
+            world.run(rest_ms + phases.uniform(-50, 50))
+        return meters.finish()
+
+
+def _tap_about(world: World, unit: Unit, phases: random.Random) -> None:
+    for _ in range(6):
+        unit.touch([(160, 440)])
+        world.run(250)
+        unit.touch([])
+        world.run(phases.uniform(1500, 2500))

@@ -1,0 +1,94 @@
+"""The figures as a table, beside their targets."""
+
+from typing import Any, NamedTuple
+
+from sketchglass_host.bench.figures import Figures
+
+
+class Row(NamedTuple):
+    label: str
+    key: str  # a dot leads into an object
+    most: float | None = None
+    least: float | None = None
+
+    def value(self, figures: Figures) -> float | None:
+        name, _, inner = self.key.partition(".")
+        value: float | None = figures[name][inner] if inner else figures[name]
+        return value
+
+    @property
+    def target(self) -> str:
+        if self.least is not None:
+            return f">= {self.least:g}"
+        return "" if self.most is None else f"<= {self.most:g}"
+
+    def missed(self, figures: Figures) -> bool:
+        value = self.value(figures)
+        if value is None:
+            return bool(self.target)
+        too_much = self.most is not None and value > self.most
+        return too_much or (self.least is not None and value < self.least)
+
+
+ROWS = (
+    Row("Touch sample to ink, 99th percentile (ms)", "ink_latency_p99_ms", 12),
+    Row("  strokes lost", "strokes_lost", 0),
+    Row("  samples never inked", "ink_samples_missed"),
+    Row("Display bytes, over 2 an inked pixel", "ink_bytes_over_limit", 3.2),
+    Row("Erase press to blank panel, median (ms)", "erase_median_ms", 120),
+    Row("  longest without reading touch (ms)", "erase_touch_gap_max_ms"),
+    Row("Press to first pixels, 99th percentile (ms)", "press_p99_ms", 100),
+    Row("Sand frames a second", "sand_fps", least=20),
+    Row("  in the worst second", "sand_fps_min", least=20),
+    Row("  longest frame (ms)", "sand_frame_max_ms", 25),
+    Row("End signal's error, worst case (ms)", "timer_error_max_ms", 10),
+    Row("Hours: pad", "hours.pad", least=5),
+    Row("Hours: LCD unit with pad", "hours.table", least=5),
+    Row("Hours: LCD unit alone", "hours.table_alone", least=7),
+    Row("Hours: e-ink unit alone", "hours.eink_alone", least=5),
+    Row("  picture shown under 50% duty (ms)", "dim_picture_ms", 0),
+)
+
+
+def _rows(figures: Figures) -> list[Row]:
+    return [row for row in ROWS if row.key.partition(".")[0] in figures]
+
+
+def missed_targets(figures: Figures) -> list[str]:
+    return [row.key for row in _rows(figures) if row.missed(figures)]
+
+
+def _line(label: str, *cells: object) -> str:
+    texts = (f"{cell:g}" if isinstance(cell, float) else cell for cell in cells)
+    return f"{label:44}" + "".join(f"{'-' if text is None else text:>9}" for text in texts)
+
+
+def lines(result: Figures) -> list[str]:
+    baselines, text = result["baselines"], []
+    if rows := _rows(result):
+        text.append(
+            _line("Modelled on the simulator", "Target", "Firmware", *map(str.title, baselines))
+        )
+        for row in rows:
+            values = (row.value(figures) for figures in (result, *baselines.values()))
+            text.append(_line(row.label, row.target, *values) + "  missed" * row.missed(result))
+        text.append("")
+    if "micropython" in result:
+        text += [*_costs(result["micropython"], result["micropython_note"]), ""]
+    if rows:
+        count = len(result["targets_missed"])
+        text.append(f"Targets missed: {count}." if count else "Every target is met.")
+        text.append("No board was measured. The method is in docs/performance.md.")
+    return text
+
+
+def _costs(costs: dict[str, Any] | None, note: str) -> list[str]:
+    if costs is None:
+        return [f"Not measured on MicroPython: {note}"]
+    text = [_line(f"Measured on {costs['interpreter']}", "us", "bytes")]
+    for label, cost in ("touch sample", costs["touch_sample"]), ("sand frame", costs["sand_frame"]):
+        text.append(_line(f"The pass that handles a {label}", cost["us"], cost["bytes"]))
+        text.append(
+            _line(f"  all the unit does, for each {label}", cost["all_us"], cost["all_bytes"])
+        )
+    return text

@@ -1,0 +1,100 @@
+"""`sketchglass bench`."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sketchglass_host.cli.output import json_option, print_json, progress
+from sketchglass_host.errors import UserError
+
+if TYPE_CHECKING:
+    from sketchglass_host.sim import Assumptions
+
+PARTS = ("ink", "games", "micropython")
+DOUBLED_BITMAP_PIXEL_US = 0.5
+_MOST_FACTOR = 4  # beyond this the scripted players' taps and patience are too short
+
+
+def _assumptions(doubled: bool, halved: bool, changes: tuple[str, ...]) -> "Assumptions":
+    from sketchglass_host.sim import Assumptions
+
+    if doubled and halved:
+        raise UserError("Give --doubled or --halved, not both.")
+    assumed = Assumptions().scaled(0.5) if halved else Assumptions()
+    if doubled:
+        assumed = replace(assumed.scaled(2), bitmap_pixel_us=DOUBLED_BITMAP_PIXEL_US)
+    usual = asdict(Assumptions())
+    for change in changes:
+        name, _, text = change.partition("=")
+        if name not in usual:
+            raise UserError(f"There is no assumption {name!r}. Choose from {', '.join(usual)}.")
+        least = usual[name] / _MOST_FACTOR
+        most = (usual[name] or DOUBLED_BITMAP_PIXEL_US) * _MOST_FACTOR
+        try:
+            value = float(text)
+        except ValueError:
+            value = -1
+        if not least <= value <= most:
+            raise UserError(f"Give {name} a number from {least:.10g} to {most:.10g}, not {text!r}.")
+        assumed = replace(assumed, **{name: value})
+    return assumed
+
+
+@click.command("bench")
+@click.option(
+    "--strokes",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Recorded drawings, one JSON object a line.",
+)
+@click.option(
+    "--drawings",
+    type=click.IntRange(1),
+    default=120,
+    show_default=True,
+    help="Use at most so many of them.",
+)
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Measure only this part.")
+@click.option("--quick", is_flag=True, help="Three drawings and three words, for a first look.")
+@click.option("--no-baselines", is_flag=True, help="Measure only the firmware.")
+@click.option("--doubled", is_flag=True, help="Double every assumed time, and charge bitmaptools.")
+@click.option("--halved", is_flag=True, help="Halve every assumed time.")
+@click.option("--assume", metavar="NAME=US", multiple=True, help="Change one, as in pass_us=4000.")
+@json_option
+def command(
+    strokes: Path | None,
+    drawings: int,
+    only: tuple[str, ...],
+    quick: bool,
+    no_baselines: bool,
+    doubled: bool,
+    halved: bool,
+    assume: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Measure speed and battery life on the simulator, beside two baselines.
+
+    A whole run takes a few minutes.
+    """
+    from sketchglass_host.bench import contenders, figures, micro, report
+    from sketchglass_host.demo.doodles import own_sketches
+    from sketchglass_host.demo.strokes import read_sketches
+
+    assumptions, parts = _assumptions(doubled, halved, assume), only or PARTS
+    sketches = read_sketches(strokes) if strokes else own_sketches()
+    sketches = sketches[: min(drawings, 3) if quick else drawings]
+    bench = figures.Bench(sketches, assumptions, figures.QUICK if quick else figures.FULL, progress)
+    result = bench.measure(contenders.FIRMWARE, parts)
+    result["targets_missed"] = report.missed_targets(result)
+    baselines = () if no_baselines else contenders.BASELINES
+    result["baselines"] = {name: bench.measure(name, parts) for name in baselines}
+    if "micropython" in parts:
+        progress("firmware: on MicroPython")
+        costs, reason = micro.measure(runs=1 if quick else 3)
+        result |= {"micropython": asdict(costs) if costs else None, "micropython_note": reason}
+    result |= {"drawings": len(sketches), "assumptions": asdict(assumptions)}
+    if as_json:
+        print_json(result)
+    else:
+        click.echo("\n".join(report.lines(result)))
