@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
+from sketchglass_host.sim.probes import TouchReady
 from support.page import served
 
 UPGRADE = {
@@ -150,3 +151,12 @@ def test_malformed_messages_are_ignored(sim):
     sim.skip(500)
     assert sim.ask(lambda: condition(sim)) == before
     assert get(sim.url)[0] == 200
+
+
+def test_a_link_that_drops_in_mid_press_lets_go(sim):
+    events = []
+    sim.ask(lambda: sim.pad.watch(events.append))
+    held = [{"do": "press", "button": 0}, {"do": "touch", "finger": 0, "x": 50, "y": 60, "ms": 0}]
+    talk(sim.lan["pad"], [{**message, "unit": "pad"} for message in held])
+    sim.until(lambda: [e.points for e in events if isinstance(e, TouchReady)] == [((50, 60),), ()])
+    sim.until(lambda: not sim.pad.hardware.pins.grounded)

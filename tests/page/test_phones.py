@@ -61,6 +61,7 @@ def test_two_phones_play_a_term(sim, visit):
         table.touchscreen.tap(*target(sim, table, action))
     sim.skip(1000)
     on_screen(sim, "read")
+    sim.hold_time()
     table.get_by_role("button", name="Big button").tap()
     sim.until(lambda: sim.pad.app.link.mode == "draw")
 
@@ -72,14 +73,15 @@ def test_two_phones_play_a_term(sim, visit):
     touch("Start", start, rest)
     touch("Move", end, rest)
     touch("End")
-    wait_for(lambda: ink(pad)[90, 90:390].all())
+    sim.wait_for(lambda: ink(pad)[90, 90:390].all())
     assert not ink(pad)[110:].any()
     assert any(isinstance(event, TouchReady) and len(event.points) == 2 for event in events)
     assert pad.evaluate("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
     wait_for(lambda: pad.evaluate("document.fullscreenElement !== null"))
 
     pad.get_by_role("button", name="Erase").tap()
-    wait_for(lambda: not ink(pad).any())
+    sim.wait_for(lambda: not ink(pad).any())
+    on_screen(sim, "clock")
     table.get_by_role("button", name="Big button").tap()
     on_screen(sim, "verdict")
 

@@ -64,6 +64,7 @@ def test_a_term_is_read_drawn_and_guessed(sim, visit):
     page = visit(sim.url)
     word = read_the_first_word(sim, page)
     on_screen(sim, "read")
+    sim.hold_time()
     page.keyboard.press("Space")
     on_screen(sim, "clock")
     sim.until(lambda: sim.pad.app.link.mode == "draw")
@@ -71,7 +72,7 @@ def test_a_term_is_read_drawn_and_guessed(sim, visit):
     # Each side is one jump of the mouse, far quicker than any finger.
     draw(page, (60, 80), (420, 80), (420, 260))
     draw(page, (100, 200))
-    wait_for(lambda: pad_ink(page)[200, 100])
+    sim.wait_for(lambda: pad_ink(page)[200, 100])
     ink = pad_ink(page)
     assert ink[80, 60:380].all()
     assert ink[120:260, 420].all()
@@ -85,7 +86,7 @@ def test_a_term_is_read_drawn_and_guessed(sim, visit):
     view = sim.ask(lambda: sim.table.app.view)
     assert (view.word, view.outcome) == (word, "guessed")
     sim.until(lambda: sim.pad.app.link.mode == "answer")
-    wait_for(lambda: shows_the_same(sim, page, sim.pad))
+    sim.wait_for(lambda: shows_the_same(sim, page, sim.pad))
     assert pad_ink(page)[200, 100]
 
 
@@ -129,6 +130,7 @@ def test_the_erase_button_is_pressed_and_held_from_the_keyboard(sim, visit):
 
 def test_turning_over_starts_the_sand_taps_still_land_and_a_shake_rolls(sim, visit):
     page = visit(sim.url)
+    sim.hold_time()
     page.get_by_role("button", name="Turn over").click()
     sim.until(lambda: sim.table.app.view.clock and sim.table.app.view.clock.running)
     expect(page.locator("#table .case")).to_have_css("rotate", "180deg")
@@ -138,7 +140,7 @@ def test_turning_over_starts_the_sand_taps_still_land_and_a_shake_rolls(sim, vis
     on_screen(sim, "timer")
     page.mouse.click(*target(sim, page, "home"))
     on_screen(sim, "home")
-    wait_for(lambda: shows_the_same(sim, page, sim.table))
+    sim.wait_for(lambda: shows_the_same(sim, page, sim.table))
     seen = seen_pixels(page.locator("#table .glass")).astype(int)
     assert np.abs(seen - sim.ask(sim.table.pixels)).mean() < 8
     page.get_by_role("button", name="Shake").click()

@@ -23,6 +23,7 @@ from sketchglass_host.sim.web.stage import Stage
 
 PATIENCE_S = 60
 BOOT_MS = 9000
+HELD_STEP_S = 0.1
 QUIET_BROWSER = [
     "--disable-gpu",
     "--disable-quic",
@@ -56,6 +57,7 @@ class Served:
     """The World lives in its own thread, so tests reach it through `ask` and `until`."""
 
     def __init__(self, lan=False, make_world=World):
+        self._held_at = None
         self._stop = threading.Event()
         self._questions = queue.SimpleQueue()
         self._pool = concurrent.futures.ThreadPoolExecutor(1)
@@ -65,7 +67,7 @@ class Served:
     async def _run(self, lan, make_world):
         with make_world() as self.world, UsbPorts(self.world) as self.usb:
             self.table, self.pad = self.world.table, self.world.pad
-            self.stage = Stage(self.world)
+            self.stage = Stage(self.world, lambda: self._held_at or time.perf_counter())
             self.world.run(BOOT_MS)
             phones = listen(LOOPBACK, 0, "") if lan else None
             async with serve(self.stage, self.usb.paths, listen(LOOPBACK, 0, ""), phones) as links:
@@ -90,8 +92,21 @@ class Served:
             self._running.result()
         return answer.result(0)
 
+    def hold_time(self):
+        """From now on time passes only in `until` and `wait_for`, so no term can run out while a
+        busy machine's browser is catching up."""
+        self._held_at = time.perf_counter()
+
+    def wait_for(self, condition):
+        def look():
+            if self._held_at:
+                self._held_at += HELD_STEP_S
+            return condition()
+
+        return wait_for(look)
+
     def until(self, condition):
-        return wait_for(lambda: self.ask(condition))
+        return self.wait_for(lambda: self.ask(condition))
 
     def skip(self, ms):
         self.ask(lambda: self.stage.advance(ms))

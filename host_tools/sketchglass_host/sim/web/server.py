@@ -125,7 +125,7 @@ def listen(address: str, port: int, option: str) -> socket.socket:
 @contextlib.asynccontextmanager
 async def serve(
     stage: Stage,
-    ports: Mapping[str, str] | None,
+    ports: Mapping[str, str | None] | None,
     page: socket.socket,
     phones: socket.socket | None = None,
 ) -> AsyncIterator[Links]:

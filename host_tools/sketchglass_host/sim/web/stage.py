@@ -32,8 +32,9 @@ class Prop:
 
 
 class Stage:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, wall_s: Callable[[], float] = time.perf_counter) -> None:
         self.world = world
+        self._wall_s = wall_s
         self.props = {unit.name: Prop(unit) for unit in world.units}
 
     def advance(self, ms: float) -> None:
@@ -43,15 +44,11 @@ class Stage:
             self.world.run(max(1, math.ceil(min(due, end) - now)))
 
     async def keep_time(self, each_pass: Callable[[], object], stop: threading.Event) -> None:
-        origin = _wall_ms() - self.world.now_ms
+        origin = 1000 * self._wall_s() - self.world.now_ms
         while not stop.is_set():
             each_pass()
-            behind = _wall_ms() - origin - self.world.now_ms
+            behind = 1000 * self._wall_s() - origin - self.world.now_ms
             # USB work can run ahead of the clock; the units must not freeze to make up for it.
             origin += behind - min(max(behind, -LONGEST_SLICE_MS), CATCH_UP_MS)
             self.advance(min(behind, LONGEST_SLICE_MS))
             await asyncio.sleep(0 if behind > LONGEST_SLICE_MS else TICK_S)
-
-
-def _wall_ms() -> float:
-    return time.perf_counter() * 1000
