@@ -61,7 +61,7 @@ def test_the_initial_and_the_second_clock_come_together(party):
     table.click(D)
     table.run_until(lambda: table.shows(initial), 10_000, 100)
     table.run(40)
-    assert table.running and table.view.clock.left(table.table.app._board._now) > 29_800
+    assert table.running and table.view.clock.left(table.table.app.now) > 29_800
 
 
 @pytest.mark.parametrize(("players", "most"), [(3, 4), (4, 4), (5, 5), (10, 5)])
@@ -111,7 +111,7 @@ def test_a_whole_game_ends_as_it_does_without_a_screen(party, game, people):
         table.do("teams")
         table.do("more", "short_track")
     while table.view.screen != "winner":
-        wish = script.wish(table.view, table.table.app._board._now)
+        wish = script.wish(table.view, table.table.app.now)
         if wish is None or not table.table.app.screen.ready:
             table.run(500)
         else:

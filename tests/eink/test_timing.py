@@ -116,7 +116,7 @@ def test_random_presses(party, seed):
     def watch(event):
         if event[1:] == ("panel", True):
             ends_at = unit.app.evening.ends_at
-            left.append(60_000 if ends_at is None else ends_at - unit.app._board._now - 400)
+            left.append(60_000 if ends_at is None else ends_at - unit.app.now - 400)
             tones.append(unit.tone)
 
     left, tones = [], []

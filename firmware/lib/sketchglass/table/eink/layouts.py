@@ -140,7 +140,7 @@ class Layouts:
 
     def timer(self) -> None:
         view = self._view
-        self._time(f"{view.title} · {view.caption}", self._behind_more())
+        self._time(f"{view.title} · {view.caption}", self._behind_more().replace(", ", ",\n"))
 
     def clock(self) -> None:
         view = self._view

@@ -35,9 +35,9 @@ def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
 def strip(sheet: "Sheet", view: "View") -> None:
     """Everybody's total, with this turn's chips, by seat."""
     width, y = WIDTH // len(view.standings), BOTTOM - 34
+    named = all(sheet.fonts.small.width(row.name) < width for row in view.standings)
     for row in view.standings:
         x = WIDTH % width // 2 + row.number * width
-        named = sheet.fonts.small.width(row.name) < width
         sheet.fill(x + 1, y + 1, width - 2, 16, BLACK)
         sheet.line(row.name if named else str(row.number + 1), x + 1, y, width - 2, 1, BLACK)
         total = str(row.total)

@@ -59,9 +59,7 @@ class EinkScreen:
 
     @property
     def settled(self) -> bool:
-        if self._panel.refreshing:
-            return False
-        return self._word_waits or self._visible.content == self._wanted.content
+        return not self._panel.refreshing and self._visible.content == self._wanted.content
 
     @property
     def ready(self) -> bool:
