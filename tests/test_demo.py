@@ -6,7 +6,11 @@ import sys
 
 import pytest
 from PIL import Image
+from support.evening import Table
+from support.lcd import Lcd
 
+from sketchglass_host.decks import builtin_decks
+from sketchglass_host.demo.script import Script
 from sketchglass_host.demo.strokes import read_sketches
 from sketchglass_host.errors import UserError
 
@@ -31,14 +35,9 @@ def outcome(summary):
 
 def without_hardware(game, people, seed):
     """The same game on `play` alone: what every display and every fault must agree with."""
-    from support.evening import Table
-
-    from sketchglass_host.decks import builtin_decks
-    from sketchglass_host.demo.script import Script
-    from sketchglass_host.sim import World
-
-    with World(seed=seed, pad=False) as world:
-        entropy = world.boot().table.app.evening.kit.random(8)
+    with Lcd(seed=seed) as lcd:
+        lcd.tap(game, "begin")
+        entropy = lcd.app.evening.match.seed.to_bytes(8, "little")
     table = Table([builtin_decks()["english.sgd"]])
     table.kit.random = lambda size: entropy
     return tuple(table.play(Script(game, people, seed)))

@@ -52,6 +52,10 @@ class Film:
         path = self._folder / "game.gif"
         first.save(path, save_all=True, append_images=rest, duration=list(lengths), loop=0)
 
+    def keep_still(self, name: str, picture: Image.Image) -> None:
+        self._stills += 1
+        picture.save(self._folder / f"{self._stills:03}-{name}.png", compress_level=3)
+
     def _look(self) -> None:
         world = self._world
         world.after(_LOOK_MS, self._look)
@@ -68,9 +72,8 @@ class Film:
             return
         if self._still_at is not None and now >= self._still_at:
             self._still_at = None
-            self._stills += 1
             picture = portrait(world)
-            picture.save(self._folder / f"{self._stills:03}-{name}.png", compress_level=3)
+            self.keep_still(name, picture)
             self._add_frame(picture, {"winner": 4000, "clock": 100}.get(name, 700))
         elif name in ("clock", "result") and view.number <= _SLOW_WORDS and now >= self._frame_at:
             self._frame_at = now + _SLOW_FRAME_MS

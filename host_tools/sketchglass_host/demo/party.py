@@ -18,6 +18,7 @@ _LINGER_MS = {"result": 4000, "move": 2500, "opening": 2500, "scores": 2500, "wi
 _USUAL_LINGER_MS = 1200
 _READING_MS = 1000
 _FIRST_STROKE_MS = 900
+_STRIDE = 37  # files of drawings tend to be sorted by word
 _SHORT_WORD_MS = 28_000  # power cuts are spread over a game of such words
 _SHORT_TEAMS_WORDS = 30
 _STUCK_MS = 10 * 60_000
@@ -121,6 +122,7 @@ class Party:
         world, pad = self._world, self._pad
         if pad and view.screen == "verdict" and not view.word:
             self._ink[view.number] = artist.ink_pixels(pad)
+        world.run_until(lambda: not self.table.app or self.table.app.screen.settled, _STUCK_MS, 100)
         world.run(self._linger_ms.get(view.screen, _USUAL_LINGER_MS))
         if pad and view.screen == "read" and view.attempt == 2 and view.number % 2:
             click(world, pad)  # half the artists start afresh
@@ -137,7 +139,7 @@ class Party:
         if view.attempt == 1 or view.number % 2:
             fitting = [sketch for sketch in self._sketches if sketch.word == self._word]
             choices = fitting or self._sketches
-            self._artist.draw(choices[view.number % len(choices)], _FIRST_STROKE_MS)
+            self._artist.draw(choices[view.number * _STRIDE % len(choices)], _FIRST_STROKE_MS)
 
     def _summary(self) -> dict[str, Any]:
         view, script = self.table.app.view, self.script
