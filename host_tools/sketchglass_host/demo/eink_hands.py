@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from sketchglass_host.demo.hands import GESTURE_MS, PRESS_MS, READ_MS, click
-from sketchglass_host.sim import World
+from sketchglass_host.demo.hands import READ_MS, Hands, click
 
 if TYPE_CHECKING:
     from sketchglass_host.demo.script import Wish
@@ -20,36 +19,16 @@ def button_for(wish: "Wish", row: Sequence[Any]) -> int | None:
     return (direct + beyond + [None])[0]
 
 
-class EinkHands:
-    """`gestures` lets every third roll be a shake."""
-
-    def __init__(self, world: World, gestures: bool = True) -> None:
-        assert world.table is not None
-        self._world = world
-        self._unit = world.table
-        self._gestures = gestures
-
-    def perform(self, wish: "Wish") -> None:
+class EinkHands(Hands):
+    def _press(self, wish: "Wish", app: Any) -> None:
         """One press. It may do more than was wished: "next" also shows the word, for example."""
-        world, unit = self._world, self._unit
-        app: Any = unit.app
-        if app is None or not app.screen.ready:
-            world.run(PRESS_MS)
-            return
         view = app.view
-        action = view.find(*wish)
-        moving = self._gestures and view.number % 3 == 2 and "motion" not in unit.unplugged
-        if action is None and not view.secret:
-            world.run(PRESS_MS)
-        elif view.secret:
+        if view.secret:
             self._put_word_away(wish, app)
-        elif moving and action == view.on_shake:
-            unit.shake()
-            world.run(GESTURE_MS)
-        elif view.options and action != view.primary:
-            click(world, unit, self._towards_line(wish, app))
+        elif view.options and view.find(*wish) != view.primary:
+            click(self._world, self._unit, self._towards_line(wish, app))
         else:
-            click(world, unit, self._towards(wish, app))
+            click(self._world, self._unit, self._towards(wish, app))
 
     def _put_word_away(self, wish: "Wish", app: Any) -> None:
         self._world.run(READ_MS)

@@ -1,6 +1,6 @@
-"""Hands at the LCD table unit. They act only through its glass, button and motion."""
+"""Hands at a table unit. They act only through its glass, buttons and motion."""
 
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from sketchglass_host.sim import Unit, World
 
@@ -12,14 +12,6 @@ READ_MS = 1500
 GESTURE_MS = 1200
 
 
-class Hands(Protocol):
-    def perform(self, wish: "Wish") -> None:
-        """Takes one step towards the action, if the unit is ready for it, and lets time pass.
-
-        Nothing is promised: the caller looks at the view again and asks again.
-        """
-
-
 def click(world: World, unit: Unit, button: int = 0) -> None:
     unit.press(button)
     world.run(PRESS_MS)
@@ -27,7 +19,7 @@ def click(world: World, unit: Unit, button: int = 0) -> None:
     world.run(PRESS_MS)
 
 
-class LcdHands:
+class Hands:
     """`gestures` lets every third word start with a turn-over and roll with a shake."""
 
     def __init__(self, world: World, gestures: bool = True) -> None:
@@ -37,26 +29,37 @@ class LcdHands:
         self._gestures = gestures
 
     def perform(self, wish: "Wish") -> None:
+        """Takes one step towards the action, if the unit is ready for it, and lets time pass.
+
+        Nothing is promised: the caller looks at the view again and asks again.
+        """
         world, unit = self._world, self._unit
         app: Any = unit.app
-        if app is None or not app.screen.ready:
+        if app is None or not app.screen.ready or not (app.view.find(*wish) or app.view.secret):
             world.run(PRESS_MS)
             return
         view = app.view
-        action = view.find(*wish)
         moving = self._gestures and view.number % 3 == 2 and "motion" not in unit.unplugged
-        if action is None:
-            world.run(PRESS_MS)
-        elif moving and action == view.on_turn:
-            unit.turn_over()
+        gestures = {view.on_shake: unit.shake}
+        if unit.kind == "lcd":
+            gestures[view.on_turn] = unit.turn_over
+        if moving and not view.secret and (gesture := gestures.get(view.find(*wish))):
+            gesture()
             world.run(GESTURE_MS)
-        elif moving and action == view.on_shake:
-            unit.shake()
-            world.run(GESTURE_MS)
-        elif action == view.primary and action.id in ("start", "stop", "resume", "roll"):
-            click(world, unit)
         else:
-            self.tap(wish, READ_MS if action.id == "peek" else PRESS_MS)
+            self._press(wish, app)
+
+    def _press(self, wish: "Wish", app: Any) -> None:
+        raise NotImplementedError
+
+
+class LcdHands(Hands):
+    def _press(self, wish: "Wish", app: Any) -> None:
+        by_button = wish[0] in ("start", "stop", "resume", "roll")
+        if by_button and app.view.find(*wish) == app.view.primary:
+            click(self._world, self._unit)
+        else:
+            self.tap(wish, READ_MS if wish[0] == "peek" else PRESS_MS)
 
     def place(self, wish: "Wish") -> tuple[int, int]:
         """The middle of the action's touch target."""

@@ -6,7 +6,8 @@ from typing import Any
 from sketchglass.play.view import View
 from sketchglass.rules import ForeheadGame
 from sketchglass_host.demo import artist
-from sketchglass_host.demo.hands import Hands, LcdHands, click
+from sketchglass_host.demo.eink_hands import EinkHands
+from sketchglass_host.demo.hands import LcdHands, click
 from sketchglass_host.demo.saboteur import Saboteur
 from sketchglass_host.demo.script import Script
 from sketchglass_host.demo.strokes import Sketch
@@ -22,15 +23,6 @@ _STRIDE = 37  # files of drawings tend to be sorted by word
 _SHORT_WORD_MS = 28_000  # power cuts are spread over a game of such words
 _SHORT_TEAMS_WORDS = 30
 _STUCK_MS = 10 * 60_000
-
-
-def _hands(world: World) -> Hands:
-    assert world.table is not None
-    if world.table.kind == "eink":
-        from sketchglass_host.demo.eink_hands import EinkHands
-
-        return EinkHands(world)
-    return LcdHands(world)
 
 
 class Party:
@@ -50,7 +42,7 @@ class Party:
         self._world = world
         self._sketches = sketches
         self._linger_ms = _LINGER_MS | {"result": result_ms}
-        self._hands = _hands(world)
+        self._hands = (EinkHands if self.table.kind == "eink" else LcdHands)(world)
         self._pad = world.pad if script.game == "forehead" else None
         self._artist = artist.Artist(world, self._pad) if self._pad else None
         words = _SHORT_TEAMS_WORDS

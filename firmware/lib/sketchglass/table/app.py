@@ -58,7 +58,8 @@ class TableApp:
 
         upkeep.step(now, screen.used_at)
         deadline = min(deadline, screen.draw(self.view, now, upkeep.dimmed))
-        while evening.requests:
+        # Writing to the drive blocks, and would stretch a tone.
+        while evening.requests and (evening.requests[0] != "keep" or self._speaker.silent):
             self._carry_out(evening.requests.pop(0), now)
         quiet = ends_at is not None and ends_at - now < _RADIO_HUSH_MS
         deadline = min(deadline, self.desk.step(board.now(), quiet))
