@@ -10,6 +10,7 @@ from sketchglass.store.deck import Deck
 from sketchglass_host.decks import Term, build_deck, build_from_file, builtin_decks
 from support.fonts import make_ttf
 from support.lists import xlsx
+from support.usb import Bench
 
 AWKWARD = [
     *("=1+1", "+49", "-ish", "@home", "a;=1+1", "007", "1/2", "May 5", "TRUE", "'tis", "''", "'=x"),
@@ -108,3 +109,10 @@ def test_preview_of_a_long_list_includes_its_longest_term(deck_command, save, tm
     deck_command("preview", save("a.txt", "owl\nfork\nmop\nweather vane\njam"), "--count", 2)
     deck_command("preview", save("b.txt", "owl\nweather vane"))
     assert (tmp_path / "a-cards.png").read_bytes() == (tmp_path / "b-cards.png").read_bytes()
+
+
+def test_a_deck_on_the_unit_can_be_exported(monkeypatch, awkward_deck, tmp_path):
+    decks = {"fete.sgd": awkward_deck.read_bytes()}
+    with Bench(monkeypatch, pad=False, decks=decks) as bench:
+        bench.run("deck", "export", '=Fête, "1"', "--from-unit", "--out", tmp_path / "back.csv")
+    assert build_from_file(tmp_path / "back.csv").data == awkward_deck.read_bytes()

@@ -82,13 +82,19 @@ def test_right_to_left_order_agrees_with_a_full_implementation():
 
 
 ON_MICROPYTHON = """
-import deflate, io, json, sys
+import io, json, sys
 
-class zlib:
-    def decompress(data):
-        return deflate.DeflateIO(io.BytesIO(data)).read()
+try:
+    import zlib
+except ImportError:  # CircuitPython has it, MicroPython does not
+    import deflate
 
-sys.modules["zlib"] = zlib
+    class zlib:
+        def decompress(data):
+            return deflate.DeflateIO(io.BytesIO(data)).read()
+
+    sys.modules["zlib"] = zlib
+
 sys.path.append(sys.argv[1] + "/lib")
 from sketchglass.text import TERM_BOX, TERM_FONTS, Font, fit, shorten
 

@@ -9,6 +9,8 @@ PackedGlyph = tuple[tuple[int, ...], bytes]
 
 EM = {"small": 15, "body": 20, "title": 28}
 
+_FOUR_GREYS = ((np.arange(256) + 42) // 85 * 85).astype(np.uint8)
+
 
 def open_face(path: Path, em: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every Pillow, and draws a character just as the font has it.
@@ -21,7 +23,7 @@ def pack_glyph(image: Image.Image, origin: tuple[int, int], advance: int, line: 
 
     Ink that overhangs the cell widens it, and ink outside the line is moved into it.
     """
-    image = image.point([(grey + 42) // 85 * 85 for grey in range(256)])
+    image = Image.fromarray(_FOUR_GREYS[np.asarray(image)])
     box = image.getbbox()
     if box is None:
         return (advance, 0, 0, 0, 0), b""
