@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _TICKS_MASK = (1 << 29) - 1
 _BUTTON_POLL_MS = 10
+_SECONDS = tuple(ms / 1000 for ms in range(_BUTTON_POLL_MS + 1))
 _RELEASE_WAIT_MS = 5000
 
 
@@ -63,9 +64,9 @@ class Board:
                 time.sleep(0)
                 return
             if left <= _BUTTON_POLL_MS:
-                time.sleep(left / 1000)
+                time.sleep(_SECONDS[left])
                 return
-            time.sleep(_BUTTON_POLL_MS / 1000)
+            time.sleep(_SECONDS[_BUTTON_POLL_MS])
 
     def next_button(self) -> "tuple[int, bool, int] | None":
         """(index, pressed, when). A release comes only after its press."""

@@ -22,6 +22,7 @@ class Touch(Chip):
 
     def __init__(self, board: "Board", address: int) -> None:
         self._status = bytearray(5)
+        self._reported = -1  # the last single position, which is read several times
         self._points = _NOTHING
         super().__init__(board, address)
 
@@ -53,14 +54,14 @@ class Touch(Chip):
                 device.write_then_readinto(_STATUS_REGISTER, status)
             fingers = status[0]
             if fingers == 1:
-                point = self._place(
-                    (status[1] & 15) << 8 | status[2], (status[3] & 15) << 8 | status[4]
-                )
-                if point and (len(self._points) != 1 or point != self._points[0]):
-                    self._points = [point]
+                x, y = (status[1] & 15) << 8 | status[2], (status[3] & 15) << 8 | status[4]
+                if x << 12 | y != self._reported or len(self._points) != 1:
+                    self._reported = x << 12 | y
+                    point = self._place(x, y)
+                    if point and (len(self._points) != 1 or point != self._points[0]):
+                        self._points = [point]
             elif 1 < fingers <= _MAX_FINGERS:
-                placed = [self._place(x, y) for x, y in self.raw()]
-                self._points = [point for point in placed if point] or self._points
+                self._points, self._reported = self._several() or self._points, -1
             else:
                 self._points = _NOTHING
             self.succeeded()
@@ -69,6 +70,11 @@ class Touch(Chip):
             if not self.working:
                 self._points = _NOTHING
         return self._points
+
+    def _several(self) -> "list[tuple[int, int]]":
+        """Apart from `read`, because a function with a comprehension allocates at every call."""
+        placed = [self._place(x, y) for x, y in self.raw()]
+        return [point for point in placed if point]
 
     def _place(self, x: int, y: int) -> "tuple[int, int] | None":
         if not x and not y:  # what the chip reports when it has no position yet

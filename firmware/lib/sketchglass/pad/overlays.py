@@ -43,7 +43,7 @@ class Overlays:
         self._bar_colour = AMBER
         self._layers: "dict[str, displayio.TileGrid]" = {}
         self._caption = ("", "", b"")
-        self._notice = ""
+        self.notice_text = ""
         self.group = displayio.Group()
         self.group.append(canvas.layer)
         self.group.append(displayio.TileGrid(self._bar, pixel_shader=self._inks.palette))
@@ -64,9 +64,11 @@ class Overlays:
 
     def caption(self, caption: "tuple[str, str, bytes]") -> None:
         """Shows the answer if there is one, or else the initial, where it hides the least ink."""
-        if caption == self._caption:
-            return
-        self._caption = caption
+        if caption != self._caption:
+            self._caption = caption
+            self._show_caption(caption)
+
+    def _show_caption(self, caption: "tuple[str, str, bytes]") -> None:
         initial, answer, glyphs = caption
         try:
             extra = Font(io.BytesIO(glyphs)) if glyphs else None
@@ -88,9 +90,9 @@ class Overlays:
         self._place("caption", surface, x, y)
 
     def notice(self, text: str, alarming: bool = False) -> None:
-        if text == self._notice:
+        if text == self.notice_text:
             return
-        self._notice = text
+        self.notice_text = text
         if not text:
             self._place("notice", None, 0, 0)
             return

@@ -38,6 +38,7 @@ class TableApp:
         self.desk = PadDesk(board, self.evening, fonts)
         self.screen = _make_screen(board, self.evening, fonts, self.desk)
         self._speaker = Speaker(board, kit)
+        self._sounded = self.screen.sounded  # binding a method allocates, so it is done once
         self._upkeep = Upkeep(board, self.evening)
 
     @property
@@ -51,7 +52,7 @@ class TableApp:
         deadline = now + 1000
         if upkeep.parting is None:
             deadline = screen.read(now)
-        deadline = min(deadline, self._speaker.step(now, screen.sounded), evening.tick(now))
+        deadline = min(deadline, self._speaker.step(now, self._sounded), evening.tick(now))
         ends_at = evening.ends_at
         if ends_at is not None and ends_at - now < _HUSH_MS:
             return deadline

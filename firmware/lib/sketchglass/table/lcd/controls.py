@@ -23,6 +23,10 @@ def _covers(target: "Target", point: "tuple[int, int]", slack: int = 0) -> bool:
     return x - slack <= point[0] < x + width + slack and y - slack <= point[1] < y + height + slack
 
 
+def _holds(target: "Target", points: "list[tuple[int, int]]") -> bool:
+    return any(_covers(target, point, _SLIP) for point in points)
+
+
 class Controls:
     def __init__(self, board: "Board", evening: "Evening") -> None:
         self.used_at = self.deaf_until = board.now()
@@ -77,7 +81,7 @@ class Controls:
     def _read_glass(self, now: int, targets: "list[Target]", visible: bool) -> None:
         points = self._board.touches()
         held = self._holding
-        if held is not None and not any(_covers(held, point, _SLIP) for point in points):
+        if held is not None and not _holds(held, points):
             self._holding = None
             self._evening.release(now)
         if points and not self._touching:

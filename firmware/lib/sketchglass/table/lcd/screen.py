@@ -79,8 +79,8 @@ class LcdScreen:
 
     @property
     def _visible(self) -> bool:
-        view = self._evening.view
-        return self._drawn and self._identity == (view.screen, view.number)
+        view, shown = self._evening.view, self._identity
+        return self._drawn and shown[0] == view.screen and shown[1] == view.number
 
     def read(self, now: int) -> int:
         return self._controls.read(now, self.targets, self._visible)
