@@ -1,0 +1,80 @@
+"""What the firmware's hot loops cost on real MicroPython."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean, median
+from tempfile import TemporaryDirectory
+
+from sketchglass_host.bench.micro.interpreter import (
+    NoMicroPythonError,
+    find_micropython,
+    run,
+    write_drive,
+)
+from sketchglass_host.drive import drive_files
+
+METHOD = (
+    "Measured on MicroPython's Unix port on this computer, over 10 s of a running clock with the "
+    "radio in use. Times include the stand-ins, which are near-empty Python functions where a "
+    "board has C, and leave out pixels, bus transfers and garbage collection; each pass counts "
+    "with its fastest of several runs. The stand-ins allocate nothing per pass. Bytes are heap "
+    "blocks of this build; on a 32-bit board they are about half, and floats take none."
+)
+
+
+@dataclass(frozen=True)
+class Cost:
+    """An event is a touch sample or a sand frame."""
+
+    events: int
+    us: float  # of the pass that handles an event, mean
+    bytes: float
+    all_us: float  # of everything that the unit does, divided by the events
+    all_bytes: float
+    idle_us: float  # of a pass without an event, median
+    idle_bytes: float
+
+
+@dataclass(frozen=True)
+class Costs:
+    interpreter: str
+    touch_sample: Cost
+    sand_frame: Cost
+    method: str = METHOD
+
+
+def measure(runs: int = 3) -> tuple[Costs | None, str]:
+    """The costs and "", or None and the reason why they cannot be measured."""
+    try:
+        find_micropython()
+    except NoMicroPythonError as error:
+        return None, str(error)
+    facts = run("import sys; print(*sys.implementation.version[:3], sys.maxsize)").split()
+    interpreter = f"MicroPython {'.'.join(facts[:3])}, {int(facts[3]).bit_length() + 1}-bit"
+    return Costs(interpreter, cost("pad", runs), cost("lcd", runs)), ""
+
+
+def cost(kind: str, runs: int) -> Cost:
+    files = drive_files(kind)
+    sizes = _passes(kind, files, "bytes")
+    same_passes = zip(*(_passes(kind, files, "us") for _ in range(runs)), strict=True)
+    times = [min(tries) for tries in same_passes]
+    events = sum(event for _, event in sizes)
+    return Cost(
+        events,
+        us=round(fmean(us for us, event in times if event), 1),
+        bytes=round(fmean(size for size, event in sizes if event), 1),
+        all_us=round(sum(us for us, _ in times) / events, 1),
+        all_bytes=round(sum(size for size, _ in sizes) / events, 1),
+        idle_us=median(us for us, event in times if not event),
+        idle_bytes=median(size for size, event in sizes if not event),
+    )
+
+
+def _passes(kind: str, files: dict[str, bytes], quantity: str) -> list[list[int]]:
+    with TemporaryDirectory() as drive:
+        write_drive(Path(drive), files)
+        output = run("from rig import costs; costs.main()", kind, drive, quantity, heap="2M")
+    passes: list[list[int]] = json.loads(output.splitlines()[-1])
+    return passes
