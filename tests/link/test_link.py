@@ -216,6 +216,36 @@ def test_the_pads_radio_naps_while_an_answer_is_up_but_not_before_a_start(kit):
     assert kit.air.run_until(lambda: kit.pad.mode == "draw") <= 40
 
 
+def test_the_tables_radio_naps_too_once_it_has_the_whole_drawing(kit):
+    kit.start_term()
+    kit.air.loss = 1
+    kit.scribble(100)
+    kit.show("answer", answer="cat")
+    kit.air.run(1500)
+    assert kit.table_radio.powered
+    kit.air.loss = 0
+    kit.air.run_until(lambda: not kit.table_radio.powered, 3000)
+    assert kit.agree() and kit.table.drawing.size
+    kit.table_radio.on_ms = 0
+    kit.air.run(20000)
+    assert kit.table_radio.on_ms < 0.25 * 20000
+    kit.restart_pad()
+    kit.air.run_until(lambda: kit.pad.caption[1] == "cat" and kit.agree(), 5000)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_naps_on_bad_air_neither_drop_the_answer_nor_hold_up_the_next_word(tmp_path, seed):
+    kit = Kit(Air(tmp_path, seed, loss=0.3, duplicate=0.1, reorder=0.1))
+    for number in range(1, 6):
+        kit.show("answer", number, answer="cat")
+        kit.air.run(2500)
+        for _ in range(300 + 7 * number):
+            kit.air.run(100)
+            assert kit.pad.mode == "answer" and kit.table.connected
+        kit.show("ready", number + 1)
+        kit.air.run_until(lambda: kit.pad.mode == "ready", 2000)
+
+
 @pytest.mark.parametrize(("loss", "answered"), [(0, range(50, 51)), (0.3, range(15, 35)), (1, [0])])
 def test_echo_counts_the_round_trips_to_a_resting_pad(kit, loss, answered):
     kit.table = None

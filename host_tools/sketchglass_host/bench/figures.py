@@ -118,11 +118,14 @@ class Bench:
         self.progress("firmware: the menus")
         meters["lcd"].append(game_runs.tour_menus(assumptions, effort.tours))
         tables = (game.drains["table"] for game in games)
-        between_ms = max(fmean(game.between_terms_ms) for game in games)
+        between_s = {
+            name: round(fmean(game.between_terms_ms) / 1000, 1)
+            for name, game in zip(("table", "table_alone", "eink_alone"), games, strict=True)
+        }
         return (
             table_figures(meters["lcd"], meters["eink"])
             | battery_figures(kit.drains["pad"], *tables)
-            | {"between_terms_s": round(between_ms / 1000, 1)}
+            | {"between_terms_s": between_s}
         )
 
     def _terms(self, baseline: str) -> Figures:

@@ -53,7 +53,7 @@ class FeatherBoard(Board):
         self.touch.orient([(axis, -sign if turned else sign) for axis, sign in self.upright_axes])
 
     def backlight(self, percent: int) -> None:
-        self._backlight.duty_cycle = max(0, min(percent, 100)) * 65535 // 100
+        self._backlight.duty_cycle = (max(0, min(percent, 100)) * 65535 + 99) // 100
 
     def battery(self) -> "tuple[int, int] | None":
         return self.gauge.read()

@@ -26,6 +26,10 @@ WANT_CAPTION = 9
 PING = 10
 PONG = 11
 
+# The wish in a STATUS: nothing, "send a STATE", or "I have all, and rest now".
+CONTENT, ASKING, RESTING = range(3)
+TABLE_NAP_MS = 2000  # the table's radio may be off for so long after RESTING
+
 MODES = ("free", "ready", "draw", "locked", "answer")
 LANGUAGES = ("en", "de")
 
@@ -36,7 +40,7 @@ _LAYOUTS = {
     ACCEPT: "<",
     # sheet, size, checksum, serial, mode, running, language, left, total, caption size and checksum
     STATE: "<IHIBBBBIIHI",
-    STATUS: "<IHIBBHB",  # sheet, size, checksum, serial, asks for the state, millivolts, percent
+    STATUS: "<IHIBBHB",  # sheet, size, checksum, serial, wish, millivolts, percent
     INK: "<IHIH",  # sheet, offset, checksum up to the offset, whole size
     HAVE: "<IHI",  # sheet, size, checksum
     WANT_INK: "<IH",  # sheet, offset

@@ -23,6 +23,8 @@ _LOST_MS = 5000
 # and comes on only to ask the table for news.
 _SETTLE_MS = 3000
 _LISTEN_MS = 130
+_GLANCE_MS = 60  # while the table naps too; if it has news, it is awake and repeats them
+_OVERDUE_MS = messages.TABLE_NAP_MS + 1000
 _NAP_MS = 400
 _ALONE_NAP_MS = 1200
 _LIFT_WAIT_MS = 3000
@@ -55,6 +57,7 @@ class PadLink:
         self._status_due = self._transfer_due = self._wake_at = self._stay_until = 0
         self._ask_until: "int | None" = None
         self._asking = True
+        self._told_rest = False  # since the last state
 
     @property
     def paired(self) -> bool:
@@ -94,7 +97,7 @@ class PadLink:
             self._ask_until = None
             return now
         if self._ask_until is None:
-            self._ask_until = now + _LISTEN_MS
+            self._ask_until = now + self._patience_ms(now)
             self._status_due = now
         channel.receive(now, self._handler, False)
         if now >= self._ask_until:
@@ -107,9 +110,22 @@ class PadLink:
         if self.connected and now >= self._transfer_due:
             self._transfer(now)
         if (self.mode == "free" or self.mode == "answer") and self._may_rest(now, touched_at):
-            channel.power(False)
-            self._wake_at = now + (_NAP_MS if self.connected else _ALONE_NAP_MS)
+            if self.mode == "answer" and not self._told_rest:
+                # The radio stays on for one more poll, so that the packet gets out.
+                self._told_rest = True
+                self._send_status(now, resting=True)
+            else:
+                channel.power(False)
+                self._wake_at = now + (_NAP_MS if self.connected else _ALONE_NAP_MS)
         return now + _POLL_MS
+
+    def _patience_ms(self, now: int) -> int:
+        """How long to ask for a state, once the radio is on."""
+        silence = now - self._state_at
+        if self.connected and silence >= _OVERDUE_MS:
+            return _LOST_MS - silence
+        napping = self._told_rest and silence < messages.TABLE_NAP_MS
+        return _GLANCE_MS if napping else _LISTEN_MS
 
     def _may_rest(self, now: int, touched_at: int) -> bool:
         if self._asking or now < self._stay_until or now - self._channel.pinged_at < _SETTLE_MS:
@@ -132,10 +148,11 @@ class PadLink:
         self._take_caption((0, 0), b"")
         self.changes += 1
 
-    def _send_status(self, now: int) -> None:
+    def _send_status(self, now: int, resting: bool = False) -> None:
         asks = self._asking or now - self._state_at > 2 * _HEARTBEAT_MS
+        wish = messages.ASKING if asks else messages.RESTING if resting else messages.CONTENT
         millivolts, percent = self.battery or (0, messages.UNKNOWN)
-        numbers = (self._serial & 0xFF, int(asks), millivolts, percent)
+        numbers = (self._serial & 0xFF, wish, millivolts, percent)
         self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers)
         hurry = self._asking or self.handshake.status == "searching"
         self._status_due = now + (_ASK_MS if hurry else _HEARTBEAT_MS)
@@ -215,8 +232,8 @@ class PadLink:
             self._stay_until = max(self._stay_until, now + _LISTEN_MS)
         if before != (True, mode, self.running, total, self.language):
             self.changes += 1
-            self._stay_until = now + _SETTLE_MS
-        self._asking = False
+            self._stay_until = now + (_HEARTBEAT_MS if mode == "answer" else _SETTLE_MS)
+        self._asking = self._told_rest = False
 
     def _turn_to(self, sheet_id: int, their_size: int) -> None:
         present = self._sheets[0]

@@ -32,8 +32,10 @@ class TableLink:
         self.gallery: "Gallery | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
+        self._handler = self._handle  # binding a method allocates, so it is done once
         self._wanted = False
         self._wanted_at = self._shown_at = self._sent_at = self._status_at = LONG_AGO
+        self._nap_until = LONG_AGO
         self._state = PadState("free")
         self._caption = b""
         self._caption_checksum = 0
@@ -85,7 +87,7 @@ class TableLink:
         self._caption = messages.pack_caption(state)
         self._caption_checksum = crc32(self._caption)
         self._shown_at = now
-        self._sent_at = LONG_AGO
+        self._sent_at = self._nap_until = LONG_AGO
         self._serial = (self._serial + 1) & 0xFF
         self._confirmed = False
 
@@ -105,18 +107,20 @@ class TableLink:
         searching = self.pairing == "searching"
         if searching or (self._wanted and self.paired):
             self._wanted_at = now
+        in_use = now - self._wanted_at < _LINGER_MS
+        napping = in_use and now < self._nap_until and not (searching or self._late)
         if not quiet:
-            channel.power(now - self._wanted_at < _LINGER_MS)
+            channel.power(in_use and not napping)
         if channel.is_on:
             self._quiet = quiet
-            channel.receive(now, self._handle, quiet)
-        self.connected = channel.is_on and now - self._status_at < _LOST_MS
+            channel.receive(now, self._handler, quiet)
+        self.connected = (channel.is_on or napping) and now - self._status_at < _LOST_MS
         if not self.connected:
             self.pad_battery = None
         if quiet:
             return now + _POLL_MS
         if not channel.is_on:
-            return now + _OFF_POLL_MS
+            return self._nap_until if napping else now + _OFF_POLL_MS
         if searching:
             self._handshake.step(now)
             return now + _POLL_MS
@@ -165,7 +169,7 @@ class TableLink:
             self._channel.send(messages.CAPTION, numbers, self._caption[offset : offset + CHUNK])
 
     def _take_status(self, numbers: "tuple[int, ...]", now: int) -> None:
-        sheet_id, size, checksum, serial, asks, millivolts, percent = numbers
+        sheet_id, size, checksum, serial, wish, millivolts, percent = numbers
         self._status_at = now
         self.pad_battery = (millivolts, percent) if percent <= 100 else None
         sheet = self._sheets[0]
@@ -174,8 +178,10 @@ class TableLink:
         self._confirmed = serial == self._serial and (
             sheet_id == sheet.id or self._state.mode == "free"
         )
-        if asks or not self._confirmed:
+        if wish == messages.ASKING or not self._confirmed:
             self._asked = True
+        elif wish == messages.RESTING and self._state.mode == "answer" and sheet.agreed:
+            self._nap_until = now + messages.TABLE_NAP_MS
 
     def _take_ink(self, numbers: "tuple[int, ...]", events: bytes) -> None:
         sheet = find(self._sheets, numbers[0])

@@ -136,6 +136,9 @@ class PadApp:
         if running or link.handshake.status == "searching":
             power.used_at = now
 
+        blank = link.mode == "ready" and not self._canvas.busy
+        if not blank:
+            self._light(power.backlight(now, False))
         timed = link.mode == "draw" or link.mode == "locked"
         self._overlays.time_bar(left, link.total_ms if timed else 0)
         if not self._canvas.busy:
@@ -144,10 +147,12 @@ class PadApp:
         if now >= self._battery_due:
             self._check_battery(now, running)
         self._show_notice(now, countdown, running)
-        backlight = power.backlight(now, link.mode == "ready" and not self._message)
-        if backlight != self._backlight:
-            self._backlight = backlight
-            self._board.backlight(backlight)
+        self._light(power.backlight(now, blank and not self._overlays.notice_text))
+
+    def _light(self, percent: int) -> None:
+        if percent != self._backlight:
+            self._backlight = percent
+            self._board.backlight(percent)
 
     def _hold(self, now: int) -> int:
         """Acts on a held button. Returns the seconds until it starts pairing, or 0."""

@@ -2,7 +2,7 @@
 
 from sketchglass.cell import is_empty, is_low
 
-BRIGHT = 51
+BRIGHT = 50
 BLANK = 12  # a blank, locked sheet has nothing to show
 DIMMED = 6
 

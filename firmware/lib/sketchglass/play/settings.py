@@ -14,7 +14,7 @@ DIFFICULTIES = (None, "easy", "medium", "hard")
 _FIELDS: "tuple[tuple[str, int, tuple[int, ...] | None], ...]" = (
     ("language", 0, (0, 1)),
     ("sound", 1, (0, 1)),
-    ("brightness", 60, (50, 60, 80, 100)),
+    ("brightness", 50, (50, 60, 80, 100)),
     ("own_timer", 90, (10, 15, 20, 45, 90, 120, 180, 300)),
     ("triangles", 5, (0, 10, 5, 3)),
     ("mirror", 0, (0, 1)),
