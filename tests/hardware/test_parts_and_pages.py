@@ -1,0 +1,59 @@
+"""The parts list is complete and within its limits, and the pages are in step with it."""
+
+import re
+
+import pytest
+
+from sketchglass_hardware import HARDWARE, UNITS, bom, pages, wiring
+
+PAGES = sorted(path.name for path in HARDWARE.glob("*.md"))
+
+
+def read(page):
+    return (HARDWARE / page).read_text("utf-8")
+
+
+def test_every_part_has_a_price_a_date_a_mass_and_an_alternative():
+    for row in bom.read():
+        assert row["unit"] in UNITS and int(row["quantity"]) > 0 and row["alternative"], row
+        assert float(row["usd_each"]) > 0 and float(row["grams_each"]) > 0, row
+        assert re.fullmatch(r"20\d\d-\d\d", row["price_date"]), row
+        assert row["price_basis"] in ("listed", "estimate"), row
+        assert row["mass_basis"] in ("listed", "estimate", "calculated"), row
+
+
+def test_the_pad_weighs_at_most_160_grams():
+    assert bom.total("grams_each", ("pad",)) <= 160
+
+
+def test_the_pad_with_the_lcd_unit_costs_at_most_160_dollars():
+    assert bom.total("usd_each", ("pad", "lcd")) <= 160
+
+
+@pytest.mark.parametrize("unit", UNITS)
+def test_the_diagram_and_the_parts_list_name_the_same_products(unit):
+    listed = {r["number"] for r in bom.read() if r["unit"] == unit and r["maker"] == "Adafruit"}
+    cables = {"4210"}
+    assert set(re.findall(r"Adafruit (\d+)", wiring.harness_yaml(unit))) == listed - cables
+
+
+def test_every_generated_table_is_on_a_page_and_up_to_date():
+    blocks = bom.blocks() | wiring.blocks() | pages.blocks()
+    shown = [found["name"] for page in PAGES for found in pages.BLOCK.finditer(read(page))]
+    assert sorted(shown) == sorted(blocks)
+    for page in PAGES:
+        assert read(page) == pages.filled(read(page), blocks), "run `make hardware`"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_pins_and_addresses_are_named_only_in_generated_tables(page):
+    assert re.findall(r"\b(?:D\d+|A\d|0x\w\w)\b", pages.BLOCK.sub("", read(page))) == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_and_pictures_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
+        assert (HARDWARE / path).exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", read(path or page), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
