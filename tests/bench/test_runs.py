@@ -1,0 +1,112 @@
+"""The benchmark on the simulator: bad programs score badly, and the firmware meets its targets."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from sketchglass_host.bench import report
+from sketchglass_host.bench.backlight import BacklightMeter
+from sketchglass_host.bench.contenders import PLAIN, baseline_files
+from sketchglass_host.bench.drawing_run import measure_ink
+from sketchglass_host.bench.figures import ink_figures
+from sketchglass_host.cli import sketchglass
+from sketchglass_host.demo.strokes import Sketch
+from sketchglass_host.errors import UserError
+from sketchglass_host.sim import Assumptions, World
+
+LINE = [(40 + 5 * step, 100, 16 * step) for step in range(60)]
+TAPS = [[(40 + 40 * tap, 200, 1200 + 170 * tap)] for tap in range(8)]
+SKETCH = Sketch("dashes", [LINE, *TAPS])
+
+
+def plain_pad(old=b"", new=b""):
+    files = baseline_files(PLAIN, "pad")
+    assert old in files["code.py"]
+    return files | {"code.py": files["code.py"].replace(old, new)}
+
+
+def scores(files):
+    return ink_figures(measure_ink([SKETCH], Assumptions(), files))
+
+
+def bench(*arguments):
+    return CliRunner().invoke(sketchglass, ["bench", *arguments])
+
+
+def test_the_plain_pad_waits_for_its_next_refresh_and_erases_with_a_full_redraw():
+    figures = scores(plain_pad())
+    assert 1000 / 60 < figures["ink_latency_p99_ms"] < 30 and figures["ink_samples_missed"] == 0
+    full_redraw_ms = 480 * 320 * (1.5 + 16 / 24) / 1000
+    to_lowest_ink_ms = full_redraw_ms * 205 / 320
+    assert to_lowest_ink_ms < figures["erase_median_ms"] < to_lowest_ink_ms + 50
+    assert figures["erase_touch_gap_max_ms"] > full_redraw_ms
+
+
+def test_a_slow_program_misses_its_targets():
+    figures = scores(plain_pad(b"time.sleep(POLL_S)", b"time.sleep(0.2)"))
+    assert figures["ink_latency_p99_ms"] > 150 and figures["strokes_lost"] >= 4
+    assert {"ink_latency_p99_ms", "strokes_lost"} <= set(report.missed_targets(figures))
+
+
+def test_a_program_that_inks_nothing_gets_no_score():
+    figures = scores(plain_pad(b"line(*(last or point), *point)", b"pass"))
+    assert figures["ink_latency_p99_ms"] is None and figures["strokes_lost"] == 9
+    assert len(report.missed_targets(figures)) == 4
+
+
+def test_a_program_that_crashes_is_named():
+    with pytest.raises(UserError, match="ZeroDivisionError"):
+        scores(plain_pad(b"sheet.fill(0)", b"1 / 0"))
+
+
+def test_a_dim_backlight_counts_only_while_there_is_a_picture():
+    with World(table=None, files={"pad": plain_pad(b"0x8000", b"0x7000")}) as world:
+        world.run(6000)
+        meter = BacklightMeter(world.pad)
+        world.pad.watch(meter)
+        world.run(1000)
+        assert meter.dim_ms(world.now_us) == 0
+        world.pad.touch([(100, 100)])
+        world.run(1000)
+        assert 960 < meter.dim_ms(world.now_us) < 1000
+
+
+def test_a_quick_run_meets_every_target_and_beats_both_baselines():
+    run = bench("--quick", "--drawings", "1", "--only", "ink", "--only", "games", "--json")
+    result = json.loads(run.stdout)
+    assert result["targets_missed"] == []
+    assert set(result["hours"]) == {"pad", "table", "table_alone", "eink_alone"}
+    assert set(result["baselines"]) == {"tutorial", "plain"}
+    for baseline in result["baselines"].values():
+        for key in "ink_latency_p99_ms", "erase_median_ms", "sand_frame_max_ms":
+            assert result[key] < baseline[key]
+        assert result["hours"]["table_alone"] > baseline["hours"]["table_alone"]
+    table = report.lines(result)
+    assert table[0].split()[-4:] == ["Target", "Firmware", "Tutorial", "Plain"]
+    assert all(
+        line.startswith(row.label) for row, line in zip(report.ROWS, table[1:], strict=False)
+    )
+
+
+def test_slower_assumptions_reach_the_simulator_and_a_miss_is_printed(tmp_path):
+    strokes = tmp_path / "line.ndjson"
+    strokes.write_text('{"word": "line", "drawing": [[[0, 50, 100], [0, 20, 0], [0, 40, 80]]]}')
+    options = "--only", "ink", "--no-baselines", "--assume", "pass_us=8000"
+    run = bench("--strokes", str(strokes), *options)
+    assert run.exit_code == 0 and run.stdout.splitlines()[1].endswith("missed")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--assume", "speed=1"], "pass_us"),
+        (["--assume", "pass_us=nan"], "from 500 to 8000"),
+        (["--assume", "pass_us"], "from 500 to 8000"),
+        (["--doubled", "--halved"], "not both"),
+        (["--strokes", __file__], "line 1"),
+    ],
+)
+def test_bad_options_are_explained(arguments, message):
+    run = bench(*arguments)
+    assert run.exit_code == 1 and message in run.stderr and not run.stdout
