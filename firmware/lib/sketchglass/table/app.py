@@ -46,7 +46,9 @@ class TableApp:
         return self._upkeep.parting or self.evening.view
 
     def step(self, now: int) -> int:
-        board, evening, screen, upkeep = self._board, self.evening, self.screen, self._upkeep
+        # In pairs: CircuitPython builds a tuple for three or more.
+        board, evening = self._board, self.evening
+        screen, upkeep = self.screen, self._upkeep
         self.now = now
         evening.tick(now)
         deadline = now + 1000
@@ -66,7 +68,8 @@ class TableApp:
         deadline = min(deadline, self.desk.step(board.now(), quiet))
         if not evening.saved:
             # A write to nvm blocks, so it waits for a moment when no press is expected.
-            lull = not screen.ready or now - screen.used_at > _LULL_MS
+            word_waits = evening.match is not None and evening.match.secret.held
+            lull = word_waits or not screen.ready or now - screen.used_at > _LULL_MS
             evening.save_step(now, ends_at is None and self._speaker.silent and lull)
             deadline = min(deadline, now + _SAVE_STEP_MS)
         elif upkeep.sleep_due(now) and screen.settled:
