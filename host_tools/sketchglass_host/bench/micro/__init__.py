@@ -72,9 +72,9 @@ def cost(kind: str, runs: int) -> Cost:
     )
 
 
-def _passes(kind: str, files: dict[str, bytes], quantity: str) -> list[list[int]]:
+def _passes(kind: str, files: dict[str, bytes], quantity: str) -> list[tuple[int, int]]:
+    """Each pass's cost, and whether it had an event."""
     with TemporaryDirectory() as drive:
         write_drive(Path(drive), files)
         output = run("from rig import costs; costs.main()", kind, drive, quantity, heap="2M")
-    passes: list[list[int]] = json.loads(output.splitlines()[-1])
-    return passes
+    return [divmod(packed, 2) for packed in json.loads(output.splitlines()[-1])]

@@ -1,7 +1,6 @@
-"""The benchmark's scripts. Prints [cost, whether it had an event] for each pass."""
+"""The benchmark's scripts. Each prints a list with a number for every pass."""
 
 import gc
-import json
 import sys
 import time
 
@@ -47,7 +46,7 @@ class Meter:
 
     def report(self) -> None:
         gc.enable()
-        print(json.dumps([divmod(packed, 2) for packed in self._passes]))
+        print(self._passes)
 
 
 def _drawing() -> "Script":

@@ -1,0 +1,1 @@
+"""Scripts that take a unit through all that it can show. They run on MicroPython."""

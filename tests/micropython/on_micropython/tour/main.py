@@ -1,0 +1,33 @@
+import builtins
+import json
+
+from rig import life, neighbours
+from rig.unit import unit
+
+from tour import mishaps, pad, self_test, table
+
+
+def main(statements=0):
+    """An instrumented drive marks each of its `statements` in REACHED."""
+    marks = builtins.REACHED = bytearray(statements)
+    neighbours.pair()
+    screens = set()
+
+    def note_screen():
+        app = unit.app
+        if app and unit.kind == "lcd":
+            screens.add(app.view.screen)
+        elif app and unit.kind == "eink":
+            screens.add("secret" if app.view.secret else app.screen.controls.screen)
+
+    def script():
+        yield from (pad.tour() if unit.kind == "pad" else table.tour())
+        assert not unit.errors, "the firmware crashed"
+        yield from self_test.tour()
+        assert not unit.errors, "the firmware crashed"
+        yield from mishaps.tour()
+
+    unit.on_refresh = note_screen
+    life.run(script())
+    reached = [number for number, mark in enumerate(marks) if mark]
+    print(json.dumps({"screens": list(screens), "errors": unit.errors, "reached": reached}))
