@@ -6,13 +6,13 @@ import sys
 
 import pytest
 from PIL import Image
-from support.evening import Table
-from support.lcd import Lcd
 
 from sketchglass_host.decks import builtin_decks
 from sketchglass_host.demo.script import Script
 from sketchglass_host.demo.strokes import read_sketches
 from sketchglass_host.errors import UserError
+from support.evening import Table
+from support.lcd import Lcd
 
 FAULTS = ("--power-cuts", "25", "--loss", "0.3")
 

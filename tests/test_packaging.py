@@ -1,4 +1,4 @@
-"""The package carries everything: it plays from a wheel and from a git URL, outside the checkout."""
+"""The package carries everything: it plays from a wheel or a git URL, outside the checkout."""
 
 import json
 import os

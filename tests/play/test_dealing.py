@@ -1,9 +1,9 @@
 from collections import Counter
 
 import pytest
-from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
 
 from sketchglass.play import chance
+from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
 
 
 def swap_through(table, count):

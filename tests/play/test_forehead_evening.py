@@ -1,8 +1,7 @@
-from support.evening import Table
-from support.tables import draw, forehead, plain_deck, totals
-
 from sketchglass_host.decks import build_deck
 from sketchglass_host.demo.script import Script
+from support.evening import Table
+from support.tables import draw, forehead, plain_deck, totals
 
 
 def test_a_new_game_takes_two_presses_of_the_big_button_and_offers_the_last_setup():

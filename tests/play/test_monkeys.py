@@ -2,10 +2,10 @@ import random
 import string
 
 import pytest
-from support.evening import Table
-from support.tables import plain_deck, sorted_deck
 
 from sketchglass.play.texts import TEXTS
+from support.evening import Table
+from support.tables import plain_deck, sorted_deck
 
 
 def public_text(view):

@@ -1,15 +1,15 @@
 import random
 
 import pytest
-from support.eeprom import Eeprom, Nvm, PowerCut
-from support.evening import Table
-from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
 
 from sketchglass.play import numbers, record
 from sketchglass.play.kit import Kit
 from sketchglass.store.journal import Journal
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.script import Script
+from support.eeprom import Eeprom, Nvm, PowerCut
+from support.evening import Table
+from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
 
 
 class WatchedEeprom(Eeprom):

@@ -1,11 +1,11 @@
 from collections import Counter
 
 import pytest
-from support.evening import Table
-from support.tables import draw, plain_deck, sorted_deck, teams, totals
 
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.script import Script
+from support.evening import Table
+from support.tables import draw, plain_deck, sorted_deck, teams, totals
 
 
 def all_play(people=6, count=3):

@@ -1,4 +1,5 @@
 import pytest
+
 from support.lcd import SAND, Lcd, count_near
 
 TICK_WRAP_MS = 65_536

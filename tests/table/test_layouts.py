@@ -4,11 +4,11 @@ import itertools
 import json
 
 import pytest
-from support.lcd import Lcd
 
 from sketchglass.text import fit
 from sketchglass_host.decks import build_deck
 from sketchglass_host.demo.script import Script
+from support.lcd import Lcd
 
 LONGEST = "Donaudampfschifffahrtsgesellschaftskapitänsmütze mit Bommeln"
 NAMES = {"players": ["Wolkenmütze"] * 10, "teams": ["Wombat-Bande"] * 5}

@@ -1,12 +1,12 @@
 import random
 
 import pytest
-from support.lcd import CREAM, Lcd, count_near
 
 from sketchglass.store.gallery import read_gallery
 from sketchglass_host.decks import build_deck
 from sketchglass_host.demo.artist import ink_pixels, shows_initial
 from sketchglass_host.demo.hands import click
+from support.lcd import CREAM, Lcd, count_near
 
 NIGHT = (0x14, 0x16, 0x2B)
 

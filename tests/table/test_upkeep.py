@@ -1,8 +1,8 @@
 import pytest
-from support.lcd import Lcd
 
 from sketchglass_host.decks import build_deck
 from sketchglass_host.demo.hands import click
+from support.lcd import Lcd
 
 MINUTE = 60_000
 
