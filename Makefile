@@ -4,6 +4,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 # Arguments for `make play`, for example ARGS="--table eink".
 ARGS ?=
+# The large extras are installed uncompiled, so Python must be free to cache what it uses.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test lint bench hardware pictures fonts micropython clean
 
