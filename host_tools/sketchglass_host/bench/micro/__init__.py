@@ -18,8 +18,9 @@ METHOD = (
     "Measured on MicroPython's Unix port on this computer, over 10 s of a running clock with the "
     "radio in use. Times include the stand-ins, which are near-empty Python functions where a "
     "board has C, and leave out pixels, bus transfers and garbage collection; each pass counts "
-    "with its fastest of several runs. The stand-ins allocate nothing per pass. Bytes are heap "
-    "blocks of this build; on a 32-bit board they are about half, and floats take none."
+    "with its fastest of several runs. The stand-ins allocate only to queue a radio packet or "
+    "store an EEPROM page. Bytes count whole heap blocks, which are 32 bytes in a 64-bit build "
+    "and 16 on the boards."
 )
 
 

@@ -112,8 +112,6 @@ def forehead():
     yield from do("undo")
     yield from do("nobody")
     yield from play("forehead", 4, 1, words=6)
-    if view().turn_ends:
-        yield from do("next")
     yield from end_game()
     yield from do("gallery")
     for action in ("next", "previous", "keep"):
@@ -154,7 +152,13 @@ def crowds_in_german():
     while unit.app.evening.kit.chosen_deck().name != "熊猫":
         yield from do("more", "deck")
     yield from play("forehead", 10, 3, words=4)
-    yield from do("next")
+    yield from wait_until_ready()
+    if unit.kind == "lcd":
+        yield from do("next")
+    else:
+        chains = [button and button.chain for button in unit.app.screen.buttons]
+        yield from press(chains.index((("next", None),)))
+    yield from look("scores")
     yield from end_game()
     assert view().caption == "Spielende"
     yield from do("home")
