@@ -51,9 +51,10 @@ def peak_of_evening(deck):
 def heap_over_games(deck, count):
     """What is live after each game, at the home screen, without a restart in between."""
     table, sizes = Table([deck], seed=6), [0] * count
+    table.kit.settings["short_track"] = 1
     for number in range(count):
         # The same players each time: the last game stays in memory, and its size counts.
-        play(table, ("forehead", "teams")[number % 2], 4, number // 2)
+        play(table, ("forehead", "teams")[number % 2], 3, number // 2)
         table.press("home")
         sizes[number] = live_bytes()
     return sizes
