@@ -2,6 +2,7 @@
 
 import json
 import random
+import tracemalloc
 
 import pytest
 
@@ -45,6 +46,8 @@ REFUSED = [
     ("broken.yml", lambda: "- owl\n- [fork\n", "YAML is broken"),
     ("long.txt", lambda: numbered(20_001), "20,000 terms"),
     ("longer.txt", lambda: "a\n" * 5_000_000, "20,000 terms"),
+    ("commas.txt", lambda: "owl," * 200_000, "20,000 terms"),
+    ("wide.csv", lambda: ("owl," * 1000 + "\n") * 700, "20,000 terms"),
     ("long.json", lambda: json.dumps([[]] * 2_000_000), "20,000 terms"),
     ("many.json", lambda: "[]" * 2_000_000, "20,000 terms"),
     ("large.txt", lambda: "a" * 20_000_001, "20 MB"),
@@ -65,6 +68,21 @@ REFUSED = [
 def test_the_refusal_names_the_cause(load, name, content, cause):
     with pytest.raises(UserError, match=cause):
         load(name, content())
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "item"),
+    [("a.txt", "", "ab,"), ("a.txt", "", "ab "), ("a.yml", "words: ", "ab,")],
+)
+def test_one_huge_line_is_refused_before_it_is_taken_apart(save, name, start, item):
+    path = save(name, start + item * 1_000_000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(UserError, match="too long"):
+            build_from_file(path)
+        assert tracemalloc.get_traced_memory()[1] < 40_000_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_the_limits_themselves_are_allowed(load):

@@ -1,9 +1,11 @@
 """Lists as people write them, and what must come out."""
 
+import json
+
 import pytest
 
 from sketchglass_host.errors import UserError
-from support.lists import brief
+from support.lists import brief, xlsx
 
 LINES = [
     ("owl\r\nfork \r\n\r\n  rain   cloud", "owl | fork | rain cloud"),
@@ -37,6 +39,17 @@ LINES = [
     ("007\n1e5\nno\nnull\n1/2\n=1+1\n'tis", "007 | 1e5 | no | null | 1/2 | =1+1 | 'tis"),
     ("cafe\u0301\nice\xa0cream\nsoft\xadly\n\u200bowl", "café | ice cream | softly | owl"),
     ("Maße\nMasse\nrésumé\nresume", "Maße | Masse | résumé | resume"),
+    ("Animals\nowl\n\nObjects\nfork\n\nFood\nsoup", "owl/P | fork/O | soup"),
+    ("EASY\nowl\nMEDIUM\nfork\nHARD\nsulk", "owl/easy | fork/medium | sulk/hard"),
+    ("animal\nowl\n\nfork\nhard\n\nmop\nkite", "animal | owl | fork | hard | mop | kite"),
+    ("Easy words:\nowl\nSchwere Begriffe:\nsulk", "owl/easy | sulk/hard"),
+    ("owl (easy)\nsulk [hard]\nbat (sport)", "owl/easy | sulk/hard | bat (sport)"),
+    ("steak (medium)\nowl\nfork", "steak (medium) | owl | fork"),
+    ("1 owl\n2 fork\n3 7 dwarfs", "owl | fork | 7 dwarfs"),
+    ("3 wishes\n7 dwarfs\n101 dogs", "3 wishes | 7 dwarfs | 101 dogs"),
+    ("☐ owl\n☐ fork", "owl | fork"),
+    ("## Easy\n- **owl**\n- fork", "owl/easy | fork/easy"),
+    ("Summer\n======\n1. owl\n2. fork", "owl | fork"),
     ("Star Wars: A New Hope\nowl\nAC - DC\nfork", "Star Wars: A New Hope | owl | AC - DC | fork"),
 ]
 COMMA_LISTS = [
@@ -52,8 +65,17 @@ COMMA_LISTS = [
     ("owl, fork,\nmop, kite,\njam, bus", "owl | fork | mop | kite | jam | bus"),
     ("Easy:\nowl, fork\nHard:\nsulk, echo", "owl/easy | fork/easy | sulk/hard | echo/hard"),
     ("Easy: owl, fork\nHard: sulk, echo", "owl/easy | fork/easy | sulk/hard | echo/hard"),
+    ("My list\n\nAnimals: owl, cat\nKitchen: pan, pot", "owl/P | cat/P | pan | pot"),
+    ("['owl', 'hop, skip']", "owl | hop, skip"),
+    ("'owl', 'fork',\n'mop'", "owl | fork | mop"),
 ]
 TEXT_TABLES = [
+    (
+        "owl         P  easy\nrain cloud  O  hard\nhop         A",
+        "owl/P/easy | rain cloud/O/hard | hop/A",
+    ),
+    ("owl\tEule;fork\tGabel, Forke;", "owl | fork"),
+    ("owl,Eule;fork,Gabel", "owl | fork"),
     ("Eule | Nacht, Vogel\nGabel | essen, Zinken\nMopp", "Eule | Gabel | Mopp"),
     ("owl\ta night bird\nfork\tcutlery", "owl | fork"),
     ("Eule - owl\nGabel - fork\nDrachen - kite", "Eule | Gabel | Drachen"),
@@ -73,6 +95,17 @@ TEXT_TABLES = [
     ("<b>tasse</b>\tcup\nth&eacute;\ttea", "tasse | thé"),
 ]
 CSV = [
+    (",0\n0,owl\n1,fork", "owl | fork"),
+    ('"","x"\n"1","owl"\n"2","fork"', "owl | fork"),
+    ("Column1\nowl\nfork", "owl | fork"),
+    ("word,level\nowl,easy\nhop, skip, jump,hard", "owl/easy | hop, skip, jump/hard"),
+    ("id,word\n1,owl\n2,hop, skip\n3,mop,a note", "owl | hop, skip | mop"),
+    ("Category,Word\nAnimals,owl\n,cat\nObjects,fork\n,mop", "owl/P | cat/P | fork/O | mop/O"),
+    ("Word,Level,,Word,Level\nowl,easy,,sulk,hard", "owl/easy | sulk/hard"),
+    ("Easy Words,Hard Words\nowl,sulk", "owl/easy | sulk/hard"),
+    ("Leichte Begriffe;Schwere Begriffe\nEule;Glück", "Eule/easy | Glück/hard"),
+    ("word,category\nowl,easy\nsulk,hard", "owl/easy | sulk/hard"),
+    ("Wort;Kategorie\nEule;Tier\nGlück;Schwer\nSonne;Alle", "Eule/P | Glück/D | Sonne/AP"),
     (
         "Spieleabend;;\n;;\nNr.;Wort;Kategorie\n1;Eule;p\n2;Gabel;Gegenstand\n3;;\n",
         "Eule/P | Gabel/O",
@@ -116,6 +149,8 @@ CSV = [
     ("food,easy\nsulk,hard", "food/easy | sulk/hard"),
 ]
 JSON = [
+    ('[{"text": "owl", "rhymes": ["howl"]}, {"text": "fork", "rhymes": ["cork"]}]', "owl | fork"),
+    ('[{"name": "owl", "synonyms": ["bird"]}, {"name": "fork"}]', "owl | fork"),
     ('["owl", 7, 1.50, true, null, "hop, skip"]', "owl | 7 | 1.50 | true | hop, skip"),
     ('{"title": "Party", "authors": ["A"], "words": ["owl"]}', "owl"),
     (
@@ -170,7 +205,12 @@ def test_a_list_is_read_as_it_was_meant(load, name, content, expected):
 
 
 TWO_LANGUAGES = "Nr;Deutsch;English\n1;Eule;owl\n2;Gabel;fork"
+WITH_CLUES = json.dumps({term: ["this", "that"] for term in "bcfgijkl"})
 AMBIGUOUS = [
+    ("a.txt", "owl\tmop\tjam\nbus\tegg\that", "column", "all", "owl | mop | jam | bus | egg | hat"),
+    ("a.txt", "owl: a bird\nfork: cutlery\nmop: wet", "separator", ": ", "owl | fork | mop"),
+    ("a.txt", "owl " * 20 + "fork", "separator", "space", "owl | fork"),
+    ("a.json", WITH_CLUES, "column", "keys", "b | c | f | g | i | j | k | l"),
     ("a.csv", TWO_LANGUAGES, "column", "english", "owl | fork"),
     ("a.csv", TWO_LANGUAGES, "column", "2", "Eule | Gabel"),
     ("a.csv", TWO_LANGUAGES, "column", "C", "owl | fork"),
@@ -197,6 +237,7 @@ def test_a_doubt_names_the_option_that_settles_it(load, name, content, option, v
     ("content", "options", "expected"),
     [
         ("word\nowl", {"header": False}, "word | owl"),
+        ("word\nowl", {"separator": ","}, "owl"),
         ("Birds\nowl", {"header": True}, "owl"),
         ("Birds\nby me\nowl", {"skip_rows": 2}, "owl"),
         ("hop, skip", {"separator": "none"}, "hop, skip"),
@@ -240,6 +281,25 @@ def test_every_entry_is_kept_or_skipped_with_its_place_and_reason(load):
         ("line 7", "\ue000", "no glyph for"),
     ]
     assert built.skipped[0].reason == "duplicate of line 2"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "owl\tfork\nmop\tkite"),
+        ("a.json", '{"words": ["owl", "mop"], "more": ["fork", "kite"]}'),
+    ],
+)
+def test_words_that_were_passed_over_get_a_warning(load, name, content):
+    built = load(name, content)
+    assert brief(built) == "owl | mop"
+    assert "--column all" in built.warnings[0]
+    assert len(load(name, content, column="all").terms) == 4
+
+
+def test_sheets_named_after_labels_and_themes_are_all_read(load):
+    workbook = xlsx(Animals=[["Animals"], ["owl"]], Objects=[["fork"]], Food=[["soup"]])
+    assert brief(load("a.xlsx", workbook)) == "owl/P | fork/O | soup"
 
 
 def test_a_yaml_term_with_a_colon_is_reported_not_mangled(load):

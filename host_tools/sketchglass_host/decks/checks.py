@@ -35,7 +35,8 @@ def tidy(text: str) -> str:
     """Changes nothing that a reader would see."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(text.split())
+    # Millions of words on one line are too long anyway, and must not fill the memory first.
+    return " ".join(text.split(maxsplit=1000))
 
 
 def _take_marks(text: str, labels: Labels) -> tuple[str, Labels]:

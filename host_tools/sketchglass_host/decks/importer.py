@@ -113,9 +113,11 @@ def _nothing_kept(skipped: list[Skipped]) -> UserError:
         return UserError("The file is empty: there are no terms in it. Write one term a line.")
     kinds = Counter(entry.reason[:8] for entry in skipped)
     example = next(entry for entry in skipped if entry.reason[:8] == kinds.most_common(1)[0][0])
+    several = " If it holds several terms, say what parts them with --separator."
+    advice = several if example.reason.startswith("too long") else ""
     return UserError(
         f"No entry can be used. For example {example.where}, {quote(example.text)}: "
-        f"{example.reason}."
+        f"{example.reason}.{advice}"
     )
 
 

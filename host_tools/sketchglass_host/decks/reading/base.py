@@ -13,6 +13,7 @@ DEEPEST_NESTING = 50
 # Looser than MOST_TERMS, since entries may be duplicates and cells may be hints or blank.
 MOST_ENTRIES = 60_000
 MOST_CELLS = 2_000_000
+MOST_FILLED_CELLS = 600_000
 _MOST_REMARKS = 20
 
 

@@ -83,6 +83,8 @@ def names_columns(cells: list[str]) -> bool:
 def _is_header(row: Row, below: list[Row], wanted: str) -> bool:
     if names_columns(row.cells) or (wanted and wanted in map(key, row.cells)):
         return True
+    if all(map(vocabulary.is_placeholder, row.filled())):
+        return True
     for column, cell in enumerate(row.cells[:SAMPLE]):
         # Short names for labels, like "level" and "type", are terms too.
         if role(cell) == "term" or (role(cell) in ("category", "difficulty") and len(cell) > 7):
@@ -99,7 +101,8 @@ def _header_of_one_column(rows: list[Row], wanted: str) -> int | None:
         name = row.filled()[0]
         on_top = all(is_comment(above.filled()[0]) for above in rows[:index])
         set_apart = row.after_gap and index < 4
-        if (role(name) == "term" or key(name) == wanted != "") and (on_top or set_apart):
+        named = role(name) == "term" or key(name) == wanted != "" or vocabulary.is_placeholder(name)
+        if named and (on_top or set_apart):
             return index
     return None
 
@@ -113,6 +116,9 @@ def find_header(rows: list[Row], column: str | None = None) -> int | None:
     if max(widths, default=0) <= 1:
         return _header_of_one_column(rows, wanted)
     top = rows[:_HEADER_WITHIN]
+    # pandas and R number the rows, in a column without a heading.
+    if [row.cells[0] for row in top[:3]] in (["", "0", "1"], ["", "1", "2"]) and widths[0] == 1:
+        return 0
     for index, row in enumerate(top):
         below = widths[index + 1 :]
         stands_out = row.after_gap or widths[index] > max(widths[:index], default=0)

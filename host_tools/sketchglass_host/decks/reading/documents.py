@@ -12,6 +12,8 @@ from sketchglass_host.errors import UserError
 _MOST_NODES = 500_000
 _LOOKS_LIKE_JSON = re.compile(r'\s*(\{\s*"|\[\s*["{\[])')
 _LOOKS_LIKE_YAML = re.compile(r"---\s*\n\s*(- |\w+:)")
+# A list copied from a program, with or without its brackets. YAML reads it.
+_SINGLY_QUOTED = re.compile(r"\s*(\[\s*)?'[^'\n]*',\s*['\"]")
 _SPACE = re.compile(r"\s*")
 
 
@@ -155,6 +157,8 @@ def parse_document(text: str, suffix: str, reading: Reading) -> Node | None:
     """None if the text is neither JSON nor YAML."""
     if suffix in (".yml", ".yaml") or _LOOKS_LIKE_YAML.match(text):
         kind, documents = "YAML", _parse_yaml(text)
+    elif (quoted := _SINGLY_QUOTED.match(text)) and (quoted[1] or suffix == ".txt"):
+        kind, documents = "quoted list", _parse_yaml(text if quoted[1] else f"[{text}]")
     elif suffix in (".json", ".jsonl", ".ndjson") or _LOOKS_LIKE_JSON.match(text):
         kind, documents = "JSON", _parse_json(text)
     else:

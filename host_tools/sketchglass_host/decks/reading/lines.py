@@ -10,7 +10,11 @@ _HEADING = re.compile(
     r"([^,;:]{1,40}):|\[([^\"',]{1,40})\]|[=*-]{2,} ?([^=*-].{0,40}?) ?[=*-]{2,}|#+ ?(.{1,40})"
 )
 _RULE = re.compile(r"[-=_*~]{3,}")
-_BULLET = re.compile(r"[-*+–]\s+(\[[ xX]\]\s+)?|[•·◦▪‣]\s*|\d{1,5}(\.\s+|\)\s*|\.(?=[^\W\d]))")
+_BULLET = re.compile(
+    r"[-*+–]\s+(\[[ xX]\]\s+)?|[•·◦▪‣●○■□☐☑☒✓✔]\s*|\d{1,5}(\.\s+|\)\s*|\.(?=[^\W\d]))"
+)
+_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_LABEL_IN_BRACKETS = re.compile(r"(.*\S) *[(\[]([^()\[\]]{1,30})[)\]]")
 
 
 def is_comment(line: str) -> bool:
@@ -30,18 +34,51 @@ def note_title(row: Row, reading: Reading) -> None:
 
 
 def with_headings_apart(rows: list[Row]) -> list[Row]:
-    """Makes two rows of "Easy: sun, boat", if every line of terms begins like that."""
-    content = [row for row in rows if not is_comment(row.cells[0])]
-    if not all(": " in row.cells[0] for row in content):
-        return rows
-    first = content[0].cells[0].partition(": ")[0] if content else ""
-    if len(content) == 1 and vocabulary.group_labels([first]) == [NO_LABELS]:
-        return rows
+    """Makes two rows of "Easy: sun, boat". A heading that we do not know needs company."""
+    lists = [row for row in rows if len(row.cells) > 1 and not is_comment(row.cells[0])]
+    usual = len(lists) > 1 and all(": " in row.cells[0] for row in lists)
     apart = []
-    for row in content:
+    for row in rows:
         heading, _, term = row.cells[0].partition(": ")
-        apart += [row._replace(cells=[f"{heading}:"]), Row(row.where, [term, *row.cells[1:]])]
+        if term and not is_comment(heading) and (usual or vocabulary.names_a_group(heading)):
+            apart += [row._replace(cells=[f"{heading}:"]), Row(row.where, [term, *row.cells[1:]])]
+        else:
+            apart.append(row)
     return apart
+
+
+def _with_bare_headings(rows: list[Row]) -> list[Row]:
+    """A plain "Animals" is a heading if most blocks of lines begin with such a word."""
+    alone = {n: row.cells[0] for n, row in enumerate(rows[:-1]) if len(row.cells) == 1}
+    blocks = [n for n, row in enumerate(rows) if row.after_gap or n == 0]
+    starts = [n for n in blocks if n in alone and not rows[n + 1].after_gap]
+    found = [n for n in starts if vocabulary.names_a_group(alone[n])]
+    if len(found) < 2 or len(found) * 2 <= len(starts):
+        found = []
+        if vocabulary.difficulty(alone.get(0, "")) == "easy":
+            found = [
+                n for n, text in alone.items() if len(text) > 1 and vocabulary.difficulty(text)
+            ]
+            levels = [vocabulary.difficulty(alone[n]) for n in found]
+            found *= levels == ["easy", "medium", "hard"] and found[-1] > 3
+    rows = rows.copy()
+    for n in found:
+        if not heading_of(alone[n]):
+            rows[n] = rows[n]._replace(cells=[f"{alone[n]}:"])
+    return rows
+
+
+def _labels_in_brackets(rows: list[Row], reading: Reading) -> dict[str, tuple[str, Labels]]:
+    """For "owl (easy)", only if most terms are like it: alone, "steak (medium)" is a term."""
+    cells = [cell for row in rows for cell in row.cells]
+    ends = (cell for cell in cells if cell.endswith((")", "]")) and len(cell) < 200)
+    matches = list(filter(None, map(_LABEL_IN_BRACKETS.fullmatch, ends)))
+    meanings = zip(matches, vocabulary.group_labels([match[2] for match in matches]), strict=True)
+    found = {match[0]: (match[1], labels) for match, labels in meanings if labels != NO_LABELS}
+    if len(found) < 2 or len(found) * 2 <= len(cells):
+        return {}
+    reading.note("labels in brackets")
+    return found
 
 
 def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
@@ -54,21 +91,27 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
     if _RULE.fullmatch(rows[1].cells[0]) or (apart and vocabulary.sounds_like_title(first)):
         note_title(rows[0], reading)
         return rows[1:]
-    if vocabulary.sounds_like_title(first) or (apart and not any(r.after_gap for r in rows[2:])):
+    doubtful = vocabulary.sounds_like_title(first) or vocabulary.role(first) == "maybe_term"
+    if doubtful or (apart and not any(row.after_gap for row in rows[2:])):
         reading.warn(f"If {rows[0].where} is a title, not a term, use --skip-rows.")
     return rows
 
 
 def _without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
     """Only if most lines have one: alone, "1. Mai" is a term."""
-    items = [row.cells[0] for row in rows if not heading_of(row.cells[0])]
+    firsts = (row.cells[0] for row in rows)
+    items = [t for t in firsts if not (heading_of(t) or is_comment(t) or _RULE.fullmatch(t))]
+    if len(items) > 2 and all(item.startswith(f"{n} ") for n, item in enumerate(items, 1)):
+        reading.warn("The numbers that begin the lines were dropped. --literal keeps them.")
+        bare = {item: item.partition(" ")[2].lstrip("-–: ") for item in items}
+        return [row._replace(cells=[bare.get(c) or c for c in row.cells]) for row in rows]
     bullets = sum(1 for item in items if _BULLET.match(item))
     if bullets < 2 or bullets < 0.7 * len(items):
         return rows
     reading.note("bullets or numbers dropped")
     for row in rows:
         if bullet := _BULLET.match(row.cells[0]):
-            row.cells[0] = row.cells[0][bullet.end() :]
+            row.cells[0] = _BOLD.sub(r"\1", row.cells[0][bullet.end() :])
     return rows
 
 
@@ -77,8 +120,11 @@ def read_lines(
 ) -> None:
     """Every cell is a term. No row may be blank."""
     literal = reading.options.literal
+    labelled = {}
     if not literal:
+        rows = _with_bare_headings(rows)
         rows = _without_bullets(_without_title(rows, reading) if may_have_title else rows, reading)
+        labelled = _labels_in_brackets(rows, reading)
     headings = [heading_of(r.cells[0]) if len(r.cells) == 1 and not literal else None for r in rows]
     names = list({heading for heading in headings if heading})
     meanings = dict(zip(names, vocabulary.group_labels(names), strict=True))
@@ -96,9 +142,9 @@ def read_lines(
                 labels = outer
         elif not literal and first[:1] == "#" and first[1:2].isalpha():
             reading.add(row.where, ", ".join(row.cells), problem="a comment (--literal keeps it)")
-        elif len(row.cells) == 1:
-            reading.add(row.where, first, labels)
         else:
             for number, cell in enumerate(row.cells, 1):
-                if cell:
-                    reading.add(f"{row.where}, item {number}", cell, labels)
+                where = row.where if len(row.cells) == 1 else f"{row.where}, item {number}"
+                text, own = labelled.get(cell, (cell, NO_LABELS))
+                if text:
+                    reading.add(where, text, own.over(labels))

@@ -18,6 +18,8 @@ from sketchglass_host.decks.reading.lines import is_comment, note_title, read_li
 from sketchglass_host.decks.reading.vocabulary import key, role
 from sketchglass_host.errors import UserError
 
+_Meaning = Callable[[str], str | None]
+
 
 def _column_letters(column: int) -> str:
     letters = ""
@@ -43,7 +45,8 @@ class _Table:
         named = role(self.heading(column))
         if named == "maybe_term":  # a column "Card" may just count the cards
             return kind_of(self.values[column]) or named
-        return named or kind_of(self.values[column])
+        kind = kind_of(self.values[column])
+        return kind if (named, kind) == ("category", "difficulty") else named or kind
 
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
@@ -88,7 +91,7 @@ class _Table:
             self.reading.warn(f"Not read: {some(map(self.title, others))}. See --column all.")
         return known if complete else sorted(known + others)
 
-    def term_columns(self, front_first: bool) -> list[int]:
+    def term_columns(self, fronts_up_to: int) -> list[int]:
         if self.reading.options.column:
             return self.chosen_columns(self.reading.options.column)
         named = self.having("term")
@@ -106,7 +109,13 @@ class _Table:
                 "No column seems to hold terms. Fill one in, or choose with --column "
                 f"{self.choices(self.columns)}."
             )
-        if len(found) == 1 or (front_first and not self.header):
+        if len(found) == 1:
+            return found
+        if len(found) <= fronts_up_to and not self.header:
+            self.reading.warn(
+                f"Taken for translations or clues, and not read: {some(map(self.title, found[1:]))}"
+                ". If they are terms, use --column all."
+            )
             return found[:1]
         raise UserError(
             f"More than one column could hold the terms. Choose with --column "
@@ -114,15 +123,28 @@ class _Table:
         )
 
     def _labels_in(
-        self, terms: list[int], kind: str, meaning: Callable[[str], str | None]
-    ) -> list[str | None]:
-        """Each row's category or difficulty."""
+        self, terms: list[int], kind: str, meaning: _Meaning
+    ) -> dict[int, list[str | None]]:
+        """Each row's category or difficulty, for each column of terms."""
         columns = [column for column in self.having(kind) if column not in terms]
         if not columns:
-            return [None] * len(self.rows)
+            return dict.fromkeys(terms, [None] * len(self.rows))
+        if len(columns) == len(terms):  # tables side by side
+            pairs = zip(sorted(terms), columns, strict=True)
+            return {term: self._labels(column, term, kind, meaning) for term, column in pairs}
         column = max(columns, key=lambda c: len(list(filter(None, map(meaning, self.values[c])))))
+        return dict.fromkeys(terms, self._labels(column, terms[0], kind, meaning))
+
+    def _labels(self, column: int, term: int, kind: str, meaning: _Meaning) -> list[str | None]:
         self.reading.note(f"{kind} in {self.title(column)}")
         cells = [row.cell(column) for row in self.rows]
+        given = [cell for cell in cells if cell]
+        # Merged cells, or a label written once beside the first of its terms.
+        once_each = 1 < len(given) == len(set(given)) <= len(cells) / 2
+        if kind != "mark" and column < term and cells[0] and once_each:
+            self.reading.note(f"each {kind} holds down to the next")
+            for n in range(1, len(cells)):
+                cells[n] = cells[n] or cells[n - 1]
         meanings = {cell: meaning(cell) for cell in dict.fromkeys(cells)}
         if unknown := [cell for cell in meanings if cell and not meanings[cell]]:
             self.reading.warn(
@@ -136,28 +158,22 @@ class _Table:
         levels = [value for column in self.having("difficulty") for value in self.values[column]]
         # On a scale from 1 to 5, a 3 is not hard.
         numbers = all(level in ("1", "2", "3") for level in levels if level.isdecimal())
-        categories = self._labels_in(terms, "category", vocabulary.category)
+        categories = self._labels_in(terms, "category", vocabulary.category_in_column)
         difficulties = self._labels_in(
             terms, "difficulty", partial(vocabulary.difficulty, numbers=numbers)
         )
         marks = self._labels_in(terms, "mark", vocabulary.yes_or_no)
         groups = vocabulary.group_labels([self.heading(column) for column in terms])
         places = {column: labels.over(outer) for column, labels in zip(terms, groups, strict=True)}
-        for row, category, level, mark in zip(
-            self.rows, categories, difficulties, marks, strict=True
-        ):
-            self._read_row(row, places, Labels(category, level, mark == "yes"))
-
-    def _read_row(self, row: Row, places: dict[int, Labels], own: Labels) -> None:
-        found = False
-        for column, text in enumerate(row.cells):
-            if text and column in places:
-                where = row.where if len(places) == 1 else f"{row.where}, column {column + 1}"
-                self.reading.add(where, text, own.over(places[column]))
-                found = True
-        # Numbered rows that wait to be filled in are no entries.
-        if not found and not all(map(NUMBER.fullmatch, row.filled())):
-            self.reading.add(row.where, ", ".join(row.filled()), problem="no term in this row")
+        for n, row in enumerate(self.rows):
+            filled = [c for c, text in enumerate(row.cells) if text and c in places]
+            for c in filled:
+                where = row.where if len(places) == 1 else f"{row.where}, column {c + 1}"
+                own = Labels(categories[c][n], difficulties[c][n], marks[c][n] == "yes")
+                self.reading.add(where, row.cells[c], own.over(places[c]))
+            # Numbered rows that wait to be filled in are no entries.
+            if not filled and not all(map(NUMBER.fullmatch, row.filled())):
+                self.reading.add(row.where, ", ".join(row.filled()), problem="no term in this row")
 
 
 def without_comments(rows: list[Row], reading: Reading) -> list[Row]:
@@ -177,7 +193,7 @@ def read_records(
     table = _Table(header, rows, reading)
     if table.columns:
         guess = reading.options.column or not default
-        table.read(table.term_columns(False) if guess else default or [], labels)
+        table.read(table.term_columns(1) if guess else default or [], labels)
 
 
 def _take_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row]]:
@@ -204,9 +220,9 @@ def _take_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
 
 
 def read_table(
-    rows: list[Row], reading: Reading, front_first: bool = False, labels: Labels = NO_LABELS
+    rows: list[Row], reading: Reading, fronts_up_to: int = 1, labels: Labels = NO_LABELS
 ) -> None:
-    """No row may be blank. With `front_first`, the first of several likely columns is taken."""
+    """No row may be blank. Of up to `fronts_up_to` likely columns, the first is taken."""
     header, rows = _take_header(rows, reading)
     used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
     if len(used) == 1 and not reading.options.column and len(list(filter(None, header))) < 2:
@@ -216,4 +232,4 @@ def read_table(
         return
     table = _Table(header, without_comments(rows, reading), reading)
     if table.columns:
-        table.read(table.term_columns(front_first), labels)
+        table.read(table.term_columns(fronts_up_to), labels)

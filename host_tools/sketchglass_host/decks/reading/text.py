@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sketchglass_host.decks.reading.base import (
     MOST_CELLS,
     MOST_ENTRIES,
+    MOST_FILLED_CELLS,
     Reading,
     Row,
     quote,
@@ -15,6 +16,7 @@ from sketchglass_host.decks.reading.base import (
 )
 from sketchglass_host.decks.reading.columns import (
     SAMPLE,
+    find_header,
     has_label_column,
     has_named_columns,
     names_columns,
@@ -47,6 +49,8 @@ _EXCEL_SETTING = re.compile(r'"?sep=(.)"?[,;\t]*', re.I)
 _RULE_CELL = re.compile(r":?-{3,}:?|")
 _TAG = re.compile(r"</?([a-zA-Z]+)[^<>]*>|\[sound:[^\[\]]*\]")
 _SURELY_HTML = re.compile(r"</(b|i|u|div|span|font|p)>|<br ?/?>|&(nbsp|amp|[a-zA-Z](acute|uml));")
+_CARD = re.compile(r"[^\t]+\t[^\t]+|[^\t,]+,[^\t,\s\d][^\t,]*")
+_PADDED = re.compile(r"[^\s\d.)*•-] {2,}\S")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(::[^{}]*)?\}\}")
 
 
@@ -64,10 +68,12 @@ def _separator_named(name: str) -> str:
 def _split(lines: list[_Line], separator: str, comments: bool) -> list[Row]:
     """Rows as CSV has them. A line whose quotes make no sense as CSV keeps them as text."""
     rows = []
-    at, gap = 0, False
+    at, gap, filled = 0, False, 0
     while at < len(lines):
         number, text = lines[at]
         gap = gap or (at > 0 and number > lines[at - 1].number + 1)
+        if text.count(separator) > 2 * MOST_ENTRIES:
+            raise too_many()
         cells, used = text.split(separator), 1
         if comments and is_comment(text) and not names_columns([c.strip() for c in cells]):
             cells = [text.rstrip(separator)]
@@ -82,6 +88,9 @@ def _split(lines: list[_Line], separator: str, comments: bool) -> list[Row]:
                 cells = [_unquote(cell.strip()) for cell in cells]
         at += used
         cells = [cell.strip() for cell in cells]
+        filled += len(cells) - cells.count("")
+        if filled > MOST_FILLED_CELLS:
+            raise too_many()
         while cells and not cells[-1]:
             cells.pop()
         if not cells:
@@ -134,7 +143,53 @@ def _guess_separator(lines: list[_Line]) -> str:
                 f"do not. Use --separator {quote(separator)} if it parts terms or columns, or "
                 "--separator none if each line is one term."
             )
+    content = [line.text for line in sample if not is_comment(line.text)]
+    if len(content) > 2 and sum(": " in text.strip() for text in content) >= 0.9 * len(content):
+        raise UserError(
+            'Nearly every line has a colon. Use --separator ": " if it parts a term from its clue '
+            "or label, or --separator none if each line is one term."
+        )
     return ""
+
+
+def _as_tab_separated(lines: list[_Line]) -> list[_Line]:
+    """Mends two shapes: columns lined up with spaces, and Quizlet's cards on one line."""
+    if len(lines) == 1 and 0 < lines[0].text.count(";") <= MOST_ENTRIES:
+        cards = lines[0].text.rstrip("; ").split(";")
+        if len(cards) > 1 and all(_CARD.fullmatch(card) for card in cards):
+            return [
+                _Line(lines[0].number, card if "\t" in card else card.replace(",", "\t"))
+                for card in cards
+            ]
+    sample = [text[:2000].strip() for _, text in lines[:SAMPLE]]
+    padded = sum(bool(_PADDED.search(text)) for text in sample)
+    if (
+        len(sample) > 2
+        and padded >= 0.9 * len(sample)
+        and not any(s in t for s in _TRIED for t in sample)
+    ):
+        return [
+            _Line(number, re.sub(" {2,}", "\t", text.strip(), count=SAMPLE))
+            for number, text in lines
+        ]
+    return lines
+
+
+def _with_commas_kept(rows: list[Row], lines: list[_Line]) -> list[Row]:
+    """In CSV typed by hand, a row with too many cells has a term like "hop, skip" in it."""
+    header = find_header(rows)
+    texts = {f"line {number}": text for number, text in lines if ", " in text and '"' not in text}
+    if header is None or rows[header].where in texts:
+        return rows
+    width = len(rows[header].cells)
+    return [
+        row._replace(
+            cells=[cell.strip() for cell in re.split(",(?! )", texts[row.where].rstrip(", "))]
+        )
+        if len(row.cells) > width and row.where in texts
+        else row
+        for row in rows
+    ]
 
 
 def _whole_lines(lines: list[_Line], tabular: bool, literal: bool) -> list[Row]:
@@ -174,7 +229,7 @@ def _is_listing(rows: list[Row], separator: str, tabular: bool, runs_on: bool) -
     if tabular:
         return len(widths) > 2 and not any(map(role, content[0].cells))
     headed = any(heading_of(row.cells[0]) and not is_comment(row.cells[0]) for row in rows)
-    labelled = all(": " in row.cells[0] for row in content)
+    labelled = {": " in row.cells[0] for row in content if len(row.cells) > 1} == {True}
     return len(widths) > 1 or max(widths, default=0) > 3 or headed or labelled or runs_on
 
 
@@ -231,6 +286,8 @@ def read_text(text: str, suffix: str, reading: Reading) -> None:
         if options.separator is not None
         else settings.pop("sep", settings.get("separator"))
     )
+    if stated is None and not (tabular or options.literal):
+        lines = _as_tab_separated(lines)
     separator = _guess_separator(lines) if stated is None else _separator_named(stated)
     if separator:
         rows = _split(lines, separator, not options.literal)
@@ -269,6 +326,9 @@ def read_text(text: str, suffix: str, reading: Reading) -> None:
         read_lines(with_headings_apart(rows), reading)
     else:
         reading.notes.insert(0, f"table, {parted}" if separator else f"text, {parted}")
-        read_table(
-            rows, reading, front_first=separator == "|" or not (tabular or separator in _LISTING)
-        )
+        if separator == ",":
+            rows = _with_commas_kept(rows, lines)
+        # Two columns are a flash card. More are as likely a grid pasted from a spreadsheet.
+        fronts_up_to = 1 if tabular or separator in _LISTING else 2
+        has_clues = separator == "|" or markup
+        read_table(rows, reading, SAMPLE if has_clues else fronts_up_to)

@@ -3,6 +3,7 @@
 import re
 
 from sketchglass_host.decks.reading.base import (
+    MOST_ENTRIES,
     NO_LABELS,
     Labels,
     Reading,
@@ -10,13 +11,21 @@ from sketchglass_host.decks.reading.base import (
     printable,
     quote,
     some,
+    too_many,
 )
 from sketchglass_host.decks.reading.documents import Node, Pairs
 from sketchglass_host.decks.reading.table import read_records, read_table
-from sketchglass_host.decks.reading.vocabulary import group_labels, holds_a_list, key, role
+from sketchglass_host.decks.reading.vocabulary import (
+    group_labels,
+    holds_a_list,
+    key,
+    names_a_group,
+    role,
+)
 from sketchglass_host.errors import UserError
 
 _MOST_FIELDS = 100
+_NAMING_A_TERM = ("text", "front", "item", "entry", "answer", "value")
 _NAMING_A_GROUP = ("category", "difficulty", "maybe_term")
 
 
@@ -28,9 +37,23 @@ def _item(path: str, number: int) -> str:
     return f"{path}, item {number}" if path else f"item {number}"
 
 
+def _holds_terms(name: str) -> bool:
+    return holds_a_list(name) or role(name) == "term" or group_labels([name]) != [NO_LABELS]
+
+
+def _has_clues(groups: list[tuple[str, Node]]) -> bool:
+    """Like {"owl": ["night", "hoot"], ...}: many keys, each with the same few words."""
+    sizes = {len(value) if isinstance(value, list) else 0 for _, value in groups}
+    known = any(names_a_group(name) for name, _ in groups[:3])
+    return len(groups) >= 8 and sizes <= set(range(1, 7)) and len(sizes) <= 2 and not known
+
+
 def _is_record(node: Pairs) -> bool:
     """Does it describe one term, rather than hold a group of them?"""
     if any(role(name) == "term" and isinstance(value, str) for name, value in node):
+        return True
+    named = any(key(name) in _NAMING_A_TERM and isinstance(value, str) for name, value in node)
+    if named and not any(_holds_terms(name) for name, value in node if not isinstance(value, str)):
         return True
     has_list = any(isinstance(v, list) and v and role(name) != "other" for name, v in node)
     has_group = any(isinstance(v, Pairs) and holds_a_list(name) for name, v in node)
@@ -72,7 +95,10 @@ class _Walk:
         elif isinstance(node, list):
             self._sequence(node, path, labels)
         else:
-            for number, text in enumerate(node.split("\n" if "\n" in node.strip() else ","), 1):
+            separator = "\n" if "\n" in node.strip() else ","
+            if node.count(separator) > 2 * MOST_ENTRIES:
+                raise too_many()
+            for number, text in enumerate(node.split(separator), 1):
                 if text.strip():
                     self.reading.add(_item(path, number), text, labels)
 
@@ -176,6 +202,16 @@ class _Walk:
             )
         )
         chosen = [name for name in meanings if wanted and key(name) == wanted]
+        if wanted == "keys" and not chosen and not any(map(_holds_terms, meanings)):
+            self.column_used = True
+            for name in meanings:
+                self.reading.add(_inside(path, name), name, labels)
+            return
+        if not wanted and _has_clues(groups):
+            raise UserError(
+                f"Keys like {quote(groups[0][0])} could be the terms, with clues under them, or "
+                "the names of groups. Choose with --column keys, or --column all for the lists."
+            )
         self.column_used = self.column_used or bool(chosen)
         languages = [name for name in meanings if role(name) == "language"]
         if len(languages) > 1 and not chosen and wanted != "all":
@@ -183,12 +219,14 @@ class _Walk:
                 "The file has terms in several languages. Choose with --column "
                 f"{' or '.join(map(quote, languages[:8]))}, or take every one with --column all."
             )
-        chosen = chosen or [name for name in meanings if role(name) == "term"]
+        chosen = chosen or [name for name in meanings if role(name) == "term" and wanted != "all"]
         chosen = chosen or [name for name in meanings if role(name) != "other"] or list(meanings)
         taken = set(chosen)
         left = [quote(name) for name in meanings if name not in taken]
         if left:
             self.reading.note(f"not read: {some(left)}")
+        if doubted := [quote(n) for n in meanings if n not in taken and not (wanted or role(n))]:
+            self.reading.warn(f"Not read: {some(doubted)}. --column all reads every list.")
         if not path:
             self.reading.note(f"terms under {some(map(quote, chosen))}")
         for name, value in groups:

@@ -28,14 +28,17 @@ _CATEGORIES = _meanings(
     O="o object objects thing things objekt objekte gegenstand gegenstände ding dinge objet objeto",
     A="a action actions verb verbs activity activities aktion aktionen tätigkeit tätigkeiten "
     "verben acción",
-    D="d difficult challenge schwierig schwieriges difficile difícil",
+    D="d difficult challenge schwierig schwierige schwieriges difficile difícil",
     AP="ap allplay allespielen allezeichnen",
 )
+_ONLY_IN_COLUMN = _meanings(D="hard schwer", AP="all alle")
 _DIFFICULTIES = _meanings(
-    easy="e easy veryeasy simple beginner leicht einfach facile fácil легко лёгкий",
-    medium="m medium med normal moderate intermediate mittel mittelschwer moyen medio средний",
-    hard="h hard veryhard reallyhard difficult expert advanced schwer schwierig difficile difícil "
-    "сложно сложный",
+    easy="e easy veryeasy simple beginner leicht leichte einfach einfache facile fácil легко "
+    "лёгкий",
+    medium="m medium med normal moderate intermediate mittel mittlere mittelschwer "
+    "mittelschwere moyen medio средний",
+    hard="h hard veryhard reallyhard difficult expert advanced schwer schwere schwierig "
+    "schwierige difficile difícil сложно сложный",
 )
 _LEVELS = {"1": "easy", "2": "medium", "3": "hard"}
 _YES = _keys("x y yes true 1 ja j wahr oui vrai si ap allplay triangle")
@@ -57,7 +60,8 @@ _ROLES = _meanings(
     "comments description definition meaning translation back tags tag taboo forbidden author "
     "authors source date added created points score count frequency length theme topic group "
     "initial language lang url image example meta metadata info license version hinweis hinweise "
-    "tipp notiz notizen bemerkung kommentar beschreibung übersetzung rückseite thema datum punkte",
+    "tipp notiz notizen bemerkung kommentar beschreibung übersetzung rückseite thema datum punkte "
+    "synonyms synonyme aliases alternatives translations timestamp zeitstempel",
     language="en de fr es it nl pt pl ru tr el zh ja ko he english german french spanish italian "
     "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
     "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
@@ -73,7 +77,12 @@ THEMES = _keys(
 _LIST_KEYS = _keys(
     "words terms items entries cards list data values results children rows deck decks"
 )
-_LIST_WORDS = re.compile(r"\b(words|list|terms|deck|wordlist)\b|wörter|begriffe|liste\b", re.I)
+_LIST_WORDS = re.compile(
+    r"\b(words|list|terms|deck|wordlist|to draw)\b|wörter|begriffe|liste\b", re.IGNORECASE
+)
+_OF_TERMS = re.compile(r"(?<=\w{3}) +(words|terms|phrases|cards|wörter|begriffe|karten)$", re.I)
+# What programs call a column that nobody has named.
+_UNNAMED = re.compile(r"(column|spalte|field|feld) ?\d+|unnamed: \d+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -84,6 +93,10 @@ def role(heading: str) -> str | None:
     if heading and heading in TRIANGLES:
         return "mark"
     return _ROLES.get(key(heading)) or _ROLES.get(key(heading.partition("(")[0]))
+
+
+def is_placeholder(heading: str) -> bool:
+    return bool(_UNNAMED.fullmatch(heading))
 
 
 def holds_a_list(name: str) -> bool:
@@ -101,6 +114,11 @@ def category(label: str) -> str | None:
     return _CATEGORIES.get(key(label)) or (parts.pop() if len(parts) == 1 else None)
 
 
+def category_in_column(label: str) -> str | None:
+    """Under the heading "category", a few more words can only mean one thing."""
+    return category(label) or _ONLY_IN_COLUMN.get(key(label))
+
+
 def difficulty(label: str, numbers: bool = False) -> str | None:
     level = _LEVELS.get(label.removesuffix(".0")) if numbers else None
     return level or _DIFFICULTIES.get(key(label))
@@ -113,6 +131,7 @@ def yes_or_no(label: str) -> str:
 
 def group_labels(names: Sequence[str]) -> list[Labels]:
     """What the names of sibling groups mean. "Difficult" is a difficulty only beside "easy"."""
+    names = [_OF_TERMS.sub("", name[:80]) for name in names]
     graded = any(difficulty(name) in ("easy", "medium") for name in names)
     # A list sorted under A, B, C is not sorted by category.
     alphabet = any(len(name) == 1 and name.upper() not in "POADEMH" for name in names)
@@ -125,3 +144,8 @@ def group_labels(names: Sequence[str]) -> list[Labels]:
         else:
             labels.append(Labels(category=category(name)))
     return labels
+
+
+def names_a_group(name: str) -> bool:
+    """Is it a category, a difficulty or a usual theme, written out?"""
+    return len(name) > 2 and (key(name) in THEMES or group_labels([name]) != [Labels()])

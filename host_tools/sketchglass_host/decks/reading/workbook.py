@@ -20,9 +20,10 @@ from sketchglass_host.decks.reading.columns import find_header
 from sketchglass_host.decks.reading.decoding import not_a_list
 from sketchglass_host.decks.reading.excel import check_extent, excel_sheets
 from sketchglass_host.decks.reading.exported import read_exported
+from sketchglass_host.decks.reading.lines import note_title
 from sketchglass_host.decks.reading.ods import ods_sheets
 from sketchglass_host.decks.reading.table import read_table
-from sketchglass_host.decks.reading.vocabulary import group_labels
+from sketchglass_host.decks.reading.vocabulary import group_labels, key, names_a_group
 from sketchglass_host.errors import UserError
 
 Sheet = tuple[str, Iterable[tuple[int, list[str]]]]  # its name, and its rows with their numbers
@@ -84,6 +85,7 @@ def _choose(sheets: dict[str, list[Row]], reading: Reading) -> list[str]:
     if len(names) < 2:
         return names
     found = [n for n, labels in zip(names, group_labels(names), strict=True) if labels != NO_LABELS]
+    found = [name for name in names if name in found or names_a_group(name)]
     if len(found) < 2:
         found = [name for name in names if find_header(sheets[name]) is not None]
         if len(found) != 1:
@@ -119,6 +121,9 @@ def read_workbook(data: bytes, reading: Reading) -> None:
         reading.note(f"sheet {quote(name)}")
         rows = sheets[name]
         if len(names) > 1:
+            if len(rows) > 1 and list(map(key, rows[0].filled())) == [key(name)]:
+                note_title(rows[0], reading)
+                rows = rows[1:]
             rows = [row._replace(where=f"sheet {quote(name)}, {row.where}") for row in rows]
         if rows and not read_exported(rows, reading):
             read_table(rows, reading, labels=labels if len(names) > 1 else NO_LABELS)
