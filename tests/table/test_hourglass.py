@@ -59,7 +59,7 @@ def test_muted_the_end_is_silent_and_still_flashes():
         for _ in range(40):
             lcd.run(50)
             levels.add(round(lcd.unit.backlight, 1))
-        assert levels == {0.1, 0.6, 1.0} and not any(hz for _, hz in lcd.unit.tones)
+        assert levels == {0.1, 0.5, 1.0} and not any(hz for _, hz in lcd.unit.tones)
 
 
 def test_turning_the_unit_over_starts_it_and_picture_and_touch_follow():
@@ -95,3 +95,12 @@ def test_picking_the_unit_up_to_read_neither_starts_nor_rolls():
                 move()
                 lcd.run(1500)
             assert lcd.view.screen == before
+
+
+def test_turning_it_over_right_at_the_buzzer_starts_the_next_round():
+    with Lcd() as lcd:
+        lcd.tap(("timer", 30))
+        lcd.world.run_until(lcd.ended_at, 31_000, 50)
+        lcd.unit.turn_over()
+        lcd.run(2500)
+        assert lcd.view.clock.running

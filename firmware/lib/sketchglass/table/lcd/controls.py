@@ -61,7 +61,7 @@ class Controls:
 
     def _gesture(self, action: "Action | None", now: int) -> None:
         self.used_at = now
-        if action is not None and now >= self.deaf_until:
+        if action is not None:
             self._act(action.id, action.arg, now)
 
     def _read_button(self, now: int, visible: bool) -> None:
@@ -101,7 +101,7 @@ class Controls:
 
     def _read_motion(self, now: int) -> None:
         gesture = self.gestures.feed(self._board.gravity(), now)
-        if gesture == "turn":
+        if gesture == "turn":  # never a slip, and quickest right after the buzzer
             self._gesture(self._evening.view.on_turn, now)
-        elif gesture == "shake":
+        elif gesture == "shake" and now >= self.deaf_until:
             self._gesture(self._evening.view.on_shake, now)
