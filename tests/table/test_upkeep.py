@@ -121,3 +121,26 @@ def test_an_empty_cell_finishes_the_clock_saves_asks_to_be_switched_off_and_slee
         lcd.restart()
         lcd.press()
         assert lcd.view.screen == "verdict"
+
+
+def test_touch_lost_in_mid_game_leads_to_the_hourglass_and_the_game_waits():
+    with Lcd() as lcd:
+        standings = score_a_term(lcd)
+        lcd.tap("next")
+        lcd.unit.unplug("touch")
+        lcd.run(2500)
+        lcd.unit.plug("touch")
+        lcd.run(12_000)
+        assert lcd.view.screen == "read"  # a loose contact interrupts nothing
+
+        lcd.unit.unplug("touch")
+        lcd.run(12_000)
+        assert lcd.view.screen == "home" and "touch" in lcd.view.notices[0]
+        lcd.press()
+        lcd.run(35_000)
+        assert (lcd.view.screen, len(lcd.ended_at())) == ("timer", 1)
+
+        lcd.unit.plug("touch")
+        lcd.run(6000)
+        lcd.tap("home", "game")
+        assert lcd.view.standings == standings

@@ -119,6 +119,9 @@ class Evening:
                 self._journal.save(encoded)
         self._journal.step(may_block)
 
+    def go_home(self) -> None:
+        self.page, self._view = self._home(), None
+
     def rest(self, now: int) -> None:
         """Before sleep: hides any word and stops any clock."""
         self.release(now)

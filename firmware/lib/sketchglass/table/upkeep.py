@@ -13,6 +13,8 @@ SLEEP_MS = 5 * 60_000
 SLEEP_IN_PLAY_MS = 15 * 60_000  # a game or a paused hourglass may be waiting for a break to end
 _CHECK_MS = 2000
 _EMPTY_READINGS = 3  # one sag under load is no empty cell
+_TOUCHLESS_CHECKS = 4  # long enough for a loose contact to be found again
+_NEED_NO_TOUCH = ("home", "timer", "die")
 _EMPTY_MESSAGE_MS = 10_000
 
 
@@ -23,7 +25,7 @@ class Upkeep:
         self._board = board
         self._evening = evening
         self._busy_at = self._check_at = board.now()
-        self._empty_readings = 0
+        self._empty_readings = self._touchless_checks = 0
         evening.kit.status.faults_at_start = list(board.faults)
         self._sleep_at = 0
 
@@ -40,6 +42,7 @@ class Upkeep:
         self._check_at = now + _CHECK_MS
         on_usb = self._board.usb_connected()
         self._report(self._board.battery(), on_usb)
+        self._mind_touch(running)
         if on_usb:
             self.parting = None
         elif self.parting is None and not running:
@@ -48,6 +51,14 @@ class Upkeep:
                 self._part("battery_empty", now, _EMPTY_MESSAGE_MS)
             elif now - self._busy_at > (SLEEP_IN_PLAY_MS if waiting else SLEEP_MS):
                 self._part("asleep", now, 0)
+
+    def _mind_touch(self, running: bool) -> None:
+        """The button alone cannot leave a game or a menu, so the unit does it."""
+        evening = self._evening
+        self._touchless_checks = self._touchless_checks + 1 if "touch" in self._board.faults else 0
+        lost = self._touchless_checks >= _TOUCHLESS_CHECKS
+        if lost and not running and evening.view.screen not in _NEED_NO_TOUCH:
+            evening.go_home()
 
     def _report(self, cell: "tuple[int, int] | None", on_usb: bool) -> None:
         kit = self._evening.kit
