@@ -8,8 +8,9 @@ import pytest
 from sketchglass.text import fit
 from sketchglass_host.decks import build_deck
 from sketchglass_host.demo.script import Script
-from support.lcd import Lcd
+from support.lcd import Lcd, count_near
 
+NIGHT = (0x14, 0x16, 0x2B)
 LONGEST = "Donaudampfschifffahrtsgesellschaftskapitänsmütze mit Bommeln"
 NAMES = {"players": ["Wolkenmütze"] * 10, "teams": ["Wombat-Bande"] * 5}
 
@@ -49,6 +50,11 @@ class Inspector(Lcd):
                 assert x >= 0 and y >= 0 and x + width <= 320 and y + height <= 480, view.screen
             for a, b in itertools.combinations(group, 2):
                 assert not overlap(a, b), (view.screen, a, b)
+        # What a widget paints outside its box is never cleared.
+        outside = self.unit.pixels().copy()
+        for x, y, width, height in boxes:
+            outside[y : y + height, x : x + width] = NIGHT
+        assert count_near(outside, NIGHT) == 320 * 480, view.screen
         assert all(min(target[4:]) >= 59 for target in targets), view.screen
         # Options step one way round; the hourglass and die reach each other by gesture.
         by_gesture = ("less", "more") + (("die", "timer", "set_timer") * (view.screen != "home"))

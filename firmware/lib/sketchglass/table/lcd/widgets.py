@@ -82,13 +82,14 @@ def seat(pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str) -> 
     """A player or team to choose."""
     frame, ground, wide = pen.frame, seat_ink(number), w > 200
     frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
-    middle = (x + 38, y + h // 2) if wide else (x + w // 2, y + h // 2 - 14)
-    frame.disc(middle[0], middle[1], 20, NIGHT, ground)
+    radius = 20 if wide or h >= 76 else 16
+    middle = (x + 38, y + h // 2) if wide else (x + w // 2, y + h // 2 - 11)
+    frame.disc(middle[0], middle[1], radius, NIGHT, ground)
     frame.centred([str(number + 1)], pen.fonts.title, middle[0], middle[1], ground, NIGHT)
     if wide:
         pen.write(name, TITLE, x + 64, y, w - 84, h, NIGHT, ground)
     else:
-        pen.write(name, BODY, x + 4, y + h // 2 + 8, w - 8, 26, NIGHT, ground)
+        pen.write(name, BODY, x + 4, middle[1] + radius, w - 8, 24, NIGHT, ground)
 
 
 def ghost(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> None:
