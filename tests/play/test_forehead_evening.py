@@ -179,3 +179,36 @@ def test_names_are_optional_and_stay_text():
     named.press("game")
     assert named.view.title == "{0}%s draws"
     assert [row.name for row in named.view.standings] == ["{0}%s", "Player 2", "Player 3"]
+
+
+def test_undo_after_stopping_too_soon_keeps_the_word_and_the_earlier_verdict():
+    table = forehead()
+    draw(table)
+    table.press("guessed", 1)
+    table.press("next")
+    word = draw(table, ms=4000)
+    table.press("undo")
+    assert (table.view.screen, totals(table)) == ("paused", [2, 2, 0, 0])
+    assert (table.read(), table.view.clock.left(table.now)) == (word, 26_000)
+    table.press("undo")
+    assert (table.view.screen, totals(table)) == ("verdict", [0, 0, 0, 0])
+
+
+def test_a_word_seen_during_a_pause_can_be_swapped():
+    table = forehead()
+    table.read()
+    table.press("start")
+    table.wait(4000)
+    table.press("pause")
+    seen = table.read()
+    table.press("swap")
+    assert table.read() != seen
+    assert table.view.caption.endswith("Word 1/4") and table.view.clock.left(table.now) == 30_000
+
+
+def test_a_word_swapped_in_for_the_second_attempt_says_that_it_is_one():
+    table = forehead()
+    draw(table, ms=30_000)
+    table.press("nobody")
+    table.press("swap")
+    assert (table.view.title, table.view.hint) == ("Second try", "Only Player 1 may look.")

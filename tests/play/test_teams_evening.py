@@ -164,3 +164,28 @@ def test_a_long_game_can_be_ended_early_with_the_leader_as_winner():
     assert [row.number for row in table.view.standings if row.winner] == [team]
     table.press("undo")
     assert table.view.screen == "move"
+
+
+def test_a_paused_all_play_says_that_it_is_one_and_which_team_is_out():
+    table = all_play()
+    table.read()
+    table.press("start")
+    table.press("foul")
+    table.press("foul", 1)
+    table.switch_on()
+    table.press("game")
+    assert (table.view.screen, table.view.hint) == ("paused", "All Play!")
+    assert table.view.notices[0] == "Out of this word: Team 2"
+
+
+def test_undo_takes_back_a_foul_that_is_not_yet_pinned_on_a_team():
+    table = all_play()
+    draw(table)
+    table.press("nobody")
+    table.press("next")
+    holder = table.view.who
+    table.read()
+    table.press("start")
+    table.press("foul")
+    table.press("undo")
+    assert (table.view.screen, table.view.who, table.view.word) == ("paused", holder, "")

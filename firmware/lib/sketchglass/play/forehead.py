@@ -122,9 +122,9 @@ class ForeheadMatch(Match):
 
     def _describe_reading(self, view: "View", artist: str) -> None:
         say = self.kit.say
-        view.title = say("draws", artist)
+        view.title = say("draws", artist) if view.attempt == 1 else say("second_attempt")
         if self.moment.sketched:
-            view.title, view.hint = say("second_attempt"), say("look_hint", artist)
+            view.hint = say("look_hint", artist)
             if self._history:
                 view.offer("undo", say("guessed_after_all"))
         else:

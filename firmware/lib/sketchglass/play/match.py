@@ -157,8 +157,14 @@ class Match(Page):
         self.moment.phase = VERDICT
         self.kit.sounds.append("stop")
 
+    def do_cancel(self, arg: None, now: int) -> None:
+        self.moment.phase = CLOCK if self._playable(now) else VERDICT
+
     def do_undo(self, arg: None, now: int) -> None:
         moment = self.moment
+        if moment.phase == FOUL or (moment.phase == VERDICT and self._playable(now)):
+            self.do_cancel(None, now)  # the last thing done was to stop the clock
+            return
         number, public = moment.number, moment.public
         self._restore(self._history.pop())
         if moment.number != number or public:
@@ -208,6 +214,9 @@ class Match(Page):
         """Tells the rules, if they need to know."""
 
     # Steps of the flow.
+
+    def _playable(self, now: int) -> bool:
+        return self.clock.left(now) > 0 and not self.moment.public
 
     def _deal(self) -> None:
         assert self.deck is not None
@@ -284,6 +293,8 @@ class Match(Page):
             view.primary = view.on_turn = view.offer("resume", say("resume"))
             view.offer("stop", say("got_it"))
         self.offer(view, "foul")
+        if not self.clock.running:
+            self.offer(view, "swap")
 
     def _offer_verdict(self, view: View) -> None:
         say = self.kit.say

@@ -107,10 +107,6 @@ class TeamsMatch(Match):
         else:
             self._end_word("foul")
 
-    def do_cancel(self, arg: None, now: int) -> None:
-        playable = self.clock.left(now) and not self.moment.public
-        self.moment.phase = CLOCK if playable else VERDICT
-
     def do_roll(self, arg: None, now: int) -> None:
         moment, rules = self.moment, self.rules
         self._remember(RESULT)
@@ -186,8 +182,9 @@ class TeamsMatch(Match):
         elif phase == READ:
             self._describe_reading(view)
         elif phase == CLOCK:
-            view.title = self._who_draws() if self.clock.running else say("paused")
-            view.hint = view.category_name
+            view.title, view.hint = self._who_draws(), view.category_name
+            if not self.clock.running:
+                self._describe_pause(view)
         elif phase == FOUL:
             view.title, view.hint = say("who_fouled"), say("who_fouled_hint")
             self._offer_teams(view, "foul")
@@ -222,6 +219,7 @@ class TeamsMatch(Match):
         view.readers = [self.kit.player(seat) for seat in readers]
         readings = self.secret.readings
         if not self.secret.seen or (readings < len(readers) > 1 and self.secret.readable):
+            view.reader_waits = True
             reader = self.kit.player(readers[min(readings, len(readers) - 1)])
             view.hint = say("all_read_hint" if len(readers) > 1 else "team_read_hint", reader)
         else:
@@ -230,6 +228,15 @@ class TeamsMatch(Match):
             view.notices.insert(0, say("can_win", self.kit.team(rules.control)))
         elif any(rules.on_finish(team) for team in range(rules.teams)):
             view.notices.insert(0, say("cannot_win"))
+
+    def _describe_pause(self, view: "View") -> None:
+        rules, kit = self.rules, self.kit
+        view.title = kit.say("paused")
+        if rules.all_play:
+            view.hint = kit.say("all_play")
+            out = [kit.team(team) for team in range(rules.teams) if team not in rules.contenders]
+            if out:
+                view.notices.append(kit.say("out_of_word", ", ".join(out)))
 
     def _describe_result(self, view: "View", team: str) -> None:
         rules, say = self.rules, self.kit.say

@@ -51,7 +51,7 @@ TEXTS = {
     ),
     "battery_empty": ("Battery empty", "Akku leer"),
     "battery_empty_hint": (
-        "All is saved. Switch me off and charge me.",
+        "Everything is saved. Switch me off and charge me.",
         "Alles ist gespeichert. Bitte ausschalten und laden.",
     ),
     "asleep": ("Asleep", "Ruhezustand"),
@@ -123,8 +123,8 @@ TEXTS = {
     "begin": ("Let's play", "Los geht's"),
     "replaces_game": ("This replaces the saved game.", "Das ersetzt das laufende Spiel."),
     "no_decks": (
-        "No deck. Add one with: sketchglass deck flash",
-        "Kein Stapel. Hilfe: sketchglass deck flash",
+        "No deck. Add one from a PC:\nsketchglass deck flash",
+        "Kein Stapel. Am PC laden:\nsketchglass deck flash",
     ),
     "deck_changed": ("The deck changed", "Stapel geändert"),
     "deck_changed_hint": (
@@ -215,6 +215,7 @@ TEXTS = {
     "tie_hint": ("Another All Play settles it.", "Alle spielen ein neues Wort."),
     "who_fouled": ("Who fouled?", "Wer hat gefoult?"),
     "who_fouled_hint": ("The other teams play on.", "Die anderen Teams spielen weiter."),
+    "out_of_word": ("Out of this word: {}", "Bei diesem Wort raus: {}"),
     "team_turn": ("{} to play", "{} ist dran"),
     "has_die": ("{} has the die.", "{} hat den Würfel."),
     "draws_next": ("{} draws next.", "{} malt gleich."),

@@ -36,6 +36,7 @@ class View:
         self.who: int | None = None  # the seat or team that the title is about
         self.artist = ""  # who draws the word in play, or else the next one if that is settled
         self.readers: list[str] = []  # the picturists of this word, in reading order
+        self.reader_waits = False  # one of them has yet to read it
         self.turn_ends = False  # the scores come between this result and the next word
         self.secret = ""  # only while it is held open
         self.reading: Countdown | None = None  # the time left to read it
