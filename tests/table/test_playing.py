@@ -3,12 +3,12 @@ import random
 import pytest
 
 from sketchglass.store.gallery import read_gallery
-from sketchglass_host.decks import build_deck
+from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.artist import ink_pixels, shows_initial
 from sketchglass_host.demo.hands import click
-from support.lcd import CREAM, Lcd, count_near
+from support.lcd import CREAM, SAND, Lcd, count_near
 
-NIGHT = (0x14, 0x16, 0x2B)
+NIGHT, CORAL = (0x14, 0x16, 0x2B), (0xFF, 0x6B, 0x5E)
 
 
 def replayed_ink(lcd, rows):
@@ -46,6 +46,10 @@ def test_a_term_from_reading_to_the_gallery():
         (kept,) = read_gallery(next((lcd.unit.drive / "drawings").iterdir()).read_bytes())
         assert (kept.word, kept.drawing.read()) == (word, lcd.pad.app.link.drawing.read())
         assert kept.artist != kept.guesser != ""
+        lcd.settle()
+        assert count_near(lcd.unit.pixels()[344:402], SAND) == 0  # good news is no warning
+        lcd.tap("next")
+        assert not lcd.view.notices and not lcd.view.find("keep")
 
 
 def test_a_setting_mirrors_the_drawing_live():
@@ -139,6 +143,18 @@ def test_teams_on_the_glass_with_a_shake_and_a_marker_that_hops():
             boards.add(lcd.unit.pixels()[112:150].tobytes())
             lcd.run(100)
         assert len(boards) > lcd.view.die
+
+
+def test_in_an_all_play_the_card_stays_amber_until_every_picturist_has_read():
+    with Lcd(decks={"all.sgd": build_deck("All", [Term("cat", all_play=True)])}) as lcd:
+        lcd.tap("teams", "begin", "next")
+        for amber in (True, False):
+            lcd.hold_word()
+            lcd.run(1000)
+            assert count_near(lcd.unit.pixels()[202:208], CORAL) > 500  # the time left to read
+            lcd.unit.touch([])
+            lcd.run(600)
+            assert (count_near(lcd.unit.pixels()[210:268], SAND) > 10_000) == amber
 
 
 @pytest.mark.parametrize("seed", range(4))

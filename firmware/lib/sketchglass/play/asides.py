@@ -29,6 +29,7 @@ class Gallery(Page):
     def __init__(self, kit: "Kit") -> None:
         super().__init__(kit)
         self._at = 0
+        self._news_read = False  # "Kept" covers the credits, so it goes with the next picture
         kit.status.kept = None
 
     def view(self) -> View:
@@ -43,13 +44,17 @@ class Gallery(Page):
         self.offer(view, "previous")
         if not status.kept:
             self.offer(view, "keep")
-        if status.kept is not None:
+        if status.kept is not None and not self._news_read:
             view.notices.append(say("kept" if status.kept else "not_kept"))
         view.offer("game", say("back"))
         return view
 
     def do_next(self, arg: None, now: int) -> None:
-        self._at = (self._at + 1) % len(self.kit.status.pictures)
+        self._turn(1)
 
     def do_previous(self, arg: None, now: int) -> None:
-        self._at = (self._at - 1) % len(self.kit.status.pictures)
+        self._turn(-1)
+
+    def _turn(self, by: int) -> None:
+        self._at = (self._at + by) % len(self.kit.status.pictures)
+        self._news_read = bool(self.kit.status.kept)

@@ -5,10 +5,12 @@ from sketchglass.table.lcd.layout import ICONS, columns
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
 from sketchglass.table.lcd.theme import (
     CATEGORY_INKS,
+    CORAL,
     CREAM,
     GAP,
     INNER,
     MARGIN,
+    MINT,
     MUTED,
     PANEL,
     SAND,
@@ -46,7 +48,8 @@ def opening(page: "Layout") -> None:
         page.top -= 4 if many else 0
         assert action is not None
         shown = tuple(rolls[-3:-1]) + (page.tumbling(rolls[-1], team),)
-        page.put(widgets.lineup, box, team, view.lineups[team], action.label, shown)
+        seats = f"{icons.TEAM} {view.lineups[team].replace(' · ', ', ')}"
+        page.put(widgets.lineup, box, team, seats, action.label, shown)
         page.target(action, box)
     page.buttons([view.primary])
     page.hint(page.rest(), SMALL if many else BODY)
@@ -78,7 +81,7 @@ def paused(page: "Layout") -> None:
     left = page.kit.say("seconds_left", view.clock.seconds(page.now))
     _card(page, view.hint, left)
     page.primary()
-    page.buttons([view.find("stop"), view.find("foul")])
+    page.buttons([view.find(action_id) for action_id in ("stop", "foul", "swap")])
     page.notices(page.rest())
 
 
@@ -166,7 +169,9 @@ def gallery(page: "Layout") -> None:
     page.button(view.find("previous"), left)
     page.button(view.find("keep"), middle)
     page.button(view.primary, right, icons.RIGHT)
-    if not page.notices(page.rest()):
+    if page.kit.status.kept and view.notices:
+        page.put(widgets.label, page.rest(), f"{icons.CHECK} {view.notices[0]}", SMALL, MINT)
+    elif not page.notices(page.rest()):
         page.put(widgets.label, page.rest(), f"{view.title}\n{view.hint}", BODY, CREAM)
 
 
@@ -190,12 +195,13 @@ def _card(page: "Layout", top: str, hint: str) -> None:
         page.put(widgets.card_back, box, top, hint, CATEGORY_INKS.get(view.category, MUTED))
     if view.reading is not None:
         left = view.reading.left(page.now) * 10 // view.reading.total_ms + 1
-        page.put(widgets.block, (MARGIN + 12, page.top - 5, min(left, 10) * 28, 4), SAND)
+        page.put(widgets.block, (MARGIN + 12, page.top - 5, min(left, 10) * 28, 4), CORAL)
         page.beat(100)
     if peek is not None:
         hold = page.from_top(TARGET if view.notices else 96)
         text = f"{ICONS['peek']}  {peek.label}"
-        page.put(widgets.plate, hold, text, BODY, PANEL if view.primary else SAND)
+        due = view.reader_waits or not view.primary
+        page.put(widgets.plate, hold, text, BODY, SAND if due else PANEL)
         page.target(peek, (MARGIN, box[1], INNER, hold[1] + hold[3] - box[1]))
 
 
