@@ -4,7 +4,7 @@ import json
 from rig import life, neighbours
 from rig.unit import unit
 
-from tour import mishaps, pad, self_test, table
+from tour import builder, mishaps, pad, table
 
 
 def main(statements=0):
@@ -23,7 +23,7 @@ def main(statements=0):
     def script():
         yield from (pad.tour() if unit.kind == "pad" else table.tour())
         assert not unit.errors, "the firmware crashed"
-        yield from self_test.tour()
+        yield from builder.tour()
         assert not unit.errors, "the firmware crashed"
         yield from mishaps.tour()
 
