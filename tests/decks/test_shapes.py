@@ -47,6 +47,8 @@ LINES = [
     ("steak (medium)\nowl\nfork", "steak (medium) | owl | fork"),
     ("1 owl\n2 fork\n3 7 dwarfs", "owl | fork | 7 dwarfs"),
     ("3 wishes\n7 dwarfs\n101 dogs", "3 wishes | 7 dwarfs | 101 dogs"),
+    ("## Easy (1 word)\nowl\n## Hard (1)\nsulk", "owl/easy | sulk/hard"),
+    ("Card 1\nP: owl\nO: fork\n\nCard 2\nP: cat\nO: mop", "owl/P | fork/O | cat/P | mop/O"),
     ("☐ owl\n☐ fork", "owl | fork"),
     ("## Easy\n- **owl**\n- fork", "owl/easy | fork/easy"),
     ("Summer\n======\n1. owl\n2. fork", "owl | fork"),
@@ -66,6 +68,10 @@ COMMA_LISTS = [
     ("Easy:\nowl, fork\nHard:\nsulk, echo", "owl/easy | fork/easy | sulk/hard | echo/hard"),
     ("Easy: owl, fork\nHard: sulk, echo", "owl/easy | fork/easy | sulk/hard | echo/hard"),
     ("My list\n\nAnimals: owl, cat\nKitchen: pan, pot", "owl/P | cat/P | pan | pot"),
+    ("1. Mai, 3. Advent, Eule, Gabel", "1. Mai | 3. Advent | Eule | Gabel"),
+    ("Words: owl, fork", "owl | fork"),
+    ("1. owl, 2. fork, 3. mop", "owl | fork | mop"),
+    ("Easy\nowl, fork\n\nHard\nsulk, echo", "owl/easy | fork/easy | sulk/hard | echo/hard"),
     ("['owl', 'hop, skip']", "owl | hop, skip"),
     ("'owl', 'fork',\n'mop'", "owl | fork | mop"),
 ]
@@ -75,6 +81,8 @@ TEXT_TABLES = [
         "owl/P/easy | rain cloud/O/hard | hop/A",
     ),
     ("owl\tEule;fork\tGabel, Forke;", "owl | fork"),
+    ("owl — a bird\nfork — cutlery\nmop — wet", "owl | fork | mop"),
+    ("owl:easy\nsulk:hard\nmop:easy", "owl/easy | sulk/hard | mop/easy"),
     ("owl,Eule;fork,Gabel", "owl | fork"),
     ("Eule | Nacht, Vogel\nGabel | essen, Zinken\nMopp", "Eule | Gabel | Mopp"),
     ("owl\ta night bird\nfork\tcutlery", "owl | fork"),
@@ -97,6 +105,8 @@ TEXT_TABLES = [
 CSV = [
     (",0\n0,owl\n1,fork", "owl | fork"),
     ('"","x"\n"1","owl"\n"2","fork"', "owl | fork"),
+    ("P,O\nPerson,Object\nowl,fork", "owl/P | fork/O"),
+    ('Category,Words\nAnimals,"owl, cat"\nObjects,"fork, mop"', "owl/P | cat/P | fork/O | mop/O"),
     ("Column1\nowl\nfork", "owl | fork"),
     ("word,level\nowl,easy\nhop, skip, jump,hard", "owl/easy | hop, skip, jump/hard"),
     ("id,word\n1,owl\n2,hop, skip\n3,mop,a note", "owl | hop, skip | mop"),
@@ -149,6 +159,9 @@ CSV = [
     ("food,easy\nsulk,hard", "food/easy | sulk/hard"),
 ]
 JSON = [
+    ('{"word": ["owl", "sulk"], "level": ["easy", "hard"]}', "owl/easy | sulk/hard"),
+    ('{"word": {"0": "owl", "1": "fork"}, "type": {"0": "P", "1": "O"}}', "owl/P | fork/O"),
+    ('{"columns": ["a", "b"], "data": [["owl", "P"], ["fork", "O"]]}', "owl/P | fork/O"),
     ('[{"text": "owl", "rhymes": ["howl"]}, {"text": "fork", "rhymes": ["cork"]}]', "owl | fork"),
     ('[{"name": "owl", "synonyms": ["bird"]}, {"name": "fork"}]', "owl | fork"),
     ('["owl", 7, 1.50, true, null, "hop, skip"]', "owl | 7 | 1.50 | true | hop, skip"),
@@ -178,6 +191,7 @@ JSON = [
     ('["owl", {"word": "sulk", "difficulty": "hard"}]', "owl | sulk/hard"),
 ]
 YAML = [
+    ("Animals: owl, cat\nKitchen: pan, pot", "owl/P | cat/P | pan | pot"),
     (
         "- no\n- 007\n- 1:30\n- 2001-01-01\n- null\n- 0x10\n- on",
         "no | 007 | 1:30 | 2001-01-01 | null | 0x10 | on",
@@ -209,6 +223,7 @@ WITH_CLUES = json.dumps({term: ["this", "that"] for term in "bcfgijkl"})
 AMBIGUOUS = [
     ("a.txt", "owl\tmop\tjam\nbus\tegg\that", "column", "all", "owl | mop | jam | bus | egg | hat"),
     ("a.txt", "owl: a bird\nfork: cutlery\nmop: wet", "separator", ": ", "owl | fork | mop"),
+    ("a.txt", "owl=Eule\nfork=Gabel\nmop=Mopp", "separator", "=", "owl | fork | mop"),
     ("a.txt", "owl " * 20 + "fork", "separator", "space", "owl | fork"),
     ("a.json", WITH_CLUES, "column", "keys", "b | c | f | g | i | j | k | l"),
     ("a.csv", TWO_LANGUAGES, "column", "english", "owl | fork"),

@@ -14,7 +14,11 @@ _BULLET = re.compile(
     r"[-*+–]\s+(\[[ xX]\]\s+)?|[•·◦▪‣●○■□☐☑☒✓✔]\s*|\d{1,5}(\.\s+|\)\s*|\.(?=[^\W\d]))"
 )
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
-_LABEL_IN_BRACKETS = re.compile(r"(.*\S) *[(\[]([^()\[\]]{1,30})[)\]]")
+_WITH_LABEL = (
+    re.compile(r"(?P<term>.*\S) *[(\[](?P<label>[^()\[\]]{1,30})[)\]]"),
+    re.compile(r"(?P<label>[^:]{1,30}): *(?P<term>\S.*)"),
+)
+_CARD_NUMBER = re.compile(r"(card|karte) #?\d+", re.IGNORECASE)
 
 
 def is_comment(line: str) -> bool:
@@ -40,7 +44,8 @@ def with_headings_apart(rows: list[Row]) -> list[Row]:
     apart = []
     for row in rows:
         heading, _, term = row.cells[0].partition(": ")
-        if term and not is_comment(heading) and (usual or vocabulary.names_a_group(heading)):
+        known = term and (vocabulary.names_a_group(heading) or vocabulary.role(heading) == "term")
+        if term and not is_comment(heading) and (usual or known):
             apart += [row._replace(cells=[f"{heading}:"]), Row(row.where, [term, *row.cells[1:]])]
         else:
             apart.append(row)
@@ -68,17 +73,20 @@ def _with_bare_headings(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _labels_in_brackets(rows: list[Row], reading: Reading) -> dict[str, tuple[str, Labels]]:
-    """For "owl (easy)", only if most terms are like it: alone, "steak (medium)" is a term."""
+def _labelled_terms(rows: list[Row], reading: Reading) -> dict[str, tuple[str, Labels]]:
+    """For "owl (easy)" or "P: owl", if most terms are like it: "steak (medium)" is a term."""
     cells = [cell for row in rows for cell in row.cells]
-    ends = (cell for cell in cells if cell.endswith((")", "]")) and len(cell) < 200)
-    matches = list(filter(None, map(_LABEL_IN_BRACKETS.fullmatch, ends)))
-    meanings = zip(matches, vocabulary.group_labels([match[2] for match in matches]), strict=True)
-    found = {match[0]: (match[1], labels) for match, labels in meanings if labels != NO_LABELS}
-    if len(found) < 2 or len(found) * 2 <= len(cells):
-        return {}
-    reading.note("labels in brackets")
-    return found
+    likely = [
+        cell for cell in cells if len(cell) < 200 and (cell.endswith((")", "]")) or ":" in cell)
+    ]
+    for pattern in _WITH_LABEL:
+        matches = list(filter(None, map(pattern.fullmatch, likely)))
+        meanings = zip(matches, vocabulary.group_labels([m["label"] for m in matches]), strict=True)
+        found = {m[0]: (m["term"], labels) for m, labels in meanings if labels != NO_LABELS}
+        if len(found) > 1 and len(found) * 2 > len(cells):
+            reading.note("labels beside the terms")
+            return found
+    return {}
 
 
 def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
@@ -98,21 +106,20 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
 
 
 def _without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
-    """Only if most lines have one: alone, "1. Mai" is a term."""
-    firsts = (row.cells[0] for row in rows)
-    items = [t for t in firsts if not (heading_of(t) or is_comment(t) or _RULE.fullmatch(t))]
-    if len(items) > 2 and all(item.startswith(f"{n} ") for n, item in enumerate(items, 1)):
-        reading.warn("The numbers that begin the lines were dropped. --literal keeps them.")
-        bare = {item: item.partition(" ")[2].lstrip("-–: ") for item in items}
-        return [row._replace(cells=[bare.get(c) or c for c in row.cells]) for row in rows]
-    bullets = sum(1 for item in items if _BULLET.match(item))
-    if bullets < 2 or bullets < 0.7 * len(items):
-        return rows
-    reading.note("bullets or numbers dropped")
-    for row in rows:
-        if bullet := _BULLET.match(row.cells[0]):
-            row.cells[0] = _BOLD.sub(r"\1", row.cells[0][bullet.end() :])
-    return rows
+    """Only if most terms have one: alone, "1. Mai" is a term."""
+    cells = [cell for row in rows for cell in row.cells if cell]
+    if len(cells) > 2 and all(cell.startswith(f"{n} ") for n, cell in enumerate(cells, 1)):
+        reading.warn("The numbers before the terms were dropped. --literal keeps them.")
+        bare = {cell: cell.partition(" ")[2].lstrip("-–: ") for cell in cells}
+    else:
+        firsts = cells if len(rows) == 1 else (row.cells[0] for row in rows)
+        items = [t for t in firsts if not (heading_of(t) or is_comment(t) or _RULE.fullmatch(t))]
+        bullets = list(filter(None, map(_BULLET.match, items)))
+        if len(bullets) < 2 or len(bullets) < 0.7 * len(items):
+            return rows
+        reading.note("bullets or numbers dropped")
+        bare = {match.string: _BOLD.sub(r"\1", match.string[match.end() :]) for match in bullets}
+    return [row._replace(cells=[bare.get(cell, cell) for cell in row.cells]) for row in rows]
 
 
 def read_lines(
@@ -124,7 +131,7 @@ def read_lines(
     if not literal:
         rows = _with_bare_headings(rows)
         rows = _without_bullets(_without_title(rows, reading) if may_have_title else rows, reading)
-        labelled = _labels_in_brackets(rows, reading)
+        labelled = _labelled_terms(rows, reading)
     headings = [heading_of(r.cells[0]) if len(r.cells) == 1 and not literal else None for r in rows]
     names = list({heading for heading in headings if heading})
     meanings = dict(zip(names, vocabulary.group_labels(names), strict=True))
@@ -140,6 +147,8 @@ def read_lines(
             reading.note("with comments")
             if heading and row.after_gap:
                 labels = outer
+        elif labelled and _CARD_NUMBER.fullmatch(first):
+            reading.add(row.where, first, problem="a heading (--literal keeps it)")
         elif not literal and first[:1] == "#" and first[1:2].isalpha():
             reading.add(row.where, ", ".join(row.cells), problem="a comment (--literal keeps it)")
         else:

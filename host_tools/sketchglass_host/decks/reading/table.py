@@ -5,7 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from sketchglass_host.decks.reading import vocabulary
-from sketchglass_host.decks.reading.base import NO_LABELS, Labels, Reading, Row, quote, some
+from sketchglass_host.decks.reading.base import (
+    MOST_ENTRIES,
+    NO_LABELS,
+    Labels,
+    Reading,
+    Row,
+    quote,
+    some,
+)
 from sketchglass_host.decks.reading.columns import (
     NUMBER,
     SAMPLE,
@@ -153,6 +161,13 @@ class _Table:
             )
         return [meanings[cell] for cell in cells]
 
+    def _holds_lists(self, column: int) -> bool:
+        """Like "owl, cat, dog" under the heading "Words", beside "Animals"."""
+        values = self.values[column]
+        plural = key(self.heading(column)) in ("words", "terms", "begriffe", "worter")
+        listed = sum("," in value for value in values) > 0.75 * len(values)
+        return plural and listed and not self.reading.options.literal
+
     def read(self, terms: list[int], outer: Labels) -> None:
         self.reading.note(f"terms in {some(map(self.title, terms))}")
         levels = [value for column in self.having("difficulty") for value in self.values[column]]
@@ -165,12 +180,16 @@ class _Table:
         marks = self._labels_in(terms, "mark", vocabulary.yes_or_no)
         groups = vocabulary.group_labels([self.heading(column) for column in terms])
         places = {column: labels.over(outer) for column, labels in zip(terms, groups, strict=True)}
+        lists = set(filter(self._holds_lists, terms))
+        if lists:
+            self.reading.note("several terms in a cell, parted by commas")
         for n, row in enumerate(self.rows):
             filled = [c for c, text in enumerate(row.cells) if text and c in places]
             for c in filled:
                 where = row.where if len(places) == 1 else f"{row.where}, column {c + 1}"
                 own = Labels(categories[c][n], difficulties[c][n], marks[c][n] == "yes")
-                self.reading.add(where, row.cells[c], own.over(places[c]))
+                for text in row.cells[c].split(",", MOST_ENTRIES) if c in lists else [row.cells[c]]:
+                    self.reading.add(where, text, own.over(places[c]))
             # Numbered rows that wait to be filled in are no entries.
             if not filled and not all(map(NUMBER.fullmatch, row.filled())):
                 self.reading.add(row.where, ", ".join(row.filled()), problem="no term in this row")
@@ -216,6 +235,11 @@ def _take_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
     reading.note(f"header in {header.where} ({quote(', '.join(header.filled()))})")
     if len(header.filled()) > 1:
         body = [row for row in body if row.cells != header.cells]
+    said_again = body and names_groups(header.cells) and names_groups(body[0].cells)
+    if said_again and vocabulary.group_labels(body[0].cells) == vocabulary.group_labels(
+        header.cells
+    ):
+        note_title(body.pop(0), reading)  # "P, O", and below it "Person, Object"
     return header.cells, body
 
 

@@ -71,6 +71,18 @@ def _is_grid(items: list[Node]) -> bool:
     return even and all(isinstance(cell, str) for row in rows for cell in row)
 
 
+def _as_columns(groups: list[tuple[str, Node]]) -> list[list[str]]:
+    """A table stored column by column, as pandas does it. Empty for anything else."""
+    roles = [role(name) for name, _ in groups]
+    if roles.count("term") != 1 or not {"category", "difficulty"}.intersection(roles):
+        return []
+    items = [[v for _, v in node] if isinstance(node, Pairs) else node for _, node in groups]
+    columns = [[cell.strip() for cell in cells if isinstance(cell, str)] for cells in items]
+    even = len({len(cells) for cells in (*items, *columns)}) == 1
+    plural = any(key(name) in ("categories", "kategorien") for name, _ in groups)
+    return columns if even and not plural and not any(isinstance(c, str) for c in items) else []
+
+
 def _fields(record: Pairs) -> dict[str, str]:
     fields: dict[str, str] = {}
     for name, value in record:
@@ -157,11 +169,19 @@ class _Walk:
             names = [name for name, _ in texts]
             meanings = zip(names, group_labels(names), strict=True)
             lists = {n for n, m in meanings if m != NO_LABELS or key(n) in ("words", "terms")}
+            if any(map(names_a_group, names)) and all("," in value for _, value in texts):
+                lists = set(names)  # "Kitchen" beside "Animals"
             if not all(role(name) or name in lists for name in names):
                 return self._keys_as_terms(texts, path, labels)
             if not lists:
                 return self._records([(path or "the record", _fields(node))], labels)
             groups = [pair for pair in texts if pair[0] in lists]  # {"easy": "owl, fork"}
+        if columns := _as_columns(groups):
+            rows = [
+                Row(_item(path, n), list(cells))
+                for n, cells in enumerate(zip(*columns, strict=True), 1)
+            ]
+            return read_records([name for name, _ in groups], rows, self._for_table(), labels)
         keyed = [(n, v) for n, v in groups if isinstance(v, Pairs) and _describes_its_key(v)]
         if len(keyed) == len(groups) > 1 and not all(role(name) for name, _ in keyed):
             return self._keyed_records(keyed, path, labels)

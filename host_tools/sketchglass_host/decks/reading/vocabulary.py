@@ -50,7 +50,7 @@ _ROLES = _meanings(
     "woorden słowo hasło slovo kelime слово слова λέξη λέξεις 词语 单词 単語 단어 מילה",
     # These name the terms only where nothing better does, and may be terms themselves.
     maybe_term="name text front item entry card title label value answer question vorderseite "
-    "vocabulary expression lösung",
+    "vocabulary expression lösung vokabel",
     category="category categories type kind kategorie kategorien typ catégorie categoría "
     "kategori kategoria категория",
     difficulty="difficulty level diff difficultylevel schwierigkeit schwierigkeitsgrad stufe "
@@ -61,7 +61,7 @@ _ROLES = _meanings(
     "authors source date added created points score count frequency length theme topic group "
     "initial language lang url image example meta metadata info license version hinweis hinweise "
     "tipp notiz notizen bemerkung kommentar beschreibung übersetzung rückseite thema datum punkte "
-    "synonyms synonyme aliases alternatives translations timestamp zeitstempel",
+    "synonyms synonyme aliases alternatives translations timestamp zeitstempel bedeutung columns",
     language="en de fr es it nl pt pl ru tr el zh ja ko he english german french spanish italian "
     "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
     "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
@@ -81,8 +81,9 @@ _LIST_WORDS = re.compile(
     r"\b(words|list|terms|deck|wordlist|to draw)\b|wörter|begriffe|liste\b", re.IGNORECASE
 )
 _OF_TERMS = re.compile(r"(?<=\w{3}) +(words|terms|phrases|cards|wörter|begriffe|karten)$", re.I)
+_COUNT = re.compile(r" *\(\d+( \w+)?\)$")
 # What programs call a column that nobody has named.
-_UNNAMED = re.compile(r"(column|spalte|field|feld) ?\d+|unnamed: \d+", re.IGNORECASE)
+_UNNAMED = re.compile(r"(column|spalte|field|feld)( ?\d+| [a-z])|unnamed: \d+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -131,7 +132,7 @@ def yes_or_no(label: str) -> str:
 
 def group_labels(names: Sequence[str]) -> list[Labels]:
     """What the names of sibling groups mean. "Difficult" is a difficulty only beside "easy"."""
-    names = [_OF_TERMS.sub("", name[:80]) for name in names]
+    names = [_OF_TERMS.sub("", _COUNT.sub("", name[:80])) for name in names]
     graded = any(difficulty(name) in ("easy", "medium") for name in names)
     # A list sorted under A, B, C is not sorted by category.
     alphabet = any(len(name) == 1 and name.upper() not in "POADEMH" for name in names)

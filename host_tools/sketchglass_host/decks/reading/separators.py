@@ -1,0 +1,187 @@
+"""Finds what parts the cells of a text's lines, and cuts them there."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from sketchglass_host.decks.reading.base import (
+    MOST_ENTRIES,
+    MOST_FILLED_CELLS,
+    Row,
+    quote,
+    too_many,
+)
+from sketchglass_host.decks.reading.columns import (
+    SAMPLE,
+    find_header,
+    has_label_column,
+    has_named_columns,
+    kind_of,
+    names_columns,
+)
+from sketchglass_host.decks.reading.lines import (
+    heading_of,
+    is_comment,
+)
+from sketchglass_host.decks.reading.vocabulary import names_a_group
+from sketchglass_host.decks.terms import LONGEST_TERM
+from sketchglass_host.errors import UserError
+
+SEPARATORS = {"tab": "\t", "pipe": "|", "semicolon": ";", "comma": ",", "space": " ", "colon": ":"}
+_NO_SEPARATOR = ("none", "line", "lines", "newline", "\\n", "\n", "")
+# The likelier a character is to stand inside a term, the later it is tried.
+_TRIED = ("\t", "|", ";", " - ", " – ", " — ", " -- ", " = ", ",", "，", "、")
+LISTING = (";", ",", "，", "、")
+_RULE_CELL = re.compile(r":?-{3,}:?|")
+_CARD = re.compile(r"[^\t]+\t[^\t]+|[^\t,]+,[^\t,\s\d][^\t,]*")
+_PADDED = re.compile(r"[^\s\d.)*•-] {2,}\S")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def separator_named(name: str) -> str:
+    if name.lower() in _NO_SEPARATOR:
+        return ""
+    return SEPARATORS.get(name.lower(), "\t" if name == "\\t" else name)
+
+
+def split_rows(lines: list[Line], separator: str, comments: bool) -> list[Row]:
+    """Rows as CSV has them. A line whose quotes make no sense as CSV keeps them as text."""
+    rows = []
+    at, gap, filled = 0, False, 0
+    while at < len(lines):
+        number, text = lines[at]
+        gap = gap or (at > 0 and number > lines[at - 1].number + 1)
+        if text.count(separator) > 2 * MOST_ENTRIES:
+            raise too_many()
+        cells, used = text.split(separator), 1
+        if comments and is_comment(text) and not names_columns([c.strip() for c in cells]):
+            cells = [text.rstrip(separator)]
+        elif '"' in text and len(separator) == 1 and separator != '"':
+            following = (lines[i].text + "\n" for i in range(at, min(at + 50, len(lines))))
+            reader = csv.reader(
+                following, delimiter=separator, strict=True, skipinitialspace=separator != " "
+            )
+            try:
+                cells, used = next(reader), reader.line_num
+            except csv.Error:
+                cells = [unquote(cell.strip()) for cell in cells]
+        at += used
+        cells = [cell.strip() for cell in cells]
+        filled += len(cells) - cells.count("")
+        if filled > MOST_FILLED_CELLS:
+            raise too_many()
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells:
+            gap = True
+        elif len(cells) == 1 or not all(map(_RULE_CELL.fullmatch, cells)):
+            rows.append(Row(f"line {number}", cells, gap))
+            gap = False
+    return rows
+
+
+def unquote(text: str) -> str:
+    if len(text) > 1 and text[0] == text[-1] == '"' and '"' not in text[1:-1].replace('""', ""):
+        return text[1:-1].replace('""', '"')
+    return text
+
+
+def is_content(row: Row) -> bool:
+    first = row.cells[0]
+    return len(row.cells) > 1 or not (
+        is_comment(first) or heading_of(first) or names_a_group(first)
+    )
+
+
+def guess_separator(lines: list[Line]) -> str:
+    sample = [Line(number, text[:2000]) for number, text in lines[:SAMPLE]]
+    present = [s for s in _TRIED if any(s in line.text for line in sample)]
+    splits = {s: [row for row in split_rows(sample, s, True) if is_content(row)] for s in present}
+    for separator, rows in splits.items():
+        if len(rows) > 1 and has_named_columns(rows):
+            return separator
+    shares = {
+        separator: sum(len(row.cells) > 1 for row in rows) / len(rows)
+        for separator, rows in splits.items()
+        if rows and not (len(separator) > 1 and len(rows) < 3)
+    }
+    for separator, share in shares.items():
+        rows = splits[separator]
+        all_but_last = len(rows) > 1 and all(len(row.cells) > 3 for row in rows[:-1])
+        if share >= (0.9 if len(separator) > 1 else 0.66) or all_but_last:
+            return separator
+    for separator, share in shares.items():
+        rows = splits[separator]
+        if share and (
+            separator == "\t" or has_label_column(rows) or (separator == "|" and share > 0.3)
+        ):
+            return separator
+    for separator in LISTING:
+        split = [row for row in splits.get(separator, []) if len(row.cells) > 1]
+        lists = [r for r in split if len(r.cells) > 5 and len("".join(r.cells)) > LONGEST_TERM]
+        if split and (shares[separator] >= 0.5 or len(lists) * 10 > len(splits[separator])):
+            raise UserError(
+                f"Some lines have {quote(separator)} in them, such as {split[0].where}, and some "
+                f"do not. Use --separator {quote(separator)} if it parts terms or columns, or "
+                "--separator none if each line is one term."
+            )
+    return _doubtful_separator(sample)
+
+
+def _doubtful_separator(sample: list[Line]) -> str:
+    """Titles and equations have these signs too, so only a label beside one settles it."""
+    for sign in ":=":
+        rows = [row for row in split_rows(sample, sign, True) if is_content(row)]
+        if len(rows) > 2 and sum(len(row.cells) > 1 for row in rows) >= 0.9 * len(rows):
+            kinds = {kind_of([row.cell(column) for row in rows]) for column in (0, 1)}
+            if kinds & {"category", "difficulty"} and {len(row.cells) for row in rows} == {2}:
+                return sign
+            raise UserError(
+                f'Nearly every line has "{sign}" in it. Use --separator "{sign}" if it parts a '
+                "term from its clue, or --separator none if each line is one term."
+            )
+    return ""
+
+
+def as_tab_separated(lines: list[Line]) -> list[Line]:
+    """Mends two shapes: columns lined up with spaces, and Quizlet's cards on one line."""
+    if len(lines) == 1 and 0 < lines[0].text.count(";") <= MOST_ENTRIES:
+        cards = lines[0].text.rstrip("; ").split(";")
+        if len(cards) > 1 and all(_CARD.fullmatch(card) for card in cards):
+            return [
+                Line(lines[0].number, card if "\t" in card else card.replace(",", "\t"))
+                for card in cards
+            ]
+    sample = [text[:2000].strip() for _, text in lines[:SAMPLE]]
+    padded = sum(bool(_PADDED.search(text)) for text in sample)
+    if (
+        len(sample) > 2
+        and padded >= 0.9 * len(sample)
+        and not any(s in t for s in _TRIED for t in sample)
+    ):
+        return [
+            Line(number, re.sub(" {2,}", "\t", text.strip(), count=SAMPLE))
+            for number, text in lines
+        ]
+    return lines
+
+
+def with_commas_kept(rows: list[Row], lines: list[Line]) -> list[Row]:
+    """In CSV typed by hand, a row with too many cells has a term like "hop, skip" in it."""
+    header = find_header(rows)
+    texts = {f"line {number}": text for number, text in lines if ", " in text and '"' not in text}
+    if header is None or rows[header].where in texts:
+        return rows
+    width = len(rows[header].cells)
+    return [
+        row._replace(
+            cells=[cell.strip() for cell in re.split(",(?! )", texts[row.where].rstrip(", "))]
+        )
+        if len(row.cells) > width and row.where in texts
+        else row
+        for row in rows
+    ]
