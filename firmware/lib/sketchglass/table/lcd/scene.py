@@ -17,39 +17,46 @@ if TYPE_CHECKING:
 _PAINT_PIXELS = 16000  # painting takes time too, so a pass does no more than about this
 
 
+def _height_order(widget: "Widget") -> int:
+    top: int = widget[2]
+    return -top
+
+
 class Scene:
     def __init__(self, frame: "Frame", pen: "Pen") -> None:
         self._frame = frame
         self._pen = pen
         self._painted: set[Widget] = set()
         self._waiting: list[Widget] = []  # the topmost last
+        self._gone: list[Widget] = []  # still to be cleared, in the same order
 
     @property
     def settled(self) -> bool:
-        return not self._waiting and self._frame.clean
+        return not self._waiting and not self._gone and self._frame.clean
 
     def show(self, widgets: "list[Widget]") -> "set[Widget]":
         """Returns the widgets that are gone."""
         gone = self._painted - set(widgets)
-        for widget in gone:
-            self._painted.remove(widget)
-            self._clear(widget)
+        self._painted -= gone
+        self._gone.extend(gone)
+        self._gone.sort(key=_height_order)
         self._waiting = [widget for widget in widgets if widget not in self._painted]
-        self._waiting.sort(key=lambda widget: -widget[2])
+        self._waiting.sort(key=_height_order)
         return gone
 
     def step(self) -> None:
-        waiting = self._waiting
+        frame, waiting, gone = self._frame, self._waiting, self._gone
         pixels = 0
-        while waiting and pixels < _PAINT_PIXELS:
-            widget = waiting.pop()
-            self._clear(widget)
-            widget[0](self._pen, *widget[1:])
-            self._painted.add(widget)
-            pixels += widget[3] * widget[4]
-        self._frame.send_band(waiting[-1][2] if waiting else HEIGHT)
-
-    def _clear(self, widget: "Widget") -> None:
-        x, y, width, height = widget[1:5]
-        self._frame.fill(x, y, width, height, NIGHT)
-        self._frame.changed(x, y, width, height)
+        while (waiting or gone) and pixels < _PAINT_PIXELS:
+            # Whatever may lie under the next widget is cleared first.
+            if gone and (not waiting or gone[-1][2] < waiting[-1][2] + waiting[-1][4]):
+                x, y, width, height = gone.pop()[1:5]
+                frame.fill(x, y, width, height, NIGHT)
+            else:
+                widget = waiting.pop()
+                x, y, width, height = widget[1:5]
+                widget[0](self._pen, *widget[1:])
+                self._painted.add(widget)
+            frame.changed(x, y, width, height)
+            pixels += width * height
+        frame.send_band(min(waiting[-1][2] if waiting else HEIGHT, gone[-1][2] if gone else HEIGHT))
