@@ -115,6 +115,15 @@ def test_a_deck_that_does_not_fit_is_refused_before_anything_is_written(bench, w
     bench.run("deck", "flash", word_list("roads", many_terms(600)))
 
 
+def test_no_deck_is_given_up_for_one_that_can_never_fit(bench, word_list):
+    bench.run("deck", "remove", "english")
+    room = 940 * 1024 - drive.space_taken(contents(bench.table))
+    (bench.table.drive / "filler").write_bytes(bytes(room - 5_000))
+    message = bench.refuses("deck", "flash", word_list("roads", many_terms(2000)))
+    assert "Shorten the list" in message
+    assert "deck remove" not in message
+
+
 def test_a_ninth_deck_is_refused_but_one_of_eight_can_be_replaced(plug_in, word_list):
     bench = plug_in(decks={f"{n}.sgd": build_deck(f"Deck {n}", ["cat"]) for n in range(8)})
     zoo = word_list("zoo", ANIMALS)

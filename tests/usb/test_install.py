@@ -145,6 +145,19 @@ def test_an_update_goes_in_parts_when_old_and_new_do_not_fit_side_by_side(bench)
     assert_installed(bench.table)
 
 
+def test_firmware_that_died_with_its_watchdog_running_is_mended(bench):
+    bench.wait_for_game(bench.table)
+    (bench.table.drive / "code.py").write_text(
+        "import microcontroller, watchdog\n"
+        "microcontroller.watchdog.timeout = 600\n"
+        "microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET\n"
+        "1 / 0\n"
+    )
+    bench.run("deck", "list")
+    bench.world.run(2000)
+    assert bench.run("install", "table", "--json").json["running"]
+
+
 def test_firmware_that_crashes_is_not_called_running(bench, monkeypatch):
     shipped = drive.drive_files("lcd") | {"lib/sketchglass/table/app.py": b"1 / 0"}
     monkeypatch.setattr(drive, "drive_files", lambda kind: shipped)

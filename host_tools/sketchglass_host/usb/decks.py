@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from sketchglass.store.deck import MOST_DECKS, SUFFIX, Deck, DeckError
-from sketchglass_host.drive import DECKS_FOLDER, DRAWINGS_FOLDER
+from sketchglass_host.drive import DECKS_FOLDER, DRAWINGS_FOLDER, rounded
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb.files import Files, Progress, kib
 from sketchglass_host.usb.unit import Unit
@@ -84,6 +84,12 @@ def store_decks(
     changed = unit.files.differing(wanted)
     space = unit.files.space()
     if changed and (short := space.needed_for(changed) - space.free) > 0:
+        removable = [deck.size for deck in stored] + [*unit.files.listing(DRAWINGS_FOLDER).values()]
+        if (excess := short - sum(rounded(size, space.cluster) for size in removable)) > 0:
+            raise UserError(
+                "It does not fit, so nothing was written. Even without its other decks and its "
+                f"drawings, the unit would need {kib(excess)} more room. Shorten the list."
+            )
         raise UserError(
             f"It does not fit, so nothing was written: the unit needs {kib(short)} more room"
             + (", as the old deck stays until the new one is whole. " if replaced else ". ")

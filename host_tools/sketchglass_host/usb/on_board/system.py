@@ -23,6 +23,11 @@ def greet(guard_seconds: int) -> "dict[str, object]":
     # A reset must not come by surprise while the PC has the drive.
     if role and not read_only:
         guard(guard_seconds)
+    # CircuitPython shows its console on an LCD, and would redraw all of it after each answer.
+    if role and not hasattr(board, "DISPLAY"):
+        import displayio
+
+        displayio.release_displays()
     return {
         "system": "circuitpython",
         "version": os.uname().version,
@@ -53,8 +58,7 @@ def guard(seconds: int) -> None:
     dog = microcontroller.watchdog
     if dog is None:
         return
-    if _guard_seconds:
-        dog.mode = None
+    dog.mode = None  # A program that crashed leaves it running, and then it takes no timeout.
     _guard_seconds = seconds
     if seconds:
         dog.timeout = seconds
