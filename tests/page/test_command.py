@@ -49,6 +49,11 @@ def test_it_says_where_it_is_stops_cleanly_and_keeps_its_state(tmp_path):
         ) as page:
             assert b"Sketchglass" in page.read()
         run("deck", "flash", tmp_path / "party.txt", "--port", ready["ports"]["table"])
+        second = CliRunner().invoke(
+            sketchglass, ["sim", "--no-browser", "--state", str(tmp_path / "state")]
+        )
+        assert second.exit_code == 1
+        assert "Another simulator is using" in second.stderr
         assert ready["url"] in stop(process, signal.SIGINT)
         assert not Path(ready["ports"]["pad"]).parent.exists()
         assert (tmp_path / "state/lcd/eeprom.bin").is_file()
@@ -67,6 +72,12 @@ def test_lan_prints_a_link_and_a_code_for_each_unit():
         assert f"{link}\n" in talk
         assert "█" in talk.partition(link)[2]
         assert f'sketchglass install {unit} --drive "{ready["drives"][unit]}"' in talk
+
+
+def test_a_blank_boards_port_is_enough_to_install_it():
+    with running("--blank") as (_, ready):
+        done = json.loads(run("install", "pad", "--json", "--port", ready["ports"]["pad"]).stdout)
+    assert (done["through"], done["running"]) == ("drive", True)
 
 
 @pytest.mark.parametrize("option", ["--http-port", "--lan-port"])

@@ -2,10 +2,13 @@
 
 import os
 import select
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from serial.tools.list_ports_common import ListPortInfo
 
-from sketchglass_host.usb.ports import Port
+from sketchglass_host.usb.ports import Port, system_drives, system_ports
 from support.usb import contents
 
 
@@ -74,3 +77,23 @@ def test_a_port_must_be_a_port(bench, tmp_path):
     for port in (tmp_path / "notes.txt", tmp_path, "loop://"):
         assert "is no serial port" in bench.refuses("deck", "list", "--port", port)
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_board_that_resets_while_the_ports_are_listed_is_no_error(monkeypatch):
+    vendor_ids = iter([None, "239a", "239a"])  # None is what pyserial reads of a device just gone
+
+    def comports():
+        port = ListPortInfo("/unit", skip_link_detection=True)
+        port.vid, port.pid = int(next(vendor_ids), 16), 0x811C
+        return [port]
+
+    monkeypatch.setattr("serial.tools.list_ports.comports", comports)
+    assert [(port.device, port.vendor_id) for port in system_ports()] == [("/unit", 0x239A)]
+
+
+@pytest.mark.parametrize("name", ["vfat", "FAT", "msdos", "lifs"])
+def test_the_drive_is_found_by_each_systems_name_for_fat(monkeypatch, name):
+    mounts = {"/": "ext4", "/CIRCUITPY": name}
+    partitions = [SimpleNamespace(mountpoint=path, fstype=kind) for path, kind in mounts.items()]
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: partitions)
+    assert system_drives() == [Path("/CIRCUITPY")]

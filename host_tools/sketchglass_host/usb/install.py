@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from sketchglass.store import swap
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import Board, board_of_drive, bootloader_of_drive
@@ -71,16 +72,18 @@ def install(request: Request) -> Installed:
         if unit and (unit.writable if folder else unit.take_drive()):
             through, update = "serial", _apply(unit.files, kind, request)
         else:
-            through, update = "drive", _fill(folder or _find_drive(board), kind, request, unit)
+            folder = folder or _find_drive(board, device)
+            through, update = "drive", _fill(folder, kind, request, unit)
         if unit:
             unit.watch_start = True
             unit.needs_reset |= bool(update.write or update.remove) or through == "drive"
     return Installed(board, kind, through, update, bool(unit), bool(unit and unit.running))
 
 
-def drive_of(uid: str) -> Path | None:
+def drive_of(uid: str, device: str | None = None) -> Path | None:
     """The mounted drive of exactly this board."""
-    boards = ((folder, board_of_drive(folder)) for folder in ports.system_drives())
+    folders = ([ports.drive_beside(device)] if device else []) + ports.system_drives()
+    boards = ((folder, board_of_drive(folder)) for folder in folders)
     return next((folder for folder, board in boards if uid and board and board.uid == uid), None)
 
 
@@ -102,7 +105,8 @@ def _fill(folder: Path, kind: str, request: Request, unit: Unit | None) -> Updat
             "reset button and run the same command again."
         ) from None
     deadline = time.monotonic() + LANDING_SECONDS
-    while unit and unit.files.differing(update.write):
+    # While the board still sees the upload's plan, it would carry it out again after the reset.
+    while unit and (unit.files.differing(update.write) or unit.files.listing(swap.FOLDER)):
         if time.monotonic() > deadline:
             raise UserError(
                 f"The board has not received all that was written to {folder}. Eject the drive, "
@@ -140,8 +144,8 @@ def _board_of(folder: Path) -> Board:
     )
 
 
-def _find_drive(board: Board) -> Path:
-    if folder := drive_of(board.uid):
+def _find_drive(board: Board, device: str | None) -> Path:
+    if folder := drive_of(board.uid, device):
         return folder
     raise UserError(
         "This board is showing its CIRCUITPY drive, so it must be filled through that, but the "

@@ -1,5 +1,7 @@
 """What is plugged into this PC. Looking writes to no port and no drive."""
 
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import serial.tools.list_ports
 from adafruit_board_toolkit import circuitpython_serial
 
 from sketchglass.boards.pins import FEATHER_ID, MAGTAG_ID
+from sketchglass_host.errors import UserError
 
 ADAFRUIT = 0x239A
 ESPRESSIF = 0x303A
@@ -15,6 +18,9 @@ MAKERS = (ADAFRUIT, ESPRESSIF)
 BOARD_IDS = {(ADAFRUIT, 0x811C): FEATHER_ID, (ADAFRUIT, 0x80E6): MAGTAG_ID}
 # boot.py gives a unit these USB names, so that it can be told apart without stopping its game.
 ROLES = {"Sketchglass table": "table", "Sketchglass pad": "pad"}
+# macOS 13 calls a FAT drive "lifs".
+_FAT = ("vfat", "msdos", "msdosfs", "lifs", "fat", "fat12", "fat16")
+_TRIES = 10
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,15 @@ class Port:
 
 
 def system_ports() -> list[Port]:
+    for _ in range(_TRIES):
+        # pyserial trips over a device that comes or goes while it looks, as after a reset.
+        with suppress(TypeError, ValueError, OSError):
+            return _listed_ports()
+        time.sleep(0.1)
+    raise UserError("This PC's serial ports cannot be listed. Try again, or give --port.")
+
+
+def _listed_ports() -> list[Port]:
     consoles = {port.device for port in circuitpython_serial.repl_comports()}
     return [
         Port(
@@ -61,5 +76,10 @@ def system_drives() -> list[Path]:
     return [
         Path(partition.mountpoint)
         for partition in psutil.disk_partitions(all=True)
-        if partition.fstype.lower() in ("vfat", "msdos", "msdosfs", "fat", "fat12", "fat16")
+        if partition.fstype.lower() in _FAT
     ]
+
+
+def drive_beside(device: str) -> Path:
+    """Where the simulator links a port's drive, since it cannot mount one."""
+    return Path(f"{device}.drive")

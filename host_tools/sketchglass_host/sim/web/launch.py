@@ -17,6 +17,8 @@ from sketchglass_host.sim.console import UsbPorts
 from sketchglass_host.sim.web import lan
 from sketchglass_host.sim.web.server import LOOPBACK, Links, listen, serve
 from sketchglass_host.sim.web.stage import Stage
+from sketchglass_host.sim.web.state_lock import sole_use
+from sketchglass_host.usb.ports import drive_beside
 
 _TITLES = {"pad": "Pad", "table": "Table unit"}
 
@@ -45,6 +47,8 @@ async def _run(options: Options, stop: threading.Event) -> None:
             address, port = options.phones
             phones = listen(lan.listening_address(address), port, "--lan-address or --lan-port")
             stack.enter_context(phones)
+        if options.state:
+            stack.enter_context(sole_use(options.state))
         world = World(
             seed=int.from_bytes(os.urandom(4)),  # or every run would deal the same words
             table=options.table,
@@ -60,7 +64,10 @@ async def _run(options: Options, stop: threading.Event) -> None:
                 world.boot()
         stage = Stage(world)
         async with serve(stage, usb.paths, page, phones) as links:
-            drives = {name: str(prop.unit.drive) for name, prop in stage.props.items()}
+            drives = {name: str(prop.unit.drive.resolve()) for name, prop in stage.props.items()}
+            for name, path in (usb.paths or {}).items():
+                if path:
+                    drive_beside(path).symlink_to(drives[name])
             print_json({"url": links.url, "ports": usb.paths, "drives": drives, "lan": links.lan})
             if not options.quiet:
                 _greet(options, links, usb, drives)
