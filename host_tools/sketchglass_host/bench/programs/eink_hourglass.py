@@ -1,5 +1,7 @@
 """The baselines' e-ink unit: a button starts 30 s, and the panel is refreshed whenever it can."""
 
+# mypy: disable-error-code="attr-defined"
+
 import time
 
 import board
@@ -15,8 +17,8 @@ POLL_S = 0.1 if TUTORIAL else 0.005
 LENGTH_MS = 30_000
 START_HZ, END_HZ = 1319, 880
 
-display = board.DISPLAY  # type: ignore[attr-defined]
-pins = board.BUTTON_A, board.SPEAKER, board.SPEAKER_ENABLE  # type: ignore[attr-defined]
+display = board.DISPLAY
+pins = board.BUTTON_A, board.SPEAKER, board.SPEAKER_ENABLE
 keys = keypad.Keys(pins[:1], value_when_pressed=False, interval=0.005)
 speaker = pwmio.PWMOut(pins[1], variable_frequency=True)
 amplifier = digitalio.DigitalInOut(pins[2])

@@ -3,6 +3,8 @@
 A tap changes the screen, and the button starts an hourglass of 30 s.
 """
 
+# mypy: disable-error-code="attr-defined"
+
 import time
 
 import adafruit_ft5336  # type: ignore[import-untyped]

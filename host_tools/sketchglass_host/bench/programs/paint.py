@@ -1,5 +1,7 @@
 """The baselines' pad: one bitmap, a line for each sample, and displayio's own 60 Hz refresh."""
 
+# mypy: disable-error-code="attr-defined"
+
 import time
 
 import adafruit_ft5336  # type: ignore[import-untyped]
