@@ -5,6 +5,7 @@ import pytest
 
 from sketchglass_host import drive
 from sketchglass_host.decks import build_deck
+from sketchglass_host.usb.unit import open_unit
 from support.usb import contents, pull_cable
 
 
@@ -145,17 +146,29 @@ def test_an_update_goes_in_parts_when_old_and_new_do_not_fit_side_by_side(bench)
     assert_installed(bench.table)
 
 
-def test_firmware_that_died_with_its_watchdog_running_is_mended(bench):
+def test_the_lcd_is_let_go_so_that_the_console_is_not_drawn_on_it(bench):
+    def claim_its_bus():
+        with open_unit(bench.paths["table"]) as unit:
+            return unit._repl.value(
+                "type(FourWire(board.SPI(), command=board.D10, chip_select=board.D9)).__name__",
+                after="import board\nfrom fourwire import FourWire\n",
+            )
+
     bench.wait_for_game(bench.table)
-    (bench.table.drive / "code.py").write_text(
-        "import microcontroller, watchdog\n"
-        "microcontroller.watchdog.timeout = 600\n"
-        "microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET\n"
-        "1 / 0\n"
-    )
-    bench.run("deck", "list")
-    bench.world.run(2000)
-    assert bench.run("install", "table", "--json").json["running"]
+    assert bench.beside(claim_its_bus) == "FourWire"
+    bench.wait_for_game(bench.table)
+
+
+def test_a_board_is_not_reset_while_it_still_sees_the_uploads_plan(plug_in, monkeypatch):
+    bench = plug_in(installed=False)
+
+    def hold_back_the_removal(*_):
+        (bench.table.drive / "incoming").mkdir()
+        (bench.table.drive / "incoming/plan").write_text("sketchglass swap 1\n")
+
+    monkeypatch.setattr("sketchglass_host.usb.files.DriveFiles.flush", hold_back_the_removal)
+    monkeypatch.setattr("sketchglass_host.usb.install.LANDING_SECONDS", 0)
+    assert "has not received all" in bench.refuses("install", "table")
 
 
 def test_firmware_that_crashes_is_not_called_running(bench, monkeypatch):

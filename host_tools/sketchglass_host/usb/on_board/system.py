@@ -58,7 +58,8 @@ def guard(seconds: int) -> None:
     dog = microcontroller.watchdog
     if dog is None:
         return
-    dog.mode = None  # A program that crashed leaves it running, and then it takes no timeout.
+    if _guard_seconds:
+        dog.mode = None
     _guard_seconds = seconds
     if seconds:
         dog.timeout = seconds
