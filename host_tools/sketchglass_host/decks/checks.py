@@ -103,7 +103,7 @@ def check_entries(
     extra = {c for c in fonts.missing_glyphs(name) if not _glyph_problem(c, font)}
     for where, raw, labels, problem, exact in entries:
         text = tidy(raw)
-        if not (literal or exact or problem):
+        if not (literal or exact or problem or len(text) > 2 * LONGEST_TERM):
             text, labels = _take_marks(text, labels)
         if not text and not problem:
             continue
