@@ -34,10 +34,6 @@ class Radio:
         self._has_read = False
 
     @property
-    def running(self) -> bool:
-        return self._espnow is not None
-
-    @property
     def mac(self) -> bytes:
         if not self._mac:
             self._start()
