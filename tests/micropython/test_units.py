@@ -1,8 +1,12 @@
 """Each unit's installed files, from boot.py on. `pytest -s` lists the statements not reached."""
 
 import json
-from collections import defaultdict
+import subprocess
+import sys
+from collections import ChainMap, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +16,9 @@ from sketchglass_host.drive import KINDS, drive_files
 from support.fonts import make_ttf
 from support.statements import instrumented
 
-LEAST_REACHED = 0.94
+LEAST_REACHED = 0.99
+ROOMY_HEAP = "32M"  # in a tight one, collecting garbage takes half of the time
+MOST_LIVE_BYTES = 1 << 20  # 64-bit objects, with the marks and the scripts, without pixels
 FOREIGN_TERMS = (
     "熊猫",
     "שלום (1.5%) abc",
@@ -36,24 +42,6 @@ def foreign_deck(tmp_path_factory):
     return build_from_file(folder / "terms.txt", name="熊猫", font=font).data
 
 
-@pytest.fixture(scope="module")
-def tours(micropython, foreign_deck, tmp_path_factory):
-    """Each unit's tour, over its installed files with a mark put before every statement."""
-    folder = tmp_path_factory.mktemp("drives")
-    marked = {kind: instrumented(drive_files(kind)) for kind in KINDS}
-
-    def tour(kind):
-        drive = folder / kind
-        files, places = marked[kind]
-        write_drive(drive, {**files, "foreign.sgd": foreign_deck})
-        code = f"from tour.main import main; main({len(places)})"
-        output = micropython(code, kind, drive, heap="3M")
-        return {**json.loads(output.splitlines()[-1]), "places": places}
-
-    with ThreadPoolExecutor() as pool:
-        return dict(zip(KINDS, pool.map(tour, KINDS), strict=True))
-
-
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_fresh_install_starts_byte_for_byte(kind, micropython, tmp_path):
     write_drive(tmp_path, drive_files(kind))
@@ -61,25 +49,59 @@ def test_a_fresh_install_starts_byte_for_byte(kind, micropython, tmp_path):
     assert micropython(code, kind, tmp_path) == "Sketchglass is running\n"
 
 
-def test_the_tours_show_every_screen(tours, micropython):
-    for kind, listing in SCREENS.items():
-        names = micropython(f"import rig.life; {listing}; print(*names)", kind, "drive").split()
-        assert set(tours[kind]["screens"]) == {name for name in names if name[0] != "_"}, kind
+def check_tour(kind, lines, micropython):
+    """It showed every screen, stayed small, and crashed only when made to."""
+    tour = json.loads(lines[-1])
+    causes = [error.splitlines()[-1] for error in tour["errors"]]
+    assert causes == ["RuntimeError: injected ä"] * 4
+    live = max(tour["screens"].values())
+    print(f"{kind}: at most {live // 1024} KiB were live at a new screen.")
+    assert live < MOST_LIVE_BYTES
+    if kind in SCREENS:
+        names = micropython(f"import rig.life; {SCREENS[kind]}; print(*names)", kind, "drive")
+        assert set(tour["screens"]) == {name for name in names.split() if name[0] != "_"}, kind
 
 
-def test_the_units_crash_only_when_made_to(tours):
-    for tour in tours.values():
-        causes = [error.splitlines()[-1] for error in tour["errors"]]
-        assert causes == ["RuntimeError: injected ä"] * 4
+def cases_on_cpython(folder):
+    folder.mkdir()
+    here = Path(__file__).parent
+    path = [str(here / "on_micropython"), str(here.parent)]
+    code = f"import sys; sys.path += {path}; import cases; cases.main(sys.argv[1])"
+    output = subprocess.check_output([sys.executable, "-c", code, folder], text=True)
+    return [json.loads(line) for line in output.splitlines()]
 
 
-def test_the_tours_reach_nearly_every_statement(tours):
-    statements = {place for tour in tours.values() for place in tour["places"]}
-    reached = {tour["places"][number] for tour in tours.values() for number in tour["reached"]}
+def test_tours_and_rare_cases_run_nearly_every_statement(micropython, foreign_deck, tmp_path):
+    """One test, because each worker of a parallel run would compute a fixture again."""
+    installed = {kind: drive_files(kind) for kind in KINDS}
+    marked, places = instrumented(ChainMap(*installed.values()))
+    reached = set()
+
+    def run(script, kind):
+        # A tour has its unit's files alone; the other scripts also play the unit's partner.
+        own = installed[kind]
+        files = own | {name: marked[name] for name in marked if name in own or script != "tour"}
+        drive = tmp_path / f"{script}-{kind}"
+        write_drive(drive, {**files, "foreign.sgd": foreign_deck})
+        code = f"import marks; marks.record(marks.{script}, {len(places)})"
+        *lines, marks = micropython(code, kind, drive, heap=ROOMY_HEAP).splitlines()
+        reached.update(json.loads(marks))
+        return lines
+
+    assert [json.loads(line) for line in run("cases", "lcd")] == cases_on_cpython(
+        tmp_path / "cpython"
+    )
+    for kind in KINDS:
+        assert run("faults", kind)[-1] == f"{kind} passed"
+    with ThreadPoolExecutor() as pool:
+        for kind, lines in zip(KINDS, pool.map(partial(run, "tour"), KINDS), strict=True):
+            check_tour(kind, lines, micropython)
+
     missed = defaultdict(list)
-    for path, line in sorted(statements - reached):
-        missed[path].append(line)
-    for path, lines in missed.items():
+    for number, (path, line) in enumerate(places):
+        if number not in reached:
+            missed[path].append(line)
+    for path, lines in sorted(missed.items()):
         print(path, *lines)
-    print(f"{len(reached)} of {len(statements)} statements ran.")
-    assert len(reached) >= LEAST_REACHED * len(statements)
+    print(f"{len(reached)} of {len(places)} statements ran.")
+    assert len(reached) >= LEAST_REACHED * len(places)

@@ -4,9 +4,11 @@ import ast
 
 
 def _plain_statements(body):
-    """Those that hold no others, less declarations, and what only the type checker reads."""
+    """Those that hold no others, less docstrings, typing-only blocks and abstract methods."""
     for node in body:
         if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            continue
+        if isinstance(node, ast.Raise) and ast.unparse(node) == "raise NotImplementedError":
             continue
         if hasattr(node, "body"):
             for part in ("body", "handlers", "orelse", "finalbody"):
@@ -18,10 +20,10 @@ def _plain_statements(body):
 
 
 def instrumented(files):
-    """Returns the files with our firmware's marking REACHED[n], and each n's (path, line)."""
-    marked, places = dict(files), []
-    for path, source in files.items():
-        if path.endswith(".py") and "adafruit" not in path:
+    """The Python files, with ours marking REACHED[n], and the (path, line) of each n."""
+    marked, places = {path: files[path] for path in files if path.endswith(".py")}, []
+    for path, source in marked.items():
+        if "adafruit" not in path:
             lines = source.split(b"\n")
             for node in _plain_statements(ast.parse(source).body):
                 line, at = lines[node.lineno - 1], node.col_offset

@@ -1,4 +1,4 @@
-import builtins
+import gc
 import json
 
 from rig import life, neighbours
@@ -7,18 +7,23 @@ from rig.unit import unit
 from tour import builder, mishaps, pad, table
 
 
-def main(statements=0):
-    """An instrumented drive marks each of its `statements` in REACHED."""
-    marks = builtins.REACHED = bytearray(statements)
+def main():
     neighbours.pair()
-    screens = set()
+    screens = {}  # and the bytes that were live when each was first shown
 
     def note_screen():
         app = unit.app
-        if app and unit.kind == "lcd":
-            screens.add(app.view.screen)
-        elif app and unit.kind == "eink":
-            screens.add("secret" if app.view.secret else app.screen.controls.screen)
+        if not app:
+            return
+        if unit.kind == "pad":
+            name = app.link.mode
+        elif unit.kind == "lcd":
+            name = app.view.screen
+        else:
+            name = "secret" if app.view.secret else app.screen.controls.screen
+        if name not in screens:
+            gc.collect()
+            screens[name] = gc.mem_alloc()
 
     def script():
         yield from (pad.tour() if unit.kind == "pad" else table.tour())
@@ -29,5 +34,4 @@ def main(statements=0):
 
     unit.on_refresh = note_screen
     life.run(script())
-    reached = [number for number, mark in enumerate(marks) if mark]
-    print(json.dumps({"screens": list(screens), "errors": unit.errors, "reached": reached}))
+    print(json.dumps({"screens": screens, "errors": unit.errors}))

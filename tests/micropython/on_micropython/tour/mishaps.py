@@ -19,34 +19,6 @@ assert report.lines(remote.self_test())
 assert remote.report()["guided"]
 """
 
-# What no evening of bearable length reaches: a full gallery, and damage at every place in a deck.
-ON_A_TABLE = b"""
-import io
-from sketchglass.store import deck, drawing, gallery
-sketch = drawing.Drawing()
-for step in range(600):
-    kind = {0: drawing.DOWN, 200: drawing.ERASE, 201: drawing.RESTORE}.get(step, drawing.MOVE)
-    sketch.add(kind, step * 7 % 480, step * step % 320, 12 * step)
-small = gallery.Gallery(500)
-for number in range(6):
-    small.add(number, sketch, "oil", "A", "")
-small.remove(5)
-assert 0 < small.size <= 500
-data = gallery.gallery_bytes(small.entries)
-assert gallery.read_gallery(data)[0].word == "oil"
-with open("/foreign.sgd", "rb") as file:
-    whole = file.read()
-for place in range(120):
-    flipped = whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :]
-    try:
-        damaged = deck.Deck(io.BytesIO(flipped))
-        damaged.term(0)
-        damaged.verify()
-    except deck.DeckError:
-        continue
-    raise AssertionError(place)
-"""
-
 
 def crashes():
     for _ in range(3):
@@ -86,7 +58,7 @@ def update_cut_short():
 
 
 def prompt():
-    write("/repl.py", AT_THE_PROMPT + (b"" if unit.kind == "pad" else ON_A_TABLE))
+    write("/repl.py", AT_THE_PROMPT)
     unit.strike = KeyboardInterrupt()
     yield 1
     while not unit.app:

@@ -1,0 +1,12 @@
+"""Rare turns of the code that needs no board. Both interpreters run them, and must agree.
+
+Each check is given a table unit's drive, which it may write to.
+"""
+
+import checks
+
+from cases import links, moves, stores, texts
+
+
+def main(drive):
+    checks.run((links, moves, stores, texts), drive)
