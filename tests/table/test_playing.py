@@ -191,3 +191,16 @@ def test_no_random_taps_presses_and_shakes_crash_a_unit_or_leave_a_secret_up(see
                     upright = unit.pixels()
                     assert count_near(upright[110:198, 20:300], CREAM) < 12_000
         assert secrets > 3
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_in_teams_the_pad_takes_ordinary_words_and_leaves_all_plays_to_paper(marked):
+    with Lcd(pad=True, decks={"one.sgd": build_deck("One", [Term("cat", all_play=marked)])}) as lcd:
+        lcd.tap("settings", *[("more", "triangles")] * 2, "back")
+        lcd.tap("teams", ("more", "team_pad"), "begin", "next")
+        lcd.read()
+        lcd.tap("start")
+        lcd.doodle()
+        assert (ink_pixels(lcd.pad) > 5000) != marked
+        lcd.tap("stop", "nobody", "menu", "end_game")
+        assert (lcd.view.find("gallery") is None) == marked

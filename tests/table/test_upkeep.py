@@ -144,3 +144,18 @@ def test_touch_lost_in_mid_game_leads_to_the_hourglass_and_the_game_waits():
         lcd.run(6000)
         lcd.tap("home", "game")
         assert lcd.view.standings == standings
+
+
+def test_both_cells_and_the_link_show_between_turns():
+    with Lcd(pad=True) as lcd:
+        score_a_term(lcd)
+        bars = [lcd.unit.pixels()[8:28].tobytes()]
+        for change in (
+            lambda: setattr(lcd.unit, "cell_percent", 50),
+            lambda: setattr(lcd.pad, "cell_percent", 50),
+            lcd.pad.power_off,
+        ):
+            change()
+            lcd.run(12_000)
+            bars.append(lcd.unit.pixels()[8:28].tobytes())
+        assert len(set(bars)) == 4
