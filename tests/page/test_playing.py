@@ -210,6 +210,7 @@ def test_an_unplugged_pad_dims_sleeps_and_says_how_to_wake_it(sim, visit):
 
     sim.skip(130_000)
     wait_for(lambda: 0.2 < seen_pixels(glass).mean() / bright < 0.6)
+    wait_for(lambda: "Dimmed" in notice.text_content())
     sim.skip(190_000)
     expect(notice).to_have_text("Asleep. Press the erase button to wake it.")
     page.get_by_role("button", name="Erase").click()

@@ -80,8 +80,9 @@ export class Device {
       light.classList.toggle("lit", peak > 0);
       light.style.color = peak ? glow : "";
     });
+    const dimmed = this.#kind === KINDS.pad && backlight > 0 && backlight < 0.25;
     const notice = {
-      running: "",
+      running: dimmed ? "Dimmed to save its cell until it is time to draw." : "",
       starting: "Starting…",
       asleep: `Asleep. Press ${this.#kind.wake} to wake it.`,
       off: "Switched off.",
