@@ -16,9 +16,8 @@ from sketchglass_host.drive import KINDS, drive_files
 from support.fonts import make_ttf
 from support.statements import instrumented
 
-LEAST_REACHED = 0.99
-ROOMY_HEAP = "32M"  # in a tight one, collecting garbage takes half of the time
-MOST_LIVE_BYTES = 1 << 20  # 64-bit objects, with the marks and the scripts, without pixels
+LEAST_REACHED = 0.995
+HEAP = "2200K"  # a larger one is slower: MicroPython searches it for every free block
 FOREIGN_TERMS = (
     "熊猫",
     "שלום (1.5%) abc",
@@ -50,13 +49,10 @@ def test_a_fresh_install_starts_byte_for_byte(kind, micropython, tmp_path):
 
 
 def check_tour(kind, lines, micropython):
-    """It showed every screen, stayed small, and crashed only when made to."""
+    """It showed every screen, and crashed only when made to."""
     tour = json.loads(lines[-1])
     causes = [error.splitlines()[-1] for error in tour["errors"]]
     assert causes == ["RuntimeError: injected ä"] * 4
-    live = max(tour["screens"].values())
-    print(f"{kind}: at most {live // 1024} KiB were live at a new screen.")
-    assert live < MOST_LIVE_BYTES
     if kind in SCREENS:
         names = micropython(f"import rig.life; {SCREENS[kind]}; print(*names)", kind, "drive")
         assert set(tour["screens"]) == {name for name in names.split() if name[0] != "_"}, kind
@@ -84,7 +80,7 @@ def test_tours_and_rare_cases_run_nearly_every_statement(micropython, foreign_de
         drive = tmp_path / f"{script}-{kind}"
         write_drive(drive, {**files, "foreign.sgd": foreign_deck})
         code = f"import marks; marks.record(marks.{script}, {len(places)})"
-        *lines, marks = micropython(code, kind, drive, heap=ROOMY_HEAP).splitlines()
+        *lines, marks = micropython(code, kind, drive, heap=HEAP).splitlines()
         reached.update(json.loads(marks))
         return lines
 

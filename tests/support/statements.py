@@ -1,6 +1,9 @@
 """Statement coverage for an interpreter that cannot trace: each statement marks itself."""
 
 import ast
+import re
+
+_FIRST_MARK = re.compile(rb"^REACHED\[", re.MULTILINE)
 
 
 def _plain_statements(body):
@@ -29,5 +32,6 @@ def instrumented(files):
                 line, at = lines[node.lineno - 1], node.col_offset
                 lines[node.lineno - 1] = line[:at] + b"REACHED[%d]=1;" % len(places) + line[at:]
                 places.append((path, node.lineno))
-            marked[path] = b"\n".join(lines)
+            # A global is found sooner than a built-in name.
+            marked[path] = _FIRST_MARK.sub(b"REACHED=REACHED;REACHED[", b"\n".join(lines), 1)
     return marked, places

@@ -6,7 +6,7 @@ import sys
 
 
 def record(script, statements):
-    marks = builtins.REACHED = bytearray(statements)
+    marks = builtins.REACHED = [0] * statements
     script(sys.argv[2])
     print(json.dumps([number for number, mark in enumerate(marks) if mark]))
 

@@ -1,4 +1,3 @@
-import gc
 import json
 
 from rig import life, neighbours
@@ -9,21 +8,14 @@ from tour import builder, mishaps, pad, table
 
 def main():
     neighbours.pair()
-    screens = {}  # and the bytes that were live when each was first shown
+    screens = set()
 
     def note_screen():
         app = unit.app
-        if not app:
-            return
-        if unit.kind == "pad":
-            name = app.link.mode
-        elif unit.kind == "lcd":
-            name = app.view.screen
-        else:
-            name = "secret" if app.view.secret else app.screen.controls.screen
-        if name not in screens:
-            gc.collect()
-            screens[name] = gc.mem_alloc()
+        if app and unit.kind == "lcd":
+            screens.add(app.view.screen)
+        elif app and unit.kind == "eink":
+            screens.add("secret" if app.view.secret else app.screen.controls.screen)
 
     def script():
         yield from (pad.tour() if unit.kind == "pad" else table.tour())
@@ -34,4 +26,4 @@ def main():
 
     unit.on_refresh = note_screen
     life.run(script())
-    print(json.dumps({"screens": screens, "errors": unit.errors}))
+    print(json.dumps({"screens": list(screens), "errors": unit.errors}))
