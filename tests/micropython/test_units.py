@@ -17,7 +17,7 @@ from support.fonts import make_ttf
 from support.statements import instrumented
 
 LEAST_REACHED = 0.995
-HEAP = "2200K"  # a larger one is slower: MicroPython searches it for every free block
+HEAP = "2M"  # a larger one is slower: MicroPython searches it for every free block
 FOREIGN_TERMS = (
     "熊猫",
     "שלום (1.5%) abc",

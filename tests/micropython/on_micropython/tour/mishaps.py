@@ -9,7 +9,7 @@ from tour.moves import read, restart, shown, wake, write
 
 AT_THE_PROMPT = b"""
 from sketchglass.selftest import remote, report
-assert "Safe mode" in remote.crash_log()[0]
+assert LAST_CRASH in remote.crash_log()[0]
 remote.clear_crash_log()
 save = remote.read_save()
 if save:
@@ -58,7 +58,8 @@ def update_cut_short():
 
 
 def prompt():
-    write("/repl.py", AT_THE_PROMPT)
+    last_crash = b"'injected'" if unit.kind == "lcd" else b"'Safe mode'"
+    write("/repl.py", AT_THE_PROMPT.replace(b"LAST_CRASH", last_crash))
     unit.strike = KeyboardInterrupt()
     yield 1
     while not unit.app:
@@ -68,6 +69,7 @@ def prompt():
 
 def tour():
     yield from crashes()
-    yield from resets()
+    if unit.kind != "lcd":  # it resets as the pad does, and each of its starts is slow
+        yield from resets()
     yield from update_cut_short()
     yield from prompt()
