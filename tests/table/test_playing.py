@@ -123,6 +123,17 @@ def test_pairing_takes_a_deliberate_act_on_both_units_and_then_lasts():
         lcd.world.run_until(lambda: lcd.app.evening.kit.status.connected, 20_000, 50)
 
 
+def test_a_pairing_that_could_not_be_stored_says_so():
+    with Lcd(pad=True, paired=False) as lcd:
+        pairing_file = lcd.unit.drive / "state" / "pairing.bin"
+        pairing_file.unlink()
+        pairing_file.mkdir()
+        lcd.tap("settings", "pairing")
+        lcd.pad.press()
+        lcd.world.run_until(lambda: lcd.view.outcome == "done", 30_000, 50)
+        assert "until I am switched off" in lcd.view.hint
+
+
 def test_teams_on_the_glass_with_a_shake_and_a_marker_that_hops():
     with Lcd() as lcd:
         lcd.tap("settings", *[("more", "triangles")] * 2, "back", "teams", "begin", "next")

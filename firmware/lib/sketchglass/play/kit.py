@@ -29,6 +29,7 @@ class Status:
         self.paired = False
         self.connected = False
         self.pairing: str | None = None
+        self.pairing_saved = True
         self.kept: bool | None = None  # whether the last Keep worked
         self.faults: list[str] = []
         self.faults_at_start: list[str] = []

@@ -75,6 +75,8 @@ class Pairing(Page):
         state = self.kit.status.pairing or "searching"
         view = View("pairing", say("pairing_" + state), say("pairing_" + state + "_hint"))
         view.outcome = state
+        if state == "done" and not self.kit.status.pairing_saved:
+            view.hint = say("pairing_unsaved")
         back = view.offer("settings", say("cancel" if state == "searching" else "done"))
         view.primary = view.offer("pairing", say("try_again")) if state == "failed" else back
         return view

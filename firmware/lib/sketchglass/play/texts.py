@@ -92,6 +92,10 @@ TEXTS = {
         "From now on the two find each other.",
         "Ab jetzt finden sich beide von selbst.",
     ),
+    "pairing_unsaved": (
+        "Only until I am switched off: I cannot write to my drive.",
+        "Nur bis zum Ausschalten: Mein Laufwerk ist gesperrt.",
+    ),
     "pairing_failed": ("Not paired", "Nicht gekoppelt"),
     "pairing_failed_hint": (
         "Put the pad next to me and try again.",

@@ -128,7 +128,7 @@ class PadDesk:
         ):
             status.connected, status.paired = link.connected, link.paired
             status.pad_battery, status.pad_battery_low = percent, low
-            status.pairing = link.pairing
+            status.pairing, status.pairing_saved = link.pairing, link.pairing_saved
             self._evening.changed()
 
     @staticmethod
