@@ -93,8 +93,8 @@ def test_the_limits_themselves_are_allowed(load):
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
-    for path in (tmp_path / "gone.txt", tmp_path):
-        with pytest.raises(UserError, match=path.name[:10]):
+    for path in (tmp_path / ("far away " * 10) / "gone.txt", tmp_path):
+        with pytest.raises(UserError, match=path.name[-10:]):
             build_from_file(path)
 
 

@@ -76,6 +76,7 @@ def test_lan_prints_a_link_and_a_code_for_each_unit():
 
 def test_a_blank_boards_port_is_enough_to_install_it():
     with running("--blank") as (_, ready):
+        assert all(Path(port).exists() for port in ready["ports"].values())
         done = json.loads(run("install", "pad", "--json", "--port", ready["ports"]["pad"]).stdout)
     assert (done["through"], done["running"]) == ("drive", True)
 

@@ -29,8 +29,11 @@ def too_large(what: str = "The file") -> UserError:
 
 
 def quote(text: str) -> str:
-    """A user's text for a message: short, and without anything a terminal would act on."""
-    return '"' + printable(text if len(text) <= 70 else text[:67] + "...") + '"'
+    """A user's text for a message: short, and without anything a terminal would act on.
+
+    The middle is what goes, since a path ends in the file's name.
+    """
+    return '"' + printable(text if len(text) <= 70 else f"{text[:37]}...{text[-30:]}") + '"'
 
 
 def some(items: Iterable[str]) -> str:

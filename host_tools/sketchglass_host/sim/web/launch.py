@@ -58,9 +58,10 @@ async def _run(options: Options, stop: threading.Event) -> None:
         )
         stack.enter_context(world)
         usb = stack.enter_context(UsbPorts(world))
-        if not options.blank:
-            # A unit that fails to start is worth looking at too.
-            with contextlib.suppress(TimeoutError):
+        # A unit that fails to start is worth looking at too.
+        with contextlib.suppress(TimeoutError):
+            world.run_until(lambda: all(unit.port.enumerated for unit in world.units))
+            if not options.blank:
                 world.boot()
         stage = Stage(world)
         async with serve(stage, usb.paths, page, phones) as links:
