@@ -1,8 +1,11 @@
 """From a file to a deck: read, check, pack."""
 
+import gc
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -121,6 +124,19 @@ def _nothing_kept(skipped: list[Skipped]) -> UserError:
     )
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A list is many small objects without cycles, which the collector would scan over and over."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def build_from_file(
     path: Path | str,
     name: str | None = None,

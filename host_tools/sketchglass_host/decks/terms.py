@@ -1,6 +1,7 @@
 """A term, and the rules of language that the boards are too small to know."""
 
 import unicodedata
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ class Term(NamedTuple):
     initial: str | None = None  # None: work it out; "": there is none
 
 
+@cache
 def _primary(language: str) -> str:
     return language.partition("-")[0]
 

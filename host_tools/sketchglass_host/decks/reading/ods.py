@@ -13,11 +13,17 @@ from sketchglass_host.decks.reading.base import MOST_CELLS, MOST_ENTRIES, too_ma
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
-_SPACES = (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break")
+_SPACES = {f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"}
+_PARAGRAPH, _ROW, _SHEET = f"{_TEXT}p", f"{_TABLE}table-row", f"{_TABLE}table"
+_REPEATED_COLUMNS = f"{_TABLE}number-columns-repeated"
 
 
 def _shown(cell: Element) -> str:
-    paragraphs = ("".join(child.itertext()) for child in cell if child.tag == f"{_TEXT}p")
+    paragraphs = [
+        "".join(child.itertext()) if len(child) else child.text or ""
+        for child in cell
+        if child.tag == _PARAGRAPH
+    ]
     return (
         " ".join(paragraphs).strip()
         or cell.get(f"{_OFFICE}string-value")
@@ -29,7 +35,7 @@ def _cells(row: Element) -> list[str]:
     cells: list[str] = []
     column = 0
     for cell in row:
-        repeats = max(1, int(cell.get(f"{_TABLE}number-columns-repeated", 1)))
+        repeats = max(1, int(cell.get(_REPEATED_COLUMNS, 1)))
         if text := _shown(cell):
             if column + repeats > MOST_ENTRIES:
                 raise too_many()
@@ -42,9 +48,10 @@ def ods_sheets(content: bytes) -> Iterator[tuple[str, list[tuple[int, list[str]]
     rows: list[tuple[int, list[str]]] = []
     number, total = 1, 0
     for _, element in iterparse(io.BytesIO(content)):
-        if element.tag in _SPACES:
+        tag = element.tag
+        if tag in _SPACES:
             element.text = " "
-        elif element.tag == f"{_TABLE}table-row":
+        elif tag == _ROW:
             repeats = max(1, int(element.get(f"{_TABLE}number-rows-repeated", 1)))
             if cells := _cells(element):
                 total += repeats * len(cells)
@@ -53,6 +60,6 @@ def ods_sheets(content: bytes) -> Iterator[tuple[str, list[tuple[int, list[str]]
                 rows += [(number + repeat, cells) for repeat in range(repeats)]
             number += repeats
             element.clear()
-        elif element.tag == f"{_TABLE}table":
+        elif tag == _SHEET:
             yield element.get(f"{_TABLE}name", ""), rows
             rows, number = [], 1

@@ -150,3 +150,13 @@ def check_three_people_in_teams(_):
 
 def check_fair_chances(_):
     yield [chance.below(0x80000001, 1, chance.ROLL, counter) for counter in range(20)]
+
+
+def check_a_pairing_that_was_not_stored(_):
+    table = Table([deck_file()])
+    table.press("settings")
+    table.press("pairing")
+    table.kit.status.pairing, table.kit.status.pairing_saved = "done", False
+    table.evening.changed()
+    assert table.view.hint == table.kit.say("pairing_unsaved")
+    yield table.view.hint
