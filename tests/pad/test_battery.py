@@ -1,4 +1,4 @@
-from support.pad import near
+from sketchglass_host.demo.artist import near
 
 RED = 0xCC3D2E
 LINE = [(x, 60) for x in range(100, 201, 10)]

@@ -3,7 +3,7 @@ import pytest
 
 from sketchglass.store import pairing
 from sketchglass.text.font import pack_font
-from support.pad import near
+from sketchglass_host.demo.artist import near
 from support.sketches import circle
 
 AMBER, TEAL, RED, WHITE = 0xF5A623, 0x14666B, 0xCC3D2E, 0xFFFFFF

@@ -1,9 +1,7 @@
 """People at a simulated LCD table unit."""
 
-import numpy as np
-
 from sketchglass.table.speaker import END_HZ, START_HZ
-from sketchglass_host.demo.artist import Artist
+from sketchglass_host.demo.artist import Artist, near
 from sketchglass_host.demo.doodles import own_sketches
 from sketchglass_host.demo.hands import LcdHands, click
 from sketchglass_host.sim import World
@@ -12,7 +10,7 @@ CREAM, SAND = (0xFF, 0xF6, 0xE5), (0xFF, 0xC4, 0x4D)
 
 
 def count_near(pixels, rgb):
-    return int((np.abs(pixels.astype(int) - rgb) <= 8).all(axis=-1).sum())
+    return int(near(pixels, int.from_bytes(rgb)).sum())
 
 
 class Lcd:

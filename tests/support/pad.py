@@ -1,8 +1,7 @@
 """A simulated pad, with a table unit that runs only its end of the link and does as it is told."""
 
-import numpy as np
-
 from sketchglass.store.drawing import INK_RGB, PAPER_RGB
+from sketchglass_host.demo.artist import near
 from sketchglass_host.drive import drive_files
 from sketchglass_host.sim import World
 
@@ -26,10 +25,6 @@ while True:
     board.wait(min(link.step(board.now()), board.now() + 25))
 """
 REPORT_MS = 13  # a little over the touch chip's period, so that it sees every point
-
-
-def near(pixels, rgb):
-    return (np.abs(pixels.astype(int) - list(rgb.to_bytes(3))) <= 8).all(axis=-1)
 
 
 class PadBench:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sketchglass.store.drawing import INK_RGB
 from sketchglass_host.demo.strokes import Sketch
@@ -60,9 +61,14 @@ class Artist:
         self._world.at(max(self._world.now_ms, began_ms + move[0]), make)
 
 
+def near(pixels: NDArray[np.uint8], rgb: int) -> NDArray[np.bool_]:
+    """Which pixels have that colour, as closely as the panel's 16 bits allow."""
+    close = np.abs(pixels.astype(int) - list(rgb.to_bytes(3))) <= 8
+    return np.asarray(close.all(axis=-1))
+
+
 def ink_pixels(pad: Unit) -> int:
-    ink = np.array(list(INK_RGB.to_bytes(3)))
-    return int((np.abs(pad.pixels() - ink) <= 8).all(axis=-1).sum())
+    return int(near(pad.pixels(), INK_RGB).sum())
 
 
 def shows_initial(pad: Unit) -> bool:

@@ -8,8 +8,7 @@ if TYPE_CHECKING:
     Message = tuple[int, tuple[int, ...], bytes]  # kind, numbers, tail
 
 VERSION = 1
-PACKET_LIMIT = 250
-CHUNK = 210  # the most bytes of a drawing or caption in one message: 70 events
+CHUNK = 210  # the most bytes of a drawing or caption in a 250-byte packet: 70 events
 CAPTION_LIMIT = 32000
 NOT_WANTED = 0xFFFF
 UNKNOWN = 0xFF

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sketchglass.play.match import Match
     from sketchglass.play.page import Page
     from sketchglass.play.view import View
+    from sketchglass.store.deck import Deck
     from sketchglass.store.journal import Journal
 
 TICKING_SECONDS = 5
@@ -56,6 +57,12 @@ class Evening:
         """When the running clock ends; None if none runs."""
         clock = self.page.clock
         return None if clock is None else clock.ends_at
+
+    @property
+    def deck(self) -> "Deck | None":
+        """The deck whose text may be on screen: the game's, or else the one on offer."""
+        in_play = self.match.deck if self.in_game and self.match else None
+        return in_play or self.kit.chosen_deck()
 
     def changed(self) -> None:
         """Call after changing `kit.status`."""

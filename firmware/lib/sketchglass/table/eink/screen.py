@@ -130,8 +130,7 @@ class EinkScreen:
 
     def _refresh(self, view: "View") -> None:
         evening = self._evening
-        match = evening.match if evening.in_game and view.screen != "deck" else None
-        self._sheet.fonts.follow(match.deck if match else evening.kit.chosen_deck())
+        self._sheet.fonts.follow(evening.deck)
         layouts.draw(self._sheet, self.controls, self._desk.drawing, self._seconds)
         if self._may_refresh(self._board.now()):  # drawing took time too
             self._panel.refresh()

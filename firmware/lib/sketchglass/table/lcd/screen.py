@@ -150,8 +150,7 @@ class LcdScreen:
         if identity != self._identity:
             self._drawn = self._drawn and view.screen == self._identity[0] == "setup"
             self._identity, self._shown_at = identity, now
-        match = evening.match if evening.in_game and view.screen != "deck" else None
-        pen.fonts.follow(match.deck if match else evening.kit.chosen_deck())
+        pen.fonts.follow(evening.deck)
         page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
         LAYOUTS[view.screen](page)
         self._view, self.targets, self._stale_at = view, page.targets, now + page.stale_in
