@@ -1,8 +1,11 @@
+import os
 from collections import Counter
 
 import pytest
 
 from sketchglass.play import chance
+from sketchglass.play.kit import Kit
+from sketchglass.store.deck import open_decks
 from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
 
 
@@ -87,6 +90,20 @@ def test_a_deck_that_was_just_flashed_is_the_one_on_offer():
     table.switch_on()
     table.press("forehead")
     assert ("deck", "Deck", "Party") in table.view.options
+
+
+def test_copied_decks_with_one_name_can_each_be_chosen(tmp_path):
+    files = {"a.sgd": "Party", "b.sgd": "Party", "c.sgd": "Zoo"}
+    for file_name, name in files.items():
+        (tmp_path / file_name).write_bytes(plain_deck(10, name, file_name))
+    kit = Kit(open_decks(str(tmp_path))[0], os.urandom)
+    offered = []
+    for _ in files:
+        offered.append((kit.chosen_deck().name, kit.chosen_deck().term(0).text.split()[0]))
+        kit.step_deck(1)
+    for deck in kit.decks:
+        deck.close()
+    assert offered == [("Party", "a.sgd"), ("b.sgd", "b.sgd"), ("Zoo", "c.sgd")]
 
 
 def test_if_the_deck_in_play_changes_the_scores_stay():

@@ -177,8 +177,12 @@ def open_decks(folder: str) -> "tuple[list[Deck], list[str]]":
         # macOS leaves a "._name.sgd" beside each file that it copies.
         if name.lower().endswith(SUFFIX) and name[0] != "." and len(decks) < MOST_DECKS:
             try:
-                decks.append(_open_verified(f"{folder}/{name}"))
-                decks[-1].file_name = name
+                deck = _open_verified(f"{folder}/{name}")
+                deck.file_name = name
+                # The choice of deck is saved by name, so no two may share one.
+                if deck.name in [other.name for other in decks]:
+                    deck.name = name
+                decks.append(deck)
             except (DeckError, OSError):
                 damaged.append(name)
     return decks, damaged

@@ -1,6 +1,7 @@
 """Damaged decks, drawings, galleries and records, and memories that fail."""
 
 import io
+import os
 import struct
 from binascii import crc32
 
@@ -63,6 +64,18 @@ def check_decks(drive):
         flipped = whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
         yield refusal(deck.DeckError, read_deck, flipped)
     assert deck.open_decks(drive + "/missing") == ([], [])
+
+
+def check_namesake_decks(drive):
+    folder = drive + "/namesakes"
+    os.mkdir(folder)
+    for name in ("a.sgd", "b.sgd"):
+        with open(f"{folder}/{name}", "wb") as file:
+            file.write(deck_file())
+    decks = deck.open_decks(folder)[0]
+    for opened in decks:
+        opened.close()
+    assert [opened.name for opened in decks] == ["n", "b.sgd"]
 
 
 def check_drawings(_):
