@@ -97,6 +97,14 @@ def drive_files(kind: str) -> dict[str, bytes]:
     return files
 
 
+def write_drive(folder: Path, files: Mapping[str, bytes | str]) -> None:
+    """Into a folder that stands in for a drive."""
+    for name, data in files.items():
+        path = folder / name.lstrip("/")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
+
+
 def in_firmware_folder(path: str) -> bool:
     return path.startswith(tuple(f"{folder}/" for folder in FIRMWARE_FOLDERS))
 

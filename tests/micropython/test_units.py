@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from sketchglass_host.bench.micro.interpreter import write_drive
 from sketchglass_host.decks import build_from_file
-from sketchglass_host.drive import KINDS, drive_files
+from sketchglass_host.drive import KINDS, drive_files, write_drive
 from support.fonts import make_ttf
 from support.statements import instrumented
 

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import click
 
 from sketchglass_host.decks import Built
-from sketchglass_host.decks.reading.base import printable, quote
+from sketchglass_host.decks.reading.base import quote
+from sketchglass_host.printable import printable
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _MOST_SKIPS_SHOWN = 200

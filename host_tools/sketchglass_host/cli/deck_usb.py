@@ -7,8 +7,9 @@ import click
 
 from sketchglass_host.cli.deck_options import describe, list_options, summary
 from sketchglass_host.cli.output import json_option, print_json, progress
-from sketchglass_host.cli.usb_options import Meter, port_option, printable
+from sketchglass_host.cli.usb_options import Meter, port_option
 from sketchglass_host.errors import UserError
+from sketchglass_host.printable import printable
 
 
 @click.command("flash")

@@ -3,8 +3,8 @@
 import click
 
 from sketchglass_host.cli.output import json_option, print_json
-from sketchglass_host.cli.usb_options import printable
 from sketchglass_host.errors import UserError
+from sketchglass_host.printable import printable
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import BOARD_NAMES
 from sketchglass_host.usb.choose import UNIT_NAMES

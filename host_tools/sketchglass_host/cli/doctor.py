@@ -6,8 +6,8 @@ import click
 
 from sketchglass.selftest.report import lines
 from sketchglass_host.cli.output import json_option, print_json, progress
-from sketchglass_host.cli.usb_options import printable
 from sketchglass_host.errors import UserError
+from sketchglass_host.printable import printable
 from sketchglass_host.usb.choose import UNIT_NAMES, kit_ports
 from sketchglass_host.usb.doctor import Checkup, Finding, examine, look_around
 

@@ -9,8 +9,9 @@ import click
 from sketchglass.store import gallery
 from sketchglass.store.gallery import GalleryError, read_gallery
 from sketchglass_host.cli.output import json_option, print_json, progress
-from sketchglass_host.cli.usb_options import port_option, printable
+from sketchglass_host.cli.usb_options import port_option
 from sketchglass_host.errors import UserError
+from sketchglass_host.printable import printable
 
 _COPY_NAME = f"gallery{gallery.SUFFIX}"
 _LARGEST_FILE = 1024 * 1024  # more than a unit's whole drive
@@ -77,10 +78,11 @@ def _copy_files(files: tuple[Path, ...], out: Path) -> list[Path]:
 
 
 def _fetch(port: str | None, out: Path, delete: bool) -> list[Path]:
+    from sketchglass_host.drive import DRAWINGS_FOLDER
     from sketchglass_host.usb import connect
 
     with connect("table", port) as unit:
-        listing = unit.files.listing(gallery.FOLDER.lstrip("/"))
+        listing = unit.files.listing(DRAWINGS_FOLDER)
         paths = sorted(path for path in listing if path.endswith(gallery.SUFFIX))
         copies = []
         for path in paths:

@@ -3,7 +3,8 @@
 import click
 
 from sketchglass_host.cli.output import json_option, print_json
-from sketchglass_host.cli.usb_options import port_option, printable
+from sketchglass_host.cli.usb_options import port_option
+from sketchglass_host.printable import printable
 from sketchglass_host.usb import connect
 from sketchglass_host.usb.names import MOST, checked_names, read_names, write_names
 

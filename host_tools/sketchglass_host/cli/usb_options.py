@@ -24,8 +24,3 @@ class Meter:
         elif percent // 25 != self._quarter:
             click.echo(line, err=True)
         self._quarter = percent // 25
-
-
-def printable(text: str) -> str:
-    """Text from a unit or a file, with what could steer a terminal spelled out."""
-    return "".join(ch if ch.isprintable() else ascii(ch)[1:-1] for ch in text)

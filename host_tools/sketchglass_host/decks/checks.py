@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from sketchglass.rules.teams import CATEGORIES
 from sketchglass.text import TERM_BOX, Font, fit
 from sketchglass.text.direction import display_order, is_right_to_left, starts_right
 from sketchglass_host.decks import fonts
@@ -148,11 +149,7 @@ def size_warnings(terms: Sequence[Term]) -> list[str]:
             f"term{'s' * (len(terms) != 1)}, and four players need {TERMS_FOR_A_GAME} for Forehead."
         )
     counts = Counter(term.category for term in terms)
-    thin = [
-        f"{c} has {counts[c]}"
-        for c in ("P", "O", "A", "D", "AP")
-        if counts[c] < TERMS_FOR_A_CATEGORY
-    ]
+    thin = [f"{c} has {counts[c]}" for c in CATEGORIES if counts[c] < TERMS_FOR_A_CATEGORY]
     if thin and set(counts) != {None}:
         warnings.append(
             f"Some categories are too small for a game of Teams, which needs about "

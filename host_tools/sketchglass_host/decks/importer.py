@@ -114,8 +114,8 @@ def read_deck(data: bytes, name: str | None = None, language: str | None = None)
 def _nothing_kept(skipped: list[Skipped]) -> UserError:
     if not skipped:
         return UserError("The file is empty: there are no terms in it. Write one term a line.")
-    kinds = Counter(entry.reason[:8] for entry in skipped)
-    example = next(entry for entry in skipped if entry.reason[:8] == kinds.most_common(1)[0][0])
+    commonest = Counter(entry.reason[:8] for entry in skipped).most_common(1)[0][0]
+    example = next(entry for entry in skipped if entry.reason[:8] == commonest)
     several = " If it holds several terms, say what parts them with --separator."
     advice = several if example.reason.startswith("too long") else ""
     return UserError(

@@ -1,6 +1,6 @@
 """When the pad dims, sleeps, or gives up on its cell."""
 
-from sketchglass.cell import is_empty, is_low
+from sketchglass.cell import EMPTY_READINGS, is_empty, is_low
 
 BRIGHT = 50
 BLANK = 12  # a blank, locked sheet has nothing to show
@@ -9,8 +9,6 @@ DIMMED = 6
 DIM_MS = 120000
 SLEEP_MS = 300000
 SLEEP_IN_GAME_MS = 900000
-
-_EMPTY_READINGS = 3  # one reading may be the sag of a radio burst, or a gauge just reset
 
 
 class Power:
@@ -21,7 +19,7 @@ class Power:
 
     @property
     def empty(self) -> bool:
-        return self._empty_readings >= _EMPTY_READINGS
+        return self._empty_readings >= EMPTY_READINGS
 
     def take_reading(self, battery: "tuple[int, int] | None", on_usb: bool) -> None:
         if on_usb:

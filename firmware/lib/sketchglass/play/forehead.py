@@ -80,10 +80,8 @@ class ForeheadMatch(Match):
         else:
             self._deal()
 
-    def _before_verdict(self, now: int) -> None:
-        self.clock.stop(now)
-        self._remember(VERDICT)
-        self.moment.artist = self.rules.artist
+    def _artist(self) -> int:
+        return self.rules.artist
 
     def _consistent(self) -> bool:
         phase = self.moment.phase

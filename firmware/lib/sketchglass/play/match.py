@@ -16,9 +16,9 @@ from sketchglass.play.moment import (
 from sketchglass.play.numbers import SaveError
 from sketchglass.play.page import Page
 from sketchglass.play.secret import Secret
-from sketchglass.play.settings import DIFFICULTIES
 from sketchglass.play.view import View
 from sketchglass.rules.checks import leaders
+from sketchglass.store.deck import DIFFICULTIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -204,6 +204,10 @@ class Match(Page):
     def _consistent(self) -> bool:
         raise NotImplementedError
 
+    def _artist(self) -> int:
+        """The seat that draws the word in play, or else the next one."""
+        raise NotImplementedError
+
     def _category(self) -> "str | None":
         return None
 
@@ -231,6 +235,11 @@ class Match(Page):
         self.clock.set(self.clock.total_ms)
         self._word_dealt()
         self.secret = self._new_secret()
+
+    def _before_verdict(self, now: int) -> None:
+        self.clock.stop(now)
+        self._remember(VERDICT)
+        self.moment.artist = self._artist()
 
     def _end_word(self, outcome: str) -> None:
         moment = self.moment

@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from sketchglass.play.numbers import Reader
 
 LANGUAGES = ("en", "de")
-DIFFICULTIES = (None, "easy", "medium", "hard")
 
 # Name, default and the values on offer. The order is the save record's: add only at the end.
 _FIELDS: "tuple[tuple[str, int, tuple[int, ...] | None], ...]" = (

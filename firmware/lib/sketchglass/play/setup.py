@@ -2,9 +2,9 @@
 
 from sketchglass.play.menus import GAMES
 from sketchglass.play.page import Page
-from sketchglass.play.settings import DIFFICULTIES
 from sketchglass.play.view import View
 from sketchglass.rules import forehead, lineup
+from sketchglass.store.deck import DIFFICULTIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -138,10 +138,8 @@ class TeamsMatch(Match):
         count = rules.teams if rules.all_play and self._people > 3 else 1
         return [self._picturist((rules.control + step) % rules.teams) for step in range(count)]
 
-    def _before_verdict(self, now: int) -> None:
-        self.clock.stop(now)
-        self._remember(VERDICT)
-        self.moment.artist = self._picturist(self.rules.control)
+    def _artist(self) -> int:
+        return self._picturist(self.rules.control)
 
     def _category(self) -> str:
         return self.rules.category
@@ -176,7 +174,7 @@ class TeamsMatch(Match):
         view.category_name = self._category_name()
         view.caption = say("team_turn", team)
         if rules.winner is None:
-            view.artist = self.kit.player(self._picturist(rules.control))
+            view.artist = self.kit.player(self._artist())
         if phase == OPENING:
             self._describe_opening(view, team)
         elif phase == READ:
@@ -209,7 +207,7 @@ class TeamsMatch(Match):
         view.hint = say("trio_hint", kit.player(2)) if self._people == 3 else say("opening_hint")
         view.rolls = self._opening
         for number, seats in enumerate(lineup.members(self._people, self.rules.teams)):
-            view.lineups.append(" · ".join(str(seat + 1) for seat in seats))
+            view.lineups.append([str(seat + 1) for seat in seats])
             view.offer("picturist", say("draws", kit.player(self._picturist(number))), number)
         view.primary = view.offer("next", say("first_word"))
 
@@ -266,7 +264,7 @@ class TeamsMatch(Match):
     def _who_draws(self) -> str:
         if self.rules.all_play:
             return self.kit.say("all_play")
-        return self.kit.say("draws", self.kit.player(self._picturist(self.rules.control)))
+        return self.kit.say("draws", self.kit.player(self._artist()))
 
     def _who_is_next(self) -> str:
-        return self.kit.say("draws_next", self.kit.player(self._picturist(self.rules.control)))
+        return self.kit.say("draws_next", self.kit.player(self._artist()))

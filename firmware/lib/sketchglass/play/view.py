@@ -53,8 +53,16 @@ class View:
         self.on_pad = False  # this word is drawn on the pad
         self.die = 0
         self.rolls: list[list[int]] = []  # each team's opening rolls
-        self.lineups: list[str] = []  # each team's players
+        self.lineups: list[list[str]] = []  # each team's seat numbers
         self.picture: Entry | None = None
+
+    def ranking(self) -> "list[Standing]":
+        """Best first."""
+        return sorted(self.standings, key=lambda row: (not row.winner, -row.total, row.number))
+
+    def total_of(self, row: Standing) -> str:
+        """Chips, or the square on the track."""
+        return f"{row.total + 1}/{len(self.track)}" if self.track else str(row.total)
 
     def offer(self, action_id: str, label: str, arg: "int | str | None" = None) -> Action:
         action = Action(action_id, arg, label)

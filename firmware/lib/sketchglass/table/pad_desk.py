@@ -39,13 +39,13 @@ class PadDesk:
 
     def keep(self) -> None:
         status = self._evening.kit.status
-        try:
-            # A power cut while writing can cost the whole drive.
-            if not status.battery_low:
+        status.kept = False
+        if not status.battery_low:  # a power cut while writing can cost the whole drive
+            try:
                 self.gallery.keep(self._folder)
-            status.kept = not status.battery_low
-        except OSError:
-            status.kept = False
+                status.kept = True
+            except OSError:
+                pass
         self._evening.changed()
 
     def step(self, now: int, quiet: bool) -> int:

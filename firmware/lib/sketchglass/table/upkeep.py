@@ -1,6 +1,6 @@
 """Watches the cell, the chips and the idle time, and decides when to dim and sleep."""
 
-from sketchglass.cell import is_empty, is_low
+from sketchglass.cell import EMPTY_READINGS, is_empty, is_low
 from sketchglass.play.view import View
 
 TYPE_CHECKING = False
@@ -12,7 +12,6 @@ DIM_MS = 60_000
 SLEEP_MS = 5 * 60_000
 SLEEP_IN_PLAY_MS = 15 * 60_000  # a game or a paused hourglass may be waiting for a break to end
 _CHECK_MS = 2000
-_EMPTY_READINGS = 3  # one sag under load is no empty cell
 _TOUCHLESS_CHECKS = 4  # long enough for a loose contact to be found again
 _NEED_NO_TOUCH = ("home", "timer", "die")
 _EMPTY_MESSAGE_MS = 10_000
@@ -47,7 +46,7 @@ class Upkeep:
             self.parting = None
         elif self.parting is None and not running:
             waiting = evening.in_game or evening.page.clock is not None
-            if self._empty_readings >= _EMPTY_READINGS:
+            if self._empty_readings >= EMPTY_READINGS:
                 self._part("battery_empty", now, _EMPTY_MESSAGE_MS)
             elif now - self._busy_at > (SLEEP_IN_PLAY_MS if waiting else SLEEP_MS):
                 self._part("asleep", now, 0)

@@ -10,9 +10,8 @@ from sketchglass_host.bench.micro.interpreter import (
     NoMicroPythonError,
     find_micropython,
     run,
-    write_drive,
 )
-from sketchglass_host.drive import drive_files
+from sketchglass_host.drive import drive_files, write_drive
 
 METHOD = (
     "Measured on MicroPython's Unix port on this computer, over 10 s of a running clock with the "

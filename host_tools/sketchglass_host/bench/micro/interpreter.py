@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import sketchglass
@@ -30,13 +30,6 @@ def find_micropython() -> Path:
         "    micromamba create -y -p .tools/micropython -c conda-forge micropython\n"
         f"or put `micropython` on the PATH, or name it in {VARIABLE}."
     )
-
-
-def write_drive(folder: Path, files: Mapping[str, bytes]) -> None:
-    for name, data in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
 
 
 def run(code: str, *arguments: object, heap: str = "8M", path: Iterable[Path] = ()) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sketchglass_host.decks.terms import MOST_TERMS
 from sketchglass_host.errors import UserError
+from sketchglass_host.printable import printable
 
 MOST_BYTES = 20_000_000
 DEEPEST_NESTING = 50
@@ -39,10 +40,6 @@ def quote(text: str) -> str:
 def some(items: Iterable[str]) -> str:
     first = list(islice(items, 9))
     return ", ".join(first[:8]) + ", ..." * (len(first) > 8)
-
-
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 @dataclass(frozen=True)

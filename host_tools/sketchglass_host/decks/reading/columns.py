@@ -63,12 +63,12 @@ def has_label_column(rows: list[Row]) -> bool:
 def names_groups(cells: list[str]) -> bool:
     """Is this the header of a table with a column for each category, or each difficulty?"""
     names = [cell for cell in cells[:SAMPLE] if cell and role(cell) not in ("other", "maybe_term")]
-    meanings = zip(names, vocabulary.group_labels(names), strict=True)
+    meanings = list(zip(names, vocabulary.group_labels(names), strict=True))
     known = {labels: name for name, labels in meanings if labels != NO_LABELS}
     # "animal, O" and "owl, P, easy" are rows of terms.
     styles = {(labels.category is None, len(name) <= 2) for labels, name in known.items()}
     themes = vocabulary.THEMES.intersection(map(key, names))
-    understood = len(themes) + sum(labels != NO_LABELS for labels in vocabulary.group_labels(names))
+    understood = len(themes) + sum(labels != NO_LABELS for _, labels in meanings)
     alike = len(styles) <= 1 and not (themes and styles - {(False, False)})
     return len(known) + len(themes) >= 2 and alike and understood * 2 > len(names)
 

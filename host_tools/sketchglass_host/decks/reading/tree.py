@@ -8,7 +8,6 @@ from sketchglass_host.decks.reading.base import (
     Labels,
     Reading,
     Row,
-    printable,
     quote,
     some,
     too_many,
@@ -23,6 +22,7 @@ from sketchglass_host.decks.reading.vocabulary import (
     role,
 )
 from sketchglass_host.errors import UserError
+from sketchglass_host.printable import printable
 
 _MOST_FIELDS = 100
 _NAMING_A_TERM = ("text", "front", "item", "entry", "answer", "value")

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from ...drive import CLUSTER_BYTES
+from ...drive import CLUSTER_BYTES, write_drive
 from .errors import os_error
 
 CLUSTER = CLUSTER_BYTES
@@ -33,10 +33,7 @@ class Drive:
         folder.mkdir(parents=True, exist_ok=True)
 
     def put(self, files: Mapping[str, bytes | str]) -> None:
-        for name, data in files.items():
-            path = self.folder / name.lstrip("/")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data.encode() if isinstance(data, str) else data)
+        write_drive(self.folder, files)
 
     def format(self) -> None:
         for path in self.folder.iterdir():

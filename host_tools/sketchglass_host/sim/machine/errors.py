@@ -12,8 +12,6 @@ ERRNO = {
     "ENOMEM": 12,
     "EACCES": 13,
     "EEXIST": 17,
-}
-ERRNO |= {
     "ENODEV": 19,
     "ENOTDIR": 20,
     "EISDIR": 21,

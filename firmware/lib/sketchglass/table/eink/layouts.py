@@ -185,7 +185,7 @@ class Layouts:
             for at, face in enumerate(rolls[-2:]):
                 sheet.die(face, 28 + 16 * at, y + 2, 14)
             sheet.line(action.label, 64, y, 126)
-            sheet.line(f"{icons.TEAM} {view.lineups[team].replace(' · ', ' ')}", 194, y, 100)
+            sheet.line(f"{icons.TEAM} {' '.join(view.lineups[team])}", 194, y, 100)
             y += LINE if len(view.rolls) > 2 else 18
         sheet.note(self._notices or view.hint, LEFT, y, _INNER, 0, BOTTOM + 2)
 

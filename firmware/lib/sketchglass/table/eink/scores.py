@@ -13,14 +13,14 @@ _MARKER, _GAP = 13, 3
 
 def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
     """Best first, in one column or two."""
-    rows = sorted(view.standings, key=lambda row: (not row.winner, -row.total, row.number))
+    rows = view.ranking()
     down = len(rows) if len(rows) <= 5 else (len(rows) + 1) // 2
     left, width = (48, 200) if down == len(rows) else (LEFT, 140)
     pitch = min(22, 5 * LINE // down)
     y += (5 * LINE - pitch * (down - 1) - LINE) // 2
     for place, row in enumerate(rows):
         x, top = left + place // down * 148, y + place % down * pitch
-        total = f"{row.total + 1}/{len(view.track)}" if view.track else str(row.total)
+        total = view.total_of(row)
         if row.winner:
             total = f"{icons.TROPHY} {total}"
         elif row.gained and view.screen == "scores":

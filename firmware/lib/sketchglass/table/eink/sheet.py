@@ -48,12 +48,13 @@ class Sheet(Surface):
         font = font or self.fonts.small
         stretched = width + len(text) * 2 // 3
         text = shorten(text, font, stretched if font.width(text) <= stretched else width)
-        taken = min(width, font.width(text))
-        over, gaps = font.width(text) - taken, max(1, len(text) - 1)
+        natural = font.width(text)
+        taken = min(width, natural)
+        over, gaps = natural - taken, max(1, len(text) - 1)
+        ink = WHITE if ground >= DARK else BLACK
         x += (width - taken) * align // 2
         for at, letter in enumerate(text):
             shift = over * at // gaps
-            ink = WHITE if ground >= DARK else BLACK
             x = self.text(letter, font, x - shift, y, ink, ground) + shift
         return taken
 

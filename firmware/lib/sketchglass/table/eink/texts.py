@@ -1,7 +1,5 @@
 """What only the e-ink unit says, or says shorter to fit a button: English, then German."""
 
-from sketchglass.play.settings import LANGUAGES
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
@@ -37,4 +35,4 @@ TEXTS = {
 def say(kit: "Kit", key: str, *values: object) -> str:
     if key not in TEXTS:
         return kit.say(key, *values)
-    return TEXTS[key][LANGUAGES.index(kit.language)].format(*values)
+    return TEXTS[key][kit.settings["language"]].format(*values)

@@ -48,7 +48,7 @@ def opening(page: "Layout") -> None:
         page.top -= 4 if many else 0
         assert action is not None
         shown = tuple(rolls[-3:-1]) + (page.tumbling(rolls[-1], team),)
-        seats = f"{icons.TEAM} {view.lineups[team].replace(' · ', ', ')}"
+        seats = f"{icons.TEAM} {', '.join(view.lineups[team])}"
         page.put(widgets.lineup, box, team, seats, action.label, shown)
         page.target(action, box)
     page.buttons([view.primary])
@@ -222,15 +222,14 @@ def _replay(page: "Layout", drawing: "Drawing", box: "Box") -> None:
 
 def _standings(page: "Layout") -> None:
     view = page.view
-    rows = sorted(view.standings, key=lambda row: (not row.winner, -row.total, row.number))
+    rows = view.ranking()
     pitch = min(52, (page.bottom - page.top + 2) // len(rows))
     for place, row in enumerate(rows):
         gained = f"+{row.gained}" if row.gained and view.screen != "menu" else ""
         if row.winner:
             gained = f"{icons.TROPHY} {gained}"
-        total = f"{row.total + 1}/{len(view.track)}" if view.track else str(row.total)
         box = (MARGIN, page.top + place * pitch, INNER, pitch - (2 if pitch < 36 else 4))
-        page.put(widgets.standing, box, row.number, row.name, gained, total)
+        page.put(widgets.standing, box, row.number, row.name, gained, view.total_of(row))
 
 
 def _board(page: "Layout") -> None:
