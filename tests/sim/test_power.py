@@ -104,6 +104,13 @@ def test_a_pin_has_one_owner(bare):
     bare.run(keys, "keys.deinit()", wake)
 
 
+def test_deep_sleep_refuses_several_wake_pins_of_each_level(bare):
+    pins = "import alarm, board\npins = board.D9, board.D10, board.D11, board.D12"
+    alarms = "alarms = [alarm.pin.PinAlarm(pin, value=n > 1) for n, pin in enumerate(pins)]"
+    error = bare.error(pins, alarms, "alarm.exit_and_deep_sleep_until_alarms(*alarms)")
+    assert error.startswith("ValueError: Can only alarm on one low pin")
+
+
 def test_the_watchdog_resets_a_hang_and_nothing_else(bare):
     world, unit = bare.start(REASONS, WATCHED)
     reach(world, unit, "go")

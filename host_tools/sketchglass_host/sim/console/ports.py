@@ -14,7 +14,7 @@ from .terminal import Terminal
 if TYPE_CHECKING:
     from .. import Unit, World
 
-RECEIVE_BUFFER = 1024
+RECEIVE_BUFFERS = {"ESP32S2": 128, "ESP32S3": 1024}
 _LONGEST_PUMP_S = 0.03
 _PATIENCE_S = 0.003
 _STEP_MS = 0.05
@@ -24,6 +24,7 @@ class Cable:
     def __init__(self, unit: "Unit", path: Path) -> None:
         self.port = unit.port
         self.terminal = Terminal(path)
+        self._buffer_size = RECEIVE_BUFFERS[unit.hardware.board.chip]
         self.port.repl = self._prompt = Prompt()
         self.port.on_change.append(self._follow)
         self._follow(self.port.enumerated)
@@ -39,7 +40,7 @@ class Cable:
 
     def carry(self) -> bool:
         """Returns whether any bytes moved."""
-        from_pc = self.terminal.read(RECEIVE_BUFFER - self.port.waiting)
+        from_pc = self.terminal.read(self._buffer_size - self.port.waiting)
         self.port.open = self.terminal.is_open
         to_pc = self.port.take()
         self.terminal.write(to_pc)

@@ -108,6 +108,9 @@ def exit_and_deep_sleep_until_alarms(
     current().check()
     if any(isinstance(a, PinAlarm) and a._pin._number > LAST_RTC_PIN for a in alarms):
         raise ValueError("Invalid pin")
+    levels = [alarm._value for alarm in alarms if isinstance(alarm, PinAlarm)]
+    if levels.count(False) > 1 and levels.count(True) > 1:
+        raise ValueError("Can only alarm on one low pin while others alarm high from deep sleep.")
     for dio in preserve_dios:
         if not isinstance(dio, DigitalInOut):
             raise TypeError(f"alarm must be of type DigitalInOut, not {type(dio).__name__}")
