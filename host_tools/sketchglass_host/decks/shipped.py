@@ -15,7 +15,7 @@ def _build(stem: str) -> bytes:
     # Every simulator start comes here, so the importer's guesses and checks are left to a test.
     lines = (FOLDER / f"{stem}.txt").read_text(encoding="utf-8").splitlines()
     _header, *rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
-    terms = [Term(text, category, difficulty) for text, category, difficulty in rows]
+    terms = [Term(*row[:3]) for row in rows]
     return build_deck(stem.title(), terms, LANGUAGES[stem])
 
 
