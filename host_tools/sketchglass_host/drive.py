@@ -1,9 +1,9 @@
 """What an install writes to a unit's CIRCUITPY drive. The simulator boots from the same files."""
 
+import hashlib
 import importlib.util
 import json
 import re
-import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
@@ -105,6 +105,11 @@ def write_drive(folder: Path, files: Mapping[str, bytes | str]) -> None:
         path.write_bytes(data.encode() if isinstance(data, str) else data)
 
 
+def digest(data: bytes) -> str:
+    """SHA-1. Our formats end in their own CRC-32, so a CRC-32 of the whole tells none apart."""
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()
+
+
 def in_firmware_folder(path: str) -> bool:
     return path.startswith(tuple(f"{folder}/" for folder in FIRMWARE_FOLDERS))
 
@@ -140,8 +145,8 @@ def _compacted(name: str, source: bytes) -> bytes:
 
 def _record(files: Mapping[str, bytes]) -> bytes:
     """Lets a later update tell our decks, settings and libraries from the user's."""
-    crcs = {path: zlib.crc32(data) for path, data in files.items() if not in_firmware_folder(path)}
-    return json.dumps({"format": 1, "version": sketchglass.VERSION, "files": crcs}).encode()
+    noted = {path: digest(data) for path, data in files.items() if not in_firmware_folder(path)}
+    return json.dumps({"format": 2, "version": sketchglass.VERSION, "files": noted}).encode()
 
 
 def _needed(name: str, kind: str) -> bool:

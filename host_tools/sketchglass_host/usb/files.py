@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import sys
-import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -22,7 +21,7 @@ from sketchglass_host.usb.on_board import files as on_board_files
 Progress = Callable[[int, int], None]
 """Called with the bytes done and the bytes in all."""
 Checksum = tuple[int, int]
-"""Size and CRC-32."""
+"""Size and SHA-1."""
 
 PIECE_BYTES = 8192
 _FILES_A_CALL = 16
@@ -41,7 +40,7 @@ def kib(size: int) -> str:
 
 
 def checksum(data: bytes) -> Checksum:
-    return len(data), zlib.crc32(data)
+    return len(data), int(drive.digest(data), 16)
 
 
 def is_plain_path(path: str) -> bool:

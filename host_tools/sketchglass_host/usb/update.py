@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+import zlib
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -11,7 +12,7 @@ from sketchglass.store.deck import MOST_DECKS
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb.decks import StoredDeck, deck_sizes, what_to_remove, whole_deck
-from sketchglass_host.usb.files import Files, Progress, Space, checksum, is_plain_path, kib
+from sketchglass_host.usb.files import Files, Progress, Space, is_plain_path, kib
 
 KEPT_PROGRAM_FOLDER = "before-sketchglass"
 WIFI_WARNING = (
@@ -22,6 +23,11 @@ WIFI_WARNING = (
 _RIVAL_PROGRAM = "code.txt"
 _SAMPLE_PROGRAM = b'print("Hello World!")'
 _SETTING = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(\w+)[ \t]*=[^\r\n]*", re.MULTILINE)
+# A deck keeps its CRC-32 when a letter changes, so these are the decks that format 1 meant.
+_FORMAT_1_DECKS = {
+    0x09D181B3: "3aa0ffc7a52f1e043e29a20c503005d2fc30153e",
+    0x46FD8B2D: "fc3b45f67b4e6f4c1702ba925cf827629469eda2",
+}
 
 
 @dataclass
@@ -36,7 +42,14 @@ class Record:
     """What the last install wrote."""
 
     version: str | None = None
-    crcs: dict[str, int] = field(default_factory=dict)
+    crcs: dict[str, int | str] = field(default_factory=dict)
+    """Each file's SHA-1, or in format 1 its CRC-32."""
+
+    def wrote(self, path: str, data: bytes) -> bool:
+        noted, digest = self.crcs.get(path), drive.digest(data)
+        if isinstance(noted, int):
+            return noted == zlib.crc32(data) and _FORMAT_1_DECKS.get(noted, digest) == digest
+        return noted == digest
 
 
 def read_record(files: Files) -> Record:
@@ -128,7 +141,7 @@ def _keep_settings(files: Files, update: Update, record: Record) -> None:
     if drive.SETTINGS_FILE not in update.write:
         return
     own = files.read_if_there(drive.SETTINGS_FILE) or b""
-    if not own.strip() or checksum(own)[1] == record.crcs.get(drive.SETTINGS_FILE):
+    if not own.strip() or record.wrote(drive.SETTINGS_FILE, own):
         return
     shipped = update.write.pop(drive.SETTINGS_FILE)
     if (merged := with_missing_settings(own, shipped)) != own:
@@ -153,7 +166,7 @@ def _keep_decks(files: Files, update: Update, record: Record, put_back: bool) ->
     for path in [path for path in update.write if path.startswith(f"{drive.DECKS_FOLDER}/")]:
         if path in present:
             data = files.read(path)
-            if checksum(data)[1] == record.crcs.get(path) or not whole_deck(data):
+            if record.wrote(path, data) or not whole_deck(data):
                 continue
             if put_back:
                 update.notes.append(f"Kept {path}: it is yours. Remove it to get the built-in one.")

@@ -1,6 +1,7 @@
 """File work. It runs on the board, and on the PC when the board's drive is mounted there."""
 
 import binascii
+import hashlib
 import os
 
 from sketchglass.store.swap import FOLDER, PLAN, exists, finish, remove
@@ -25,12 +26,14 @@ def checksums(root: str, paths: "list[str]") -> "dict[str, tuple[int, int]]":
     found = {}
     for path in paths:
         if exists(root + path):
-            size = crc = 0
+            size = 0
+            # CircuitPython has only hashlib.new, and MicroPython only hashlib.sha1.
+            digest = hashlib.new("sha1") if hasattr(hashlib, "new") else hashlib.sha1()
             with open(root + path, "rb") as file:
                 while chunk := file.read(4096):
                     size += len(chunk)
-                    crc = binascii.crc32(chunk, crc)
-            found[path] = (size, crc)
+                    digest.update(chunk)
+            found[path] = (size, int.from_bytes(digest.digest(), "big"))
     return found
 
 
