@@ -10,6 +10,9 @@ import usb_midi
 
 usb_hid.disable()
 usb_midi.disable()
+# Left on, it prints a window title when a PC opens the port or the radio switches. That stops the
+# game for 50 ms the first time, and for good if the PC does not read.
+supervisor.status_bar.console = False
 
 # An update cut short may have left lib/ broken. The drive must still become writable, so that
 # `sketchglass install` can mend it.

@@ -8,13 +8,14 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from ..machine.usb import FIFO_BYTES
 from .prompt import Prompt
 from .terminal import Terminal
 
 if TYPE_CHECKING:
     from .. import Unit, World
 
-RECEIVE_BUFFERS = {"ESP32S2": 128, "ESP32S3": 1024}
+RECEIVE_BUFFERS = FIFO_BYTES
 _LONGEST_PUMP_S = 0.03
 _PATIENCE_S = 0.003
 _STEP_MS = 0.05
@@ -42,7 +43,7 @@ class Cable:
         """Returns whether any bytes moved."""
         from_pc = self.terminal.read(self._buffer_size - self.port.waiting)
         self.port.open = self.terminal.is_open
-        to_pc = self.port.take()
+        to_pc = b"" if self.terminal.full else self.port.take()
         self.terminal.write(to_pc)
         if from_pc:
             self.port.send(from_pc)
@@ -83,7 +84,7 @@ class UsbPorts:
         """Call this often. It stays for a moment while a PC and a prompt are taking turns."""
         end = time.monotonic() + _LONGEST_PUMP_S
         while self._carry() and time.monotonic() < end:
-            if any(cable.port.waiting for cable in self.cables.values()):
+            if any(cable.port.waiting or cable.port.blocked for cable in self.cables.values()):
                 self._world.run(_STEP_MS)
             elif listening := [
                 cable.terminal.descriptor

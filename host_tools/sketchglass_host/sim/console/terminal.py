@@ -5,8 +5,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-_MOST_UNREAD = 1 << 16
-
 
 class Terminal:
     def __init__(self, path: Path) -> None:
@@ -15,6 +13,11 @@ class Terminal:
         self.is_open = False
         """Whether a program has the port open, as of the last `read`."""
         self._unsent = bytearray()
+
+    @property
+    def full(self) -> bool:
+        """The program at the other end has yet to read what was written."""
+        return bool(self._unsent)
 
     def appear(self) -> None:
         if sys.platform == "win32":
@@ -57,7 +60,6 @@ class Terminal:
             self._unsent.clear()
             return
         self._unsent += data
-        del self._unsent[_MOST_UNREAD:]
         if self._unsent:
             with suppress(OSError):
                 del self._unsent[: os.write(self.descriptor, self._unsent)]

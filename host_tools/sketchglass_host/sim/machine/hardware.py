@@ -59,7 +59,8 @@ class Hardware:
         self.faults: set[str] = set()
         self.pins = Pins(self.board, self._read_outputs)
         self.drive = Drive(folder)
-        self.port = UsbPort(self.board.name.removeprefix("Adafruit "), self._console_input)
+        product = self.board.name.removeprefix("Adafruit ")
+        self.port = UsbPort(product, self._console_input, self.board.chip)
         # The same for every seed, so that a kept pairing still holds in the next run.
         self.uid = b"\x7c\xdf\xa1" + random.Random(name).randbytes(3)
         self.radio = Transceiver(self.uid, self.faults)

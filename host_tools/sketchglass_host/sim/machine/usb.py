@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from .mcu import current
+
 if TYPE_CHECKING:
     from .startup import Shell
 
@@ -13,6 +15,8 @@ IN_ENDPOINTS = 5
 ENDPOINTS_USED = {"control": 1, "console": 2, "data": 2, "drive": 1, "hid": 1, "midi": 1}
 DEFAULT_DEVICES = frozenset({"control", "console", "drive", "hid"})
 KEPT_LINES = 2000
+FIFO_BYTES = {"ESP32S2": 128, "ESP32S3": 1024}  # each way
+PC_BUFFER_BYTES = 4096  # what a PC's driver accepts for a program that does not read
 
 
 class Transcript:
@@ -45,7 +49,12 @@ class Transcript:
 class UsbPort:
     """The PC's side is `open`, `send` and `take`. `repl` serves the prompt, on the board's side."""
 
-    def __init__(self, product: str, on_input: Callable[[bool], None]) -> None:
+    def __init__(
+        self, product: str, on_input: Callable[[bool], None], chip: str = "ESP32S3"
+    ) -> None:
+        self.fifo_bytes = FIFO_BYTES[chip]
+        self.blocked = False
+        """The board is waiting for the PC to read."""
         self.openings = 0
         self._open = False
         self.on_change: list[Callable[[bool], object]] = []
@@ -122,9 +131,24 @@ class UsbPort:
     def take(self) -> bytes:
         data = bytes(self._sent)
         self._sent.clear()
+        if self.blocked:
+            self._on_input(False)
         return data
 
+    def offer(self, data: bytes) -> int:
+        """Sends what there is room for, and returns how much. With the port closed all is lost."""
+        if not self.connected:
+            return len(data)
+        taken = data[: PC_BUFFER_BYTES + self.fifo_bytes - len(self._sent)]
+        self._sent += taken
+        return len(taken)
+
     def write(self, data: bytes) -> None:
+        """As `print` does, this waits for as long as a PC has the port open and does not read."""
         self.transcript.add(data)
-        if self.connected:
-            self._sent += data
+        while data := data[self.offer(data) :]:
+            self.blocked = True
+            try:
+                current().idle()
+            finally:
+                self.blocked = False

@@ -17,6 +17,7 @@ from . import (
     sleep,
     supervisor,
     terminalio,
+    usb_cdc,
 )
 from .base import MODULES
 
@@ -34,4 +35,5 @@ __all__ = [
     "sleep",
     "supervisor",
     "terminalio",
+    "usb_cdc",
 ]

@@ -157,11 +157,6 @@ def _time(mcu: Mcu) -> Names:
     return {"sleep": sleep, "monotonic": monotonic, "monotonic_ns": monotonic_ns}
 
 
-offer(
-    "usb_cdc",
-    disable=lambda: choose_usb_devices(console=False, data=False),
-    enable=lambda *, console=True, data=False: choose_usb_devices(console=console, data=data),
-)
 offer("usb_hid", disable=lambda: choose_usb_devices(hid=False))
 offer(
     "usb_midi",

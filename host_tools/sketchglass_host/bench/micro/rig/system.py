@@ -188,6 +188,7 @@ MODULES: "dict[str, Any]" = {
     "storage": Names(disable_usb_drive=_disable_usb_drive, remount=_remount),
     "supervisor": Names(
         runtime=runtime,
+        status_bar=Names(),
         ticks_ms=unit.ticks_ms,
         reload=_ending("reload"),
         set_usb_identification=ignore,
@@ -195,6 +196,7 @@ MODULES: "dict[str, Any]" = {
     ),
     "time": Names(sleep=unit.sleep),
     "traceback": Names(format_exception=format_exception),
+    "usb_cdc": Names(console=Names(connected=False, in_waiting=0)),
     "usb_hid": Names(disable=ignore),
     "usb_midi": Names(disable=ignore),
     "watchdog": Names(WatchDogMode=_constants("RESET")),
