@@ -7,7 +7,7 @@ ARGS ?=
 # The large extras are installed uncompiled, so Python must be free to cache what it uses.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint bench hardware pictures fonts micropython clean
+.PHONY: play test lint bench hardware pictures screens fonts micropython clean
 
 play: $(VENV)/.play
 	$(BIN)/sketchglass sim $(ARGS)
@@ -29,6 +29,9 @@ hardware: $(VENV)/.hardware
 
 pictures: $(VENV)/.play
 	$(BIN)/python tools/make_pictures.py
+
+screens: $(VENV)/.test
+	$(BIN)/python tests/screens/renew.py $(ARGS)
 
 fonts: $(VENV)/.test
 	$(BIN)/python tools/make_fonts.py

@@ -1,0 +1,152 @@
+"""The walk that is recorded. A new screen is a `shot`; a new game is a chapter in `CHAPTERS`."""
+
+from support.tourist import Tourist
+
+
+def settings(t):
+    t.do("settings")
+    while t.app.evening.kit.language != t.language:
+        t.do("more", "language")
+    t.shot("settings")
+    t.do("pairing")
+    t.shot("pairing")
+    t.do("settings")
+    t.until(lambda: t.app.evening.kit.status.pad_battery)
+    t.do("back")
+    t.shot("home")
+    t.pad_shot("hint")
+
+
+def tools(t):
+    t.do("timer", 30)
+    t.hold_clocks()
+    t.run(100)
+    t.table.press(3 if t.display == "eink" else 0)
+    t.run(100)
+    t.table.release(3 if t.display == "eink" else 0)
+    t.until(lambda: t.offered("resume"))
+    t.shot("timer-paused")
+    t.do("start")
+    t.shot("timer-running")
+    t.buzzer()
+    t.shot("timer-over")
+    t.do("home")
+    t.fix_luck(1)
+    t.do("die")
+    t.shot("die")
+    t.do("home")
+    t.until(lambda: t.app.evening.kit.status.connected)
+
+
+def forehead(t):
+    t.do("forehead")
+    t.choose("deck", "Tour")
+    t.shot("forehead-setup")
+    t.fix_luck(2)
+    t.do("begin")
+    t.shot("forehead-read")
+    t.read("forehead-word")
+    t.start()
+    t.doodle()
+    t.shot("forehead-clock")
+    t.do("pause")
+    t.shot("forehead-paused")
+    t.pad_shot("drawing")
+    t.do("resume")
+    t.buzzer()
+    t.shot("forehead-time-up")
+    t.do("nobody")
+    t.shot("forehead-second-try")
+    if t.offered("start") and not t.view.clock.running:
+        t.do("start")
+    t.shot("forehead-second-clock")
+    t.do("stop")
+    t.shot("forehead-who-guessed")
+    t.pad_shot("initial")
+    t.do("guessed", t.offered("guessed")[1])
+    t.shot("forehead-guessed-second", moving=True)
+    t.pad_shot("answer")
+    t.do("next")
+    t.start()
+    t.do("foul")
+    t.shot("forehead-foul")
+    t.do("next")
+    t.start()
+    t.do("stop")
+    t.do("guessed", t.offered("guessed")[2])
+    t.shot("forehead-guessed-first")
+    t.do("next")
+    t.start()
+    t.do("stop")
+    t.do("guessed", t.offered("guessed")[0])
+    t.shot("forehead-last-of-turn")
+    t.do("next")
+    t.shot("forehead-scores")
+    t.do("menu")
+    t.shot("forehead-menu")
+    t.do("end_game")
+    t.shot("forehead-winner")
+    t.do("gallery")
+    t.shot("gallery", moving=True)
+    t.do("game")
+    t.do("home")
+
+
+def teams(t):
+    t.do("teams")
+    t.choose("people", "6")
+    t.choose("teams", "3")
+    t.shot("teams-setup")
+    t.fix_luck(3)
+    t.do("begin")
+    t.until(lambda: not t.app.evening.kit.status.connected)  # on paper the radio rests
+    t.shot("teams-opening")
+    t.do("next")
+    t.shot("teams-all-play")
+    t.read("teams-word")
+    t.start()
+    t.shot("teams-clock")
+    t.do("foul")
+    t.shot("teams-who-fouled")
+    t.do("foul", 0)
+    t.shot("teams-paused")
+    t.do("stop")
+    t.shot("teams-who-was-first")
+    t.do("guessed", 1)
+    t.shot("teams-guessed")
+    t.do("roll")
+    t.shot("teams-move", moving=True)
+    t.do("next")
+    t.shot("teams-read")
+    t.start()
+    t.buzzer()
+    t.shot("teams-time-up")
+    t.do("nobody")
+    t.shot("teams-missed")
+    t.do("menu")
+    t.shot("teams-menu")
+
+
+def mishaps(t):
+    """Goes on from a game that is under way, and ends the tour."""
+    t.pad.power_off()
+    t.restart((t.table.drive / "decks" / "tour.sgd").unlink)
+    t.shot("home-continue")
+    t.do("game")
+    t.shot("deck-gone")
+    t.table.cell_percent = 0.5
+    t.until(lambda: t.view.screen == "battery_empty")
+    t.run(100)
+    t.until(lambda: t.app is None or t.app.screen.settled)
+    t.screens.add("battery_empty")
+    t.keep(f"{t.display} battery-empty", t.table, 60)
+
+
+CHAPTERS = (settings, tools, forehead, teams, mishaps)
+
+
+def walk(display, language, **options):
+    with Tourist(display, language, **options) as tourist:
+        for chapter in CHAPTERS:
+            chapter(tourist)
+    return tourist

@@ -1,0 +1,176 @@
+"""A player who walks through the kit with real presses and photographs what the glass shows.
+
+So that a picture depends on nothing but the firmware's screens, luck is fixed, the deck is the
+tour's own, and a running clock always reads three fifths full until `buzzer` ends it.
+"""
+
+import random
+
+from sketchglass_host.decks import Term, build_deck
+from sketchglass_host.demo.eink_hands import EinkHands
+from sketchglass_host.demo.hands import LcdHands
+from sketchglass_host.sim import World
+
+# One word for each category, so that the shuffle decides little. "P" is marked as an All Play.
+WORDS = {
+    "P": "Mermaid",
+    "O": "Lighthouse",
+    "A": "Juggling",
+    "D": "Jet lag",
+    "AP": "Hot-air balloon",
+}
+HOUSE = ((140, 260), (140, 150), (240, 60), (340, 150), (340, 260), (140, 260), (340, 150))
+CHARGE = 85
+
+
+def _decks():
+    terms = [Term(word, category, "easy", category == "P") for category, word in WORDS.items()]
+    return {"tour.sgd": build_deck("Tour", terms), "spare.sgd": build_deck("Spare", ["Kite"])}
+
+
+class Tourist:
+    """`pictures` maps the name of each shot to its pixels."""
+
+    def __init__(self, display, language, **options):
+        self.display, self.language = display, language
+        self.world = World(table=display, decks=_decks(), **options)
+        self.table, self.pad, self.run = self.world.table, self.world.pad, self.world.run
+        self.hands = (EinkHands if display == "eink" else LcdHands)(self.world, gestures=False)
+        self.pictures, self.screens, self._done = {}, set(), []
+        self.table.cell_percent = self.pad.cell_percent = CHARGE
+        self._await_start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        errors = self.table.errors + self.pad.errors
+        self.world.close()
+        assert not errors, errors[0]
+
+    @property
+    def app(self):
+        return self.table.app
+
+    @property
+    def view(self):
+        return self.app.view
+
+    def until(self, condition, timeout_ms=40_000):
+        self.world.run_until(condition, timeout_ms, 25)
+
+    def do(self, action_id, arg=None):
+        """Presses whatever leads to the action."""
+        self._done.clear()
+        for _ in range(40):
+            self.until(lambda: self.app.screen.ready)
+            if (action_id, arg) in self._done:
+                return
+            self.hands.perform((action_id, arg))
+        raise AssertionError(f"{action_id, arg} was not reached from {self.view.screen}")
+
+    def choose(self, name, value):
+        """Steps an option until it shows `value`."""
+        for _ in range(25):
+            if next(o.value for o in self.view.options if o.name == name) == value:
+                return
+            self.do("more", name)
+        raise AssertionError(f"{name} never shows {value}")
+
+    def offered(self, action_id):
+        return [action.arg for action in self.view.actions if action.id == action_id]
+
+    def shot(self, name, moving=False):
+        """`moving` waits for a replay or an animation to end."""
+        self.until(lambda: self.app.screen.ready and self.app.screen.settled)
+        self.run(60)
+        self.until(lambda: self.app.screen.settled)
+        self.screens.add(self.view.screen)
+        self.keep(f"{self.display} {name}", self.table, 900 if moving else 60)
+
+    def pad_shot(self, name):
+        """The pad is the same beside any table unit, so one tour records it."""
+        if self.display == "lcd":
+            self.run(400)
+            self.keep(f"pad {name}", self.pad, 200)
+
+    def keep(self, name, unit, still_ms):
+        assert name not in self.pictures, f"two shots are called {name}"
+        for _ in range(40):
+            before = unit.pixels().copy()
+            self.run(still_ms)
+            if (unit.pixels() == before).all():
+                self.pictures[name] = before
+                return
+        raise AssertionError(f"{name} never stands still")
+
+    def read(self, shot=None):
+        """Reads the word, as every reader in turn."""
+        if shot and self.display == "lcd":
+            self.until(lambda: self.app.screen.ready)
+            self.table.touch([self.hands.place(("peek", None))])
+            self.until(lambda: self.view.secret)
+            self.shot(shot)
+            self.table.touch([])
+            self.until(lambda: not self.view.secret)
+        elif shot:
+            if not self.view.secret:
+                self.do("peek")
+            self.shot(shot)
+        while not self.view.secret and not (self.offered("start") or self.offered("resume")):
+            self.do("peek")
+
+    def start(self):
+        self.read()
+        self.do("start")
+
+    def doodle(self):
+        """The finger rests on each corner, so the pad sees the same ones at any speed."""
+        self.until(lambda: self.pad.app.link.mode == "draw")
+        self.run(150)
+        for (x, y), (to_x, to_y) in zip(HOUSE, HOUSE[1:], strict=False):
+            for fifth in range(5):
+                self.pad.touch([(x + (to_x - x) * fifth // 5, y + (to_y - y) * fifth // 5)])
+                self.run(40)
+        self.pad.touch([])
+        self.run(200)
+
+    def hold_clocks(self):
+        """Call once, when a clock is in view."""
+        countdown = type(self.view.clock)
+        left = countdown.left
+
+        def held(clock, now):
+            real = left(clock, now)
+            return clock.total_ms * 3 // 5 if clock.running and real else real
+
+        countdown.left = held
+
+    def buzzer(self):
+        self.until(lambda: self.app.screen.settled)
+        clock = self.view.clock
+        clock.ends_at = self.app.now
+        self.until(lambda: not clock.running)
+
+    def fix_luck(self, seed):
+        self.app.evening.kit.random = random.Random(seed).randbytes
+
+    def restart(self, meanwhile):
+        self.until(lambda: self.app.evening.saved)
+        self.table.power_off()
+        meanwhile()
+        self.table.power_on()
+        self._await_start()
+
+    def _await_start(self):
+        self.world.boot()
+        evening = self.app.evening
+        act = evening.act
+
+        def noted(action_id, arg, *rest):
+            done = act(action_id, arg, *rest)
+            if done:
+                self._done.append((action_id, arg))
+            return done
+
+        evening.act = noted
