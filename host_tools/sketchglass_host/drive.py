@@ -31,6 +31,7 @@ CLUSTER_BYTES = 512
 
 # The fonts, and the packages and modules of lib/sketchglass, that only some kinds need.
 _ONLY_ON = {
+    (): ("old_names",),
     ("lcd", "eink"): (
         "fonts/digits",
         "rules",

@@ -1,0 +1,83 @@
+"""Keeps what has moved or been renamed importable under its old name. PC only: not installed.
+
+MODULES maps an old module or package to the new one. NAMES maps "module:name" or
+"module:Class.member" to "module:name", or to a function that returns the value.
+"""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+# fmt: off
+MODULES: dict[str, str] = {
+}
+
+NAMES: dict[str, str | Callable[[], Any]] = {
+}
+# fmt: on
+
+
+def _value(old: str) -> Any:
+    new = NAMES[old]
+    return resolve_name(new) if isinstance(new, str) else new()
+
+
+def _successor(name: str) -> str | None:
+    if name in MODULES:
+        return MODULES[name]
+    package, _, leaf = name.rpartition(".")
+    moved = _successor(package) if package else None
+    return f"{moved}.{leaf}" if moved and find_spec(f"{moved}.{leaf}") else None
+
+
+def _add_old_names(module: ModuleType, successor: str | None) -> None:
+    prefix = module.__name__ + ":"
+
+    def look_up(name: str) -> Any:
+        if prefix + name in NAMES:
+            return _value(prefix + name)
+        if successor and not name.startswith("__"):
+            return getattr(import_module(successor), name)
+        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+
+    vars(module)["__getattr__"] = look_up
+    for old in NAMES:
+        owner, _, member = old.removeprefix(prefix).partition(".")
+        if old.startswith(prefix) and member:
+            setattr(getattr(module, owner), member, _value(old))
+
+
+class _StillThere(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _add_old_names(module, None)
+
+
+class _Gone(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        _add_old_names(module, _successor(module.__name__))
+
+
+class Finder:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not name.startswith(("sketchglass.", "sketchglass_host.")):
+            return None
+        has_old_names = any(old.startswith(name + ":") for old in NAMES)
+        spec = PathFinder.find_spec(name, path)
+        if spec is not None and spec.origin is not None:
+            if has_old_names:
+                spec.loader = _StillThere(name, spec.origin)
+            return spec
+        if has_old_names or _successor(name):
+            return ModuleSpec(name, _Gone(name, __file__), is_package=True)
+        return None
+
+
+sys.meta_path.insert(0, Finder())
