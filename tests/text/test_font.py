@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from sketchglass.text import TERM_FONTS, Font, FontError, icons
+from sketchglass.text import TERM_FONTS, Font, FontError, codes, icons
 from sketchglass.text.font import pack_font
 from sketchglass_host.decks.fonts import shipped_font
 from sketchglass_host.decks.terms import initial_of
@@ -95,3 +95,8 @@ def test_a_damaged_font_is_refused_or_stays_inside_its_cells(whole):
                 advance, left, top, width, height, _ = glyph
                 assert left + width <= advance and top + height <= font.height
                 assert len(font.pixels(glyph)) == width * height
+
+
+@pytest.mark.parametrize("text", ["", "cat", "Käse … 猫 \ue001 😀\x7f\x80\u07ff\u0800", "a\ud800"])
+def test_codes_are_the_code_points(text):
+    assert list(codes(text)) == [ord(character) for character in text]

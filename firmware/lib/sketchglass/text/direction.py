@@ -4,6 +4,10 @@ This is the core of the Unicode bidirectional algorithm, without embeddings, mar
 The PC compares it with a full implementation for every term that it puts into a deck.
 """
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 _RIGHT, _LEFT, _NUMBER, _NEUTRAL = 0, 1, 2, 3
 _BRACKETS = "()[]{}"
 _MIRRORED = _BRACKETS + "<>«»‹›"
@@ -12,8 +16,16 @@ _BESIDE_NUMBER = "#$%°±¢£¥€₪"
 
 
 def is_right_to_left(character: str) -> bool:
-    code = ord(character)
-    return 0x590 <= code <= 0x5FF or 0xFB1D <= code <= 0xFB4F
+    return has_hebrew([ord(character)])
+
+
+def has_hebrew(letters: "Sequence[int]") -> bool:
+    """`letters` come from `codes`, which gives ASCII as bytes."""
+    if not isinstance(letters, bytes):
+        for code in letters:
+            if code >= 0x590 and (code <= 0x5FF or 0xFB1D <= code <= 0xFB4F):
+                return True
+    return False
 
 
 def _kind(character: str) -> int:

@@ -5,7 +5,7 @@ import struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any, BinaryIO
 
     Glyph = tuple[int, int, int, int, int, int]  # advance, left, top, width, height, offset
@@ -21,6 +21,30 @@ _MOST_RECORDS_KEPT = 768
 
 class FontError(ValueError):
     pass
+
+
+def codes(text: str) -> "Sequence[int]":
+    """Code points. A loop over a str is slow on the boards: it looks up each character's name."""
+    try:
+        data = text.encode()
+    except UnicodeError:  # half of a surrogate pair, which only a PC refuses
+        return list(map(ord, text))
+    if len(data) == len(text):
+        return data
+    found: "list[int]" = []
+    code = missing = 0
+    for byte in data:
+        if byte < 0x80:
+            found.append(byte)
+        elif byte >= 0xC0:
+            missing = 1 if byte < 0xE0 else 2 if byte < 0xF0 else 3
+            code = byte & 0x3F >> missing
+        else:
+            code = code << 6 | byte & 0x3F
+            missing -= 1
+            if not missing:
+                found.append(code)
+    return found
 
 
 def _picture_size(width: int, height: int) -> int:
@@ -64,6 +88,7 @@ class Font:
     def __init__(self, file: "BinaryIO", start: int = 0) -> None:
         self._file = file
         self._start = start
+        self.advances: "dict[int, int]" = {}  # of every code point that has been measured
         if not start and self._read(0, 4) == DEFLATED:
             file = self._file = _inflate(file)
         header = self._read(0, _HEADER_SIZE)
@@ -125,11 +150,16 @@ class Font:
 
     def width(self, text: str) -> int:
         """A character that the font lacks takes no room."""
-        total = 0
-        for character in text:
-            glyph = self.glyph(character)
-            if glyph:
-                total += glyph[0]
+        return self.measure(codes(text))
+
+    def measure(self, letters: "Sequence[int]") -> int:
+        """The width of these code points."""
+        advances, total = self.advances, 0
+        for code in letters:
+            if code not in advances:
+                glyph = self.glyph(chr(code))
+                advances[code] = glyph[0] if glyph else 0
+            total += advances[code]
         return total
 
     def read_into(self, glyph: "Glyph", bitmap: "Any", readinto: "Callable[..., None]") -> None:
@@ -172,6 +202,7 @@ class _Pair(Font):
     def __init__(self, first: Font, second: Font) -> None:
         self._first = first
         self._second = second
+        self.advances = {}
         self.height = first.height
         self.ascent = first.ascent
 

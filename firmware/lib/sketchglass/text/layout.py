@@ -1,6 +1,7 @@
 """Breaks text into lines and picks the largest font in which it fits a box."""
 
-from sketchglass.text.direction import display_order, starts_right
+from sketchglass.text.direction import display_order, has_hebrew, starts_right
+from sketchglass.text.font import codes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,57 +13,64 @@ if TYPE_CHECKING:
 TERM_BOX = (280, 84)
 TERM_FONTS = ("title", "body", "small")
 
-_BREAK_AFTER = "-/–—"
-_NEVER_STARTS_LINE = ",.!?:;)、。，．！？：；）」』・ー々ゃゅょっャュョッ"
-_NEVER_ENDS_LINE = "(（「『"
+_SPACE = 32
+_BREAK_AFTER = set(codes("-/–—"))
+_NEVER_STARTS_LINE = set(codes(",.!?:;)、。，．！？：；）」』・ー々ゃゅょっャュョッ"))
+_NEVER_ENDS_LINE = set(codes("(（「『"))
 
 # How far line breaking may go: keep words whole, split a word longer than a line, split any word.
 _WHOLE_WORDS, _LONG_WORDS, _ANY_WORD = 0, 1, 2
 
 
-def _is_unspaced(character: str) -> bool:
+def _is_unspaced(code: int) -> bool:
     """Chinese and Japanese have no spaces, and break between any two characters."""
-    code = ord(character)
     return 0x2E80 <= code < 0xA000 or 0xF900 <= code < 0xFB00 or 0xFF00 <= code < 0x40000
 
 
-def _may_break(before: str, after: str) -> bool:
-    if after == " ":
+def _may_break(before: int, after: int) -> bool:
+    if after == _SPACE:
         return False
-    if before == " ":
+    if before == _SPACE:
         return True
     if after in _NEVER_STARTS_LINE or before in _NEVER_ENDS_LINE:
         return False
     return before in _BREAK_AFTER or _is_unspaced(before) or _is_unspaced(after)
 
 
-def _break_paragraph(text: str, font: "Font", width: int, splitting: int) -> "list[str] | None":
-    if font.width(text) <= width:
+def _break_paragraph(
+    text: str, letters: "Sequence[int]", font: "Font", width: int, splitting: int
+) -> "list[str] | None":
+    if font.measure(letters) <= width:
         return [text]
-    characters = list(text)  # indexing a str walks its UTF-8 on the boards
-    advances = [font.width(character) for character in characters]
+    advances, count = font.advances, len(letters)
     lines = []
     start = 0
-    while start < len(characters):
-        end, used = start + 1, advances[start]
-        while end < len(characters) and (characters[end] == " " or used + advances[end] <= width):
-            used += advances[end]
-            end += 1
+    while start < count:
+        end, used = start + 1, advances[letters[start]]
+        while end < count:
+            code = letters[end]
+            wider = used + advances[code]
+            if wider > width and code != _SPACE:
+                break
+            end, used = end + 1, wider
         cut, hyphen = end, ""
-        while start < cut < len(characters) and not _may_break(*characters[cut - 1 : cut + 1]):
+        while start < cut < count and not _may_break(letters[cut - 1], letters[cut]):
             cut -= 1
         if cut == start or (splitting == _ANY_WORD and cut < end - 1):
             if splitting == _WHOLE_WORDS:
                 return None
             cut = end
-            if ord(characters[cut - 1]) < 0x2000:  # Korean is split without a hyphen
+            if letters[cut - 1] < 0x2000:  # Korean is split without a hyphen
                 hyphen = "-"
                 while cut > start + 1 and used + font.width(hyphen) > width:
                     cut -= 1
-                    used -= advances[cut]
-                if _may_break(characters[cut - 1], characters[cut]):
+                    used -= advances[letters[cut]]
+                if _may_break(letters[cut - 1], letters[cut]):
                     hyphen = ""
-        lines.append("".join(characters[start:cut]).rstrip(" ") + hyphen)
+        end = cut
+        while end > start and letters[end - 1] == _SPACE:
+            end -= 1
+        lines.append(text[start:end] + hyphen if hyphen else text[start:end])
         start = cut
     return lines
 
@@ -70,12 +78,17 @@ def _break_paragraph(text: str, font: "Font", width: int, splitting: int) -> "li
 def _lines(text: str, font: "Font", width: int, splitting: int, order: bool) -> "list[str]":
     """No lines at all if the text cannot be broken that way."""
     lines: "list[str]" = []
-    for paragraph in text.split("\n"):
-        broken = _break_paragraph(paragraph, font, width, splitting)
+    for paragraph in text.split("\n") if "\n" in text else (text,):
+        letters = codes(paragraph)
+        broken = _break_paragraph(paragraph, letters, font, width, splitting)
         if broken is None:
             return []
-        right = starts_right(paragraph)
-        lines.extend(display_order(line, right) if order else line for line in broken)
+        if order and has_hebrew(letters):
+            right = starts_right(paragraph)
+            for line in broken:
+                lines.append(display_order(line, right))
+        else:
+            lines += broken
     return lines
 
 
@@ -102,13 +115,13 @@ def fit(
 
 def shorten(text: str, font: "Font", width: int) -> str:
     """One line in drawing order, ending in an ellipsis if it is too wide. For names, not terms."""
-    if font.width(text) > width:
-        room = width - font.width("…")
-        kept = []
-        for character in text:
-            room -= font.width(character)
+    letters = codes(text)
+    if font.measure(letters) > width:
+        room, kept = width - font.width("…"), 0
+        for code in letters:
+            room -= font.advances[code]
             if room < 0:
                 break
-            kept.append(character)
-        text = "".join(kept).rstrip(" ") + "…"
-    return display_order(text, starts_right(text))
+            kept += 1
+        text = text[:kept].rstrip(" ") + "…"
+    return display_order(text, starts_right(text)) if has_hebrew(letters) else text

@@ -37,6 +37,6 @@ def check_line_breaks(_):
     font = Font(io.BytesIO(font_file({"a": 2, " ": 1, "i": 1, "-": 2})))
     # The hyphen finds room only where the word starts, so none is needed.
     assert layout._lines("aa iiiiii", font, 7, layout._ANY_WORD, False) == ["aa", "iiiiii"]
-    assert not layout._may_break("-", " ")
+    assert not layout._may_break(ord("-"), ord(" "))
     for width in range(3, 12):
         yield layout.wrap("aaaa ii-aii  a", font, width)
