@@ -5,7 +5,7 @@ import segno
 from ifaddr import IP, Adapter
 
 from sketchglass_host.errors import UserError
-from sketchglass_host.sim.web import lan
+from sketchglass_host.web import lan
 
 
 def adapters(addresses):

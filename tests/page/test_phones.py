@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sketchglass_host.sim.probes import TouchReady
-from sketchglass_host.sim.web.lan import qr_for_page
+from sketchglass_host.web.lan import qr_for_page
 from support.page import (
     all_in_view,
     canvas_pixels,

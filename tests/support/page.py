@@ -18,8 +18,9 @@ from PIL import Image
 from sketchglass.store.drawing import INK_RGB
 from sketchglass_host.sim import World
 from sketchglass_host.sim.console import UsbPorts
-from sketchglass_host.sim.web.server import LOOPBACK, listen, serve
+from sketchglass_host.sim.web.server import serve
 from sketchglass_host.sim.web.stage import Stage
+from sketchglass_host.web.serving import LOOPBACK, listen
 
 PATIENCE_S = 60
 BOOT_MS = 9000

@@ -15,9 +15,15 @@ from typing import Any
 
 # fmt: off
 MODULES: dict[str, str] = {
+    "sketchglass_host.sim.web.guards": "sketchglass_host.web.guards",
+    "sketchglass_host.sim.web.lan": "sketchglass_host.web.lan",
 }
 
 NAMES: dict[str, str | Callable[[], Any]] = {
+    "sketchglass_host.sim.web.server:HEARTBEAT_S": "sketchglass_host.web.serving:HEARTBEAT_S",
+    "sketchglass_host.sim.web.server:LONGEST_MESSAGE": "sketchglass_host.web.serving:LONGEST_MESSAGE",
+    "sketchglass_host.sim.web.server:listen": "sketchglass_host.web.serving:listen",
+    "sketchglass_host.sim.console.ports:RECEIVE_BUFFERS": "sketchglass_host.sim.machine.usb:FIFO_BYTES",
 }
 # fmt: on
 

@@ -8,14 +8,12 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from ..machine.usb import FIFO_BYTES
 from .prompt import Prompt
 from .terminal import Terminal
 
 if TYPE_CHECKING:
     from .. import Unit, World
 
-RECEIVE_BUFFERS = FIFO_BYTES
 _LONGEST_PUMP_S = 0.03
 _PATIENCE_S = 0.003
 _STEP_MS = 0.05
@@ -25,7 +23,6 @@ class Cable:
     def __init__(self, unit: "Unit", path: Path) -> None:
         self.port = unit.port
         self.terminal = Terminal(path)
-        self._buffer_size = RECEIVE_BUFFERS[unit.hardware.board.chip]
         self.port.repl = self._prompt = Prompt()
         self.port.on_change.append(self._follow)
         self._follow(self.port.enumerated)
@@ -41,7 +38,7 @@ class Cable:
 
     def carry(self) -> bool:
         """Returns whether any bytes moved."""
-        from_pc = self.terminal.read(self._buffer_size - self.port.waiting)
+        from_pc = self.terminal.read(self.port.fifo_bytes - self.port.waiting)
         self.port.open = self.terminal.is_open
         to_pc = b"" if self.terminal.full else self.port.take()
         self.terminal.write(to_pc)

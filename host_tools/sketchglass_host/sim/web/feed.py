@@ -9,8 +9,17 @@ from typing import Any
 
 from sketchglass_host.sim import Unit
 from sketchglass_host.sim.web.commands import RADIO_FAULTS, Access
+from sketchglass_host.sim.web.overlays import targets_on
 from sketchglass_host.sim.web.pictures import Pixels, patches
 from sketchglass_host.sim.web.stage import Stage
+
+
+def _message(news: dict[str, Any], pictures: list[bytes]) -> bytes:
+    header = json.dumps(news).encode()
+    return b"".join([len(header).to_bytes(4), header, *pictures])
+
+
+NO_NEWS = _message({}, [])
 
 
 class Feed:
@@ -39,10 +48,7 @@ class Feed:
             if tones := prop.unit.tones[self._tones_sent[name] :]:
                 news.setdefault("tones", []).extend(tones)
                 self._tones_sent[name] += len(tones)
-        if not news:
-            return None
-        header = json.dumps(news).encode()
-        return b"".join([len(header).to_bytes(4), header, *pictures])
+        return _message(news, pictures) if news else None
 
     def _hello(self) -> dict[str, object]:
         units = {
@@ -69,6 +75,7 @@ def _looks(unit: Unit) -> dict[str, object]:
         "upsideDown": unit.upside_down,
         "refreshing": unit.refreshing,
         "lights": [list(light) for light in unit.lights or ()],
+        "targets": targets_on(unit),
     }
 
 

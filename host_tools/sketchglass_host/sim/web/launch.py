@@ -3,22 +3,21 @@
 import asyncio
 import contextlib
 import os
-import signal
 import sys
 import threading
-import webbrowser
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from sketchglass_host.cli.output import print_json, progress
 from sketchglass_host.sim import World
 from sketchglass_host.sim.console import UsbPorts
-from sketchglass_host.sim.web import lan
-from sketchglass_host.sim.web.server import LOOPBACK, Links, listen, serve
+from sketchglass_host.sim.web.server import Links, serve
 from sketchglass_host.sim.web.stage import Stage
 from sketchglass_host.sim.web.state_lock import sole_use
 from sketchglass_host.usb.ports import drive_beside
+from sketchglass_host.web import lan
+from sketchglass_host.web.running import open_browser, stop_request
+from sketchglass_host.web.serving import LOOPBACK, listen
 
 _TITLES = {"pad": "Pad", "table": "Table unit"}
 
@@ -35,7 +34,7 @@ class Options:
 
 
 def run(options: Options) -> None:
-    with _stop_request() as stop:
+    with stop_request() as stop:
         asyncio.run(_run(options, stop))
 
 
@@ -73,24 +72,8 @@ async def _run(options: Options, stop: threading.Event) -> None:
             if not options.quiet:
                 _greet(options, links, usb, drives)
             if options.browser:
-                _open_browser(links.url)
+                open_browser(links.url)
             await stage.keep_time(usb.pump, stop)
-
-
-@contextlib.contextmanager
-def _stop_request() -> Iterator[threading.Event]:
-    """A KeyboardInterrupt would land inside the firmware, which takes it for the console's."""
-    stop = threading.Event()
-    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
-        numbers.remove(signal.SIGHUP)  # started under nohup
-    before = {number: signal.signal(number, lambda *_: stop.set()) for number in numbers}
-    try:
-        yield stop
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _greet(options: Options, links: Links, usb: UsbPorts, drives: dict[str, str]) -> None:
@@ -109,10 +92,3 @@ def _greet(options: Options, links: Links, usb: UsbPorts, drives: dict[str, str]
         progress(f"Ctrl-C stops it. Games and decks are kept in {options.state}.")
     else:
         progress("Ctrl-C stops it. To keep games and decks for next time, use --state DIR.")
-
-
-def _open_browser(url: str) -> None:
-    # With no screen, Python would start a text browser in this very terminal.
-    screens = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
-    if sys.platform != "linux" or any(os.environ.get(name) for name in screens):
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -1,5 +1,7 @@
 // One unit: its case, glass, buttons and lights. The style sheets decide how they look.
 
+import { add } from "./elements.js";
+import { Targets, watchPen } from "./keys.js";
 import { watchButton, watchGlass } from "./input.js";
 
 const KINDS = {
@@ -12,10 +14,6 @@ const KINDS = {
   },
 };
 
-export function add(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
 /** The eye adapts: half the backlight's duty looks nearly as bright as all of it. */
 function brightness(duty) {
   return Math.min(duty / 0.5, 1) ** 0.45;
@@ -27,6 +25,7 @@ export class Device {
   #pixels;
   #lights = [];
   #notice;
+  #targets = null;
 
   constructor(root, { kind, size: [width, height] }, send) {
     this.#root = root;
@@ -48,13 +47,16 @@ export class Device {
       canvas.onpointerdown = () => this.#pointToButtons();
     } else {
       watchGlass(canvas, send);
+      if (kind === "pad") watchPen(canvas, add(glass, "i", { className: "pen" }), send);
+      else this.#targets = new Targets(add(glass, "div", { className: "targets" }), canvas, send);
     }
 
     const row = add(shell, "div", { className: "buttons" });
     this.#kind.buttons.forEach(([label, key], button) => {
       const element = add(row, "button", { className: "push", title: `${label} (${key})` });
       element.setAttribute("aria-label", label);
-      add(element, "span", { textContent: kind === "pad" ? label : key });
+      add(element, "span", { textContent: kind === "eink" ? key : label });
+      if (kind === "lcd") add(element, "span", { className: "key", textContent: ` · ${key}` });
       watchButton(element, key, (down) => send({ do: down ? "press" : "release", button }));
     });
 
@@ -67,8 +69,14 @@ export class Device {
     picture.close();
   }
 
-  show({ status, backlight, upsideDown, refreshing, lights }) {
+  wipe() {
+    const { width, height } = this.#pixels.canvas;
+    this.#pixels.clearRect(0, 0, width, height);
+  }
+
+  show({ status, backlight, upsideDown, refreshing, lights, targets }) {
     const root = this.#root;
+    this.#targets?.show(targets);
     root.dataset.status = status;
     root.classList.toggle("upside-down", upsideDown);
     root.classList.toggle("refreshing", refreshing);

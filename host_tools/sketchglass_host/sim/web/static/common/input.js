@@ -1,7 +1,7 @@
 // Fingers on glass, and buttons that can be held.
 
 /** Calls `release` when the window can no longer be sure to hear a finger or key come up. */
-function whenAway(release) {
+export function whenAway(release) {
   addEventListener("blur", release);
   document.addEventListener("visibilitychange", release);
 }

@@ -33,6 +33,7 @@ export function startKit({ place, onHello, onState }) {
       lost.hidden = true;
     }
     for (const patch of patches) devices[patch.unit].paint(patch);
+    document.body.classList.remove("out-of-touch");
     if (tones) speaker.play(tones);
     if (state) {
       for (const [unit, device] of Object.entries(devices)) device.show(state[unit]);
@@ -40,9 +41,17 @@ export function startKit({ place, onHello, onState }) {
     }
   }
 
-  const send = connect(onNews, () => {
-    lost.hidden = false;
+  function onSilence() {
+    document.body.classList.add("out-of-touch");
     speaker.silence();
-  });
+  }
+
+  function onLost() {
+    onSilence();
+    lost.hidden = false;
+    for (const device of Object.values(devices)) device.wipe();
+  }
+
+  const send = connect(onNews, onLost, onSilence);
   return { send, speaker };
 }

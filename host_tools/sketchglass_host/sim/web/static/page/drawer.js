@@ -1,6 +1,6 @@
 // The "What if…" drawer. Its controls show the simulator's state, so all tabs agree.
 
-import { add } from "./device.js";
+import { add } from "./elements.js";
 
 const CHIPS = { touch: "Touch", motion: "Motion", gauge: "Cell gauge", eeprom: "EEPROM" };
 const RADIO = { loss: "Lost", duplicate: "Doubled", reorder: "Late" };

@@ -1,8 +1,8 @@
 import { Drawer } from "./drawer.js";
 import { watchControl } from "./input.js";
+import { find } from "./elements.js";
 import { startKit } from "./kit.js";
 
-const find = (selector) => document.querySelector(selector);
 const UNITS = ["table", "pad"];
 
 function watchSwitch(control, onChange) {

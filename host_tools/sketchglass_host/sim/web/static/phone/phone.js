@@ -1,8 +1,7 @@
 // One unit that fills a phone's screen.
 
+import { find } from "./elements.js";
 import { startKit } from "./kit.js";
-
-const find = (selector) => document.querySelector(selector);
 
 startKit({
   place: () => find("main"),

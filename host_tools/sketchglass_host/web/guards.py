@@ -27,9 +27,9 @@ def guarded_app(names: Iterable[str], port: int) -> web.Application:
         # A site that points its own name at this address still sends that name as the host.
         host = request.headers.get("Host", "").lower()
         if host not in hosts:
-            raise web.HTTPForbidden(text="Open the address that `sketchglass sim` printed.")
+            raise web.HTTPForbidden(text="Open the address that `sketchglass` printed.")
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            raise web.HTTPForbidden(text="The simulator answers only to its own page.")
+            raise web.HTTPForbidden(text="Sketchglass answers only to its own page.")
         return await handler(request)
 
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

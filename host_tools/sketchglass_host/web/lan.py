@@ -54,6 +54,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def is_token(offered: str, token: str) -> bool:
+    return secrets.compare_digest(offered.encode(errors="replace"), token.encode())
+
+
 def qr_for_page(link: str) -> str:
     return str(segno.make_qr(link).svg_data_uri(border=3, dark="#14162b", light="#fff"))
 

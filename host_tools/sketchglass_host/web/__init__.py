@@ -1,0 +1,1 @@
+"""What the simulator's pages and the party's share: guards, listeners, links and looks."""
