@@ -13,6 +13,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
+# ruff: noqa: E501
 # fmt: off
 MODULES: dict[str, str] = {
     "sketchglass_host.sim.web.guards": "sketchglass_host.web.guards",
