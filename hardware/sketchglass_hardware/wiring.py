@@ -1,16 +1,20 @@
-"""WireViz harnesses and pin tables, from the firmware's own pin list."""
+"""WireViz harnesses and pin tables, from the firmware's descriptions of the boards."""
 
 from typing import Any
 
 import yaml
 
-from sketchglass.boards import pins
+from sketchglass.boards.descriptions import describe
 
 from . import UNITS
 from .pages import table
 
-PINS = {"pad": pins.PAD_PINS, "lcd": pins.LCD_PINS, "eink": pins.EINK_PINS}
-ADDRESSES = {"pad": pins.PAD_ADDRESSES, "lcd": pins.LCD_ADDRESSES, "eink": pins.EINK_ADDRESSES}
+_ON_THE_BOARD = "i2c_power"  # no wire: it switches the Feather's own STEMMA socket
+PINS = {
+    unit: {job: pin for job, pin in describe(unit).pins.items() if job != _ON_THE_BOARD}
+    for unit in UNITS
+}
+ADDRESSES = {unit: describe(unit).addresses() for unit in UNITS}
 CHIPS = {
     "touch": "FT5336 touch controller, on the wing",
     "gauge": "MAX17048 fuel gauge, on the Feather",
@@ -134,7 +138,7 @@ def _eink() -> Harness:
 def harness_yaml(unit: str) -> str:
     harness = {"pad": lambda: _feather("pad"), "lcd": _lcd, "eink": _eink}[unit]()
     text = yaml.safe_dump(harness.data, sort_keys=False, allow_unicode=True, width=100)
-    return "# Generated from the firmware's boards/pins.py by `make hardware`.\n" + text
+    return "# Generated from the firmware's boards/descriptions.py by `make hardware`.\n" + text
 
 
 def blocks() -> dict[str, str]:

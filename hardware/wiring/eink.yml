@@ -1,4 +1,4 @@
-# Generated from the firmware's boards/pins.py by `make hardware`.
+# Generated from the firmware's boards/descriptions.py by `make hardware`.
 metadata:
   title: E-ink table unit
 options:

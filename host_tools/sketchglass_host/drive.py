@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 import sketchglass
+from sketchglass.boards.descriptions import DESCRIPTIONS, Description, describe
 from sketchglass.store import pairing
 from sketchglass_host.compact import compact
 from sketchglass_host.decks import builtin_decks
@@ -40,25 +41,10 @@ _ONLY_ON = {
         "link/table",
         "store/deck",
         "store/gallery",
-        "boards/table",
-        "boards/eeprom",
-        "boards/motion",
     ),
-    ("lcd", "pad"): ("boards/feather", "boards/touch", "boards/gauge"),
-    ("lcd",): ("table/lcd", "boards/lcd"),
-    ("eink",): ("table/eink", "boards/eink"),
+    ("lcd",): ("table/lcd",),
+    ("eink",): ("table/eink",),
     ("pad",): ("fonts/initial", "pad", "link/pad"),
-}
-_DRIVERS = {
-    "pad": ("adafruit_ft5336", "adafruit_hx8357", "adafruit_lc709203f", "adafruit_max1704x"),
-    "lcd": (
-        "adafruit_ft5336",
-        "adafruit_hx8357",
-        "adafruit_lc709203f",
-        "adafruit_lis3dh",
-        "adafruit_max1704x",
-    ),
-    "eink": ("adafruit_lis3dh",),
 }
 _REGISTER_IMPORT = re.compile(rb"^\s*(?:from|import) adafruit_register\.(\w+)", re.MULTILINE)
 
@@ -74,10 +60,9 @@ def firmware_root() -> Path:
     return packaged if packaged.is_dir() else Path(sketchglass.__file__).parents[2]
 
 
-def drive_files(kind: str) -> dict[str, bytes]:
+def drive_files(kind: str, board: str | None = None) -> dict[str, bytes]:
     """Every file of a fresh install, by its path on the drive."""
-    if kind not in KINDS:
-        raise ValueError(f"no such kind of unit: {kind!r}")
+    unit = describe(kind, board)
     root = firmware_root()
     package = Path(sketchglass.__file__).parent
     sources = {name: root / name for name in (*START_FILES, SETTINGS_FILE)}
@@ -85,8 +70,8 @@ def drive_files(kind: str) -> dict[str, bytes]:
         sources[f"lib/sketchglass/{path.relative_to(package).as_posix()}"] = path
     for path in [*sorted((root / "fonts").glob("*.sgf")), root / "fonts/OFL.txt"]:
         sources[f"fonts/{path.name}"] = path
-    files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, kind)}
-    files |= _driver_files(kind)
+    files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, unit)}
+    files |= _driver_files(unit)
     for name, data in files.items():
         if name.startswith("lib/"):
             files[name] = _compacted(name, data)
@@ -150,14 +135,16 @@ def _record(files: Mapping[str, bytes]) -> bytes:
     return json.dumps({"format": 2, "version": sketchglass.VERSION, "files": noted}).encode()
 
 
-def _needed(name: str, kind: str) -> bool:
+def _needed(name: str, unit: Description) -> bool:
     stem = PurePosixPath(name.removeprefix("lib/sketchglass/")).with_suffix("")
-    left_off = (part for kinds, parts in _ONLY_ON.items() if kind not in kinds for part in parts)
+    left_off = [part for kinds in _ONLY_ON if unit.kind not in kinds for part in _ONLY_ON[kinds]]
+    of_boards = {module for other in DESCRIPTIONS for module in other.modules}
+    left_off += [f"boards/{module}" for module in of_boards.difference(unit.modules)]
     return not any(stem.is_relative_to(part) for part in left_off)
 
 
-def _driver_files(kind: str) -> dict[str, bytes]:
-    files = {f"lib/{name}.py": _library_path(name).read_bytes() for name in _DRIVERS[kind]}
+def _driver_files(unit: Description) -> dict[str, bytes]:
+    files = {f"lib/{name}.py": _library_path(name).read_bytes() for name in unit.libraries}
     registers = {
         name.decode() for text in files.values() for name in _REGISTER_IMPORT.findall(text)
     }

@@ -8,10 +8,10 @@ import pytest
 import yaml
 from PIL import Image
 
-from sketchglass.boards import pins
+from sketchglass.boards.descriptions import describe
 from sketchglass_hardware import HARDWARE, UNITS, wiring
 
-BOARD_IDS = {"pad": pins.FEATHER_ID, "lcd": pins.FEATHER_ID, "eink": pins.MAGTAG_ID}
+BOARD_IDS = {unit: describe(unit).board_id for unit in UNITS}
 # The far end of each signal, as the diagrams name it.
 ENDS = {
     ("Wing", "display clock"): "display_clock",
@@ -99,4 +99,4 @@ def test_the_stored_diagram_is_up_to_date(unit):
 def test_the_soldering_picture_labels_the_firmwares_pins():
     with Image.open(HARDWARE / "images" / "soldering.png") as picture:
         labelled = dict(re.findall(r"(\w+): (\w+)", picture.text["Labels"]))
-    assert labelled == {pins.LCD_PINS[role]: role for role in wiring.SOLDERED}
+    assert labelled == {describe("lcd").pins[role]: role for role in wiring.SOLDERED}

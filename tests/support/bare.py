@@ -13,7 +13,13 @@ import board, displayio, fourwire, adafruit_hx8357
 displayio.release_displays()
 bus = fourwire.FourWire(board.SPI(), command=board.D10, chip_select=board.D9)
 """
-I2C = "import board, busio, time\ni2c = busio.I2C(board.SCL, board.SDA, frequency=400_000)\n"
+I2C = """
+import board, busio, digitalio, time
+if hasattr(board, "I2C_POWER"):
+    i2c_power = digitalio.DigitalInOut(board.I2C_POWER)
+    i2c_power.switch_to_output(True)
+i2c = busio.I2C(board.SCL, board.SDA, frequency=400_000)
+"""
 STAY = "\ndone = True\nimport time\nwhile True:\n    time.sleep(10)\n"
 DRIVERS = {n: d for n, d in drive.drive_files("lcd").items() if n.startswith("lib/adafruit")}
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from click.testing import CliRunner
 
-from sketchglass.boards.pins import FEATHER_ID
 from sketchglass.store.deck import open_decks
 from sketchglass_host.cli import sketchglass
 from sketchglass_host.sim import World
@@ -120,8 +119,8 @@ class Bench:
             ports.Port(
                 self.paths[unit.name],
                 is_console=True,
-                vendor_id=0x239A,
-                product_id=0x811C if unit.board_id == FEATHER_ID else 0x80E6,
+                vendor_id=unit.description.usb_id[0],
+                product_id=unit.description.usb_id[1],
                 product=unit.port.product if self.usb_names else "",
                 uid=unit.uid.hex().upper(),
             )

@@ -6,9 +6,11 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from sketchglass.boards.pins import FEATHER_ID, MAGTAG_ID
+from sketchglass.boards.descriptions import describe
 from sketchglass_host import drive
 from sketchglass_host.cli import sketchglass
+
+FEATHER_ID, MAGTAG_ID = describe("pad").board_id, describe("eink").board_id
 
 
 def fresh_drive(folder, board=FEATHER_ID, version="10.2.1"):

@@ -25,8 +25,26 @@ NAMES: dict[str, str | Callable[[], Any]] = {
     "sketchglass_host.sim.web.server:LONGEST_MESSAGE": "sketchglass_host.web.serving:LONGEST_MESSAGE",
     "sketchglass_host.sim.web.server:listen": "sketchglass_host.web.serving:listen",
     "sketchglass_host.sim.console.ports:RECEIVE_BUFFERS": "sketchglass_host.sim.machine.usb:FIFO_BYTES",
+    "sketchglass.boards.pins:FEATHER_ID": lambda: _described("pad").board_id,
+    "sketchglass.boards.pins:MAGTAG_ID": lambda: _described("eink").board_id,
+    "sketchglass.boards.pins:PAD_PINS": lambda: _wired_pins("pad"),
+    "sketchglass.boards.pins:LCD_PINS": lambda: _wired_pins("lcd"),
+    "sketchglass.boards.pins:EINK_PINS": lambda: _wired_pins("eink"),
+    "sketchglass.boards.pins:PAD_ADDRESSES": lambda: _described("pad").addresses(),
+    "sketchglass.boards.pins:LCD_ADDRESSES": lambda: _described("lcd").addresses(),
+    "sketchglass.boards.pins:EINK_ADDRESSES": lambda: _described("eink").addresses(),
+    "sketchglass.boards.identity:IS_MAGTAG": lambda: resolve_name("sketchglass.boards.identity:THIS").key == "magtag",  # noqa: E501
+    "sketchglass.boards.settings:Settings": "sketchglass.boards.settings:Corrections",
 }
 # fmt: on
+
+
+def _described(kind: str) -> Any:
+    return resolve_name("sketchglass.boards.descriptions:describe")(kind)
+
+
+def _wired_pins(kind: str) -> dict[str, str]:
+    return {job: pin for job, pin in _described(kind).pins.items() if job != "i2c_power"}
 
 
 def _value(old: str) -> Any:

@@ -4,48 +4,19 @@ import gc
 import traceback
 
 from sketchglass.boards import crash_screen, power, recovery
-from sketchglass.boards.identity import unit_kind
+from sketchglass.boards.identity import make_app, make_board
 from sketchglass.boards.splash import show_splash
 from sketchglass.store.crashlog import MAX_RESTARTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
-
     from sketchglass.boards.base import Board
-
-    class App(Protocol):
-        def step(self, now: int) -> int: ...
+    from sketchglass.boards.identity import App
 
 
 _STARTING_WATCHDOG_S = 60  # the board compiles the app at every start
 _RUNNING_WATCHDOG_S = 15
 _HEALTHY_MS = 60000  # a crash after a longer run is not part of a loop
-
-
-def make_board() -> "Board":
-    kind = unit_kind()
-    if kind == "eink":
-        from sketchglass.boards.eink import EinkBoard
-
-        return EinkBoard()
-    if kind == "lcd":
-        from sketchglass.boards.lcd import LcdBoard
-
-        return LcdBoard()
-    from sketchglass.boards.feather import FeatherBoard
-
-    return FeatherBoard()
-
-
-def _make_app(board: "Board") -> "App":
-    if board.kind == "pad":
-        from sketchglass.pad.app import PadApp
-
-        return PadApp(board)
-    from sketchglass.table.app import TableApp
-
-    return TableApp(board)
 
 
 class Runner:
@@ -104,7 +75,7 @@ class Runner:
     def _play(self, board: "Board") -> None:
         if board.kind != "eink":  # e-ink needs its first refresh for the game
             show_splash(board)
-        app = self.app = _make_app(board)
+        app = self.app = make_app(board)
         print("Sketchglass is running")  # `sketchglass install` waits for this
         board.drop_buttons()
         power.watch(_RUNNING_WATCHDOG_S)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sketchglass.boards.pins import PAD_ADDRESSES
+from sketchglass.boards.descriptions import describe
 from sketchglass.store.drawing import HEIGHT, INK_RGB, INK_WIDTH, WIDTH
 from sketchglass_host.sim.probes import BusTransfer, DisplayWrite, Event, Point, Press, TouchReady
 
@@ -57,7 +57,7 @@ class InkMeter:
         elif (
             self._erasing
             and isinstance(event, BusTransfer)
-            and event.address == PAD_ADDRESSES["touch"]
+            and event.address == describe("pad").address("touch")
         ):
             self._reads_us.append(event.time_us)
 

@@ -43,6 +43,7 @@ class Unit:
     def __init__(self, name: str, hardware: Hardware) -> None:
         self.name, self.kind = name, hardware.kind
         self.hardware = hardware
+        self.description, self.board = hardware.description, hardware.description.key
         self.size = SIZES[self.kind]
         self.buttons = len(hardware.buttons)
         self.chips = tuple(chip for chip in hardware.addresses if chip != "old_gauge")

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from sketchglass.boards.pins import FEATHER_ID, MAGTAG_ID
+from sketchglass.boards.descriptions import DESCRIPTIONS, Description, for_role
 from sketchglass_host.drive import UNIT_FILE
 from sketchglass_host.errors import UserError
 
 OLDEST_VERSION = (10, 2, 1)
-BOARD_NAMES = {FEATHER_ID: "Feather ESP32-S3", MAGTAG_ID: "MagTag"}
+BOARD_NAMES = {board.board_id: board.name for board in DESCRIPTIONS}
 WANTED_BOARDS = (
     "The kit needs an Adafruit Feather ESP32-S3 with 4 MB flash and 2 MB PSRAM (#5477) or, for "
     "the e-ink table unit, a MagTag."
@@ -33,15 +33,16 @@ class Board:
     def name(self) -> str:
         return BOARD_NAMES.get(self.board_id, self.board_id)
 
-    def kind_as(self, role: str) -> str:
-        """The kind of unit that it makes in this role. Refuses what would not work."""
+    def described_as(self, role: str) -> Description:
+        """The unit that it makes in this role. Refuses what would not work."""
         if problem := self.wrong_board() or self.wrong_version():
             raise UserError(problem)
-        if self.board_id == FEATHER_ID:
-            return "pad" if role == "pad" else "lcd"
-        if role == "pad":
-            raise UserError("A MagTag cannot be the pad. Use `sketchglass install table` for it.")
-        return "eink"
+        if description := for_role(self.board_id, role):
+            return description
+        raise UserError(f"A {self.name} cannot be the pad. Use `sketchglass install table` for it.")
+
+    def kind_as(self, role: str) -> str:
+        return self.described_as(role).kind
 
     def wrong_board(self) -> str | None:
         if self.board_id in BOARD_NAMES:

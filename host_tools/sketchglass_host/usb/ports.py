@@ -9,13 +9,13 @@ import psutil
 import serial.tools.list_ports
 from adafruit_board_toolkit import circuitpython_serial
 
-from sketchglass.boards.pins import FEATHER_ID, MAGTAG_ID
+from sketchglass.boards.descriptions import DESCRIPTIONS
 from sketchglass_host.errors import UserError
 
 ADAFRUIT = 0x239A
 ESPRESSIF = 0x303A
 MAKERS = (ADAFRUIT, ESPRESSIF)
-BOARD_IDS = {(ADAFRUIT, 0x811C): FEATHER_ID, (ADAFRUIT, 0x80E6): MAGTAG_ID}
+BOARD_IDS = {board.usb_id: board.board_id for board in DESCRIPTIONS}
 # boot.py gives a unit these USB names, so that it can be told apart without stopping its game.
 ROLES = {"Sketchglass table": "table", "Sketchglass pad": "pad"}
 # macOS 13 calls a FAT drive "lifs".

@@ -9,9 +9,9 @@ import supervisor
 
 from sketchglass.boards import power
 from sketchglass.boards.chip import Bus
-from sketchglass.boards.identity import button_pins
+from sketchglass.boards.identity import THIS, button_pins
 from sketchglass.boards.radio import Radio
-from sketchglass.boards.settings import Settings
+from sketchglass.boards.settings import Corrections
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,9 @@ _RELEASE_WAIT_MS = 5000
 class Board:
     """`faults` names the chips that are not working, for as long as they are not."""
 
-    kind = ""
+    description = THIS
+    kind = THIS.kind
+    upside_down = False
     display: "Any"  # a BusDisplay or an EPaperDisplay
     journal: "Journal"  # table units only
 
@@ -36,7 +38,7 @@ class Board:
         self._ticks = supervisor.ticks_ms()
         self._now = 0
         self.faults: "list[str]" = []
-        self.settings = Settings()
+        self.settings = Corrections()
         self.bus = Bus(self.settings.i2c_khz)
         self.radio = Radio(self.now, self.settings.radio_dbm)
         self._keys = keypad.Keys(

@@ -1,9 +1,11 @@
 """The I2C bus, and the guard that keeps a chip's failure to its own feature."""
 
+import time
+
 import busio
 import digitalio
 
-from sketchglass.boards.identity import pin
+from sketchglass.boards.identity import THIS, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +16,7 @@ CHIP_ERRORS = (OSError, ValueError, RuntimeError)
 
 _MISSES_ALLOWED = 2
 _RETRY_MS = 3000
+_POWER_UP_S = 0.01
 
 
 def _unjam() -> None:
@@ -32,6 +35,17 @@ class Bus:
     def __init__(self, khz: int) -> None:
         self._khz = khz
         self.i2c: "busio.I2C | None" = None
+        self._power = None
+        if "i2c_power" in THIS.pins:
+            # It feeds the pull-ups and the STEMMA socket, and CircuitPython lets go of it.
+            self._power = digitalio.DigitalInOut(pin("i2c_power"))
+            self._power.switch_to_output(True)
+            time.sleep(_POWER_UP_S)
+
+    def close(self) -> None:
+        for part in (self.i2c, self._power):
+            if part is not None:
+                part.deinit()
 
     def reach(self, address: int) -> "busio.I2C":
         """Return the bus if a chip answers there, else raise OSError.

@@ -8,7 +8,6 @@ from neopixel_write import neopixel_write
 
 from sketchglass.boards.base import Board
 from sketchglass.boards.identity import pin
-from sketchglass.boards.pins import EINK_ADDRESSES
 from sketchglass.boards.table import TableParts
 
 TYPE_CHECKING = False
@@ -35,8 +34,6 @@ def _output(job: str, value: bool) -> digitalio.DigitalInOut:
 
 
 class EinkBoard(Board):
-    kind = "eink"
-
     def __init__(self) -> None:
         super().__init__()
         self.display = board.DISPLAY  # type: ignore[attr-defined]
@@ -44,7 +41,7 @@ class EinkBoard(Board):
         self._lights_off = _output("lights_power", True)
         self._amplifier = _output("speaker_enable", False)
         self._cell = analogio.AnalogIn(pin("battery"))
-        self.parts = TableParts(self, "speaker", EINK_ADDRESSES)
+        self.parts = TableParts(self, "speaker")
         self.journal = self.parts.journal
 
     def tone(self, hz: int) -> None:

@@ -1,7 +1,6 @@
 """The Feather's fuel gauge: a MAX17048, or an LC709203F on boards from before 2023."""
 
 from sketchglass.boards.chip import CHIP_ERRORS, Chip
-from sketchglass.boards.pins import PAD_ADDRESSES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,13 +13,13 @@ class Gauge(Chip):
     _driver: "MAX17048 | LC709203F | None" = None
 
     def connect(self) -> None:
-        bus = self.board.bus
+        bus, old_address = self.board.bus, self.board.description.address("old_gauge")
         if self._driver is not None:
             bus.reach(self.address)  # a new driver would block for 0.2 s
-        elif bus.answers(PAD_ADDRESSES["old_gauge"]):
+        elif bus.answers(old_address):
             from adafruit_lc709203f import LC709203F, PackSize
 
-            self.address = PAD_ADDRESSES["old_gauge"]
+            self.address = old_address
             driver = LC709203F(bus.reach(self.address), self.address)
             driver.pack_size = PackSize.MAH1000
             self._driver = driver

@@ -1,29 +1,58 @@
-"""Which unit this is, and its pins. Small, because boot.py and safemode.py need it too."""
+"""Which unit this is, and what runs on it. Small, because boot.py and safemode.py need it too."""
 
 import board
 
-from sketchglass.boards import pins
+from sketchglass.boards.descriptions import DESCRIPTIONS, for_role
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any, Protocol
+
     from microcontroller import Pin
 
-IS_MAGTAG = board.board_id == pins.MAGTAG_ID
-_PINS = pins.EINK_PINS if IS_MAGTAG else pins.LCD_PINS  # the pad has a subset of the LCD unit's
+    from sketchglass.boards.base import Board
+
+    class App(Protocol):
+        def step(self, now: int) -> int: ...
+
+
+def _role() -> str:
+    try:
+        with open("/unit.txt") as file:
+            return "pad" if "pad" in file.read() else "table"
+    except OSError:
+        return "table"
+
+
+THIS = for_role(board.board_id, _role()) or for_role(board.board_id, "table") or DESCRIPTIONS[0]
 
 
 def unit_kind() -> str:
-    if IS_MAGTAG:
-        return "eink"
-    with open("/unit.txt") as file:
-        return "pad" if "pad" in file.read() else "lcd"
+    return THIS.kind
 
 
 def pin(job: str) -> "Pin":
-    found: "Pin" = getattr(board, _PINS[job])
+    found: "Pin" = getattr(board, THIS.pins[job])
     return found
 
 
 def button_pins() -> "list[Pin]":
     """From left to right."""
-    return [pin(job) for job in sorted(_PINS) if job.startswith("button")]
+    return [pin(job) for job in sorted(THIS.pins) if job.startswith("button")]
+
+
+def make_board() -> "Board":
+    module, name = THIS.driver
+    driver: "Any" = __import__("sketchglass.boards." + module, None, None, [name])
+    made: "Board" = getattr(driver, name)()
+    return made
+
+
+def make_app(board: "Board") -> "App":
+    if board.kind == "pad":
+        from sketchglass.pad.app import PadApp
+
+        return PadApp(board)
+    from sketchglass.table.app import TableApp
+
+    return TableApp(board)

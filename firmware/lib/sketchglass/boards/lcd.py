@@ -1,18 +1,15 @@
 """The LCD table unit: the pad's boards, stood on end, with piezo, accelerometer and EEPROM."""
 
 from sketchglass.boards.feather import FeatherBoard
-from sketchglass.boards.pins import LCD_ADDRESSES
 from sketchglass.boards.table import TableParts
 
 
 class LcdBoard(FeatherBoard):
-    kind = "lcd"
     upright_madctl = 0xC0
-    upright_axes = ((0, 1), (1, 1))
 
     def __init__(self) -> None:
         super().__init__()
-        self.parts = TableParts(self, "piezo", LCD_ADDRESSES)
+        self.parts = TableParts(self, "piezo")
         self.journal = self.parts.journal
 
     def tone(self, hz: int) -> None:

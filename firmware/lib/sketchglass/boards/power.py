@@ -8,7 +8,7 @@ import microcontroller
 import supervisor
 from watchdog import WatchDogMode
 
-from sketchglass.boards.identity import IS_MAGTAG, button_pins, pin
+from sketchglass.boards.identity import THIS, button_pins, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def watch(seconds: int) -> None:
 
 def darken() -> "tuple[digitalio.DigitalInOut, ...]":
     """Drive the backlight pin low. Left alone it is pulled up, which is full brightness."""
-    if IS_MAGTAG:
+    if not THIS.has("backlight"):
         return ()
     backlight = digitalio.DigitalInOut(pin("backlight"))
     backlight.switch_to_output(False)

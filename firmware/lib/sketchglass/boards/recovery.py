@@ -9,7 +9,7 @@ import supervisor
 
 from sketchglass import VERSION
 from sketchglass.boards import power
-from sketchglass.boards.identity import IS_MAGTAG
+from sketchglass.boards.identity import THIS
 from sketchglass.store.crashlog import CrashLog
 
 TYPE_CHECKING = False
@@ -53,7 +53,7 @@ def leave_safe_mode() -> None:
     note_crash(log, "Safe mode", "CircuitPython stopped: " + reason)
     if log.may_reset():
         microcontroller.reset()
-    if IS_MAGTAG:
+    if THIS.kind == "eink":
         _cover_panel()
     power.sleep_until_button(dark)
 

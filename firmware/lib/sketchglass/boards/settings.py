@@ -35,11 +35,14 @@ def format_axes(axes: "Axes") -> str:
     return " ".join(("+" if sign > 0 else "-") + "xyz"[axis] for axis, sign in axes)
 
 
-class Settings:
+class Corrections:
     def __init__(self) -> None:
         self.ignored: "list[str]" = []
         self.rotation = self._number(ROTATION, 0, (0, 180))
-        self.spi_mhz = self._number(SPI_MHZ, 24, range(4, 41))
+        self.spi_mhz = self._number(SPI_MHZ, 20, range(4, 41))
+        # The chip divides 80 MHz. Asked for anything else, CircuitPython 10.2 runs faster than
+        # that, and sets the bus up anew for every transfer.
+        self.spi_hz = 80000000 // -(-80 // self.spi_mhz)
         self.i2c_khz = self._number(I2C_KHZ, 400, range(50, 401))
         self.radio_dbm = self._number(RADIO_DBM, 13, range(2, 21))
         self.touch_axes = self._axes(TOUCH_AXES, 2)

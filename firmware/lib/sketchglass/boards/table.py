@@ -1,4 +1,4 @@
-"""What both table units add to their board: sound, motion and saving."""
+"""What the Adafruit table units add to their board: sound, motion and saving."""
 
 import pwmio
 
@@ -11,14 +11,14 @@ from sketchglass.store.journal import Journal
 
 
 class TableParts:
-    def __init__(self, board: Board, speaker: str, addresses: "dict[str, int]") -> None:
+    def __init__(self, board: Board, speaker: str) -> None:
         # The output runs all the time, so that a tone starts within one period.
         self._speaker = pwmio.PWMOut(
             pin(speaker), frequency=1000, duty_cycle=0, variable_frequency=True
         )
         self._hz = 0
-        self.motion = Motion(board, addresses["motion"])
-        self.eeprom = Eeprom(board.bus, addresses["eeprom"])
+        self.motion = Motion(board, board.description.address("motion"))
+        self.eeprom = Eeprom(board.bus, board.description.address("eeprom"))
         self.journal = Journal(self.eeprom, NVM, lambda safe: board.report("eeprom", safe))
 
     def tone(self, hz: int) -> None:

@@ -1,11 +1,13 @@
-"""The FT5336 touch controller."""
+"""FocalTech's touch controllers. The FT5336 and the FT6336 report fingers alike."""
 
-from adafruit_ft5336 import Adafruit_FT5336  # type: ignore[import-untyped]
+from adafruit_bus_device.i2c_device import I2CDevice
 
 from sketchglass.boards.chip import Chip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from sketchglass.boards.base import Board
     from sketchglass.boards.settings import Axes
 
@@ -13,6 +15,7 @@ PANEL_SIZE = (320, 480)  # the glass counts in portrait, whichever way the pictu
 
 _STATUS_REGISTER = b"\x02"
 _MAX_FINGERS = 5
+_FINGER_BYTES = 6
 _OVERSHOOT = 16  # a reading this far off the screen is pulled in; any further is noise
 _NOTHING: "list[tuple[int, int]]" = []
 
@@ -27,7 +30,7 @@ class Touch(Chip):
         super().__init__(board, address)
 
     def connect(self) -> None:
-        self._driver = Adafruit_FT5336(self.board.bus.reach(self.address), self.address)
+        self._device: "Any" = I2CDevice(self.board.bus.reach(self.address), self.address, False)
 
     def orient(self, screen_axes: "Axes") -> None:
         """`screen_axes` gives the screen's axes in terms of the glass's."""
@@ -41,7 +44,15 @@ class Touch(Chip):
 
     def raw(self) -> "list[tuple[int, int]]":
         """The fingers as the chip reports them. May raise OSError."""
-        return [(x, y) for x, y, _ in self._driver.points]
+        data = bytearray(1 + _MAX_FINGERS * _FINGER_BYTES)
+        with self._device as device:
+            device.write_then_readinto(_STATUS_REGISTER, data)
+        fingers = data[0] & 15
+        return [
+            ((data[at] & 15) << 8 | data[at + 1], (data[at + 2] & 15) << 8 | data[at + 3])
+            for at in range(1, 1 + fingers * _FINGER_BYTES, _FINGER_BYTES)
+            if fingers <= _MAX_FINGERS
+        ]
 
     def read(self) -> "list[tuple[int, int]]":
         """The fingers on the screen. A bad reading repeats the one before it."""
@@ -49,10 +60,9 @@ class Touch(Chip):
             return _NOTHING
         status = self._status
         try:
-            # The driver reads 32 bytes and allocates on every call. One finger needs only five.
-            with self._driver.i2c_device as device:
+            with self._device as device:  # one finger needs only five bytes
                 device.write_then_readinto(_STATUS_REGISTER, status)
-            fingers = status[0]
+            fingers = status[0] & 15
             if fingers == 1:
                 x, y = (status[1] & 15) << 8 | status[2], (status[3] & 15) << 8 | status[4]
                 if x << 12 | y != self._reported or len(self._points) != 1:

@@ -6,7 +6,7 @@ import os
 import board as circuitpython_board
 
 from sketchglass import VERSION
-from sketchglass.boards import pins, settings
+from sketchglass.boards import settings
 from sketchglass.selftest.report import FAILED, OK, SKIPPED, Report
 from sketchglass.store.journal import PAGE, SPARE_PAGE
 
@@ -67,7 +67,7 @@ def check_stuck_buttons(board: "Board", report: Report) -> bool:
 
 def button_names(board: "Board", indices: "list[int]") -> str:
     if board.kind != "eink":
-        return "The button (%s)" % pins.PAD_PINS["button"]
+        return "The button (%s)" % board.description.pins["button"]
     return "Button " + ", ".join("ABCD"[index] for index in indices)
 
 
@@ -187,7 +187,7 @@ def _check_eeprom(board: "Any", report: Report) -> None:
             took = board.now() - started
             kept = kept and eeprom.read(SPARE_PAGE, PAGE) == pattern
     except OSError:
-        _note_chip(board, report, "eeprom", pins.LCD_ADDRESSES["eeprom"], "Check its cable.")
+        _note_chip(board, report, "eeprom", board.description.address("eeprom"), "Check its cable.")
         return
     if kept:
         report.note("eeprom", OK)

@@ -1,6 +1,6 @@
 """The checks that need a person's eyes, ears and hands. Each gives up after a while."""
 
-from sketchglass.boards import pins, settings
+from sketchglass.boards import settings
 from sketchglass.boards.notice import SAND
 from sketchglass.selftest import automatic, orientation
 from sketchglass.selftest.dialogue import PATIENCE_MS
@@ -62,7 +62,7 @@ def check_screen(dialogue: "Dialogue", report: "Report") -> None:
     else:
         colours, names = (0xFF0000, 0x00FF00, 0x0000FF), "red, green and blue"
         advice = "Check the pins that join Feather and wing."
-        line = settings.SPI_MHZ + " = %d" % max(4, board.settings.spi_mhz * 2 // 3)
+        line = settings.SPI_MHZ + " = %d" % max(4, board.settings.spi_mhz * 4 // 5)
     width, height = display.width // 3, display.height // 4
     boxes = [(i * width, 3 * height, width, height, colour) for i, colour in enumerate(colours)]
     answer = dialogue.ask("Screen", "Are the bars clean %s?" % names, boxes=boxes)
@@ -81,7 +81,10 @@ def check_backlight(dialogue: "Dialogue", report: "Report") -> None:
 
     answer = dialogue.ask("Backlight", "Does the light fade down and up?", pulse)
     _judge(
-        report, "backlight", answer, "Check the wire from %s to LITE." % pins.PAD_PINS["backlight"]
+        report,
+        "backlight",
+        answer,
+        "Check the wire from %s to LITE." % dialogue.board.description.pins["backlight"],
     )
 
 
@@ -100,7 +103,7 @@ def check_sound(dialogue: "Dialogue", report: "Report") -> None:
         "Sound", "Do you hear three rising notes?", lambda ms: board.tone(_TUNE[ms // 200 % 6])
     )
     board.tone(0)
-    advice = "Check the piezo between %s and GND." % pins.LCD_PINS["piezo"]
+    advice = "Check the piezo between %s and GND." % board.description.pins.get("piezo")
     _judge(report, "sound", answer, advice if board.kind == "lcd" else "The speaker is silent.")
 
 

@@ -1,7 +1,7 @@
 """What the PC calls in the raw REPL, with the game stopped. Every result is a plain literal."""
 
-from sketchglass.boards import pins, recovery
-from sketchglass.boards.identity import unit_kind
+from sketchglass.boards import recovery
+from sketchglass.boards.identity import THIS, make_board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +13,12 @@ _boards: "list[Board]" = []  # a board claims its pins for good, so there is at 
 
 
 def read_save() -> "bytes | None":
-    return None if unit_kind() == "pad" else _use_journal(None)
+    return None if THIS.kind == "pad" else _use_journal(None)
 
 
 def write_save(payload: bytes) -> None:
     """Returns once it is stored where the game would store it, and has been read back."""
-    if unit_kind() == "pad":
+    if THIS.kind == "pad":
         raise ValueError("the pad keeps no saved game")
     _use_journal(payload)
     if (_use_journal(None) or b"") != payload:
@@ -62,8 +62,6 @@ def self_test() -> "dict[str, Any]":
 
 
 def _board() -> "Board":
-    from sketchglass.runner import make_board
-
     if not _boards:
         _boards.append(make_board())
     return _boards[0]
@@ -72,16 +70,16 @@ def _board() -> "Board":
 def _use_journal(payload: "bytes | None") -> "bytes | None":
     from sketchglass.boards.chip import Bus
     from sketchglass.boards.eeprom import Eeprom
-    from sketchglass.boards.settings import Settings
+    from sketchglass.boards.settings import Corrections
     from sketchglass.store.journal import Journal
 
-    bus = _boards[0].bus if _boards else Bus(Settings().i2c_khz)
+    bus = _boards[0].bus if _boards else Bus(Corrections().i2c_khz)
     try:
-        journal = Journal(Eeprom(bus, pins.LCD_ADDRESSES["eeprom"]), recovery.NVM)
+        journal = Journal(Eeprom(bus, THIS.address("eeprom")), recovery.NVM)
         if payload is not None:
             journal.save(payload)
             journal.flush()
         return journal.load()
     finally:
-        if not _boards and bus.i2c is not None:
-            bus.i2c.deinit()
+        if not _boards:
+            bus.close()

@@ -11,6 +11,7 @@ import adafruit_ft5336  # type: ignore[import-untyped]
 import adafruit_hx8357  # type: ignore[import-untyped]
 import board
 import busio
+import digitalio
 import displayio
 import espnow
 import fourwire
@@ -28,6 +29,8 @@ GLASS, SAND = 2, 3
 displayio.release_displays()
 bus = fourwire.FourWire(board.SPI(), command=board.D10, chip_select=board.D9)
 display = adafruit_hx8357.HX8357(bus, width=320, height=480, rotation=270)
+i2c_power = digitalio.DigitalInOut(board.I2C_POWER)
+i2c_power.switch_to_output(True)
 touch = adafruit_ft5336.Adafruit_FT5336(busio.I2C(board.SCL, board.SDA, frequency=400_000))
 keys = keypad.Keys((board.D12,), value_when_pressed=False, interval=0.005)
 piezo = pwmio.PWMOut(board.A0, variable_frequency=True)

@@ -24,6 +24,8 @@ SEND_MS = 100
 displayio.release_displays()
 bus = fourwire.FourWire(board.SPI(), command=board.D10, chip_select=board.D9)
 display = adafruit_hx8357.HX8357(bus, width=480, height=320)
+i2c_power = digitalio.DigitalInOut(board.I2C_POWER)
+i2c_power.switch_to_output(True)
 i2c = busio.I2C(board.SCL, board.SDA, frequency=400_000)
 touch = adafruit_ft5336.Adafruit_FT5336(i2c, invert_x=True, swap_xy=True)
 button = digitalio.DigitalInOut(board.D12)

@@ -1,8 +1,8 @@
-"""The two boards, as CircuitPython's board definitions describe them."""
+"""The boards, as CircuitPython's board definitions describe them."""
 
 from dataclasses import dataclass
 
-from sketchglass.boards.pins import FEATHER_ID, MAGTAG_ID
+from sketchglass.boards.descriptions import FeatherPad, MagTagTable
 
 VERSION = (10, 2, 1)
 VERSION_TEXT = ".".join(map(str, VERSION))
@@ -34,7 +34,7 @@ def _pins(named: str, numbered: tuple[int, ...]) -> dict[str, int]:
 
 
 FEATHER = BoardType(
-    FEATHER_ID,
+    FeatherPad.board_id,
     "Adafruit Feather ESP32S3 4MB Flash 2MB PSRAM",
     "ESP32S3",
     _pins(
@@ -44,7 +44,7 @@ FEATHER = BoardType(
     ),
 )
 MAGTAG = BoardType(
-    MAGTAG_ID,
+    MagTagTable.board_id,
     "Adafruit MagTag",
     "ESP32S2",
     _pins(
@@ -55,3 +55,4 @@ MAGTAG = BoardType(
         (1, *range(10, 16)),
     ),
 )
+BUILDS = {build.board_id: build for build in (FEATHER, MAGTAG)}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from sketchglass.boards import pins as wiring
+from sketchglass.boards.descriptions import describe
 
 from ..air import Air, Transceiver
 from ..assumptions import Assumptions
@@ -19,7 +19,7 @@ from ..chips.lis3dh import Lis3dh
 from ..chips.motion import Motion
 from ..clock import Clock
 from ..probes import Change, Event, Point, Probes
-from .boards import FEATHER, MAGTAG
+from .boards import BUILDS
 from .drive import Drive
 from .mcu import FULL_SPEED_MHZ, Mcu
 from .pins import Pins
@@ -28,11 +28,6 @@ from .usb import UsbPort
 NVM_SIZE, SLEEP_MEMORY_SIZE = 8192, 4096
 RESISTIVE_TOUCH_ADDRESS = 0x48
 LIGHT_COUNT = 4
-WIRING = {
-    "pad": (FEATHER, wiring.PAD_PINS, wiring.PAD_ADDRESSES),
-    "lcd": (FEATHER, wiring.LCD_PINS, wiring.LCD_ADDRESSES),
-    "eink": (MAGTAG, wiring.EINK_PINS, wiring.EINK_ADDRESSES),
-}
 Colour = tuple[int, int, int]
 
 
@@ -47,13 +42,16 @@ class Hardware:
         air: Air,
         assume: Assumptions,
         main: Callable[[Mcu], None],
+        board: str | None = None,
     ) -> None:
         """`seed` and `name` fix everything random about this unit; `main` is what a reset runs."""
         self.kind, self.clock, self.air, self.assume = kind, clock, air, assume
         self._identity, self._main = f"{seed} {name}", main
         self._streams: dict[object, random.Random] = {}
-        self.board, roles, self.addresses = WIRING[kind]
-        self.wired = {role: self.board.pins[name] for role, name in roles.items()}
+        self.description = described = describe(kind, board)
+        self.board, self.addresses = BUILDS[described.board_id], described.addresses()
+        self.wired = {role: self.board.pins[name] for role, name in described.pins.items()}
+        self.bus_powered = "i2c_power" not in self.wired
         self.buttons = [pin for role, pin in self.wired.items() if role.startswith("button")]
         self.probes = Probes()
         self.faults: set[str] = set()
@@ -145,6 +143,9 @@ class Hardware:
 
     def _read_outputs(self) -> None:
         pins, wired, powered = self.pins, self.wired, self.status != "off"
+        if "i2c_power" in wired:
+            # Undriven, it has a weak pull-up against 10 kOhm to ground.
+            self._power_bus(pins.duty(wired["i2c_power"], 0) == 1)
         if self.kind != "eink":
             # The wing pulls its backlight input up, so an undriven pin means full light.
             self.report("backlight", pins.duty(wired["backlight"], 1.0) if powered else 0.0)
@@ -156,6 +157,12 @@ class Hardware:
         if not lit:
             self._colours = [(0, 0, 0)] * LIGHT_COUNT
         self.report("lights", tuple(self._colours) if lit else None)
+
+    def _power_bus(self, on: bool) -> None:
+        if self.bus_powered and not on:
+            self.eeprom.lose_power()
+            self.accelerometer.power_on()
+        self.bus_powered = on
 
     def write_lights(self, pin: int, data: bytes) -> None:
         if pin == self.wired.get("lights"):

@@ -39,14 +39,10 @@ class I2C(_Bus):
         super().__init__(pin_number(scl, "scl"), pin_number(sda, "sda"))
         hardware = self._mcu.hardware
         wired = hardware.wired["i2c_clock"], hardware.wired["i2c_data"]
-        if self._pins != wired or not self._powered() or "stuck bus" in hardware.faults:
+        if self._pins != wired or not hardware.bus_powered or "stuck bus" in hardware.faults:
             self.deinit()
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         self._byte_us = BITS_PER_BYTE * 1e6 / integer(frequency)
-
-    def _powered(self) -> bool:
-        hardware = self._mcu.hardware
-        return hardware.pins.duty(hardware.board.pins.get("I2C_POWER", -1), 1) == 1
 
     def _address(self, address: int, timeout_us: int = TRANSFER_TIMEOUT_US) -> I2cChip | None:
         if not (self._live and self._locked):
@@ -54,7 +50,7 @@ class I2C(_Bus):
             raise RuntimeError("Function requires lock")
         mcu = self._mcu
         mcu.work()
-        if "stuck bus" in mcu.hardware.faults:
+        if "stuck bus" in mcu.hardware.faults or not mcu.hardware.bus_powered:
             mcu.spend(timeout_us)
             raise os_error("ETIMEDOUT")
         chip = mcu.hardware.bus.get(address)
