@@ -80,7 +80,7 @@ def forehead(t):
     t.do("stop")
     t.do("guessed", t.offered("guessed")[0])
     t.shot("forehead-last-of-turn")
-    t.do("next")
+    t.only("next")
     t.shot("forehead-scores")
     t.do("menu")
     t.shot("forehead-menu")

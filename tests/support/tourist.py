@@ -8,7 +8,7 @@ import random
 
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.eink_hands import EinkHands
-from sketchglass_host.demo.hands import LcdHands
+from sketchglass_host.demo.hands import LcdHands, click
 from sketchglass_host.sim import World
 
 # One word for each category, so that the shuffle decides little. "P" is marked as an All Play.
@@ -68,6 +68,14 @@ class Tourist:
                 return
             self.hands.perform((action_id, arg))
         raise AssertionError(f"{action_id, arg} was not reached from {self.view.screen}")
+
+    def only(self, action_id):
+        """Like `do`, but passes over an e-ink button that would go further."""
+        self.until(lambda: self.app.screen.ready)
+        for index, button in enumerate(getattr(self.app.screen, "buttons", ())):
+            if button and button.chain == ((action_id, None),):
+                return click(self.world, self.table, index)
+        return self.do(action_id)
 
     def choose(self, name, value):
         """Steps an option until it shows `value`."""
