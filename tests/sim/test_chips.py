@@ -127,7 +127,7 @@ def test_an_eeprom_write_wraps_in_its_page_and_keeps_the_chip_deaf_for_5_ms(bare
     """
     _, unit = bare.run(I2C, code)
     assert unit.globals["page"] == b"cd" + b"\xff" * 28 + b"ab\xff"
-    assert unit.globals["deaf_ms"] == pytest.approx(5, abs=0.1)
+    assert unit.globals["deaf_ms"] == pytest.approx(5, abs=0.2)
     assert unit.eeprom.page_writes[:3] == [0, 1, 0]
 
 

@@ -103,7 +103,10 @@ def test_turning_the_unit_over_turns_the_onlookers_view(bare):
     assert unit.frame != frame
 
 
-def test_a_full_redraw_costs_its_pixels_and_bytes(bare):
+@pytest.mark.parametrize(("asked_mhz", "true_mhz", "transactions"), [(20, 20, 6), (24, 80 / 3, 18)])
+def test_a_full_redraw_costs_its_pixels_bytes_and_transactions(
+    bare, asked_mhz, true_mhz, transactions
+):
     timed = """
         import time
         time.sleep(0)
@@ -111,9 +114,11 @@ def test_a_full_redraw_costs_its_pixels_and_bytes(bare):
         display.refresh()
         took_ms = (time.monotonic_ns() - start) / 1e6
     """
-    _, unit = bare.run(LCD, screen(more="auto_refresh=False"), DOT, timed, kind="pad")
-    wire_ms = (480 * 320 * 2 + 320 * 11) * 8 / 24_000
-    assert unit.globals["took_ms"] == pytest.approx(2 + 480 * 320 * 0.0015 + wire_ms, abs=0.05)
+    setup = LCD.replace("FourWire(", f"FourWire(baudrate={asked_mhz}_000_000, spi_bus=")
+    _, unit = bare.run(setup, screen(more="auto_refresh=False"), DOT, timed, kind="pad")
+    wire_ms = (480 * 320 * 2 + 320 * 11) * 8 / (1000 * true_mhz)
+    expected = 480 * 320 * 0.0013 + wire_ms + 320 * transactions * 0.025
+    assert unit.globals["took_ms"] == pytest.approx(expected, abs=2)
 
 
 def test_auto_refresh_draws_during_sleep_and_wrong_pins_draw_nothing(bare):

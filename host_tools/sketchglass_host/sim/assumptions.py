@@ -7,14 +7,14 @@ from dataclasses import dataclass, fields, replace
 class Assumptions:
     """Each field is a time, so a larger value is always the slower board."""
 
-    # Processor work, at 240 MHz.
-    pass_us: float = 2000
+    # Processor work, on an ESP32-S3 at 240 MHz. costs/rates.py has the proportions.
+    pass_us: float = 2000  # a pass of about 1,300 bytecodes; all Python is charged in proportion
     poll_us: float = 100
     call_us: float = 10
-    pixel_us: float = 1.5
-    bitmap_pixel_us: float = 0
-    compile_byte_us: float = 10
-    collect_us: float = 10_000
+    pixel_us: float = 1.3
+    bitmap_pixel_us: float = 0.33  # of fill_region; the other functions are in proportion
+    compile_byte_us: float = 20
+    collect_us: float = 95_000  # for each megabyte that is live
 
     # Parts.
     touch_period_us: float = 12_500
@@ -28,6 +28,10 @@ class Assumptions:
     epaper_call_us: float = 380_000
     epaper_busy_us: float = 3_500_000
     bootloader_us: float = 300_000
+
+    # Last, so that the others keep their places as arguments.
+    transaction_us: float = 25  # on SPI, besides its bytes
+    load_byte_us: float = 6  # of a precompiled module
 
     def scaled(self, factor: float) -> "Assumptions":
         """The same board with everything taking `factor` times as long."""

@@ -56,6 +56,13 @@ class Transmit(NamedTuple):
     air_us: float
 
 
+class Pass(NamedTuple):
+    """The firmware has called `time.sleep`, having last woken at `start_us`."""
+
+    start_us: float
+    time_us: float
+
+
 class Change(NamedTuple):
     """Something that draws current changed.
 
@@ -69,7 +76,7 @@ class Change(NamedTuple):
     value: object
 
 
-Event = DisplayWrite | TouchReady | TouchRead | Press | BusTransfer | Transmit | Change
+Event = DisplayWrite | TouchReady | TouchRead | Press | BusTransfer | Transmit | Pass | Change
 
 
 class Probes(list[Callable[[Event], object]]):

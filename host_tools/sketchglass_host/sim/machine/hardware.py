@@ -18,6 +18,7 @@ from ..chips.i2c_chip import I2cChip, Tsc2007
 from ..chips.lis3dh import Lis3dh
 from ..chips.motion import Motion
 from ..clock import Clock
+from ..costs.profile import Profile
 from ..probes import Change, Event, Point, Probes
 from .boards import BUILDS
 from .drive import Drive
@@ -54,6 +55,7 @@ class Hardware:
         self.bus_powered = "i2c_power" not in self.wired
         self.buttons = [pin for role, pin in self.wired.items() if role.startswith("button")]
         self.probes = Probes()
+        self.profile: Profile | None = None
         self.faults: set[str] = set()
         self.pins = Pins(self.board, self._read_outputs)
         self.drive = Drive(folder)

@@ -1,46 +1,18 @@
 """One run of the Python VM: private modules and builtins, loaded from the unit's drive."""
 
-import __future__
-
-import ast
 import builtins
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
+from ..costs.expressions import WORK
+from ..costs.heap import Heap
 from ..standins import MODULES, files
-from .errors import DRIVE_PREFIX, ReloadException
+from ..standins.bitmap import view_of
+from .compiler import BUILTINS, compiled
+from .errors import ReloadException
 from .mcu import Mcu
-
-BUILTINS = """
-    __build_class__ abs all any bin bool bytearray bytes callable chr classmethod complex delattr
-    dict dir divmod enumerate filter float frozenset getattr globals hasattr hash hex id int
-    isinstance issubclass iter len list locals map max memoryview min next object oct ord pow
-    property range repr reversed round set setattr slice sorted staticmethod str sum super tuple
-    type zip eval exec compile Ellipsis NotImplemented
-    ArithmeticError AssertionError AttributeError BaseException BrokenPipeError ConnectionError
-    EOFError Exception GeneratorExit ImportError IndentationError IndexError KeyError
-    KeyboardInterrupt LookupError MemoryError NameError NotImplementedError OSError OverflowError
-    RuntimeError StopAsyncIteration StopIteration SyntaxError SystemExit TimeoutError TypeError
-    UnicodeError ValueError ZeroDivisionError
-""".split()  # noqa: SIM905
-
-
-@lru_cache(maxsize=1024)
-def _compile(source: bytes, name: str, mode: str) -> CodeType:
-    # The board never evaluates annotations, and runs `assert` whatever the PC's -O says.
-    flags = __future__.annotations.compiler_flag
-    tree: Any = source
-    if not name.startswith("/lib/"):
-        # A bare `while True: pass` at the prompt must let time pass, for Ctrl-C and the watchdog.
-        tree = ast.parse(source, DRIVE_PREFIX + name, mode)
-        for loop in [node for node in ast.walk(tree) if isinstance(node, ast.While)]:
-            tick = ast.Expr(ast.Call(ast.Name("__poll__", ast.Load()), [], []))
-            loop.body.insert(0, ast.fix_missing_locations(ast.copy_location(tick, loop)))
-    code: CodeType = compile(tree, DRIVE_PREFIX + name, mode, flags, True, optimize=0)
-    return code
 
 
 class Interpreter:
@@ -50,33 +22,42 @@ class Interpreter:
         self.path = ["", "/", ".frozen", "/lib"]
         self._builtins = {name: getattr(builtins, name) for name in BUILTINS}
         self._builtins |= {"__import__": self._import, "open": files.open, "print": self.print}
-        self._builtins |= {"ReloadException": ReloadException, "__poll__": mcu.poll}
+        self._builtins |= {"ReloadException": ReloadException, "memoryview": view_of}
+        self._builtins[WORK] = mcu.owed
         self.main = vars(self._new_module("__main__"))
         mcu.kept["interpreter"] = self
+        mcu.heap = Heap(self.modules.values(), self._heap_start())
+
+    def _heap_start(self) -> int:
+        setting = self._mcu.hardware.drive.setting("CIRCUITPY_HEAP_START_SIZE")
+        usable = setting and setting[0].isdecimal() and self._mcu.safe_mode == "NONE"
+        return int(setting[0]) if setting and usable else 0
 
     def print(self, *values: object, sep: str = " ", end: str = "\n", **options: Any) -> None:
         text = sep.join(map(str, values)) + end
         (options.get("file") or self).write(text)
 
     def write(self, text: str | bytes) -> int:
-        self._mcu.check()
+        self._mcu.output()
         data = text.encode() if isinstance(text, str) else bytes(text)
         self._mcu.hardware.port.write(data.replace(b"\n", b"\r\n"))
         return len(data)
 
     def run(self, source: bytes, name: str, namespace: dict[str, Any], mode: str = "exec") -> None:
         mcu = self._mcu
-        mcu.check()
-        mcu.spend(len(source) * mcu.assume.compile_byte_us * mcu.slowdown)
+        mcu.compute(len(source) * mcu.assume.compile_byte_us, "compiling")
+        if name != "<stdin>":
+            mcu.heap.load(len(source))
+        mcu.work()
         if mode == "single":
             try:
-                code = _compile(source, name, "eval")
+                code = compiled(source, name, "eval")
             except SyntaxError:
-                code = _compile(source + b"\n", name, "exec")
+                code = compiled(source + b"\n", name, "exec")
             if (value := eval(code, namespace)) is not None:
                 self.print(repr(value))
         else:
-            exec(_compile(source, name, mode), namespace)
+            exec(compiled(source, name, mode), namespace)
 
     def _new_module(self, name: str) -> ModuleType:
         module = self.modules[name] = ModuleType(name)
@@ -157,4 +138,5 @@ class Interpreter:
             except BaseException:
                 self.modules.pop(name, None)
                 raise
+        self._mcu.collect("collection after an import", count=False)
         return module

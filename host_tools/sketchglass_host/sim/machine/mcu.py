@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING, Any
 from greenlet import getcurrent, greenlet
 
 from ..clock import Timer
-from ..probes import Change
+from ..costs import rates
+from ..costs.heap import Heap
+from ..costs.profile import NotedWork
+from ..costs.work import Work, allocation
+from ..probes import Change, Pass
 from .errors import Halt
 
 if TYPE_CHECKING:
@@ -43,6 +47,8 @@ class Mcu:
     """Each stand-in starts with `check`, `poll`, `work` or `output`.
 
     All four raise once the processor has halted, so `finally` blocks reach no hardware.
+    Python, `compute` and `allocate` run up a debt. All but `check` pay it first, so nothing is
+    seen or done earlier than the work that led to it.
     """
 
     def __init__(self, hardware: "Hardware", reset_reason: str, safe_mode: str) -> None:
@@ -50,7 +56,10 @@ class Mcu:
         self.clock, self.assume = hardware.clock, hardware.assume
         self.reset_reason, self.safe_mode = reset_reason, safe_mode
         self.started_us = self.clock.now
-        self.slowdown, self._call_us = 1.0, self.assume.call_us
+        self.owed = (NotedWork if hardware.profile else Work)(self.settle)
+        self.heap = Heap()
+        self._owed_us = 0.0
+        self._set_rates(FULL_SPEED_MHZ)
         self.pending: BaseException | None = None
         self.halted = False
         self.sabotage: str | None = None
@@ -60,14 +69,15 @@ class Mcu:
         self.background: Callable[[], float] | None = None  # returns when it is next due
         self._task: Task | None = None
         self._timer: Timer | None = None
-        self.is_idle = self._worked = False
-        self._unpaid = True
-        self._last_sleeper: object = None
+        self.is_idle = False
+        self.running = False  # a test that calls the firmware's functions costs the unit nothing
+        self._woke_us = self.clock.now
         self._halts = 0
 
     def start(self, main: Callable[[], None], delay_us: float) -> None:
         def run() -> None:
-            self.started_us = self.clock.now
+            self.started_us = self._woke_us = self.clock.now
+            self.running = True
             try:  # noqa: SIM105
                 _under_c_frames(main)
             except Halt:
@@ -94,8 +104,9 @@ class Mcu:
 
     def stop_and(self, action: Callable[[], object]) -> None:
         """For the firmware to end itself: `action` must halt this processor."""
+        self.settle()
         self._timer = self.clock.after(0, action)
-        self._scheduler.switch()
+        self._pause()
 
     def interrupt(self, error: BaseException) -> None:
         if not self.halted:
@@ -112,9 +123,15 @@ class Mcu:
         return self.clock.now - self.started_us
 
     def set_speed(self, megahertz: int) -> None:
-        self.slowdown = FULL_SPEED_MHZ / megahertz
-        self._call_us = self.assume.call_us * self.slowdown
+        self.settle()
+        self._set_rates(megahertz)
         self.hardware.report("cpu_mhz", megahertz)
+
+    def _set_rates(self, megahertz: int) -> None:
+        chip = rates.CHIP_SLOWDOWN.get(self.hardware.board.chip, 1)
+        self.megahertz, self.slowdown = megahertz, chip * FULL_SPEED_MHZ / megahertz
+        self.instruction_us = self.assume.pass_us / rates.PASS_INSTRUCTIONS * self.slowdown
+        self._call_us = self.assume.call_us * self.slowdown
 
     def check(self) -> None:
         if self.pending is None:
@@ -128,42 +145,88 @@ class Mcu:
         raise error
 
     def poll(self) -> None:
-        """A look at the clock, a key or a flag. It takes time so that a busy loop ends."""
+        """A look at the clock, a key or a flag."""
         if self.pending:
             self.check()
-        clock = self.clock
-        until = clock.now + self._call_us
-        if until < clock.quiet_until:  # as `spend` would; this is the hottest path
-            clock.now = until
-        else:
-            self.spend(self._call_us)
+        if self.running:
+            self._owed_us += self._call_us
+            if self.hardware.profile:
+                self.hardware.profile.note(self._call_us, "")
+            self.settle()
 
     def work(self) -> None:
-        """Uses a bus, the radio or a file, which makes this wake-up a pass of the loop."""
+        """Is about to use a bus, the radio or a file."""
         if self.pending:
             self.check()
-        self._worked = True
-
-    def output(self) -> None:
-        """Has an effect that a player could notice, so the pass is paid for first."""
-        self.work()
         self.settle()
 
+    output = work  # has an effect that a player could notice
+
+    def compute(self, duration_us: float, what: str = "") -> None:
+        """Charges for work in C that takes so long on an ESP32-S3 at 240 MHz."""
+        if self.running:
+            self._owed_us += duration_us * self.slowdown
+            if self.hardware.profile:
+                self.hardware.profile.note(duration_us * self.slowdown, what)
+
+    def execute(self, instructions: float, what: str = "") -> None:
+        """The same, for work that is known as a count of instructions."""
+        self.compute(instructions * self.instruction_us / self.slowdown, what)
+
+    def allocate(self, size: int) -> None:
+        """Takes so many bytes of the Python heap."""
+        self.owed.add(rates.ALLOCATION, allocation(size))
+
+    def collect(self, what: str = "collection", count: bool = True) -> None:
+        self._take_from_heap()
+        self.compute(self.heap.collect(count) * self.assume.collect_us, what)
+
+    def _take_from_heap(self) -> None:
+        allocations, self.owed.allocations = self.owed.allocations, 0
+        if search := self.heap.allocate(allocations):
+            self.execute(search, "searching the heap for room")
+
     def settle(self) -> None:
-        if self._unpaid and self._worked:
-            self._unpaid = False
-            self.spend(self.assume.pass_us * self.slowdown)
+        """Lets the time pass that is owed."""
+        if not self.running:
+            return
+        owed, clock = self.owed, self.clock
+        if owed.allocations:
+            self._take_from_heap()
+            if self.heap.full:
+                self.collect()
+        until = clock.now + self._owed_us + owed.instructions * self.instruction_us
+        self._owed_us = owed.instructions = 0
+        if until < clock.quiet_until:  # as `_wait` would; this is the hottest path
+            clock.now = until
+        elif until > clock.now:
+            self._wait(until)
+            if self.pending:
+                self.check()
 
     def spend(self, duration_us: float) -> None:
+        """Blocks for so long, as on a bus."""
+        if self.hardware.profile:
+            self.hardware.profile.note(duration_us, "")
+        self._wait(self.clock.now + duration_us)
+
+    def _wait(self, until: float) -> None:
         clock = self.clock
-        until = clock.now + duration_us
         if until < clock.quiet_until:
             clock.now = until
             return
         if self._task is None:
             raise Halt
         self._timer = clock.at(until, self._task.switch)
+        self._pause()
+
+    def _pause(self) -> None:
+        owed = self.owed
+        instructions, allocations = owed.instructions, owed.allocations
+        self.running = False
         self._scheduler.switch()
+        owed.instructions, owed.allocations = instructions, allocations
+        self.running = True
 
     def idle(self, until_us: float = math.inf) -> None:
         """Waits for that time, or for `wake`."""
@@ -175,40 +238,35 @@ class Mcu:
         self.is_idle = True
         if until_us == math.inf:
             self._timer = None
-            self._scheduler.switch()
+            self._pause()
         else:
-            self.spend(until_us - self.clock.now)
-        self.is_idle = False
+            self._wait(max(until_us, self.clock.now))
+        self.is_idle, self._woke_us = False, self.clock.now
         if probes:
             probes.emit(Change(self.clock.now, "cpu", "busy"))
         if self.pending:
             self.check()
 
-    def sleep(self, duration_us: float, sleeper: object) -> None:
-        """`sleeper` is the calling frame: one that only looks and sleeps again is polling."""
-        if self.pending:
-            self.check()
-        if self._unpaid:
-            is_pass = self._worked or sleeper is not self._last_sleeper
-            self.spend((self.assume.pass_us if is_pass else self.assume.poll_us) * self.slowdown)
-        self._last_sleeper = sleeper
-        clock = self.clock
+    def sleep(self, duration_us: float) -> None:
+        """Ends a pass of the firmware's loop, and waits."""
+        if duration_us:
+            self.compute(self.assume.poll_us, "sleeping and waking")
+        self.work()
+        clock, hardware = self.clock, self.hardware
+        if hardware.probes:
+            hardware.probes.emit(Pass(self._woke_us, clock.now))
+        if hardware.profile:
+            hardware.profile.end_pass()
+        self._woke_us = clock.now
         end = clock.now + duration_us
-        self._unpaid = False
-        try:
-            while True:
-                if self.sabotage:
-                    self._suffer()
-                due = min(end, self.background()) if self.background else end
-                if clock.now < due:
-                    self.idle(due)
-                if clock.now >= end - 1e-3:
-                    return
-        finally:
-            self.begin_pass()
-
-    def begin_pass(self) -> None:
-        self._unpaid, self._worked = True, False
+        while True:
+            if self.sabotage:
+                self._suffer()
+            due = min(end, self.background()) if self.background else end
+            if clock.now < due:
+                self.idle(due)
+            if clock.now >= end - 1e-3:
+                return
 
     def _suffer(self) -> None:
         fault, self.sabotage = self.sabotage, None

@@ -41,6 +41,8 @@ def enumeration(path: str, names: str) -> Any:
 def buffer_bytes(buffer: Any) -> memoryview:
     if type(buffer) is bytearray or type(buffer) is bytes:
         return memoryview(buffer)
+    if hasattr(buffer, "_buffer"):
+        buffer = buffer._buffer()
     try:
         return memoryview(buffer.encode() if isinstance(buffer, str) else buffer).cast("B")
     except TypeError:

@@ -3,9 +3,12 @@
 from typing import Any
 
 import numpy as np
+from greenlet import getcurrent
 from numpy.typing import NDArray
 
+from ..costs import rates
 from ..machine.errors import in_range, integer
+from ..machine.mcu import current
 from ..probes import Area
 from .base import buffer_bytes
 
@@ -33,8 +36,18 @@ def size_of(area: Area) -> int:
     return (area[2] - area[0]) * (area[3] - area[1])
 
 
+def view_of(buffer: Any, /) -> memoryview:
+    """The firmware's `memoryview`: before Python 3.12 a class cannot offer a buffer."""
+    return buffer._buffer() if isinstance(buffer, Bitmap) else memoryview(buffer)
+
+
+def charge_pixels(count: int, instructions_each: float) -> None:
+    mcu = current()
+    mcu.compute(count * instructions_each / rates.FILLED_PIXEL * mcu.assume.bitmap_pixel_us)
+
+
 class Bitmap:
-    __slots__ = ("_bits", "_dirty", "_height", "_read_only", "_values", "_width")
+    __slots__ = ("_bits", "_dirty", "_height", "_read_only", "_rows", "_values", "_width")
 
     def __init__(self, width: int, height: int, value_count: int, /) -> None:
         self._width = in_range(width, 0, 32767, "width")
@@ -42,9 +55,23 @@ class Bitmap:
         in_range(value_count, 1, 65536, "value_count")
         self._bits = next(bits for bits in (1, 2, 4, 8, 16) if value_count <= 1 << bits)
         kind = np.uint16 if self._bits == 16 else np.uint8
-        self._values: NDArray[Any] = np.zeros((height, width), kind)
+        # Each row is padded to whole 32-bit words.
+        self._rows = np.zeros((height, -(-width * self._bits // 32) * 32 // self._bits), kind)
+        self._values: NDArray[Any] = self._rows[:, :width]
         self._dirty: Area | None = (0, 0, width, height)
         self._read_only = False
+        if mcu := getattr(getcurrent(), "mcu", None):  # the PC makes bitmaps for previews too
+            mcu.allocate(size := self._on_heap()[0])
+            mcu.execute(size * rates.COPIED_BYTE)
+
+    def _on_heap(self) -> tuple[int]:
+        return (48 + self._rows.size * self._bits // 8,)
+
+    def _buffer(self) -> memoryview:
+        if self._bits < 8:
+            raise NotImplementedError("the buffer of a packed bitmap is not simulated")
+        view = self._rows.reshape(-1).data
+        return view.toreadonly() if self._read_only else view
 
     @property
     def width(self) -> int:
@@ -91,7 +118,8 @@ class Bitmap:
     def fill(self, value: int, /) -> None:
         in_range(value, 0, (1 << self._bits) - 1, "value")
         self._mark(0, 0, self._width, self._height)
-        self._values.fill(value)
+        self._rows.fill(value)
+        charge_pixels(self._rows.size * self._bits // 8, rates.BITMAP_FILL_PIXEL)
 
     def dirty(self, x1: int = 0, y1: int = 0, x2: int = -1, y2: int = -1) -> None:
         left, right = sorted((integer(x1), self._width if x2 == -1 else integer(x2)))

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from ..costs import rates
 from ..machine.errors import in_range, integer
-from ..machine.mcu import current
 from ..probes import Area
 from .base import offer
-from .bitmap import Bitmap
+from .bitmap import Bitmap, charge_pixels, view_of
 
 
 def _bitmap(bitmap: object, name: str) -> Bitmap:
@@ -30,18 +30,12 @@ def _check_value(bitmap: Bitmap, value: int) -> None:
         raise ValueError("out of range of target")
 
 
-def _charge(pixels: int) -> None:
-    mcu = current()
-    if mcu.assume.bitmap_pixel_us:
-        mcu.spend(pixels * mcu.assume.bitmap_pixel_us * mcu.slowdown)
-
-
 def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
     _check_value(_bitmap(dest_bitmap, "dest_bitmap"), value)
     x1, y1, x2, y2 = _region(dest_bitmap, x1, y1, x2, y2)
     dest_bitmap._mark(x1, y1, x2, y2)
     dest_bitmap._values[y1:y2, x1:x2] = value
-    _charge((x2 - x1) * (y2 - y1))
+    charge_pixels((x2 - x1) * (y2 - y1), rates.FILLED_PIXEL)
 
 
 def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:
@@ -51,7 +45,7 @@ def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:
         raise ValueError("color out of range")
     bitmap._mark(0, 0, 0, 0)
     values[values == old_color] = new_color
-    _charge(values.size)
+    charge_pixels(values.size, rates.REPLACED_PIXEL)
 
 
 def draw_line(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
@@ -74,7 +68,7 @@ def draw_line(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: in
         error -= rise
         if error < 0:
             y, error = y + step, error + run
-    _charge(run + 1)
+    charge_pixels(run + 1, rates.LINE_PIXEL)
 
 
 def blit(
@@ -106,7 +100,10 @@ def blit(
         target[:] = source
     else:
         np.copyto(target, source, where=wanted)
-    _charge(width * height)
+    # A pixel that is skipped is read but not written. A glyph skips most of its box.
+    written = target.size if wanted is None else int(np.count_nonzero(wanted))
+    charge_pixels(written, rates.BLIT_PIXEL)
+    charge_pixels(target.size - written, rates.SKIPPED_PIXEL)
 
 
 def arrayblit(
@@ -118,7 +115,7 @@ def arrayblit(
     y2: int | None = None,
     skip_index: int | None = None,
 ) -> None:
-    view = memoryview(data)
+    view = view_of(data)
     x1, y1, x2, y2 = _region(_bitmap(bitmap, "bitmap"), x1, y1, x2, y2)
     target = bitmap._values[y1:y2, x1:x2]
     if len(view) < target.size:
@@ -127,7 +124,7 @@ def arrayblit(
     bitmap._mark(x1, y1, x2, y2)
     masked = source.astype(target.dtype) & (1 << bitmap._bits) - 1
     np.copyto(target, masked, where=True if skip_index is None else source != skip_index)
-    _charge(target.size)
+    charge_pixels(target.size, rates.ARRAY_PIXEL)
 
 
 def readinto(
@@ -162,7 +159,7 @@ def readinto(
         rows = (rows[:, :, None] >> shifts & (1 << bits_per_pixel) - 1).reshape(height, -1)
     values = rows[:: -1 if reverse_rows else 1, :width].astype(bitmap._values.dtype)
     bitmap._values[:] = values & (1 << bitmap._bits) - 1
-    _charge(width * height)
+    charge_pixels(width * height, rates.READ_PIXEL)
 
 
 offer("bitmaptools", fill_region, replace_color, draw_line, blit, arrayblit, readinto)

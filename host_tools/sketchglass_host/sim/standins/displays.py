@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ..chips import epaper
+from ..costs import rates
 from ..machine.errors import integer
 from ..machine.mcu import Mcu, current
 from ..probes import Area
@@ -74,6 +75,9 @@ class Display:
             group._in_group = True
             group._place((0, 0, 1))
         self._root, self._full = group, True
+
+    def _on_heap(self) -> tuple[int, Group | None]:
+        return 0, self._root
 
     def _show_console(self) -> None:
         console = self.root_group = Group()
@@ -155,8 +159,11 @@ class BusDisplay(Display):
 
     def _draw(self) -> None:
         for area in self._changes():
-            self._mcu.output()
             pixels = composite(self._root, area, grey=False)
+            if self._root is not None:
+                visits = self._root._count() * -(-size_of(area) // BUFFER_PIXELS)
+                self._mcu.execute(visits * rates.LAYER_VISIT)
+            self._mcu.output()
             left, top, right, bottom = area
             width, height = self._width, self._height
             for _ in range(self._rotation // 90):

@@ -11,10 +11,14 @@ from .base import Peripheral, Pin, buffer_bytes, offer, pin_number
 from .buses import SPI
 
 ADDRESSING_BYTES = 11
+SOURCE_HZ = 80_000_000  # the clock is this, divided by a whole number
+# At any other rate CircuitPython 10.2 sets the bus up again for each command. Its cost is a guess.
+SETUP_TRANSACTIONS = 4
+TRANSACTION_BYTES = 4092  # the most that one DMA descriptor carries
 
 
 class FourWire:
-    __slots__ = ("_byte_us", "_holder", "_mcu", "_panel", "_spi")
+    __slots__ = ("_byte_us", "_exact", "_holder", "_mcu", "_panel", "_spi")
 
     def __init__(
         self,
@@ -37,7 +41,11 @@ class FourWire:
             raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
         self._holder, self._spi = Peripheral(*pins), spi_bus
         self._holder._lasting = spi_bus._lasting = True
-        self._byte_us = 8e6 / in_range(baudrate, 1, 80_000_000, "baudrate")
+        wanted = in_range(baudrate, 1, SOURCE_HZ, "baudrate")
+        below = SOURCE_HZ // wanted
+        divider = min(below, below + 1, key=lambda each: abs(SOURCE_HZ / each - wanted))
+        self._byte_us = 8e6 * divider / SOURCE_HZ
+        self._exact = SOURCE_HZ // divider == wanted
         roles = "display_clock", "display_data", "display_command", "display_select"
         wired = [*spi_bus._pins[:2], *pins[:2]] == [mcu.hardware.wired.get(r) for r in roles]
         panel = mcu.hardware.panel
@@ -45,13 +53,19 @@ class FourWire:
         self._panel = panel if heard and isinstance(panel, hx8357.Hx8357) else None
         mcu.kept["display_bus"] = self
 
+    def _overhead_us(self, commands: int, transactions: int) -> float:
+        if not self._exact:
+            transactions += commands * SETUP_TRANSACTIONS
+        return transactions * self._mcu.assume.transaction_us * self._mcu.slowdown
+
     def send(self, command: int, data: Any, *, toggle_every_byte: bool = False) -> None:
         in_range(command, 0, 255, "command")
         payload, mcu = bytes(buffer_bytes(data)), self._mcu
         self._holder._check_live()
         mcu.output()
         start = mcu.clock.now
-        mcu.spend((1 + len(payload)) * self._byte_us)
+        transactions = 1 + -(-len(payload) // TRANSACTION_BYTES)
+        mcu.spend((1 + len(payload)) * self._byte_us + self._overhead_us(1, transactions))
         if self._panel:
             self._panel.command(command)
             self._panel.data(payload, start, 1 + len(payload))
@@ -60,7 +74,11 @@ class FourWire:
         """The panel gets one window for many bufferfuls, but each is paid for."""
         mcu, panel = self._mcu, self._panel
         start, wire_bytes = mcu.clock.now, len(data) + bufferfuls * ADDRESSING_BYTES
-        mcu.spend(len(data) / 2 * mcu.assume.pixel_us * mcu.slowdown + wire_bytes * self._byte_us)
+        mcu.spend(
+            len(data) / 2 * mcu.assume.pixel_us * mcu.slowdown
+            + wire_bytes * self._byte_us
+            + self._overhead_us(3 * bufferfuls, 6 * bufferfuls)
+        )
         if panel:
             panel.command(hx8357.COLUMNS)
             panel.data(struct.pack(">HH", area[0], area[2] - 1), start, 5)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..machine.errors import in_range, integer
+from ..machine.mcu import current
 from ..probes import Area
 from .bitmap import union
 
@@ -57,6 +58,9 @@ class Layer:
         x, y, scale = self._transform
         x, y = x + scale * self._x, y + scale * self._y
         return x + scale * left, y + scale * top, x + scale * right, y + scale * bottom
+
+    def _count(self) -> int:
+        return 1
 
     def _place(self, transform: Transform) -> None:
         raise NotImplementedError
@@ -139,6 +143,12 @@ class Group(Layer):
     def __delitem__(self, index: int) -> None:
         self.pop(index)
 
+    def _count(self) -> int:
+        return 1 + sum(layer._count() for layer in self._layers)
+
+    def _on_heap(self) -> tuple[int, list[Layer]]:
+        return 48, self._layers
+
     def _adopt(self, layer: Layer) -> None:
         if not isinstance(layer, Layer):
             raise ValueError("Layer must be a Group or TileGrid subclass")
@@ -213,4 +223,7 @@ def composite(root: Group | None, area: Area, grey: bool) -> NDArray[np.uint16]:
             window[:] = values
         else:
             np.putmask(window, opaque, values)
+            if not grey:  # a clear pixel is looked up in this layer, and again in the one below
+                mcu = current()
+                mcu.compute((opaque.size - int(np.count_nonzero(opaque))) * mcu.assume.pixel_us)
     return pixels

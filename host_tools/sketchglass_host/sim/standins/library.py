@@ -1,27 +1,27 @@
 """The standard library as the board has it: CPython's modules, cut down to the board's names."""
 
+import binascii
 import collections
 import hashlib
 import importlib
 import json
 import random
+import zlib
 from typing import Any
 
+from ..costs import heap, rates
 from ..machine.boards import VERSION
 from ..machine.errors import ERRNO, traceback_lines
 from ..machine.mcu import Mcu, current
 from . import files
 from .base import Names, module, offer
 
-FREE_HEAP = 1_900_000  # a fixed answer: memory is not modelled
 BORROWED = {
     "array": "array",
-    "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
     "math": """e pi acos asin atan atan2 ceil copysign cos degrees exp fabs floor fmod frexp
         isfinite isinf isnan ldexp log modf pow radians sin sqrt tan trunc""",
     "re": "compile match search sub",
     "struct": "calcsize pack pack_into unpack unpack_from",
-    "zlib": "decompress",
 }
 Implementation = collections.namedtuple("Implementation", "name version")
 
@@ -34,9 +34,21 @@ def _deque(iterable: Any, maxlen: int, /) -> Any:
     return collections.deque(iterable, maxlen)
 
 
+def crc32(data: Any, value: int = 0, /) -> int:
+    current().execute(rates.CRC_BYTE * len(data))
+    return binascii.crc32(data, value)
+
+
+def decompress(data: Any, wbits: int = zlib.MAX_WBITS, /) -> bytes:
+    result = zlib.decompress(data, wbits)
+    current().execute(rates.INFLATED_BYTE * len(result))
+    return result
+
+
 def _hash(name: str, data: bytes = b"") -> Any:
     if name not in ("sha1", "sha256"):
         raise ValueError("Unsupported hash algorithm")
+    current().execute(rates.HASH_BYTE * len(data))
     return hashlib.new(name, data)
 
 
@@ -108,10 +120,18 @@ def _sys(mcu: Mcu) -> Names:
 @module("gc")
 def _gc(mcu: Mcu) -> Names:
     def collect() -> None:
-        mcu.check()
-        mcu.spend(mcu.assume.collect_us * mcu.slowdown)
+        mcu.work()
+        mcu.collect()
 
-    return {"collect": collect, "mem_free": lambda: FREE_HEAP}
+    def mem_alloc() -> int:
+        mcu.work()
+        return mcu.heap.used
+
+    def mem_free() -> int:
+        """As on the board, with what the heap could still grow by."""
+        return max(0, heap.MOST_BYTES - mem_alloc())
+
+    return {"collect": collect, "mem_alloc": mem_alloc, "mem_free": mem_free}
 
 
 @module("random")
@@ -126,6 +146,15 @@ offer("io", _io.BytesIO, _io.StringIO, files.open)
 offer("collections", collections.namedtuple, collections.OrderedDict, deque=_deque)
 _errno = {name: number for name, number in ERRNO.items() if name != "ENOTDIR"}
 offer("errno", errorcode={number: name for name, number in _errno.items()}, **_errno)
+offer(
+    "binascii",
+    crc32,
+    binascii.a2b_base64,
+    binascii.b2a_base64,
+    binascii.hexlify,
+    binascii.unhexlify,
+)
+offer("zlib", decompress)
 offer("hashlib", new=_hash)
 offer(
     "json",

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..clock import Timer
 from ..machine.errors import in_range, integer
-from ..machine.mcu import FULL_SPEED_MHZ, Mcu
+from ..machine.mcu import Mcu
 from .base import Names, Pin, buffer_bytes, enumeration, module, offer
 
 ResetReason = enumeration(
@@ -89,8 +89,7 @@ class WatchDogTimer:
 
     def feed(self) -> None:
         mcu = self._mcu
-        mcu.check()
-        mcu.settle()
+        mcu.work()
         self._fed_us = mcu.clock.now
 
     @property
@@ -150,7 +149,7 @@ class Processor:
 
     @property
     def frequency(self) -> int:
-        return round(FULL_SPEED_MHZ / self._mcu.slowdown) * 1_000_000
+        return self._mcu.megahertz * 1_000_000
 
     @frequency.setter
     def frequency(self, hertz: int) -> None:
@@ -183,7 +182,7 @@ def _microcontroller(mcu: Mcu) -> Names:
     mcu.at_program_end.append(watchdog._program_ended)
 
     def delay_us(delay: int, /) -> None:
-        mcu.check()
+        mcu.work()
         mcu.spend(integer(delay))
 
     return {

@@ -96,9 +96,7 @@ def light_sleep_until_alarms(*alarms: Alarm) -> Alarm | None:
     _check(alarms)
     mcu = current()
     mcu.output()
-    alarm = wait_for(mcu, alarms, lambda: not alarms)
-    mcu.begin_pass()
-    return alarm
+    return wait_for(mcu, alarms, lambda: not alarms)
 
 
 def exit_and_deep_sleep_until_alarms(

@@ -1,7 +1,6 @@
 """supervisor, time, and the modules that choose USB devices."""
 
 import math
-import sys
 from typing import NoReturn
 
 from ..machine.errors import ReloadException
@@ -143,7 +142,7 @@ def _time(mcu: Mcu) -> Names:
     def sleep(seconds: float, /) -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
-        mcu.sleep(int(seconds * 1000 + 0.5) * 1000, sys._getframe(1))
+        mcu.sleep(int(seconds * 1000 + 0.5) * 1000)
 
     def monotonic_ns() -> int:
         mcu.poll()

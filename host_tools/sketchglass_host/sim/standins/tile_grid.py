@@ -63,6 +63,9 @@ class TileGrid(Layer):
     flip_y = property(lambda self: self._turns[1], lambda self, on: self._turn(1, on))
     transpose_xy = property(lambda self: self._turns[2], lambda self, on: self._turn(2, on))
 
+    def _on_heap(self) -> tuple[int, Bitmap]:
+        return 80 + self._tiles.size, self._bitmap
+
     def _turn(self, which: int, on: bool) -> None:
         turns = list(self._turns)
         if turns[which] != bool(on):

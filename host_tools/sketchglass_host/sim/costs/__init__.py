@@ -1,0 +1,1 @@
+"""What firmware costs on the board: its Python, its allocations and their collection."""

@@ -1,0 +1,52 @@
+"""What CircuitPython's interpreter executes for each piece of Python, in processor instructions.
+
+Whole passes and screens were counted on a 32-bit PC build of CircuitPython 10.2.1. How those counts
+divide among the constructs is an estimate, which `tools/check_costs.py` holds to the totals.
+"""
+
+# `Assumptions.pass_us` is the time of this many instructions: 12 ns each, at its default.
+PASS_INSTRUCTIONS = 166_667
+
+PLAIN = 34  # a bytecode that touches only the stack: a local, a constant, small sums, a jump
+GLOBAL = 150
+BUILT_IN = 400  # looked for among the globals first
+ATTRIBUTE = 150
+STORE = 200  # of an attribute, a global or an item
+METHOD = 400  # looked for in the instance, then up its classes
+CALL = 600
+KEYWORD = 300  # each keyword argument is matched by name
+SUBSCRIPT = 200
+NEXT_ITEM = 120
+SEARCH = 200  # `in`
+IMPORT = 3000  # of a module that is loaded already
+EXCEPTION = 2000
+ALLOCATION = 350
+NEW_MEMBER = 300  # an instance's table of attributes grows, and is hashed again
+NEW_TEXT = 2500  # every new str is looked for among the interned names
+ITEM = 60  # of a list, tuple, set or dict that C code builds or goes through
+SORTED_ITEM = 700
+COPIED_BYTE = 0.8
+TEXT_BYTE = 12
+
+# Work of built-in modules, for each byte.
+CRC_BYTE = 20
+HASH_BYTE = 30
+INFLATED_BYTE = 150
+
+# For each pixel. `Assumptions.bitmap_pixel_us` is the time of FILLED_PIXEL.
+FILLED_PIXEL = 55
+ARRAY_PIXEL = 66
+SKIPPED_PIXEL = 55  # of a blit: with a third of them written, that makes the 75 that was counted
+REPLACED_PIXEL = 103
+BLIT_PIXEL = 126
+LINE_PIXEL = 75  # not counted
+READ_PIXEL = 103  # not counted
+BITMAP_FILL_PIXEL = 2.3
+LAYER_VISIT = 60  # each layer is asked for each bufferful of a refresh; not counted
+
+BLOCK_BYTES = 16
+SCANNED_BLOCK = 4  # the allocator passes over a block that is taken
+USUAL_SEARCH = 8000  # for more than one block, past holes that are too small
+
+# How much longer everything takes than on the ESP32-S3. Published figures run from 1.3 to 2.3.
+CHIP_SLOWDOWN = {"ESP32S2": 1.5}

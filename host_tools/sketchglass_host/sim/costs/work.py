@@ -1,0 +1,106 @@
+"""The tally that instrumented firmware adds to, and the charges that depend on a value's size."""
+
+from array import array
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from . import rates
+
+T = TypeVar("T")
+
+# Allocations are tallied in one integer, so that a basic block needs only one addition for them.
+_FIELD = 32
+_MASK = (1 << _FIELD) - 1
+_BUFFERS = (bytes, bytearray, memoryview, array)
+_CONTAINERS = (list, tuple, set, frozenset, dict)
+
+
+def in_blocks(size: int) -> int:
+    return (size + rates.BLOCK_BYTES - 1) & -rates.BLOCK_BYTES
+
+
+def allocation(size: int) -> int:
+    """What to add to `Work.allocations` for one allocation of that many bytes."""
+    return 1 if size <= rates.BLOCK_BYTES else (1 | in_blocks(size) << _FIELD) << _FIELD
+
+
+def growth(size: int) -> int:
+    """The same, for bytes that are added to an allocation that exists."""
+    return size << 2 * _FIELD
+
+
+def unpacked(allocations: int) -> tuple[int, int, int]:
+    """How many were one block, how many were larger, and the larger ones' bytes."""
+    return allocations & _MASK, allocations >> _FIELD & _MASK, allocations >> 2 * _FIELD
+
+
+class Work:
+    """What has run since the processor last paid. Firmware knows it as `__work__`."""
+
+    __slots__ = ("allocations", "instructions", "pay")
+
+    def __init__(self, pay: Callable[[], None]) -> None:
+        self.instructions: float = 0
+        self.allocations = 0
+        self.pay = pay
+
+    def add(self, instructions: int, allocations: int) -> bool:
+        self.instructions += instructions
+        self.allocations += allocations
+        return True
+
+    def made(self, value: T) -> T:
+        """Charges for a value that C code has just built."""
+        made: Any = value
+        kind = type(made)
+        if kind is str:
+            self.instructions += rates.NEW_TEXT + rates.TEXT_BYTE * len(made)
+            size = len(made) + 1 if len(made) > 1 else 0
+        elif kind is memoryview:
+            size = 0
+        elif kind in _BUFFERS:
+            size = len(made) * (made.itemsize if kind is array else 1)
+            self.instructions += rates.COPIED_BYTE * size
+        elif kind in _CONTAINERS:
+            self.instructions += rates.ITEM * len(made)
+            size = len(made) * (12 if kind is dict else 4)
+        else:
+            return value
+        self.instructions += rates.ALLOCATION * (2 if size else 1)
+        self.allocations += 1 + allocation(size) if size else 1
+        return value
+
+    def pieces(self, value: T) -> T:
+        """Charges for the list that `split` gives, and for each piece."""
+        if isinstance(value, list | tuple):
+            for piece in value:
+                self.made(piece)
+        return self.made(value)
+
+    def looped(self, value: T) -> T:
+        """A loop over a str makes a str of each character."""
+        if type(value) is str:
+            self.instructions += rates.NEW_TEXT * len(str(value))
+        return value
+
+    def scanned(self, value: T, each: int = rates.ITEM) -> T:
+        """Charges for C code that goes through all of a sequence."""
+        if isinstance(value, list | tuple | range | bytes | bytearray | array):
+            self.instructions += each * len(value)
+        return value
+
+    def searched(self, value: T) -> T:
+        """Charges for `in`, which on average stops half-way."""
+        if isinstance(value, list | tuple):
+            self.instructions += rates.ITEM // 2 * len(value)
+        elif isinstance(value, str | bytes | bytearray):
+            self.instructions += rates.TEXT_BYTE * len(value)
+        return value
+
+    def put(self, value: Any, target: Any, part: slice) -> None:
+        """`target[part] = value`. The board moves the whole tail, even if no length changes."""
+        target[part] = value
+        if isinstance(target, list | bytearray | memoryview | array):
+            each = 4 if isinstance(target, list) else getattr(target, "itemsize", 1)
+            tail = len(target) - part.indices(len(target))[0]
+            self.instructions += rates.COPIED_BYTE * each * tail
