@@ -63,8 +63,8 @@ def _report(built: Built, as_json: bool, out: Path, done: str) -> None:
 def command() -> None:
     """Turn word lists into decks, and put them on the table unit.
 
-    FILE is text, CSV, TSV, xlsx, xls, ods, JSON, YAML, a flash-card export, an .sgd deck, or one
-    of the built-in decks: english, deutsch.
+    FILE is text, CSV, TSV, xlsx, xls, ods, docx, Markdown, JSON, YAML, a flash-card export, an
+    .sgd deck, or a built-in deck: english, deutsch, francais, espanol, pictures.
     """
 
 
@@ -145,7 +145,7 @@ def export(
         raise UserError("Give --out a name that ends in .csv, .tsv or .txt.")
     built = _load(file, from_unit, port, options)
     if built.fonts:
-        built.warnings.append("A list holds no glyphs: import it with the same --font.")
+        built.warnings.append("A list holds no glyphs: import it on a PC with the same font.")
     # Excel takes a file for UTF-8 only if it has the byte-order mark.
     data = export_list(built.name, built.language, built.terms, separator).encode(
         "utf-8-sig" if out else "utf-8"

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from sketchglass_host.decks import Built
+from sketchglass_host.decks import Built, Term
+from sketchglass_host.decks.pictures import picture_cell
 from sketchglass_host.decks.reading.base import quote
 from sketchglass_host.printable import printable
 
@@ -20,12 +21,15 @@ _OPTIONS = (
         "--name", metavar="TEXT", help="The deck's name on the unit. [default: the file's name]"
     ),
     click.option(
-        "--language", metavar="CODE", help="Such as de or tr: how initials are capitalised."
+        "--language", metavar="CODE", help="Such as de or tr: which letter is a term's initial."
     ),
     click.option(
         "--column",
         metavar="COLUMN",
         help="Where the terms are: a heading or JSON key, a number, a letter, or 'all'.",
+    ),
+    click.option(
+        "--hint", metavar="COLUMN", help="Where the hints are, named as for --column, or 'none'."
     ),
     click.option(
         "--separator",
@@ -50,9 +54,13 @@ _OPTIONS = (
         help="Take comments, headings, bullets, marks and HTML as part of the terms.",
     ),
     click.option(
+        "--partial", is_flag=True, help="Make a deck even if most entries cannot be used."
+    ),
+    click.option(
         "--font",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A .ttf, .otf or .ttc for letters beyond Latin, Greek and Cyrillic.",
+        help="A .ttf, .otf or .ttc for letters beyond Latin, Greek and Cyrillic. "
+        "[default: a fitting one on this PC]",
     ),
 )
 
@@ -79,14 +87,21 @@ def describe(built: Built) -> list[str]:
         "Terms: " + ", ".join(quote(term.text) for term in terms[:6]) + ", ..." * (len(terms) > 6),
         *_counts("Categories", [term.category for term in terms]),
         *_counts("Difficulties", [term.difficulty for term in terms]),
+        *_counts("Themes", [term.theme for term in terms]),
     ]
-    if marked := sum(term.all_play for term in terms):
-        lines.append(f"Triangles: {marked:,}")
+    for label, field in (("Triangles", "all_play"), ("Hints", "hint"), ("Pictures", "picture")):
+        if count := sum(bool(getattr(term, field)) for term in terms):
+            lines.append(f"{label}: {count:,}")
     for where, text, reason in skipped[:_MOST_SKIPS_SHOWN]:
         lines.append(f"Skipped {where}, {quote(text)}: {printable(reason)}")
     if len(skipped) > _MOST_SKIPS_SHOWN:
         lines.append(f"Skipped {len(skipped) - _MOST_SKIPS_SHOWN:,} more: --json lists them all")
     return lines + [f"Warning: {warning}" for warning in built.warnings]
+
+
+def _as_json(term: Term) -> dict[str, object]:
+    extras = {"hint": term.hint, "theme": term.theme, "picture": picture_cell(term.picture)}
+    return term._asdict() | {name: value for name, value in extras.items() if value}
 
 
 def summary(built: Built) -> dict[str, object]:
@@ -95,7 +110,7 @@ def summary(built: Built) -> dict[str, object]:
         "language": built.language,
         "bytes": len(built.data),
         "read_as": built.read_as,
-        "terms": [term._asdict() for term in built.terms],
+        "terms": list(map(_as_json, built.terms)),
         "skipped": [entry._asdict() for entry in built.skipped],
         "warnings": built.warnings,
     }

@@ -8,11 +8,13 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import filterfalse
 from pathlib import Path
+from typing import Protocol
 
 from sketchglass.text import TERM_FONTS, Font
 from sketchglass.text.direction import is_right_to_left
 from sketchglass.text.font import pack_font
 from sketchglass_host.errors import UserError
+from sketchglass_host.locations import firmware_root
 
 # A unit sets glyph after glyph. That is right for these scripts, and wrong for those whose
 # letters join, stack or change places. Zyyy is what all scripts share, such as punctuation.
@@ -25,12 +27,17 @@ _SCRIPT_NAMES = {
     "Hangul": "Korean, Hangul script",
     "Common": "symbol",
 }
+_FREE_FONTS = {
+    _SCRIPT_NAMES["Han"]: "Noto Sans SC (Noto Sans JP for Japanese)",
+    _SCRIPT_NAMES["Hangul"]: "Noto Sans KR",
+    "Hiragana": "Noto Sans JP",
+    "Katakana": "Noto Sans JP",
+    "Hebrew": "Noto Sans Hebrew",
+}
 
 
 @cache
 def shipped_font(size: str) -> Font:
-    from sketchglass_host.drive import firmware_root  # which in turn needs the built-in decks
-
     return Font(io.BytesIO((firmware_root() / "fonts" / f"{size}.sgf").read_bytes()))
 
 
@@ -50,6 +57,8 @@ def is_shipped(character: str) -> bool:
 
 def missing_glyphs(text: str) -> str:
     """The characters of `text` that the shipped fonts cannot show, each once."""
+    if text.isascii() and text.isprintable():
+        return ""
     return "".join(dict.fromkeys(filterfalse(is_shipped, text)))
 
 
@@ -81,20 +90,61 @@ def why_never_shown(character: str) -> str:
     return ""
 
 
-class ExtraFont:
-    """A TrueType or OpenType font from --font."""
+class Glyphs(Protocol):
+    """Where a deck gets the characters that the shipped fonts lack."""
 
-    def __init__(self, path: Path) -> None:
+    name: str
+
+    def has(self, character: str) -> bool: ...
+
+    def subset(self, characters: Iterable[str]) -> dict[str, bytes]: ...
+
+
+def glyph_problem(missing: str, font: Glyphs | None) -> str:
+    """Why these characters cannot be shown, or "" if `font` has them."""
+    # A script's name says more than one of its vowel marks would.
+    if reasons := sorted(filter(None, map(why_never_shown, missing)), key=len):
+        return reasons[0]
+    lacking = [character for character in missing if not (font and font.has(character))]
+    if not lacking:
+        return ""
+    script = script_name(lacking[0])
+    advice = f"not in {font.name}" if font else "add it with --font"
+    if not font and script in _FREE_FONTS:
+        advice += f", or install {_FREE_FONTS[script]}, free from fonts.google.com/noto"
+    return f"no glyph for {' '.join(lacking[:5])} ({script}): {advice}"
+
+
+class StoredGlyphs:
+    """Those that a deck already has."""
+
+    name = "the deck's font"
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._fonts = {size: Font(io.BytesIO(data)) for size, data in files.items()}
+
+    def has(self, character: str) -> bool:
+        return any(font.has(character) for font in self._fonts.values())
+
+    def subset(self, characters: Iterable[str]) -> dict[str, bytes]:
+        text = "".join(characters)
+        return {size: font.subset(text) for size, font in self._fonts.items()}
+
+
+class ExtraFont:
+    """A TrueType or OpenType font. `number` chooses among those of a collection."""
+
+    def __init__(self, path: Path, number: int = 0) -> None:
         from fontTools.ttLib import TTFont, TTLibError
 
         from sketchglass_host.decks.raster import EM, open_face
 
         logging.getLogger("fontTools").setLevel(logging.ERROR)
-        self.path = path
+        self.path, self.name = path, path.name
         with path.open("rb") as file:
             try:
-                self._codes = set(TTFont(file, fontNumber=0, lazy=True).getBestCmap() or ())
-                self._faces = {size: open_face(path, EM[size]) for size in TERM_FONTS}
+                self._codes = set(TTFont(file, fontNumber=number, lazy=True).getBestCmap() or ())
+                self._faces = {size: open_face(path, EM[size], number) for size in TERM_FONTS}
             except (
                 TTLibError,
                 OSError,

@@ -1,23 +1,33 @@
 """From a file to a deck: read, check, pack."""
 
 import gc
-import io
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sketchglass.store.deck import MAGIC, SUFFIX, Deck, DeckError
-from sketchglass.text import TERM_FONTS
-from sketchglass_host.decks.checks import Skipped, check_entries, size_warnings, tidy
-from sketchglass_host.decks.fonts import ExtraFont, term_fonts
+from sketchglass.store.deck import MAGIC, SUFFIX, DeckError
+from sketchglass_host.decks.checks import Skipped, check_entries, size_warnings
+from sketchglass_host.decks.doubts import refuse_losses, refuse_misreading
+from sketchglass_host.decks.font_search import find_font
+from sketchglass_host.decks.fonts import ExtraFont, Glyphs, StoredGlyphs, missing_glyphs, term_fonts
+from sketchglass_host.decks.marks import tidy
+from sketchglass_host.decks.pictures import picture_cell
 from sketchglass_host.decks.reading import read_list
-from sketchglass_host.decks.reading.base import MOST_BYTES, Options, Reading, quote, too_large
-from sketchglass_host.decks.shipped import builtin_decks
-from sketchglass_host.decks.terms import Term, initial_of
+from sketchglass_host.decks.reading.base import (
+    MOST_BYTES,
+    Entry,
+    Labels,
+    Options,
+    Reading,
+    quote,
+    too_large,
+)
+from sketchglass_host.decks.shipped import builtin_deck
+from sketchglass_host.decks.terms import Term, initial_of, language_by_articles
+from sketchglass_host.decks.unpacking import unpack_deck
 from sketchglass_host.decks.writer import build_deck
 from sketchglass_host.errors import UserError
 
@@ -68,7 +78,7 @@ def _read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except FileNotFoundError:
-        if builtin := builtin_decks().get(str(path).lower().removesuffix(SUFFIX) + SUFFIX):
+        if builtin := builtin_deck(str(path)):
             return builtin
         raise UserError(
             f"There is no file {quote(str(path))}. Check its name and folder."
@@ -83,45 +93,21 @@ def _read_bytes(path: Path) -> bytes:
 def read_deck(data: bytes, name: str | None = None, language: str | None = None) -> Built:
     """A deck file as it is, or with another name or language."""
     try:
-        deck = Deck(io.BytesIO(data))
-        deck.verify()
-        stored = [deck.term(index) for index in range(deck.count)]
-        name = _given_name(name) if name is not None else _printable_name(deck.name)
-        used = "".join({c for term in stored for c in term.text + term.initial} | set(name))
-        extra = {size: deck.extra_font(size) for size in TERM_FONTS}
-        fonts = {size: font.subset(used) for size, font in extra.items() if font}
+        _, editions, fonts = unpack_deck(data)
     except DeckError as error:
         raise UserError(
             f"The deck file is damaged ({error}). Build it again from its list."
         ) from None
-    terms = [
-        Term(
-            t.text,
-            t.category,
-            t.difficulty,
-            t.all_play,
-            initial_of(t.text, language) if language else t.initial,
-        )
-        for t in stored
-    ]
-    language = language or deck.language
-    if (name, language) != (deck.name, deck.language):
+    stored = next((edition for edition in editions if edition.language == language), editions[0])
+    name = _given_name(name) if name is not None else _printable_name(stored.name)
+    terms = list(stored.terms)
+    if language:
+        terms = [term._replace(initial=initial_of(term.text, language)) for term in terms]
+    language = language or stored.language
+    if (name, language) != (stored.name, stored.language):
         data = build_deck(name, terms, language, fonts)
     warnings = size_warnings(terms) + _name_warnings(name, fonts)
     return Built(data, name, language, terms, [], warnings, "Sketchglass deck file", fonts)
-
-
-def _nothing_kept(skipped: list[Skipped]) -> UserError:
-    if not skipped:
-        return UserError("The file is empty: there are no terms in it. Write one term a line.")
-    commonest = Counter(entry.reason[:8] for entry in skipped).most_common(1)[0][0]
-    example = next(entry for entry in skipped if entry.reason[:8] == commonest)
-    several = " If it holds several terms, say what parts them with --separator."
-    advice = several if example.reason.startswith("too long") else ""
-    return UserError(
-        f"No entry can be used. For example {example.where}, {quote(example.text)}: "
-        f"{example.reason}.{advice}"
-    )
 
 
 @contextmanager
@@ -153,23 +139,43 @@ def build_from_file(
 
     reading = Reading(Options(language=language, **overrides))
     read_list(data, path.suffix.lower(), reading)
-    if language is None and reading.language:
-        language = _language(reading.language)
-    if language is None:
-        # Only the languages that capitalise i as İ have these letters.
-        turkish = sum("ı" in entry.text or "İ" in entry.text for entry in reading.entries)
-        language = "tr" if turkish * 20 > len(reading.entries) else "en"
+    refuse_misreading(reading)
+    wants_hints = (reading.options.hint or "none").lower() != "none"
+    if wants_hints and reading.entries and not any(entry.hint for entry in reading.entries):
+        raise UserError("The list has no column of hints. Say what parts them with --separator.")
+    language = language or _language_of(reading)
     reading.notes.append(f"initials for language {language}")
     if name is None:
         name = _printable_name(reading.name or path.stem)[:LONGEST_NAME].strip() or "Deck"
-    name = _given_name(name)
+    return _build(reading, name, language, ExtraFont(Path(font)) if font else None, path.parent)
 
-    extra = ExtraFont(Path(font)) if font else None
+
+def _language_of(reading: Reading) -> str:
+    if reading.language:
+        return _language(reading.language)
+    texts = [entry.text for entry in reading.entries]
+    # Only the languages that capitalise i as İ have these letters.
+    if sum("ı" in text or "İ" in text for text in texts) * 20 > len(texts):
+        return "tr"
+    return language_by_articles(texts) or "en"
+
+
+def _texts(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        if not entry.problem:
+            yield from (entry.text, entry.hint, entry.labels.theme or "")
+
+
+def _build(
+    reading: Reading, name: str, language: str, font: Glyphs | None, folder: Path = Path()
+) -> Built:
+    name, options = _given_name(name), reading.options
+    if font is None and (font := find_font([name, *_texts(reading.entries)], language)):
+        reading.notes.append(f"letters from {font.name}")
     terms, skipped, fonts = check_entries(
-        reading.entries, language, extra, reading.options.literal, name
+        reading.entries, language, font, options.literal, name, folder, reading.warn
     )
-    if not terms:
-        raise _nothing_kept(skipped)
+    refuse_losses(len(terms), skipped, options.partial)
     warnings = reading.warnings + size_warnings(terms) + _name_warnings(name, fonts)
     if len(skipped) > len(terms):
         warnings.append(
@@ -177,3 +183,30 @@ def build_from_file(
         )
     data = build_deck(name, terms, language, fonts)
     return Built(data, name, language, terms, skipped, warnings, "; ".join(reading.notes), fonts)
+
+
+def build_from_terms(name: str, texts: Iterable[str], language: str = "en") -> Built:
+    """Each text is one term, with or without an emoji. Those that cannot be used are skipped."""
+    reading = Reading(Options(partial=True), notes=["single terms"])
+    for number, text in enumerate(texts, 1):
+        reading.add(f"term {number}", text)
+    return _build(reading, name, _language(language), None)
+
+
+def rebuild(built: Built, terms: Iterable[Term]) -> Built:
+    """The same deck with these terms. Refuses if any of them cannot be used."""
+    reading = Reading(Options(partial=True), notes=[built.read_as])
+    for number, term in enumerate(terms, 1):
+        labels = Labels(term.category, term.difficulty, term.all_play, term.theme)
+        picture = picture_cell(term.picture)
+        reading.entries.append(
+            Entry(f"term {number}", term.text, labels, "", True, term.hint, picture)
+        )
+    own = StoredGlyphs(built.fonts)
+    enough = all(map(own.has, missing_glyphs("".join(_texts(reading.entries)))))
+    font = None if enough else find_font([built.name, *_texts(reading.entries)], built.language)
+    mended = _build(reading, built.name, built.language, font or own)
+    if mended.skipped:
+        _, text, reason = mended.skipped[0]
+        raise UserError(f"{quote(text)} cannot be used: {reason}. The deck is unchanged.")
+    return mended

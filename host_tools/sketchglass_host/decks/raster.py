@@ -1,5 +1,6 @@
 """Turns outlines into the glyphs of an .sgf font, for the shipped fonts and for `--font`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +13,14 @@ EM = {"small": 15, "body": 20, "title": 28}
 _FOUR_GREYS = ((np.arange(256) + 42) // 85 * 85).astype(np.uint8)
 
 
-def open_face(path: Path, em: int) -> ImageFont.FreeTypeFont:
+def open_face(path: Path, em: int, number: int = 0) -> ImageFont.FreeTypeFont:
     # The basic engine is in every Pillow, and draws a character just as the font has it.
     with path.open("rb") as file:
-        return ImageFont.truetype(file, em, layout_engine=ImageFont.Layout.BASIC)
+        face = ImageFont.truetype(file, em, number, layout_engine=ImageFont.Layout.BASIC)
+    # A variable font often starts at its thinnest weight, which a unit could hardly show.
+    with suppress(OSError, ValueError):
+        face.set_variation_by_name("Bold")
+    return face
 
 
 def pack_glyph(image: Image.Image, origin: tuple[int, int], advance: int, line: int) -> PackedGlyph:

@@ -1,23 +1,61 @@
-"""The decks that every table unit gets, built from the plain lists in builtin/."""
+"""The built-in decks, made from the plain lists in builtin/."""
 
+import unicodedata
 from functools import cache
 from pathlib import Path
 
+from sketchglass.store.deck import SUFFIX
+from sketchglass_host.decks.pictures import emoji_picture
 from sketchglass_host.decks.terms import Term
-from sketchglass_host.decks.writer import build_deck
+from sketchglass_host.decks.writer import Edition, pack_deck
 
 FOLDER = Path(__file__).parent / "builtin"
 LANGUAGES = {"english": "en", "deutsch": "de"}
+ON_REQUEST = {"francais": ("Français", "fr"), "espanol": ("Español", "es")}
+PICTURES = "pictures"
+
+
+def _rows(stem: str) -> list[list[str]]:
+    lines = (FOLDER / f"{stem}.txt").read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if line and not line.startswith("#")]
+
+
+def _words(stem: str) -> Edition:
+    name, language = ON_REQUEST.get(stem) or (stem.title(), LANGUAGES[stem])
+    terms = [Term(*row[:3], theme="".join(row[3:]) or None) for row in _rows(stem)[1:]]
+    return Edition(name, language, terms)
+
+
+def _pictures(column: int) -> Edition:
+    header, names, *rows = _rows(PICTURES)
+    terms, theme = [], None
+    for row in rows:
+        if row[0] == "theme":
+            theme = row[column]
+        else:
+            terms.append(
+                Term(row[column], None, "easy", theme=theme, picture=emoji_picture(row[0]))
+            )
+    return Edition(names[column], header[column], terms)
 
 
 @cache
 def _build(stem: str) -> bytes:
     # Every simulator start comes here, so the importer's guesses and checks are left to a test.
-    lines = (FOLDER / f"{stem}.txt").read_text(encoding="utf-8").splitlines()
-    _header, *rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
-    terms = [Term(*row[:3]) for row in rows]
-    return build_deck(stem.title(), terms, LANGUAGES[stem])
+    if stem == PICTURES:
+        editions = [_pictures(column) for column in range(1, len(_rows(stem)[0]))]
+    else:
+        editions = [_words(stem)]
+    return pack_deck(editions, {}, built_in=True)
 
 
 def builtin_decks() -> dict[str, bytes]:
-    return {f"{stem}.sgd": _build(stem) for stem in LANGUAGES}
+    """Those that every table unit gets, by file name."""
+    return {stem + SUFFIX: _build(stem) for stem in (*LANGUAGES, PICTURES)}
+
+
+def builtin_deck(name: str) -> bytes | None:
+    """Any built-in deck, by the name of its file, with or without accents and ending."""
+    plain = unicodedata.normalize("NFKD", name[:40].lower()).encode("ascii", "ignore").decode()
+    stem = plain.removesuffix(SUFFIX)
+    return _build(stem) if stem in (*LANGUAGES, *ON_REQUEST, PICTURES) else None

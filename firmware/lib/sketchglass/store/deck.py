@@ -12,22 +12,26 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 MAGIC = b"SGD"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".sgd"
 MOST_DECKS = 8
+MOST_GROUPS = 64  # each has a cursor in the save record
+PICTURE_SIDE = 80
 CATEGORIES = (None, "P", "O", "A", "D", "AP")
 DIFFICULTIES = (None, "easy", "medium", "hard")
 
 # Magic, version, CRC of the rest of the file; then FIELDS.
 PREAMBLE = "<3sBI"
 PREAMBLE_SIZE = 8
-# File size, id, terms, flags, groups, bytes of name, bytes of language, three font offsets.
+# File size, id, terms, flags, groups, two bytes that size the names, three font offsets.
 FIELDS = "<IIHBBBBIII"
 FIELDS_SIZE = 26
-HAS_MARKS = 0x01
-MARKED = 0x80
+# Category, difficulty and terms; from version 2 also the theme and the terms already played.
+GROUP = ("", "<BBH", "<BBHBH")
+HAS_MARKS, BUILT_IN = 0x01, 0x02
+MARKED, HAS_PICTURE = 0x80, 0x40
 BLOCK_TERMS = 16
-_LARGEST_BLOCK = BLOCK_TERMS * (2 + 255 + 127) + 4
+_LARGEST_BLOCK = BLOCK_TERMS * (3 + 255 + 63 + 255 + 6) + 4
 
 
 class DeckError(ValueError):
@@ -42,12 +46,27 @@ class Term:
         category: "str | None",
         difficulty: "str | None",
         all_play: bool,
+        hint: str = "",
+        picture: bytes = b"",
     ) -> None:
         self.text = text
         self.initial = initial
         self.category = category
         self.difficulty = difficulty
         self.all_play = all_play  # marked with a triangle
+        self.hint = hint
+        self.picture = picture  # for `picture_rows`
+
+
+def picture_rows(picture: bytes) -> "bytes | None":
+    """Four pixels a byte, the first in the lowest bits, from 0 (paper) to 3 (ink)."""
+    import zlib  # here, since MicroPython lacks it and must still read decks
+
+    try:
+        rows = zlib.decompress(picture)
+    except Exception:  # ValueError on the boards, zlib.error on CPython
+        return None
+    return rows if len(rows) == PICTURE_SIDE * PICTURE_SIDE // 4 else None
 
 
 def _text(data: bytes) -> str:
@@ -71,22 +90,42 @@ class Deck:
         magic, version, self._crc = struct.unpack(PREAMBLE, self._read(0, PREAMBLE_SIZE))
         if magic != MAGIC:
             raise DeckError("not a deck")
-        if version != VERSION:
+        if not 0 < version <= VERSION:
             raise DeckError(f"format version {version} is unknown to this release")
+        self.version: int = version
         fields: "tuple[int, ...]" = struct.unpack(FIELDS, self._read(PREAMBLE_SIZE, FIELDS_SIZE))
-        self._size, self.id, self.count, flags, groups, name_size, language_size = fields[:7]
+        self._size, self.id, self.count, flags, groups, low, high = fields[:7]
         self._fonts = fields[7:]
         self.has_marks = bool(flags & HAS_MARKS)
-        language_at = FIELDS_SIZE + name_size
-        groups_at = language_at + language_size
-        header_size = groups_at + 4 * groups + 4
+        self.built_in = bool(flags & BUILT_IN)
+        groups_at = FIELDS_SIZE + low + (high if version == 1 else high << 8)
+        header_size = groups_at + struct.calcsize(GROUP[version]) * groups + 4
         header = _checked(self._read(PREAMBLE_SIZE, header_size), 0)
         if file.seek(0, 2) != self._size:
             raise DeckError("wrong size")
-        self.name = _text(header[FIELDS_SIZE:language_at])
-        self.language = _text(header[language_at:groups_at])
-        self.groups = self._read_groups(header[groups_at:])
+        names = header[FIELDS_SIZE:groups_at]
+        # For each language that the deck has: its name, the language's code, and the themes.
+        self.editions = (
+            [[_text(names[:low]), _text(names[low:])]]
+            if version == 1
+            else [line.split("\t") for line in _text(names).split("\n")]
+        )
+        self._read_groups(header[groups_at:])
         self._index_at = PREAMBLE_SIZE + header_size
+        self.speak("")
+
+    @property
+    def key(self) -> int:
+        """What the save knows the deck by, whatever its language and through any edit."""
+        return crc32(self.editions[0][0].encode())
+
+    def speak(self, language: str) -> None:
+        """Gives names and terms in this language if the deck has it, or else in its first."""
+        languages = [edition[1] for edition in self.editions]
+        number = languages.index(language) if language in languages else 0
+        edition = self.editions[number]
+        self.name, self.language, self.themes = edition[0], edition[1], edition[2:]
+        self._first_block = number * ((self.count + BLOCK_TERMS - 1) // BLOCK_TERMS)
 
     def _read(self, offset: int, size: int) -> bytes:
         try:
@@ -98,18 +137,24 @@ class Deck:
             raise DeckError("cut short")
         return data
 
-    def _read_groups(self, table: bytes) -> "list[tuple[str | None, str | None, int, int]]":
-        groups = []
-        start = 0
-        for at in range(0, len(table), 4):
-            category, difficulty, count = struct.unpack_from("<BBH", table, at)
-            if category >= len(CATEGORIES) or difficulty >= len(DIFFICULTIES) or not count:
+    def _read_groups(self, table: bytes) -> None:
+        self.groups: "list[tuple[str | None, str | None, int, int]]" = []
+        self.group_themes: "list[int]" = []  # a place in `themes`, counted from 1; 0 for none
+        self.played: "list[int]" = []  # how many, from the first, were played before an edit
+        themes = min(map(len, self.editions)) - 2
+        start, layout = 0, GROUP[self.version]
+        for at in range(0, len(table), struct.calcsize(layout)):
+            group = struct.unpack_from(layout, table, at) + (0, 0)
+            category, difficulty, count, theme, played = group[:5]
+            known = category < len(CATEGORIES) and difficulty < len(DIFFICULTIES)
+            if not (known and count and theme <= themes and played <= count):
                 raise DeckError("unknown group")
-            groups.append((CATEGORIES[category], DIFFICULTIES[difficulty], start, count))
+            self.groups.append((CATEGORIES[category], DIFFICULTIES[difficulty], start, count))
+            self.group_themes.append(theme)
+            self.played.append(played)
             start += count
-        if not start or start != self.count:
+        if not start or start != self.count or len(self.groups) > MOST_GROUPS:
             raise DeckError("groups do not add up")
-        return groups
 
     def verify(self) -> None:
         crc = 0
@@ -121,24 +166,33 @@ class Deck:
     def term(self, index: int) -> Term:
         if not 0 <= index < self.count:
             raise DeckError("no such term")
-        number = index // BLOCK_TERMS
+        number = self._first_block + index // BLOCK_TERMS
         start, end = struct.unpack("<II", self._read(self._index_at + 4 * number, 8))
         if end > self._size or not 4 < end - start <= _LARGEST_BLOCK:
             raise DeckError("index is damaged")
         block = _checked(self._read(start, end - start), number)
-        at = text_at = initial_at = flags = 0
+        at = text_at = initial_at = hint_at = picture_at = flags = 0
         for _ in range(index % BLOCK_TERMS + 1):
-            text_at = at + 2
+            text_at = at + 1 + self.version
             if text_at > len(block):
                 raise DeckError("term is missing")
             flags = block[at + 1]
             initial_at = text_at + block[at]
-            at = initial_at + (flags & ~MARKED)
+            hint_at = initial_at + (flags & ~(MARKED | HAS_PICTURE))
+            picture_at = hint_at + (block[at + 2] if self.version > 1 else 0)
+            at = picture_at + (6 if flags & HAS_PICTURE else 0)
         if at > len(block) or initial_at == text_at:
             raise DeckError("term is missing")
-        group = [group for group in self.groups if group[2] <= index][-1]
-        text, initial = _text(block[text_at:initial_at]), _text(block[initial_at:at])
-        return Term(text, initial, group[0], group[1], bool(flags & MARKED))
+        picture = b""
+        if flags & HAS_PICTURE:
+            from_end, size = struct.unpack_from("<IH", block, picture_at)
+            picture = self._read(max(0, self._size - from_end), size)
+        for group in self.groups:
+            if index < group[2] + group[3]:
+                break
+        text, initial = _text(block[text_at:initial_at]), _text(block[initial_at:hint_at])
+        hint = _text(block[hint_at:picture_at])
+        return Term(text, initial, group[0], group[1], bool(flags & MARKED), hint, picture)
 
     def extra_font(self, size_name: str) -> "Font | None":
         """The glyphs that the deck brings for one of TERM_FONTS. They share the deck's file."""
@@ -181,7 +235,7 @@ def open_decks(folder: str) -> "tuple[list[Deck], list[str]]":
                 deck.file_name = name
                 # The choice of deck is saved by name, so no two may share one.
                 if deck.name in [other.name for other in decks]:
-                    deck.name = name
+                    deck.name = deck.editions[0][0] = name
                 decks.append(deck)
             except (DeckError, OSError):
                 damaged.append(name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sketchglass_host.decks.terms import MOST_TERMS
 from sketchglass_host.errors import UserError
@@ -16,6 +16,19 @@ MOST_ENTRIES = 60_000
 MOST_CELLS = 2_000_000
 MOST_FILLED_CELLS = 600_000
 _MOST_REMARKS = 20
+
+
+class Choice(NamedTuple):
+    label: str
+    options: dict[str, Any]  # for `build_from_file`
+
+
+class Ambiguous(UserError):  # noqa: N818
+    """The message names the option that settles it. A page can offer `choices` instead."""
+
+    def __init__(self, message: str, *choices: Choice) -> None:
+        super().__init__(message)
+        self.choices = list(choices)
 
 
 def too_many() -> UserError:
@@ -54,12 +67,15 @@ class Options:
     header: bool | None = None
     skip_rows: int = 0
     literal: bool = False
+    hint: str | None = None
+    partial: bool = False
 
 
 class Labels(NamedTuple):
     category: str | None = None
     difficulty: str | None = None
     marked: bool = False
+    theme: str | None = None
 
     def over(self, outer: "Labels") -> "Labels":
         if outer == NO_LABELS:
@@ -68,6 +84,7 @@ class Labels(NamedTuple):
             self.category or outer.category,
             self.difficulty or outer.difficulty,
             self.marked or outer.marked,
+            self.theme or outer.theme,
         )
 
 
@@ -80,12 +97,15 @@ class Entry(NamedTuple):
     labels: Labels = NO_LABELS
     problem: str = ""  # why the reader already knows that this is no term
     literal: bool = False  # the text holds no marks
+    hint: str = ""
+    picture: str = ""  # an emoji, or the name of an image file
 
 
 class Row(NamedTuple):
     where: str
     cells: list[str]
     after_gap: bool = False  # a blank row stands before it
+    labels: Labels = NO_LABELS  # of the heading above it
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -107,12 +127,20 @@ class Reading:
     name: str | None = None  # as the file itself states them
     language: str | None = None
 
-    def add(self, where: str, text: str, labels: Labels = NO_LABELS, problem: str = "") -> None:
+    def add(
+        self,
+        where: str,
+        text: str,
+        labels: Labels = NO_LABELS,
+        problem: str = "",
+        hint: str = "",
+        picture: str = "",
+    ) -> None:
         if len(self.entries) >= MOST_ENTRIES:
             raise too_many()
         if isinstance(text, Unreadable):
             problem = "not stored as text: format the cell as text and type it again"
-        self.entries.append(Entry(where, text, labels, problem))
+        self.entries.append(Entry(where, text, labels, problem, False, hint, picture))
 
     def without_column(self) -> "Reading":
         """Adds to the same entries and notes, once --column has served its purpose."""

@@ -10,6 +10,9 @@ from sketchglass_host.decks.reading.vocabulary import key, role
 
 SAMPLE = 500
 NUMBER = re.compile(r"[-+#$€]?\d[\d.,:/ T-]*[%€)Z]?|true|false|yes|no|x", re.IGNORECASE)
+_PICTURE = re.compile(
+    r"[\u231a-\u2bff\U0001f000-\U0001faff]\W{0,12}|.{1,200}\.(png|jpe?g|gif|webp|bmp|tiff?)", re.I
+)
 _HEADER_WITHIN = 12
 
 
@@ -19,6 +22,11 @@ def _share(matches: Sequence[object]) -> float:
 
 def _column(rows: Sequence[Row], column: int) -> list[str]:
     return [value for row in rows if (value := row.cell(column))]
+
+
+def repeats_itself(values: list[str]) -> bool:
+    """A few labels over and over."""
+    return len(values) >= 4 and len(set(values)) * 2 <= len(values)
 
 
 def kind_of(values: list[str]) -> str | None:
@@ -32,6 +40,8 @@ def kind_of(values: list[str]) -> str | None:
         return "difficulty"
     if values and all(value in vocabulary.TRIANGLES + ">" for value in values):
         return "mark"
+    if _share([_PICTURE.fullmatch(v) for v in values]) > 0.8 and not repeats_itself(values):
+        return "picture"
     return None
 
 
@@ -40,7 +50,7 @@ def is_remark(values: list[str], rows: int) -> bool:
     return (
         sum(value.count(" ") for value in values) >= 3 * len(values)
         or _share(["," in value for value in values]) > 0.6
-        or (len(values) >= 4 and len(set(values)) * 2 <= len(values))
+        or repeats_itself(values)
         or len(values) * 4 <= rows
     )
 

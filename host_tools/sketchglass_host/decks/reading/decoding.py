@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from sketchglass_host.decks.reading.base import Reading, quote
+from sketchglass_host.decks.reading.base import Ambiguous, Choice, Reading, quote
 from sketchglass_host.errors import UserError
 
 _MARKS = (
@@ -60,7 +60,7 @@ _FINAL_LETTER_INSIDE = re.compile(r"[ςךםןףץ]\w")
 def not_a_list() -> UserError:
     return UserError(
         "This is not a word list: it is a binary file or a document of another kind. "
-        "Save the words as text, CSV, xlsx, ods, JSON or YAML."
+        "Save the words as text, CSV, xlsx, ods, docx, JSON or YAML."
     )
 
 
@@ -111,9 +111,10 @@ def _guess_code_page(data: bytes, language: str | None) -> str:
         return page
     examples = b" ".join(words[:3])
     choices = [f"{page} gives {quote(examples.decode(page, 'replace'))}" for page in pages[:3]]
-    raise UserError(
+    raise Ambiguous(
         "The file is not UTF-8, and its encoding is unclear. Name it with --encoding "
-        f"({'; '.join(choices)}), or save the file as UTF-8."
+        f"({'; '.join(choices)}), or save the file as UTF-8.",
+        *(Choice(label, {"encoding": page}) for label, page in zip(choices, pages, strict=False)),
     )
 
 
@@ -174,4 +175,6 @@ def decode(data: bytes, reading: Reading) -> str:
         )
     for line_end in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
-    return text
+    # Files that were joined each bring their mark, with or without a line end before it.
+    text = text.replace("\n\ufeff", "\n")
+    return re.sub('\ufeff(?="|#separator|sep=)', "\n", text)

@@ -10,11 +10,17 @@ from sketchglass_host.decks.reading.base import DEEPEST_NESTING, MOST_ENTRIES, R
 from sketchglass_host.errors import UserError
 
 _MOST_NODES = 500_000
-_LOOKS_LIKE_JSON = re.compile(r'\s*(\{\s*"|\[\s*["{\[])')
+_GAP = r"(?:\s|//[^\n]*+)*+"
+_LOOKS_LIKE_JSON = re.compile(rf'{_GAP}(\{{{_GAP}"|\[{_GAP}["{{\[])')
 _LOOKS_LIKE_YAML = re.compile(r"---\s*\n\s*(- |\w+:)")
 # A list copied from a program, with or without its brackets. YAML reads it.
 _SINGLY_QUOTED = re.compile(r"\s*(\[\s*)?'[^'\n]*',\s*['\"]")
 _SPACE = re.compile(r"\s*")
+# Strings are matched too, so that nothing inside one is taken for a comment or a comma.
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
+_COMMENT = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".jsonc", ".json5")
 
 
 class Pairs(tuple[tuple[str, "Node"], ...]):
@@ -59,7 +65,14 @@ def _json_values(text: str) -> Iterator[Node]:
         at = space.end() if space else at
 
 
-def _parse_json(text: str) -> list[Node]:
+def _as_strict_json(text: str) -> str:
+    """Blanks comments and trailing commas. Everything else keeps its line and column."""
+    for pattern in (_COMMENT, _LAST_COMMA):
+        text = pattern.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
+    return text
+
+
+def _parse_json(text: str, by_hand: bool = False) -> list[Node]:
     if text.count(",") > _MOST_NODES or text.count("]") + text.count("}") > 2 * MOST_ENTRIES:
         raise too_many()
     try:
@@ -67,6 +80,8 @@ def _parse_json(text: str) -> list[Node]:
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
+        if not by_hand:
+            return _parse_json(_as_strict_json(text), by_hand=True)
         raise UserError(
             f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
             "Mend it there, or use --separator to read the file as plain text."
@@ -159,7 +174,7 @@ def parse_document(text: str, suffix: str, reading: Reading) -> Node | None:
         kind, documents = "YAML", _parse_yaml(text)
     elif (quoted := _SINGLY_QUOTED.match(text)) and (quoted[1] or suffix == ".txt"):
         kind, documents = "quoted list", _parse_yaml(text if quoted[1] else f"[{text}]")
-    elif suffix in (".json", ".jsonl", ".ndjson") or _LOOKS_LIKE_JSON.match(text):
+    elif suffix in _JSON_SUFFIXES or _LOOKS_LIKE_JSON.match(text):
         kind, documents = "JSON", _parse_json(text)
     else:
         return None

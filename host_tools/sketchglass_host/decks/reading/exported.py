@@ -5,11 +5,13 @@ import io
 import re
 from collections.abc import Iterable
 
+from sketchglass_host.decks.pictures import picture_cell
 from sketchglass_host.decks.reading import vocabulary
 from sketchglass_host.decks.reading.base import Entry, Labels, Reading, Row, Unreadable, quote
 from sketchglass_host.decks.terms import Term
 
 HEADER = ["term", "category", "difficulty", "triangle", "deck", "language"]
+MORE = ["hint", "theme", "picture"]
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _UNSAFE = re.compile(
@@ -21,33 +23,45 @@ def _guard(text: str) -> str:
     return "'" + text if _UNSAFE.match(text) else text
 
 
+def _unguard(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _UNSAFE.match(text[1:]) else text
+
+
 def export_list(name: str, language: str, terms: Iterable[Term], separator: str = ",") -> str:
     """The deck's name and language stand in the first row of terms."""
+    terms = list(terms)
+    has_more = any(term.hint or term.theme or term.picture for term in terms)
     out = io.StringIO()
     # Quoted throughout, so that a spreadsheet which splits at ";" finds no formula after one.
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_ALL)
-    writer.writerow(HEADER)
+    writer.writerow(HEADER + MORE * has_more)
     about = [_guard(name), language]
     for term in terms:
-        marked = "x" if term.all_play else ""
-        writer.writerow([_guard(term.text), term.category, term.difficulty, marked, *about])
+        labels = [term.category, term.difficulty, "x" if term.all_play else ""]
+        more = [_guard(term.hint), _guard(term.theme or ""), picture_cell(term.picture)]
+        writer.writerow([_guard(term.text), *labels, *about, *more * has_more])
         about = ["", ""]
     return out.getvalue()
 
 
 def read_exported(rows: list[Row], reading: Reading) -> bool:
     """False, with nothing read, unless the rows begin with the header of an export."""
-    if rows[0].cells != HEADER or reading.options.column or reading.options.header is False:
+    headers, options = (HEADER, HEADER + MORE), reading.options
+    if rows[0].cells not in headers or options.column or options.hint or options.header is False:
         return False
     reading.note("an exported deck")
-    for row in rows[1:]:
-        text, category, difficulty, marked, name, language = (row.cells + [""] * 6)[:6]
+    for row in rows:
+        if row.cells in headers:  # once for each export that was joined into the file
+            continue
+        cells = (row.cells + [""] * 9)[:9]
+        text, category, difficulty, marked, name, language, hint, theme, picture = cells
         reading.name = reading.name or name.removeprefix("'")
         reading.language = reading.language or language
         labels = Labels(
             vocabulary.category(category),
             vocabulary.difficulty(difficulty),
             vocabulary.yes_or_no(marked) == "yes",
+            _unguard(theme) or None,
         )
         for given, meaning in zip((category, difficulty), labels, strict=False):
             if given and not meaning:
@@ -55,8 +69,6 @@ def read_exported(rows: list[Row], reading: Reading) -> bool:
         if isinstance(text, Unreadable):
             reading.add(row.where, text)
         elif text:
-            guarded = text[0] == "'" and _UNSAFE.match(text[1:])
-            reading.entries.append(
-                Entry(row.where, text[1:] if guarded else text, labels, literal=True)
-            )
+            entry = Entry(row.where, _unguard(text), labels, "", True, _unguard(hint), picture)
+            reading.entries.append(entry)
     return True

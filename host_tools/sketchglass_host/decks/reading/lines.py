@@ -1,6 +1,7 @@
 """Reads lists without columns: a term a line or several, under titles and headings."""
 
 import re
+from collections.abc import Iterator
 
 from sketchglass_host.decks.reading import vocabulary
 from sketchglass_host.decks.reading.base import NO_LABELS, Labels, Reading, Row, quote
@@ -13,7 +14,6 @@ _RULE = re.compile(r"[-=_*~]{3,}")
 _BULLET = re.compile(
     r"[-*+–]\s+(\[[ xX]\]\s+)?|[•·◦▪‣●○■□☐☑☒✓✔]\s*|\d{1,5}(\.\s+|\)\s*|\.(?=[^\W\d]))"
 )
-_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _WITH_LABEL = (
     re.compile(r"(?P<term>.*\S) *[(\[](?P<label>[^()\[\]]{1,30})[)\]]"),
     re.compile(r"(?P<label>[^:]{1,30}): *(?P<term>\S.*)"),
@@ -105,7 +105,7 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
     return rows
 
 
-def _without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
+def without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
     """Only if most terms have one: alone, "1. Mai" is a term."""
     cells = [cell for row in rows for cell in row.cells if cell]
     if len(cells) > 2 and all(cell.startswith(f"{n} ") for n, cell in enumerate(cells, 1)):
@@ -118,8 +118,33 @@ def _without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
         if len(bullets) < 2 or len(bullets) < 0.7 * len(items):
             return rows
         reading.note("bullets or numbers dropped")
-        bare = {match.string: _BOLD.sub(r"\1", match.string[match.end() :]) for match in bullets}
+        bare = {match.string: match.string[match.end() :] for match in bullets}
     return [row._replace(cells=[bare.get(cell, cell) for cell in row.cells]) for row in rows]
+
+
+def under_headings(rows: list[Row], reading: Reading) -> Iterator[Row]:
+    """Leaves out headings and comments. Each other row has the labels of the heading above it."""
+    headings = [heading_of(row.cells[0]) if not any(row.cells[1:]) else None for row in rows]
+    names = list(dict.fromkeys(filter(None, headings)))
+    known = dict(zip(names, vocabulary.group_labels(names), strict=True))
+    meanings = dict(zip(names, vocabulary.labels_with_themes(names), strict=True))
+    labels = NO_LABELS
+    for row, heading in zip(rows, headings, strict=True):
+        first = row.cells[0]
+        if heading and (known[heading] != NO_LABELS or not is_comment(first)):
+            reading.note("with headings")
+            labels = meanings[heading]
+            if known[heading] == NO_LABELS:
+                reading.add(row.where, first, problem="a heading (--literal keeps it)")
+        elif (is_comment(first) or _RULE.fullmatch(first)) and not any(row.cells[1:]):
+            reading.note("with comments")
+            # A comment names a theme only in a list that is sorted under such from the top.
+            if heading and headings[0] and (row.after_gap or labels[:2] == (None, None)):
+                labels = meanings[heading]
+            elif heading and row.after_gap:
+                labels = NO_LABELS
+        else:
+            yield row if labels == NO_LABELS else row._replace(labels=labels.over(row.labels))
 
 
 def read_lines(
@@ -130,28 +155,16 @@ def read_lines(
     labelled = {}
     if not literal:
         rows = _with_bare_headings(rows)
-        rows = _without_bullets(_without_title(rows, reading) if may_have_title else rows, reading)
+        rows = without_bullets(_without_title(rows, reading) if may_have_title else rows, reading)
         labelled = _labelled_terms(rows, reading)
-    headings = [heading_of(r.cells[0]) if len(r.cells) == 1 and not literal else None for r in rows]
-    names = list({heading for heading in headings if heading})
-    meanings = dict(zip(names, vocabulary.group_labels(names), strict=True))
-    labels = outer
-    for row, heading in zip(rows, headings, strict=True):
+    for row in rows if literal else under_headings(rows, reading):
         first = row.cells[0]
-        if heading and (meanings[heading] != NO_LABELS or not is_comment(first)):
-            reading.note("with headings")
-            labels = meanings[heading].over(outer)
-            if meanings[heading] == NO_LABELS:
-                reading.add(row.where, first, problem="a heading (--literal keeps it)")
-        elif not literal and (is_comment(first) or _RULE.fullmatch(first)):
-            reading.note("with comments")
-            if heading and row.after_gap:
-                labels = outer
-        elif labelled and _CARD_NUMBER.fullmatch(first):
+        if labelled and _CARD_NUMBER.fullmatch(first):
             reading.add(row.where, first, problem="a heading (--literal keeps it)")
         elif not literal and first[:1] == "#" and first[1:2].isalpha():
             reading.add(row.where, ", ".join(row.cells), problem="a comment (--literal keeps it)")
         else:
+            labels = row.labels.over(outer)
             for number, cell in enumerate(row.cells, 1):
                 where = row.where if len(row.cells) == 1 else f"{row.where}, item {number}"
                 text, own = labelled.get(cell, (cell, NO_LABELS))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sketchglass_host.decks.reading.base import (
     MOST_ENTRIES,
     MOST_FILLED_CELLS,
+    Ambiguous,
+    Choice,
     Row,
     quote,
     too_many,
@@ -25,12 +27,12 @@ from sketchglass_host.decks.reading.lines import (
 )
 from sketchglass_host.decks.reading.vocabulary import names_a_group
 from sketchglass_host.decks.terms import LONGEST_TERM
-from sketchglass_host.errors import UserError
 
 SEPARATORS = {"tab": "\t", "pipe": "|", "semicolon": ";", "comma": ",", "space": " ", "colon": ":"}
 _NO_SEPARATOR = ("none", "line", "lines", "newline", "\\n", "\n", "")
 # The likelier a character is to stand inside a term, the later it is tried.
-_TRIED = ("\t", "|", ";", " - ", " – ", " — ", " -- ", " = ", ",", "，", "、")
+_ARROWS = ("<->", "-->", "->", "=>", "→", "↔")
+_TRIED = ("\t", "|", *_ARROWS, ";", " - ", " – ", " — ", " -- ", " = ", ",", "，", "、")
 LISTING = (";", ",", "，", "、")
 _RULE_CELL = re.compile(r":?-{3,}:?|")
 _CARD = re.compile(r"[^\t]+\t[^\t]+|[^\t,]+,[^\t,\s\d][^\t,]*")
@@ -46,6 +48,13 @@ def separator_named(name: str) -> str:
     if name.lower() in _NO_SEPARATOR:
         return ""
     return SEPARATORS.get(name.lower(), "\t" if name == "\\t" else name)
+
+
+def separator_choices(separator: str) -> list[Choice]:
+    return [
+        Choice(f"Part the lines at {quote(separator)}", {"separator": separator}),
+        Choice("Each line is one term", {"separator": "none"}),
+    ]
 
 
 def split_rows(lines: list[Line], separator: str, comments: bool) -> list[Row]:
@@ -124,10 +133,11 @@ def guess_separator(lines: list[Line]) -> str:
         split = [row for row in splits.get(separator, []) if len(row.cells) > 1]
         lists = [r for r in split if len(r.cells) > 5 and len("".join(r.cells)) > LONGEST_TERM]
         if split and (shares[separator] >= 0.5 or len(lists) * 10 > len(splits[separator])):
-            raise UserError(
+            raise Ambiguous(
                 f"Some lines have {quote(separator)} in them, such as {split[0].where}, and some "
                 f"do not. Use --separator {quote(separator)} if it parts terms or columns, or "
-                "--separator none if each line is one term."
+                "--separator none if each line is one term.",
+                *separator_choices(separator),
             )
     return _doubtful_separator(sample)
 
@@ -140,9 +150,10 @@ def _doubtful_separator(sample: list[Line]) -> str:
             kinds = {kind_of([row.cell(column) for row in rows]) for column in (0, 1)}
             if kinds & {"category", "difficulty"} and {len(row.cells) for row in rows} == {2}:
                 return sign
-            raise UserError(
+            raise Ambiguous(
                 f'Nearly every line has "{sign}" in it. Use --separator "{sign}" if it parts a '
-                "term from its clue, or --separator none if each line is one term."
+                "term from its clue, or --separator none if each line is one term.",
+                *separator_choices(sign),
             )
     return ""
 

@@ -22,6 +22,7 @@ from sketchglass_host.decks.reading.lines import (
     is_comment,
     read_lines,
     with_headings_apart,
+    without_bullets,
 )
 from sketchglass_host.decks.reading.separators import (
     LISTING,
@@ -111,7 +112,12 @@ def _take_settings(lines: list[Line]) -> dict[str, str]:
         else:
             break
         count += 1
-    del lines[:count]
+    # Exports that were joined say it all again.
+    lines[:] = [
+        line
+        for line in lines[count:]
+        if not (count and (_SETTING.fullmatch(line.text) or _EXCEL_SETTING.fullmatch(line.text)))
+    ]
     return settings
 
 
@@ -123,19 +129,31 @@ def _read_flash_cards(
     width = max(len(row.cells) for row in rows)
     fields = [column for column in range(width) if str(column + 1) not in own]
     header = [names[column] if column < len(names) else "" for column in range(width)]
+    for column in set(range(width)).difference(fields):
+        header[column] = (
+            "theme" if settings.get("deck column", "").strip() == str(column + 1) else "id"
+        )
     read_records(header, without_comments(rows, reading), reading, default=fields[:1])
 
 
-def read_text(text: str, suffix: str, reading: Reading) -> None:
-    options = reading.options
+def numbered_lines(text: str, skip: int) -> list[Line]:
     if sum(map(text.count, "\n\t|;,")) > MOST_CELLS:
         raise too_many()
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
-        if number > options.skip_rows and line.strip(" \t,;\xa0"):
+        if number > skip and line.strip(" \t,;\xa0"):
             lines.append(Line(number, line))
             if len(lines) > MOST_ENTRIES:
                 raise too_many()
+    return lines
+
+
+def read_text(text: str, suffix: str, reading: Reading) -> None:
+    read_numbered(numbered_lines(text, reading.options.skip_rows), suffix, reading)
+
+
+def read_numbered(lines: list[Line], suffix: str, reading: Reading) -> None:
+    options = reading.options
     settings = _take_settings(lines)
     if not lines:
         return
@@ -159,7 +177,7 @@ def read_text(text: str, suffix: str, reading: Reading) -> None:
     markup = (
         settings["html"].startswith("true")
         if "html" in settings
-        else _SURELY_HTML.search(text) and separator == "\t"
+        else separator == "\t" and any(_SURELY_HTML.search(line.text) for line in lines)
     )
     if markup and not options.literal:
         reading.note("HTML removed")
@@ -187,6 +205,8 @@ def read_text(text: str, suffix: str, reading: Reading) -> None:
         reading.notes.insert(0, f"table, {parted}" if separator else f"text, {parted}")
         if separator == ",":
             rows = with_commas_kept(rows, lines)
+        if separator and not (tabular or options.literal):
+            rows = without_bullets(rows, reading)
         # Two columns are a flash card. More are as likely a grid pasted from a spreadsheet.
         fronts_up_to = 1 if tabular or separator in LISTING else 2
         has_clues = separator == "|" or markup

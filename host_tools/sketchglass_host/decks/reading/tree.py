@@ -5,6 +5,8 @@ import re
 from sketchglass_host.decks.reading.base import (
     MOST_ENTRIES,
     NO_LABELS,
+    Ambiguous,
+    Choice,
     Labels,
     Reading,
     Row,
@@ -18,6 +20,7 @@ from sketchglass_host.decks.reading.vocabulary import (
     group_labels,
     holds_a_list,
     key,
+    labels_with_themes,
     names_a_group,
     role,
 )
@@ -42,10 +45,12 @@ def _holds_terms(name: str) -> bool:
 
 
 def _has_clues(groups: list[tuple[str, Node]]) -> bool:
-    """Like {"owl": ["night", "hoot"], ...}: many keys, each with the same few words."""
+    """Like {"owl": ["night", "hoot"], ...}: several keys, each with the same few words."""
     sizes = {len(value) if isinstance(value, list) else 0 for _, value in groups}
     known = any(names_a_group(name) for name, _ in groups[:3])
-    return len(groups) >= 8 and sizes <= set(range(1, 7)) and len(sizes) <= 2 and not known
+    even = len(groups) >= 3 and len(sizes) == 1 and sizes <= set(range(2, 11))
+    nearly = len(groups) >= 5 and len(sizes) <= 3 and sizes <= set(range(1, 8))
+    return (even or nearly) and not known and not any(role(name) for name, _ in groups[:3])
 
 
 def _is_record(node: Pairs) -> bool:
@@ -186,7 +191,7 @@ class _Walk:
         if len(keyed) == len(groups) > 1 and not all(role(name) for name, _ in keyed):
             return self._keyed_records(keyed, path, labels)
         own = [value for name, value in texts if role(name) in _NAMING_A_GROUP]
-        for meaning in group_labels(own):
+        for meaning in labels_with_themes(own):
             labels = meaning.over(labels)
         if not path:
             self._take_language(texts)
@@ -214,13 +219,8 @@ class _Walk:
 
     def _groups(self, groups: list[tuple[str, Node]], path: str, labels: Labels) -> None:
         wanted = key(self.reading.options.column or "")
-        meanings = dict(
-            zip(
-                (name for name, _ in groups),
-                group_labels([name for name, _ in groups]),
-                strict=True,
-            )
-        )
+        names = [name for name, _ in groups]
+        meanings = dict(zip(names, labels_with_themes(names), strict=True))
         chosen = [name for name in meanings if wanted and key(name) == wanted]
         if wanted == "keys" and not chosen and not any(map(_holds_terms, meanings)):
             self.column_used = True
@@ -228,16 +228,20 @@ class _Walk:
                 self.reading.add(_inside(path, name), name, labels)
             return
         if not wanted and _has_clues(groups):
-            raise UserError(
+            raise Ambiguous(
                 f"Keys like {quote(groups[0][0])} could be the terms, with clues under them, or "
-                "the names of groups. Choose with --column keys, or --column all for the lists."
+                "the names of groups. Choose with --column keys, or --column all for the lists.",
+                Choice(f"The terms are {some(map(quote, names[:3]))}", {"column": "keys"}),
+                Choice("The terms are the words under them", {"column": "all"}),
             )
         self.column_used = self.column_used or bool(chosen)
         languages = [name for name in meanings if role(name) == "language"]
         if len(languages) > 1 and not chosen and wanted != "all":
-            raise UserError(
+            raise Ambiguous(
                 "The file has terms in several languages. Choose with --column "
-                f"{' or '.join(map(quote, languages[:8]))}, or take every one with --column all."
+                f"{' or '.join(map(quote, languages[:8]))}, or take every one with --column all.",
+                *(Choice(name, {"column": name}) for name in languages[:8]),
+                Choice("Every language", {"column": "all"}),
             )
         chosen = chosen or [name for name in meanings if role(name) == "term" and wanted != "all"]
         chosen = chosen or [name for name in meanings if role(name) != "other"] or list(meanings)

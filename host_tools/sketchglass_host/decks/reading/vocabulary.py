@@ -5,7 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from sketchglass_host.decks.reading.base import Labels
+from sketchglass_host.decks.reading.base import NO_LABELS, Labels
+from sketchglass_host.decks.terms import LONGEST_THEME
+
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 @lru_cache(maxsize=1024)
@@ -15,7 +18,7 @@ def key(label: str) -> str:
 
 
 def _keys(words: str) -> frozenset[str]:
-    return frozenset(map(key, words.split()))
+    return frozenset(map(key, f"{words} {words.translate(_WITHOUT_UMLAUTS)}".split()))
 
 
 def _meanings(**words: str) -> dict[str, str]:
@@ -37,13 +40,25 @@ _DIFFICULTIES = _meanings(
     "лёгкий",
     medium="m medium med normal moderate intermediate mittel mittlere mittelschwer "
     "mittelschwere moyen medio средний",
-    hard="h hard veryhard reallyhard difficult expert advanced schwer schwere schwierig "
-    "schwierige difficile difícil сложно сложный",
+    hard="h hard veryhard reallyhard strong tough difficult expert advanced schwer schwere "
+    "schwierig schwierige difficile difícil сложно сложный",
 )
 _LEVELS = {"1": "easy", "2": "medium", "3": "hard"}
 _YES = _keys("x y yes true 1 ja j wahr oui vrai si ap allplay triangle")
 TRIANGLES = "▲△▴▵►▶▸▷🔺"
 
+# The likeliest to be meant as a hint comes first.
+_EXTRAS = {
+    "hint": "hint hints hinweis hinweise tipp indice pista clue clues translation translations "
+    "übersetzung traduction traducción back rückseite meaning bedeutung definition définition "
+    "definición description beschreibung",
+    "theme": "theme topic group thema themen tema",
+    "picture": "picture emoji image bild imagen photo foto",
+}
+_EXTRA_RANKS = {
+    kind: {name: rank for rank, word in enumerate(words.split()) for name in _keys(word)}
+    for kind, words in _EXTRAS.items()
+}
 _ROLES = _meanings(
     term="word words term terms phrase phrases prompt prompts wordlist keyword begriff begriffe "
     "wort wörter wortliste suchbegriff mot mots palabra palabras parola parole palavra woord "
@@ -56,20 +71,19 @@ _ROLES = _meanings(
     difficulty="difficulty level diff difficultylevel schwierigkeit schwierigkeitsgrad stufe "
     "niveau difficulté dificultad difficoltà nivel zorluk сложность",
     mark="triangle allplay isallplay ap marked mark dreieck",
-    other="id no nr num number index nummer lfdnr hint hints clue clues note notes comment "
-    "comments description definition meaning translation back tags tag taboo forbidden author "
-    "authors source date added created points score count frequency length theme topic group "
-    "initial language lang url image example meta metadata info license version hinweis hinweise "
-    "tipp notiz notizen bemerkung kommentar beschreibung übersetzung rückseite thema datum punkte "
-    "synonyms synonyme aliases alternatives translations timestamp zeitstempel bedeutung columns",
+    other="id no nr num number index nummer lfdnr note notes comment comments tags tag taboo "
+    "forbidden author authors source date added created points score count frequency length "
+    "initial language lang url example meta metadata info license version notiz notizen bemerkung "
+    "kommentar datum punkte synonyms synonyme aliases alternatives timestamp zeitstempel columns "
+    + " ".join(_EXTRAS.values()),
     language="en de fr es it nl pt pl ru tr el zh ja ko he english german french spanish italian "
     "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
     "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
 )
 # Subjects by which people sort their lists. They head columns of terms, but mean no category.
 THEMES = _keys(
-    "food foods drinks sport sports jobs professions occupations movies films books songs music "
-    "nature plants vehicles transport clothes clothing household tools toys games hobbies "
+    "food foods drinks sport sports jobs professions occupations movie movies film films books "
+    "songs music nature plants vehicles transport clothes clothing household tools toys games hobbies "
     "countries cities characters celebrities emotions feelings idioms sayings nouns adjectives "
     "misc random other essen getränke berufe filme bücher lieder musik natur pflanzen fahrzeuge "
     "kleidung haushalt werkzeuge spiele hobbys länder städte gefühle redewendungen sonstiges"
@@ -82,6 +96,7 @@ _LIST_WORDS = re.compile(
 )
 _OF_TERMS = re.compile(r"(?<=\w{3}) +(words|terms|phrases|cards|wörter|begriffe|karten)$", re.I)
 _COUNT = re.compile(r" *\(\d+( \w+)?\)$")
+_NUMBERED = re.compile(r"((card|karte|sheet|tabelle|feuil|hoja) ?#?)?[\W\d]+", re.IGNORECASE)
 # What programs call a column that nobody has named.
 _UNNAMED = re.compile(r"(column|spalte|field|feld)( ?\d+| [a-z])|unnamed: \d+", re.IGNORECASE)
 
@@ -94,6 +109,12 @@ def role(heading: str) -> str | None:
     if heading and heading in TRIANGLES:
         return "mark"
     return _ROLES.get(key(heading)) or _ROLES.get(key(heading.partition("(")[0]))
+
+
+def extra_columns(header: Sequence[str], kind: str) -> list[int]:
+    """Those that are headed as a hint, a theme or a picture, the likeliest first."""
+    ranks = [_EXTRA_RANKS[kind].get(key(heading.partition("(")[0])) for heading in header]
+    return [c for _, c in sorted((rank, c) for c, rank in enumerate(ranks) if rank is not None)]
 
 
 def is_placeholder(heading: str) -> bool:
@@ -144,7 +165,32 @@ def group_labels(names: Sequence[str]) -> list[Labels]:
             labels.append(Labels(difficulty=difficulty(name)))
         else:
             labels.append(Labels(category=category(name)))
+    # Whatever alone follows "easy" and "medium" is the third level, unless it is a subject.
+    levels = [meaning.difficulty for meaning in labels]
+    if levels == ["easy", "medium", None] and labels[2] == NO_LABELS and _theme(names[2]):
+        labels[2] = NO_LABELS if key(names[2]) in THEMES else Labels(difficulty="hard")
     return labels
+
+
+def _theme(name: str) -> str | None:
+    name = " ".join(_OF_TERMS.sub("", _COUNT.sub("", name[:80])).replace("_", " ").split())
+    unfit = role(name) or holds_a_list(name) or is_placeholder(name) or _NUMBERED.fullmatch(name)
+    if unfit or not 1 < len(name) <= LONGEST_THEME or not name.isprintable():
+        return None
+    return name[0].upper() + name[1:]
+
+
+def labels_with_themes(names: Sequence[str]) -> list[Labels]:
+    """As `group_labels`, and other names are themes. Beside "Food", "Animals" is one as well."""
+    pairs = list(zip(group_labels(names), map(_theme, names), strict=True))
+    if not any(theme and labels == NO_LABELS for labels, theme in pairs):
+        return [labels for labels, _ in pairs]
+    return [
+        labels._replace(theme=theme)
+        if labels == NO_LABELS or (labels.category in ("P", "O", "A") and theme)
+        else labels
+        for labels, theme in pairs
+    ]
 
 
 def names_a_group(name: str) -> bool:

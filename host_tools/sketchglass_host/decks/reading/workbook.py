@@ -10,6 +10,8 @@ from sketchglass_host.decks.reading.base import (
     MOST_BYTES,
     MOST_ENTRIES,
     NO_LABELS,
+    Ambiguous,
+    Choice,
     Reading,
     Row,
     quote,
@@ -23,13 +25,29 @@ from sketchglass_host.decks.reading.exported import read_exported
 from sketchglass_host.decks.reading.lines import note_title
 from sketchglass_host.decks.reading.ods import ods_sheets
 from sketchglass_host.decks.reading.table import read_table
-from sketchglass_host.decks.reading.vocabulary import group_labels, key, names_a_group
+from sketchglass_host.decks.reading.vocabulary import (
+    group_labels,
+    key,
+    labels_with_themes,
+    names_a_group,
+)
 from sketchglass_host.errors import UserError
 
 Sheet = tuple[str, Iterable[tuple[int, list[str]]]]  # its name, and its rows with their numbers
 
 
-def _unpack(data: bytes) -> dict[str, bytes]:
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    ParseError,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    ValueError,
+)
+
+
+def unpack(data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
             raise too_large("Unpacked, the file")
@@ -39,14 +57,14 @@ def _unpack(data: bytes) -> dict[str, bytes]:
             with archive.open(member) as file:
                 parts[member.filename] = file.read(member.file_size + 1)
     if any(b"<!ENTITY" in part for part in parts.values()):
-        raise ValueError("it defines XML entities, as no spreadsheet program does")
+        raise ValueError("it defines XML entities, as no office program does")
     return parts
 
 
 def _open(data: bytes) -> tuple[str, Iterable[Sheet]]:
     if not data.startswith(b"PK"):
         return "xls", excel_sheets(data, b"")
-    parts = _unpack(data)
+    parts = unpack(data)
     if "xl/workbook.xml" in parts:
         check_extent(part for name, part in parts.items() if name.startswith("xl/"))
         return "xlsx", excel_sheets(data, parts.get("xl/styles.xml", b""))
@@ -89,9 +107,11 @@ def _choose(sheets: dict[str, list[Row]], reading: Reading) -> list[str]:
     if len(found) < 2:
         found = [name for name in names if find_header(sheets[name]) is not None]
         if len(found) != 1:
-            raise UserError(
+            raise Ambiguous(
                 f"More than one sheet could hold the terms. Give --sheet one of {choices}, "
-                "or take every one with --sheet all."
+                "or take every one with --sheet all.",
+                *(Choice(f"Sheet {quote(name)}", {"sheet": name}) for name in names[:12]),
+                Choice("Every sheet", {"sheet": "all"}),
             )
     if left := [quote(name) for name in names if name not in found]:
         reading.warn(f"Sheets not read: {', '.join(left[:12])}. --sheet all reads every one.")
@@ -102,22 +122,14 @@ def read_workbook(data: bytes, reading: Reading) -> None:
     try:
         kind, found = _open(data)
         sheets = {name: _rows(rows, reading.options.skip_rows) for name, rows in found}
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ParseError,
-        EOFError,
-        LookupError,
-        RuntimeError,
-        ValueError,
-    ) as error:
+    except DAMAGE as error:
         raise UserError(
             f"The spreadsheet is damaged, or locked by a password ({quote(str(error))}). "
             "Open it and save it again, as xlsx, ods or CSV."
         ) from None
     reading.note(f"{kind} spreadsheet")
     names = _choose(sheets, reading)
-    for name, labels in zip(names, group_labels(names), strict=True):
+    for name, labels in zip(names, labels_with_themes(names), strict=True):
         reading.note(f"sheet {quote(name)}")
         rows = sheets[name]
         if len(names) > 1:

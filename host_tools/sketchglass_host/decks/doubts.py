@@ -1,0 +1,82 @@
+"""Stops an import whose result cannot be what was meant, and names the option that mends it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from sketchglass_host.decks.checks import Skipped
+from sketchglass_host.decks.reading.base import Ambiguous, Choice, Reading, quote
+from sketchglass_host.decks.reading.separators import separator_choices
+from sketchglass_host.errors import UserError
+
+_SAMPLE = 500
+_PROGRAM = re.compile(
+    r"(module\.exports|export (default|const)|(const|let|var|val) \w+ ?[:=]|<\?php|#include"
+    r"|(public|private|static) .*=|[$\w.]+(: ?[\w\[\]]+)? ?(=|<-|:=) ?(\[|\{|\(|c\(|array\())"
+)
+_CODE = re.compile(r"""^[\[\]{}();,]+$|^[{\[(]? ?["'`].*["'`] ?[,;:)\]}]|\w ?[:=] ?["'\[{]""")
+_MARKUP = re.compile(r"\*\*|__|~~|`.+`|\]\(|</?\w+[^<>]*>|&\w+;|\{\{|\[\[|\\\w+[{ ]|^[*_].+[*_]$")
+_GAP = re.compile(r"(?<=\S)(\t|\s?(?:<?-+>|=>|→|↔|::|\|)\s?| [-–—=/~:] |: )(?=\S)")
+_AS_THEY_ARE = Choice("Keep the terms as they are written", {"literal": True})
+# How the reason for skipping an entry begins, and what to do about it.
+_CURES = {
+    "no glyph for": "Install a font with these letters, or name its file with --font.",
+    "too long": "If a line holds more than one term, say what parts them with --separator.",
+    "no term in this row": "Say where the terms are with --column.",
+    "not stored as text": "Format the cells as text, and type them again.",
+    "cannot be shown": "Write them in an alphabet whose letters stand side by side.",
+}
+
+
+def refuse_misreading(reading: Reading) -> None:
+    """One check for every format: terms that look like program code, markup or two columns."""
+    entries = [e for e in reading.entries[:_SAMPLE] if not (e.problem or e.literal)]
+    texts = [entry.text.strip()[:200] for entry in entries]
+    if reading.options.literal or not texts:
+        return
+
+    def many(found: Sequence[object]) -> bool:
+        return len(found) >= max(3, len(texts) / 2)
+
+    code = [text for text in texts[:20] if _PROGRAM.match(text)]
+    if code or many(code := list(filter(_CODE.search, texts))):
+        raise Ambiguous(
+            f"This looks like a program, with lines such as {quote(code[0])}. Save just the list, "
+            "as JSON or with a term a line, or keep every line with --literal.",
+            _AS_THEY_ARE,
+        )
+    if many(marked := list(filter(_MARKUP.search, texts))):
+        raise Ambiguous(
+            f"Many terms have markup in them, such as {quote(marked[0])}. Save the list as plain "
+            "text or as Markdown (.md), or keep the markup with --literal.",
+            _AS_THEY_ARE,
+        )
+    gaps = [match for match in map(_GAP.search, texts) if match]
+    if gaps and reading.options.separator is None:
+        sign = Counter(match[0] for match in gaps).most_common(1)[0][0]
+        if many(parted := [match.string for match in gaps if match[0] == sign]):
+            raise Ambiguous(
+                f"Many terms look like two columns, such as {quote(parted[0])}. If they are lines "
+                f"of text, part them with --separator {quote(sign)}. --literal keeps them whole.",
+                *separator_choices(sign)[: any("a term a line" in note for note in reading.notes)],
+                _AS_THEY_ARE,
+            )
+
+
+def refuse_losses(kept: int, skipped: Sequence[Skipped], partial: bool) -> None:
+    """A list that lost most of its terms must not take the place of a good deck."""
+    if not (kept or skipped):
+        raise UserError("The file is empty: there are no terms in it. Write one term a line.")
+    losses = {cause: [entry for entry in skipped if cause in entry.reason] for cause in _CURES}
+    cause, lost = max(reversed(losses.items()), key=lambda loss: len(loss[1]))
+    example = (lost or skipped or [Skipped("", "", "")])[0]
+    why = f"For example {example.where}, {quote(example.text)}: {example.reason}."
+    cure = f" {_CURES[cause]}" if lost else ""
+    if not kept:
+        raise UserError(f"No entry can be used. {why}{cure}")
+    if len(lost) > kept and not partial:
+        raise Ambiguous(
+            f"Most entries cannot be used: {len(lost):,} of {len(lost) + kept:,}. {why}{cure} "
+            "--partial makes a deck of the rest.",
+            Choice(f"Make a deck of the other {kept:,}", {"partial": True}),
+        )

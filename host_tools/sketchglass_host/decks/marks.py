@@ -1,0 +1,86 @@
+"""Takes off a term what people write on it: a triangle, a tag, a star, an emoji."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+from sketchglass_host.decks.pictures import split_emoji
+from sketchglass_host.decks.reading import vocabulary
+from sketchglass_host.decks.reading.base import NO_LABELS, Entry, quote, some
+from sketchglass_host.decks.terms import LONGEST_TERM
+
+# Soft hyphens, zero-width spaces, direction marks and variation selectors, as pasted from the web.
+_INVISIBLE = re.compile(
+    "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]"
+)
+_TRIANGLE = re.compile(f"^[>{vocabulary.TRIANGLES}] ?(?=.)|(?<=.) ?[{vocabulary.TRIANGLES}]$")
+_TAG = re.compile(r"(?<=.) ?#([^\W\d]\w*)$")
+_STAR = re.compile(r"(?<=\w[\w)]) ?(\*{1,3}|\(\*\)|[†‡★☆])$|^(\*|[†‡★☆]) ?(?=\w\w[^*]*$)")
+_MAY_BE_EMOJI = re.compile("[\u203c-\u3299\U0001f000-\U0001faff]")
+# Putting accents in order takes quadratic time, and no longer text could become a term.
+_LONGEST_COMPOSED = 5 * LONGEST_TERM
+
+
+def tidy(text: str) -> str:
+    """Changes nothing that a reader would see."""
+    plain = text.isascii()
+    # Millions of words on one line are too long anyway, and must not fill the memory first.
+    text = " ".join((text if plain else _INVISIBLE.sub("", text)).split(maxsplit=1000))
+    return text if plain or len(text) > _LONGEST_COMPOSED else unicodedata.normalize("NFC", text)
+
+
+def _without_tags(entries: dict[int, Entry], warn: Callable[[str], None]) -> None:
+    """A tag such as #h is a level. Others are tags only if more than one term has one."""
+    tagged = {at: m for at, e in entries.items() if "#" in e.text and (m := _TAG.search(e.text))}
+    tags = list(dict.fromkeys(match[1] for match in tagged.values()))
+    meanings = dict(zip(tags, vocabulary.labels_with_themes(tags), strict=True))
+    unknown = {}
+    for at, match in tagged.items():
+        entry, level = entries[at], vocabulary.difficulty(match[1])
+        if level or len(tagged) > 1:
+            own = (
+                entry.labels._replace(difficulty=level)
+                if level
+                else meanings[match[1]].over(entry.labels)
+            )
+            entries[at] = entry._replace(text=entry.text[: match.start()], labels=own)
+            if not level and meanings[match[1]] == NO_LABELS:
+                unknown[quote(match[0].strip())] = True
+    if unknown:
+        warn(f"Tags that mean nothing here were dropped: {some(unknown)}. --literal keeps them.")
+
+
+def _without_stars(entries: dict[int, Entry], warn: Callable[[str], None]) -> None:
+    starred = [at for at, entry in entries.items() if _STAR.search(entry.text)]
+    if starred:
+        example = quote(entries[starred[0]].text)
+        warn(f"The stars on terms such as {example} were dropped. --literal keeps them.")
+    for at in starred:
+        entries[at] = entries[at]._replace(text=_STAR.sub("", entries[at].text))
+
+
+def _without_signs(entry: Entry, language: str) -> Entry:
+    text = entry.text
+    if _TRIANGLE.search(text):
+        text = _TRIANGLE.sub("", text)
+        entry = entry._replace(text=text, labels=entry.labels._replace(marked=True))
+    if _MAY_BE_EMOJI.search(text):
+        text, sign = split_emoji(text, language)
+        entry = entry._replace(text=text, picture=entry.picture or sign)
+    return entry
+
+
+def take_marks(
+    entries: Iterable[Entry], language: str, literal: bool, warn: Callable[[str], None]
+) -> list[Entry]:
+    tidied = [e if (text := tidy(e.text)) == e.text else e._replace(text=text) for e in entries]
+    # Most terms are plain words, and need no closer look.
+    marked = {
+        at: _without_signs(entry, language)
+        for at, entry in enumerate(tidied)
+        if not (literal or entry.literal or entry.problem or entry.text.replace(" ", "").isalnum())
+        and len(entry.text) <= 2 * LONGEST_TERM
+    }
+    _without_tags(marked, warn)
+    _without_stars(marked, warn)
+    return [marked.get(at, entry) for at, entry in enumerate(tidied)]

@@ -1,0 +1,140 @@
+"""Chooses the columns of a table that hold its terms."""
+
+from collections import defaultdict
+
+from sketchglass_host.decks.reading import vocabulary
+from sketchglass_host.decks.reading.base import (
+    NO_LABELS,
+    Ambiguous,
+    Choice,
+    Reading,
+    Row,
+    quote,
+    some,
+)
+from sketchglass_host.decks.reading.columns import (
+    SAMPLE,
+    is_remark,
+    kind_of,
+    names_groups,
+)
+from sketchglass_host.decks.reading.vocabulary import key, role
+from sketchglass_host.errors import UserError
+
+
+def _column_letters(column: int) -> str:
+    letters = ""
+    column += 1
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
+
+
+class Columns:
+    def __init__(self, header: list[str], rows: list[Row], reading: Reading) -> None:
+        self.header, self.rows, self.reading = header, rows, reading
+        self.values: dict[int, list[str]] = defaultdict(list)
+        for row in rows:
+            for column, cell in enumerate(row.cells):
+                if cell and len(values := self.values[column]) < SAMPLE:
+                    values.append(cell)
+        self.columns = sorted(self.values)
+        self.roles = {column: self._role(column) for column in self.columns}
+        self.hint: int | None = None
+        if (wanted := reading.options.hint) and wanted.lower() != "none" and self.columns:
+            self.hint = self.chosen_columns(wanted, "--hint")[0]
+            self.roles[self.hint] = "other"
+
+    def _role(self, column: int) -> str | None:
+        named = role(self.heading(column))
+        if named == "maybe_term":  # a column "Card" may just count the cards
+            return kind_of(self.values[column]) or named
+        kind = kind_of(self.values[column])
+        return kind if (named, kind) == ("category", "difficulty") else named or kind
+
+    def heading(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
+
+    def title(self, column: int) -> str:
+        return f"column {column + 1}" + (
+            f" ({quote(self.heading(column))})" if self.heading(column) else ""
+        )
+
+    def having(self, *roles: str | None) -> list[int]:
+        return [column for column in self.columns if self.roles[column] in roles]
+
+    def choices(self, columns: list[int]) -> str:
+        shown = (f"{c + 1} for {quote(self.heading(c) or self.values[c][0])}" for c in columns[:8])
+        return ", ".join(shown)
+
+    def _offers(self, columns: list[int]) -> list[Choice]:
+        return [
+            Choice(
+                f"Take {self.title(c)}: {', '.join(self.values[c][:3])[:60]}",
+                {"column": str(c + 1)},
+            )
+            for c in columns[:8]
+        ]
+
+    def chosen_columns(self, wanted: str, option: str = "--column") -> list[int]:
+        named = [c for c in self.columns if self.heading(c).lower() == wanted.lower()]
+        if not named and wanted.lower() == "all":
+            return self.having("term", "maybe_term", "language", None) or self.columns
+        named = named or [
+            c for c in self.columns if wanted.upper() in (str(c + 1), _column_letters(c))
+        ]
+        named = named or [c for c in self.columns if key(self.heading(c)) == key(wanted) != ""]
+        if named:
+            return named
+        if "," in wanted:
+            return [c for part in wanted.split(",") for c in self.chosen_columns(part.strip())]
+        raise UserError(
+            f"No column {quote(wanted)} has anything in it. "
+            f"Give {option} {self.choices(self.columns)}."
+        )
+
+    def _group_columns(self) -> list[int]:
+        meanings = vocabulary.group_labels(self.header)
+        known = [c for c in self.columns if c < len(meanings) and meanings[c] != NO_LABELS]
+        others = [c for c in self.having(None) if c not in known]
+        # Beside all five categories, or all three difficulties, a column is something else.
+        groups = set(meanings) - {NO_LABELS}
+        complete = len(groups) == (3 if all(group.difficulty for group in groups) else 5)
+        if others and complete:
+            self.reading.warn(f"Not read: {some(map(self.title, others))}. See --column all.")
+        return known if complete else sorted(known + others)
+
+    def term_columns(self, fronts_up_to: int) -> list[int]:
+        if self.reading.options.column:
+            return self.chosen_columns(self.reading.options.column)
+        named = self.having("term")
+        if len({self.heading(column).lower() for column in named}) == 1:
+            return named
+        if not named and names_groups(self.header):
+            return self._group_columns()
+        found = named or self.having("maybe_term") or self.having("language", None)
+        if len(found) > 1 and not named:
+            rows = min(len(self.rows), SAMPLE)
+            found = [c for c in found if not is_remark(self.values[c], rows)] or found
+        found = found or self.having("number")[-1:] * (not self.header)
+        if not found:
+            raise Ambiguous(
+                "No column seems to hold terms. Fill one in, or choose with --column "
+                f"{self.choices(self.columns)}.",
+                *self._offers(self.columns),
+            )
+        if len(found) == 1:
+            return found
+        if len(found) <= fronts_up_to and not self.header:
+            self.reading.warn(
+                f"Taken for translations or clues, not terms: {some(map(self.title, found[1:]))}"
+                ". If they are terms, use --column all."
+            )
+            return found[:1]
+        raise Ambiguous(
+            f"More than one column could hold the terms. Choose with --column "
+            f"{self.choices(found)}, or take every one with --column all.",
+            *self._offers(found),
+            Choice("Every column holds terms", {"column": "all"}),
+        )
