@@ -77,7 +77,8 @@ def command(
 
     A whole run takes a few minutes.
     """
-    from sketchglass_host.bench import contenders, figures, micro, report
+    from sketchglass_host import micro
+    from sketchglass_host.bench import contenders, figures, report
     from sketchglass_host.demo.doodles import own_sketches
     from sketchglass_host.demo.strokes import read_sketches
 

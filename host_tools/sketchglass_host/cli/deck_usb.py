@@ -6,27 +6,46 @@ from typing import Any
 import click
 
 from sketchglass_host.cli.deck_options import describe, list_options, summary
-from sketchglass_host.cli.output import json_option, print_json, progress
+from sketchglass_host.cli.output import at_terminal, json_option, print_json, progress
 from sketchglass_host.cli.usb_options import Meter, port_option
 from sketchglass_host.errors import UserError
 from sketchglass_host.printable import printable
 
 
+class _ShrinkingError(Exception):
+    pass
+
+
 @click.command("flash")
 @list_options
+@click.option("--yes", is_flag=True, help="Do not ask before replacing a far larger deck.")
 @port_option
 @json_option
-def flash(file: Path, port: str | None, as_json: bool, **options: Any) -> None:
+def flash(file: Path, port: str | None, as_json: bool, yes: bool = False, **options: Any) -> None:
     """Put a word list on the table unit. It replaces a deck of the same name."""
     from sketchglass_host.decks import build_from_file
     from sketchglass_host.usb import connect
-    from sketchglass_host.usb.decks import store_decks
+    from sketchglass_host.usb.decks import StoredDeck, store_decks
 
     built = build_from_file(file, **options)
     for line in describe(built):
         progress(line)
-    with connect("table", port) as unit:
-        replaced = store_decks(unit, [built.data], Meter("Sending"))
+
+    def question(old: StoredDeck, count: int) -> None:
+        change = f"{old.name!r} on the unit has {old.terms:,} terms, and this list has {count:,}."
+        if not yes and at_terminal():
+            raise _ShrinkingError(change)
+        progress(f"Warning: {change}")
+
+    # The question is put between two sessions: the unit does not wait for long.
+    try:
+        with connect("table", port) as unit:
+            replaced = store_decks(unit, [built.data], Meter("Sending"), confirm=question)
+    except _ShrinkingError as change:
+        if not click.confirm(printable(f"{change} Replace it?"), err=True):
+            raise UserError("Nothing was written. To keep both, give this one a --name.") from None
+        with connect("table", port) as unit:
+            replaced = store_decks(unit, [built.data], Meter("Sending"))
     if as_json:
         print_json({**summary(built), "replaced": bool(replaced), "port": unit.device})
     else:

@@ -7,6 +7,7 @@ import click
 from sketchglass import VERSION
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import Meter, port_option
+from sketchglass_host.drive import PAIRING_FILE
 from sketchglass_host.usb.install import Request, install
 
 KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
@@ -40,6 +41,7 @@ def command(
     progress("Checking the board...")
     done = install(Request(role, port, drive, convert, builtin_decks, Meter("Sending")))
     update = done.update
+    notes = [*update.notes, *filter(None, [done.board.doubtful_version()])]
     if as_json:
         print_json(
             {
@@ -50,12 +52,12 @@ def command(
                 "through": done.through,
                 "written": list(update.write),
                 "removed": update.remove,
-                "notes": update.notes,
+                "notes": notes,
                 "running": done.running,
             }
         )
         return
-    for note in update.notes:
+    for note in notes:
         click.echo(note)
     unit = f"The {KIND_NAMES[done.kind]} ({done.board.name}, CircuitPython {done.board.version})"
     if update.write or update.remove:
@@ -70,4 +72,9 @@ def command(
     else:
         click.echo(
             "It was not seen to start. If its screen shows no game, run `sketchglass doctor`."
+        )
+    if PAIRING_FILE in update.write:
+        click.echo(
+            "Once both units are installed, pair them: on the table unit choose Settings, then "
+            "Pair pad, and hold the pad's button for 5 seconds."
         )

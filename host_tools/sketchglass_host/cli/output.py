@@ -1,6 +1,7 @@
 """Results go to standard output, progress to standard error."""
 
 import json
+import sys
 from collections.abc import Mapping
 
 import click
@@ -14,3 +15,8 @@ def print_json(result: Mapping[str, object]) -> None:
 
 def progress(message: str) -> None:
     click.echo(message, err=True)
+
+
+def at_terminal() -> bool:
+    """Whether somebody is there to answer a question."""
+    return sys.stdin.isatty() and sys.stderr.isatty()

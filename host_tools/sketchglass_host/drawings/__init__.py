@@ -18,6 +18,11 @@ def with_pictures(entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in entries if pictures.final_strokes(entry.drawing)]
 
 
+def missed_words(entries: Iterable[Entry]) -> list[str]:
+    """Those that nobody guessed, drawn on the pad or not, each once."""
+    return list(dict.fromkeys(entry.word for entry in entries if not entry.guesser))
+
+
 def export_gallery(
     entries: Iterable[Entry],
     folder: Path | str,
@@ -26,6 +31,7 @@ def export_gallery(
     """Writes a PNG, an SVG and a GIF of each drawing, and the page, whose path it returns."""
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
+    entries = list(entries)
     drawn = with_pictures(entries)
     for place, entry in enumerate(drawn, 1):
         stem = file_stem(place, entry.word)
@@ -35,7 +41,7 @@ def export_gallery(
         if on_progress:
             on_progress(place, len(drawn))
     page = folder / PAGE_NAME
-    page.write_text(gallery_page(drawn), "utf-8")
+    page.write_text(gallery_page(drawn, missed_words(entries)), "utf-8")
     return page
 
 

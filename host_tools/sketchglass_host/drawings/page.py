@@ -8,12 +8,15 @@ from sketchglass.store.gallery import Entry
 from sketchglass_host.drawings.pictures import plain_text, svg
 
 
-def gallery_page(entries: Sequence[Entry]) -> str:
+def gallery_page(entries: Sequence[Entry], missed: Sequence[str] = ()) -> str:
     template = Template(files(__package__).joinpath("page.html").read_text("utf-8"))
     guessed = sum(1 for entry in entries if entry.guesser)
     count = "1 drawing" if len(entries) == 1 else f"{len(entries)} drawings"
+    words = "".join(f'<li dir="auto">{plain_text(word)}</li>' for word in missed)
     return template.substitute(
-        summary=f"{count}, {guessed} guessed", cards="\n".join(map(_card, entries))
+        summary=f"{count}, {guessed} guessed",
+        cards="\n".join(map(_card, entries)),
+        missed=f"<footer><h3>Words that were missed</h3><ul>{words}</ul></footer>" if words else "",
     )
 
 

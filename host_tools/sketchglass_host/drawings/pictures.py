@@ -8,7 +8,6 @@ from PIL import Image, ImageDraw
 
 from sketchglass.store.drawing import (
     DOWN,
-    ERASE,
     HEIGHT,
     INK_RGB,
     INK_WIDTH,
@@ -35,12 +34,8 @@ class Stroke(NamedTuple):
 
 def final_strokes(drawing: Drawing) -> list[Stroke]:
     """The last picture there was: a drawing that ends with an erase still shows what was drawn."""
-    end = _last_picture_end(drawing)
+    end = drawing.picture_end
     return _strokes(drawing, drawing.visible_start(end), end)
-
-
-def _last_picture_end(drawing: Drawing) -> int:
-    return max((end for end, kind, *_ in drawing.events() if kind != ERASE), default=0)
 
 
 def _strokes(drawing: Drawing, start: int, end: int) -> list[Stroke]:
@@ -124,7 +119,7 @@ def still(drawing: Drawing) -> Image.Image:
 
 def gif(drawing: Drawing) -> bytes:
     """The drawing as it was made, erasing included, sped up to last a few seconds."""
-    events = list(drawing.events(0, _last_picture_end(drawing)))
+    events = list(drawing.events(0, drawing.picture_end))
     length = sum(min(pause, _LONGEST_PAUSE_MS) for *_, pause in events)
     per_frame = max(_FRAME_MS, length / _MOST_FRAMES)
     sheet = _Sheet(1)

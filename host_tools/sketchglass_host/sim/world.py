@@ -11,6 +11,7 @@ from typing import Self
 from sketchglass.store import pairing
 
 from .. import drive
+from ..rooms import in_room, room_files
 from .air import Air
 from .assumptions import Assumptions
 from .chips.epaper import Epaper
@@ -102,7 +103,7 @@ class World:
         if (unit.drive / drive.UNIT_FILE).exists():
             for folder in drive.FIRMWARE_FOLDERS:
                 shutil.rmtree(unit.drive / folder, ignore_errors=True)
-            for name in (drive.SETTINGS_FILE, drive.PAIRING_FILE):
+            for name in (drive.SETTINGS_FILE, drive.PAIRING_FILE, *filter(in_room, files)):
                 if (unit.drive / name).exists():
                     files.pop(name, None)
             files = _without_decks(files)
@@ -111,6 +112,11 @@ class World:
             files = _without_decks(files)
             files |= {f"{drive.DECKS_FOLDER}/{name}": data for name, data in self._decks.items()}
         unit.hardware.drive.put(files)
+        unit.hardware.drive.layout.follow_folder()
+        rooms = room_files(unit.description)
+        unit.hardware.drive.put(
+            {n: data for n, data in rooms.items() if not (unit.drive / n).exists()}
+        )
 
     def _pair(self, table: Unit, pad: Unit) -> None:
         key = random.Random(f"{self.seed} {table.name} key").randbytes(16)

@@ -5,11 +5,15 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from sketchglass.store import pairing
+from sketchglass.store.gallery import GalleryError
 from sketchglass_host import drive
+from sketchglass_host.errors import UserError
 from sketchglass_host.usb.backup_file import FOLDERS, SINGLE_FILES, Backup, belongs
 from sketchglass_host.usb.decks import store_decks, whole_deck
-from sketchglass_host.usb.files import Files, Progress, checksum
+from sketchglass_host.usb.files import Checksum, Progress, checksum
 from sketchglass_host.usb.repl import BoardError
+from sketchglass_host.usb.saves import holds_more, save_of
+from sketchglass_host.usb.shelf import UnitShelf
 from sketchglass_host.usb.unit import Unit
 from sketchglass_host.usb.update import with_missing_settings
 
@@ -26,6 +30,11 @@ def back_up(unit: Unit, progress: Progress) -> tuple[Backup, list[str]]:
 
     for path in sizes:
         files[path] = unit.files.read(path, overall)
+    shelf = UnitShelf(unit)
+    games = {f"{drive.DRAWINGS_FOLDER}/{name}": data for name, data in shelf.games().items()}
+    files |= _new_drawings({path: checksum(data) for path, data in files.items()}, games)
+    if in_use := shelf.pairing_file():
+        files[drive.PAIRING_FILE] = in_use
     save, notes = None, []
     if unit.board.role == "table":
         try:
@@ -36,10 +45,30 @@ def back_up(unit: Unit, progress: Progress) -> tuple[Backup, list[str]]:
     return Backup(str(unit.board.role), unit.board.uid, files, save), notes
 
 
-def restore(unit: Unit, backup: Backup, progress: Progress) -> tuple[Backup, list[str]]:
-    """Removes nothing from the unit. Returns what was restored, and notes for the user."""
+class NewerGameError(UserError):
+    """Nothing was written."""
+
+
+def restore(
+    unit: Unit, backup: Backup, progress: Progress, game: str = "replace"
+) -> tuple[Backup, list[str]]:
+    """Removes nothing from the unit. Returns what was restored, and notes for the user.
+
+    `game` says what becomes of a saved game that the backup lacks: "replace", "keep" or "ask".
+    """
     unit.require_writable()
     notes = []
+    if backup.save and holds_more(save_of(unit), backup.save):
+        if game == "ask":
+            raise NewerGameError("The unit has a saved game or used words that the backup lacks.")
+        if game == "keep":
+            backup = replace(backup, save=None)
+            notes.append(
+                "Kept the unit's own saved game, settings and used words: the backup lacks some of "
+                "them. To take the backup's instead, run this again with --replace-game."
+            )
+        else:
+            notes.append("The unit's own saved game and used words were replaced.")
     decks = {}
     for path, data in backup.in_folder(drive.DECKS_FOLDER).items():
         if whole_deck(data):
@@ -58,15 +87,48 @@ def restore(unit: Unit, backup: Backup, progress: Progress) -> tuple[Backup, lis
         files[drive.SETTINGS_FILE] = with_missing_settings(files[drive.SETTINGS_FILE], shipped)
     drawings = backup.in_folder(drive.DRAWINGS_FOLDER)
 
-    store_decks(unit, list(decks.values()), progress, files | _new_drawings(unit.files, drawings))
+    store_decks(unit, list(decks.values()), progress, files, keep_used=not backup.save)
+    shelf = UnitShelf(unit)
+    if drive.PAIRING_FILE in files:
+        shelf.forget_pairing()
     if backup.save:
         unit.call("firmware", "ask", "write_save", backup.save)
-    return replace(backup, files=decks | files | drawings), notes
+    left_out = _restore_drawings(unit, shelf, drawings)
+    if left_out:
+        notes.append(
+            f"The unit has no room for {len(left_out)} of the {len(drawings)} games' drawings. "
+            "They stay in the backup: `sketchglass drawings BACKUP` makes their pictures."
+        )
+    restored = {path: data for path, data in drawings.items() if data not in left_out}
+    return replace(backup, files=decks | files | restored), notes
 
 
-def _new_drawings(files: Files, drawings: dict[str, bytes]) -> dict[str, bytes]:
+def _restore_drawings(unit: Unit, shelf: UnitShelf, drawings: dict[str, bytes]) -> list[bytes]:
+    """As files while the drive has room, and then on the shelf. Returns those that fit nowhere."""
+    present = unit.files.checksums(unit.files.listing(drive.DRAWINGS_FOLDER))
+    present |= {f"shelf/{name}": checksum(data) for name, data in shelf.games().items()}
+    waiting, left_out = _new_drawings(present, drawings), []
+    while waiting:
+        space, batch = unit.files.space(), dict[str, bytes]()
+        for path, data in waiting.items():
+            if space.needed_for(batch | {path: data}) <= space.free:
+                batch[path] = data
+        if not batch:
+            break
+        unit.files.commit(batch)
+        waiting = {path: data for path, data in waiting.items() if path not in batch}
+    for data in waiting.values():
+        try:
+            stored = shelf.add_game(data)
+        except GalleryError:
+            stored = False
+        if not stored:
+            left_out.append(data)
+    return left_out
+
+
+def _new_drawings(present: dict[str, Checksum], drawings: dict[str, bytes]) -> dict[str, bytes]:
     """A later game may have been kept under the same name, and stays."""
-    present = files.checksums(files.listing(drive.DRAWINGS_FOLDER))
     taken = {path.lower() for path in present}
     added = {}
     for path, data in drawings.items():

@@ -16,7 +16,7 @@ from sketchglass_host.usb.files import is_plain_path
 
 FORMAT = "sketchglass backup"
 FORMAT_VERSION = 1
-SINGLE_FILES = (drive.NAMES_FILE, drive.SETTINGS_FILE, drive.PAIRING_FILE)
+SINGLE_FILES = (drive.NAMES_FILE, drive.NAMES_FONT_FILE, drive.SETTINGS_FILE, drive.PAIRING_FILE)
 FOLDERS = (drive.DECKS_FOLDER, drive.DRAWINGS_FOLDER)
 MOST_BYTES = 4 << 20
 MOST_MEMBERS = 2000

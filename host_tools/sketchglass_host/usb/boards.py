@@ -9,11 +9,13 @@ from sketchglass_host.drive import UNIT_FILE
 from sketchglass_host.errors import UserError
 
 OLDEST_VERSION = (10, 2, 1)
+RECOMMENDED_VERSION = "10.2.1"
 BOARD_NAMES = {board.board_id: board.name for board in DESCRIPTIONS}
 WANTED_BOARDS = (
     "The kit needs an Adafruit Feather ESP32-S3 with 4 MB flash and 2 MB PSRAM (#5477) or, for "
     "the e-ink table unit, a MagTag."
 )
+_FORGETFUL = re.compile(r"10\.3\.0\b")
 _WITHOUT_RADIO = re.compile(r"10\.3\.0-alpha\.[23]\b")
 
 
@@ -52,6 +54,15 @@ class Board:
             + WANTED_BOARDS
         )
 
+    def doubtful_version(self) -> str | None:
+        if not _FORGETFUL.match(self.version):
+            return None
+        surely = "" if "-" in self.version else "probably "
+        return (
+            f"CircuitPython {self.version} {surely}wipes sleep memory at every reload, so the "
+            f"self-test cannot start and crashes are not counted. Use {RECOMMENDED_VERSION}."
+        )
+
     def wrong_version(self) -> str | None:
         numbers = tuple(map(int, re.findall(r"\d+", self.version)[:3]))
         if numbers < OLDEST_VERSION:
@@ -62,8 +73,9 @@ class Board:
         else:
             return None
         return (
-            f"This board has CircuitPython {self.version}, and {fault}. Get the latest from "
-            f"https://circuitpython.org/board/{self.board_id}/ and try again."
+            f"This board has CircuitPython {self.version}, and {fault}. Get "
+            f"{RECOMMENDED_VERSION} from https://circuitpython.org/board/{self.board_id}/ "
+            "and try again."
         )
 
 

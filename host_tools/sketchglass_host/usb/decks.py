@@ -4,16 +4,21 @@ import io
 import itertools
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
+from sketchglass.play.dealer import Dealer
 from sketchglass.store.deck import MOST_DECKS, SUFFIX, Deck, DeckError
+from sketchglass_host.decks.played import with_played
 from sketchglass_host.drive import DECKS_FOLDER, DRAWINGS_FOLDER, rounded
 from sketchglass_host.errors import UserError
-from sketchglass_host.usb.files import Files, Progress, kib
+from sketchglass_host.usb.files import Files, NoRoomError, Progress, kib
+from sketchglass_host.usb.saves import dealer_of
 from sketchglass_host.usb.unit import Unit
+
+_FAR_SMALLER = 2
 
 
 @dataclass(frozen=True)
@@ -69,8 +74,13 @@ def store_decks(
     decks: Sequence[bytes],
     progress: Progress | None = None,
     other_files: dict[str, bytes] | None = None,
+    confirm: Callable[[StoredDeck, int], object] | None = None,
+    keep_used: bool = True,
 ) -> list[StoredDeck]:
-    """Stores them all or none, each in place of the deck of its name. Returns those replaced."""
+    """Stores them all or none, each in place of the deck of its name. Returns those replaced.
+
+    `confirm` gets a deck that a far smaller one would replace, and that one's size. It may raise.
+    """
     unit.require_writable()
     stored = stored_decks(unit)
     placed, replaced = _place(decks, stored)
@@ -80,17 +90,25 @@ def store_decks(
             f"A unit holds at most {MOST_DECKS} decks, so nothing was written. Remove {excess} "
             f"with `sketchglass deck remove NAME`: {_by_size(whole)}."
         )
+    for old in replaced:
+        count = Deck(io.BytesIO(placed[old.path])).count
+        if confirm and count * _FAR_SMALLER <= old.terms:
+            confirm(old, count)
+    edited = unit.files.differing({old.path: placed[old.path] for old in replaced if keep_used})
+    dealer = dealer_of(unit) if edited else Dealer()
+    for path, data in edited.items():
+        placed[path] = with_played(data, unit.files.read(path), dealer)
     wanted = placed | (other_files or {})
     changed = unit.files.differing(wanted)
     space = unit.files.space()
     if changed and (short := space.needed_for(changed) - space.free) > 0:
         removable = [deck.size for deck in stored] + [*unit.files.listing(DRAWINGS_FOLDER).values()]
         if (excess := short - sum(rounded(size, space.cluster) for size in removable)) > 0:
-            raise UserError(
+            raise NoRoomError(
                 "It does not fit, so nothing was written. Even without its other decks and its "
                 f"drawings, the unit would need {kib(excess)} more room. Shorten the list."
             )
-        raise UserError(
+        raise NoRoomError(
             f"It does not fit, so nothing was written: the unit needs {kib(short)} more room"
             + (", as the old deck stays until the new one is whole. " if replaced else ". ")
             + what_to_remove(unit.files, stored)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sketchglass import VERSION
 from sketchglass.selftest import report
-from sketchglass.store import pairing
+from sketchglass.store import pairing, room
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb import ports
@@ -14,6 +14,7 @@ from sketchglass_host.usb.boards import WANTED_BOARDS, Board, board_of_drive, bo
 from sketchglass_host.usb.choose import kit_ports
 from sketchglass_host.usb.decks import stored_decks
 from sketchglass_host.usb.repl import BoardError, PortError
+from sketchglass_host.usb.shelf import SHELF_FILE, UnitShelf
 from sketchglass_host.usb.unit import Unit, open_unit
 from sketchglass_host.usb.update import WIFI_WARNING, names_wifi, plan_update, read_record
 
@@ -125,6 +126,8 @@ def _board_findings(board: Board) -> Iterator[Finding]:
         return
     if wrong := board.wrong_version():
         yield Finding("circuitpython version", wrong)
+    elif doubt := board.doubtful_version():
+        yield Finding("circuitpython version", doubt, problem=False)
     if board.safe_mode:
         why = _SAFE_MODE_CAUSES.get(board.safe_mode, f"of a fault ({board.safe_mode})")
         yield Finding(
@@ -166,7 +169,8 @@ def _examine_unit(unit: Unit, checkup: Checkup, clear_log: bool, self_test: bool
 
 def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
     role = str(unit.board.role)
-    update = plan_update(unit.files, unit.board.kind_as(role))
+    made = unit.board.described_as(role)
+    update = plan_update(unit.files, made.kind, board=made.key)
     if update.write or update.remove:
         state = (
             f"is Sketchglass {firmware}, and this tool has {VERSION}"
@@ -174,9 +178,12 @@ def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
             else "has files that are missing or differ from this tool's"
         )
         yield Finding("firmware", f"Its firmware {state}. Run `sketchglass install {role}`.")
+    if SHELF_FILE not in unit.files.listing(room.FOLDER):
+        text = f"It cannot store drawings or a pairing. Run `sketchglass install {role}`."
+        yield Finding("no room", text)
     if names_wifi(unit.files.read_if_there(drive.SETTINGS_FILE) or b""):
         yield Finding("wi-fi", WIFI_WARNING)
-    if not pairing.parse(unit.files.read_if_there(drive.PAIRING_FILE) or b""):
+    if not pairing.parse(UnitShelf(unit).pairing_file() or b""):
         yield Finding("not paired", "It is not paired with another unit yet.", problem=False)
     if role == "table":
         decks = stored_decks(unit)

@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sketchglass.store import swap
+from sketchglass.store import room, swap
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb import repl
 from sketchglass_host.usb.on_board import files as on_board_files
+from sketchglass_host.usb.on_board import rooms as on_board_rooms
 
 Progress = Callable[[int, int], None]
 """Called with the bytes done and the bytes in all."""
@@ -27,6 +28,7 @@ PIECE_BYTES = 8192
 _FILES_A_CALL = 16
 # Moving a file rewrites several flash sectors.
 _SECONDS_A_MOVE = 1.5
+_SECONDS_A_ROOM = 120
 _UNFIT_FOR_FAT = re.compile(r'[\x00-\x1f\x7f\\:*?"<>|]|(^|/)[. ]*(/|$)')
 
 
@@ -48,6 +50,10 @@ def is_plain_path(path: str) -> bool:
     return not _UNFIT_FOR_FAT.search(path)
 
 
+class NoRoomError(UserError):
+    """The drive is too full, and nothing was written."""
+
+
 @dataclass(frozen=True)
 class Space:
     cluster: int
@@ -64,9 +70,12 @@ class Space:
 class Files(ABC):
     """Paths are relative to the drive's root, with forward slashes."""
 
+    unfinished = False
+    """Whether an upload was left half done. The next start finishes it or drops it."""
+
     @abstractmethod
-    def _call(self, function: str, *arguments: object, moves: int = 0) -> Any:
-        """Runs a function of on_board.files, which may move or remove that many files."""
+    def _call(self, function: str, *arguments: object, seconds: float = 0) -> Any:
+        """Runs a function of on_board's files or rooms, which may take so much longer."""
 
     def listing(self, folder: str) -> dict[str, int]:
         """The size of every file in the folder and below."""
@@ -110,7 +119,25 @@ class Files(ABC):
 
     def settle(self) -> None:
         """Finishes or drops an earlier upload that was cut short."""
-        self._call("settle", moves=len(self.listing(swap.FOLDER)))
+        waiting = len(self.listing(swap.FOLDER))
+        self.unfinished = bool(waiting)
+        self._call("settle", seconds=_SECONDS_A_MOVE * waiting)
+        self.unfinished = False
+
+    def is_unbroken(self, path: str) -> bool:
+        return bool(self._call("is_unbroken", path))
+
+    def set_aside(self, path: str, size: int) -> bool:
+        """Makes a blank room. False if the drive has no unbroken run that is long enough."""
+        if self.space().free < size:
+            return False
+        return bool(self._call("set_aside", path, size, room.MARGIN, seconds=_SECONDS_A_ROOM))
+
+    def give_up(self, path: str) -> None:
+        self._call("give_up", path)
+
+    def overwrite(self, path: str, offset: int, data: bytes) -> None:
+        self._call("overwrite", path, offset, base64.b64encode(data))
 
     def commit(
         self,
@@ -131,13 +158,21 @@ class Files(ABC):
             for path in remove:
                 self._call("delete", path)
             return
+        space = self.space()
+        if (short := space.needed_for(files) - space.free) > 0:
+            raise NoRoomError(
+                f"The unit's drive is full, so nothing was written: it needs {kib(short)} more "
+                "room. Use `sketchglass deck remove NAME` or `sketchglass drawings --delete`."
+            )
+        self.unfinished = True
         try:
             draft = self._stage(files, remove, progress, check)
         except (UserError, OSError):
             with suppress(UserError, OSError):
                 self.settle()
             raise
-        self._call("swap_in", draft, moves=len(files) + len(remove))
+        self._call("swap_in", draft, seconds=_SECONDS_A_MOVE * (len(files) + len(remove)))
+        self.unfinished = False
 
     def _stage(
         self,
@@ -180,14 +215,22 @@ class SerialFiles(Files):
         self._board = board
         self._root = root
         swap_source = Path(swap.__file__).read_text(encoding="utf-8")
-        board.run(swap_source + re.sub(r"(?m)^from sketchglass\..*$", "", source_of("files")))
+        board.run(swap_source + _standing_alone("files"))
+        self._has_rooms = False
 
-    def _call(self, function: str, *arguments: object, moves: int = 0) -> Any:
+    def _call(self, function: str, *arguments: object, seconds: float = 0) -> Any:
+        if not self._has_rooms and not hasattr(on_board_files, function):
+            self._board.run(_standing_alone("rooms"))
+            self._has_rooms = True
         listed = ", ".join(map(ascii, (self._root, *arguments)))
-        if not moves:
+        if not seconds:
             return self._board.value(f"feed() or {function}({listed})")
-        seconds = repl.ANSWER_SECONDS + _SECONDS_A_MOVE * moves
+        seconds += repl.ANSWER_SECONDS
         return self._board.value(f"unguarded({function}, {listed})", seconds)
+
+
+def _standing_alone(module: str) -> str:
+    return re.sub(r"(?m)^from sketchglass\..*$", "", source_of(module))
 
 
 class DriveFiles(Files):
@@ -198,8 +241,9 @@ class DriveFiles(Files):
         usage = shutil.disk_usage(self._folder)
         return Space(drive.CLUSTER_BYTES, usage.total, usage.free)
 
-    def _call(self, function: str, *arguments: Any, moves: int = 0) -> Any:
-        result = getattr(on_board_files, function)(f"{self._folder}/", *arguments)
+    def _call(self, function: str, *arguments: Any, seconds: float = 0) -> Any:
+        module = on_board_files if hasattr(on_board_files, function) else on_board_rooms
+        result = getattr(module, function)(f"{self._folder}/", *arguments)
         if function == "append":
             self._flush(self._folder / arguments[0])
         return result

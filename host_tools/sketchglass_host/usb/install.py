@@ -3,20 +3,28 @@
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from sketchglass.store import swap
+from sketchglass.boards.descriptions import Description
+from sketchglass.store import room, swap
 from sketchglass_host.errors import UserError
+from sketchglass_host.rooms import rooms_of, size_of
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import Board, board_of_drive, bootloader_of_drive
 from sketchglass_host.usb.choose import UNIT_NAMES, choose_port, kit_ports
-from sketchglass_host.usb.files import DriveFiles, Files, Progress
+from sketchglass_host.usb.files import DriveFiles, Files, Progress, kib
 from sketchglass_host.usb.repl import PortError
+from sketchglass_host.usb.saves import dealer_of
 from sketchglass_host.usb.unit import Unit, open_unit
 from sketchglass_host.usb.update import Update, carry_out, plan_update
 
 # Some versions of macOS and Windows hold writes to a small drive back this long.
 LANDING_SECONDS = 100.0
+_NO_ROOM = (
+    "The drive has no {} in one piece, which the unit needs to store drawings and a pairing. "
+    "Fetch old drawings with `sketchglass drawings --delete`, or remove a deck, and install again."
+)
 
 
 @dataclass(frozen=True)
@@ -67,17 +75,19 @@ def install(request: Request) -> Installed:
                 raise UserError(f"{folder} and {device} belong to different boards.")
         elif folder:
             board = _board_of(folder)
-        kind = _check(board, request)
+        made = _check(board, request)
 
         if unit and (unit.writable if folder else unit.take_drive()):
-            through, update = "serial", _apply(unit.files, kind, request)
+            through, update = "serial", _apply(unit.files, made, request, unit)
         else:
             folder = folder or _find_drive(board, device)
-            through, update = "drive", _fill(folder, kind, request, unit)
+            through, update = "drive", _fill(folder, made, request, unit)
         if unit:
             unit.watch_start = True
-            unit.needs_reset |= bool(update.write or update.remove) or through == "drive"
-    return Installed(board, kind, through, update, bool(unit), bool(unit and unit.running))
+            unit.needs_reset |= (
+                bool(update.write or update.remove or update.rooms) or through == "drive"
+            )
+    return Installed(board, made.kind, through, update, bool(unit), bool(unit and unit.running))
 
 
 def drive_of(uid: str, device: str | None = None) -> Path | None:
@@ -87,18 +97,26 @@ def drive_of(uid: str, device: str | None = None) -> Path | None:
     return next((folder for folder, board in boards if uid and board and board.uid == uid), None)
 
 
-def _apply(files: Files, kind: str, request: Request) -> Update:
-    update = plan_update(files, kind, request.builtin_decks)
+def _apply(files: Files, made: Description, request: Request, unit: Unit | None = None) -> Update:
+    dealer = cache(lambda: dealer_of(unit))
+    update = plan_update(files, made.kind, request.builtin_decks, made.key, dealer)
     carry_out(files, update, request.progress)
+    for name, blocks in rooms_of(made).items():
+        path = room.path_of(name)
+        if path not in files.listing(room.FOLDER):
+            if files.set_aside(path, size_of(blocks)):
+                update.rooms.append(path)
+            else:
+                update.notes.append(_NO_ROOM.format(kib(size_of(blocks))))
     return update
 
 
-def _fill(folder: Path, kind: str, request: Request, unit: Unit | None) -> Update:
+def _fill(folder: Path, made: Description, request: Request, unit: Unit | None) -> Update:
     files = DriveFiles(folder)
     try:
         files.settle()
-        update = _apply(files, kind, request)
-        files.flush(update.write)
+        update = _apply(files, made, request)
+        files.flush([*update.write, *update.rooms])
     except OSError as error:
         raise UserError(
             f"Could not write to {folder}: {error.strerror}. Check the cable, press the board's "
@@ -116,14 +134,14 @@ def _fill(folder: Path, kind: str, request: Request, unit: Unit | None) -> Updat
     return update
 
 
-def _check(board: Board, request: Request) -> str:
-    kind = board.kind_as(request.role)
+def _check(board: Board, request: Request) -> Description:
+    made = board.described_as(request.role)
     if board.role and board.role != request.role and not request.convert:
         raise UserError(
             f"This board is the {UNIT_NAMES[board.role]}, so nothing was written. To make it the "
             f"{UNIT_NAMES[request.role]} all the same, name it with --port and add --convert."
         )
-    return kind
+    return made
 
 
 def _board_of(folder: Path) -> Board:

@@ -1,33 +1,53 @@
 """Players' and teams' names, which a table unit reads from names.json."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Sequence
 
+from sketchglass_host.decks import build_from_terms
 from sketchglass_host.decks.fonts import missing_glyphs
-from sketchglass_host.drive import NAMES_FILE
+from sketchglass_host.drive import NAMES_FILE, NAMES_FONT_FILE
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb.files import Files
 
 MOST = {"players": 10, "teams": 5}
-LONGEST = 12
+LONGEST = 16
+_COMMA = "[,，、]"
+
 Names = dict[str, list[str]]
 
 
 def checked_names(group: str, given: Sequence[str]) -> list[str]:
-    """An empty name leaves its seat or team a number."""
+    """An empty name leaves its seat or team a number. Commas part names too."""
+    if any(re.search(_COMMA, name) for name in given):
+        given = [part for name in given for part in re.split(_COMMA, name.rstrip(",，、"))]
     if len(given) > MOST[group]:
         raise UserError(f"That is {len(given)} {group}, and a game has at most {MOST[group]}.")
     names = [unicodedata.normalize("NFC", name).strip() for name in given]
     for name in names:
         if len(name) > LONGEST:
             raise UserError(f"{name!r} has {len(name)} characters, and {LONGEST} fit. Shorten it.")
-        if missing := [ch for ch in name if not ch.isprintable() or missing_glyphs(ch)]:
-            raise UserError(
-                f"The unit cannot show {missing[0]!r} in {name!r}. Its fonts have Latin, Greek "
-                "and Cyrillic letters: spell the name with those."
-            )
+        if unseen := [ch for ch in name if not ch.isprintable()]:
+            raise UserError(f"The unit cannot show {unseen[0]!r} in {name!r}. Leave it out.")
+    _letters_for(names)
     return names
+
+
+def _letters_for(names: Sequence[str]) -> bytes | None:
+    """A deck that brings the letters which the unit's fonts lack, from a font on this PC."""
+    foreign = list(dict.fromkeys(name for name in names if missing_glyphs(name)))
+    if not foreign:
+        return None
+    try:
+        built = build_from_terms("Names", foreign)
+    except UserError as error:
+        raise UserError(f"The unit cannot show {foreign[0]!r}. {error}") from None
+    shown = {term.text for term in built.terms}
+    if lost := [name for name in foreign if name not in shown]:
+        why = next((entry.reason for entry in built.skipped), "it has a sign that is no letter")
+        raise UserError(f"The unit cannot show {lost[0]!r}: {why}.")
+    return built.data
 
 
 def read_names(files: Files) -> Names:
@@ -42,6 +62,9 @@ def read_names(files: Files) -> Names:
 def write_names(files: Files, names: Names) -> None:
     if any(any(group) for group in names.values()):
         # As UTF-8, because the unit's JSON reader does not join escaped surrogate pairs.
-        files.commit({NAMES_FILE: json.dumps(names, ensure_ascii=False).encode()})
+        written = {NAMES_FILE: json.dumps(names, ensure_ascii=False).encode()}
+        if letters := _letters_for([name for group in names.values() for name in group]):
+            written[NAMES_FONT_FILE] = letters
+        files.commit(written, [NAMES_FONT_FILE])
     else:
-        files.commit({}, [NAMES_FILE])
+        files.commit({}, [NAMES_FILE, NAMES_FONT_FILE])

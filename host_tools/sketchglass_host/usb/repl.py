@@ -48,8 +48,10 @@ class BoardError(UserError):
         # mpremote looks for names such as ENOENT, which CircuitPython does not print.
         number = re.match(r"\w*Error: (?:\[Errno )?(\d+)", self.text)
         self.errno = int(number[1]) if number else None
+        full = "Its drive is full: remove a deck with `sketchglass deck remove`."
         advice = {
-            errno.ENOSPC: "Its drive is full: remove a deck with `sketchglass deck remove`.",
+            errno.ENOSPC: full,
+            errno.EACCES: full,  # FatFs's answer when there is no cluster left for a folder
             errno.EROFS: "Its drive belongs to the PC: eject CIRCUITPY and press reset.",
         }.get(self.errno or 0, "Run `sketchglass install` to mend or update its firmware.")
         super().__init__(f"The unit reported {self.text!r}. {advice}")

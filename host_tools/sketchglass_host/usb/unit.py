@@ -14,7 +14,7 @@ from sketchglass_host.usb.files import SerialFiles, source_of
 from sketchglass_host.usb.repl import PortError, Repl
 
 GUARD_SECONDS = 20
-RETURN_SECONDS = 20.0
+RETURN_SECONDS = 45.0  # a start from source files may take 25 s
 _UP = b"Sketchglass is running"
 _DOWN = (b"Traceback", b"Press any key")
 
@@ -23,6 +23,7 @@ class Unit:
     def __init__(self, repl: Repl) -> None:
         self._repl = repl
         self._sent: set[str] = set()
+        self._files: SerialFiles | None = None
         self.device = repl.device
         self.needs_reset = False
         """Set this when only a hard reset will do, as after a change to boot.py."""
@@ -37,10 +38,14 @@ class Unit:
 
     @cached_property
     def files(self) -> SerialFiles:
-        files = SerialFiles(self._repl)
+        files = self._files = SerialFiles(self._repl)
         if self.writable:
             files.settle()
         return files
+
+    @property
+    def upload_unfinished(self) -> bool:
+        return self._files is not None and self._files.unfinished
 
     def take_drive(self) -> bool:
         """Makes the drive writable for the board, unless the PC is holding it."""
@@ -90,7 +95,8 @@ def _restart(repl: Repl, unit: Unit | None) -> None:
                 repl.reload()
         return
     with suppress(PortError):
-        if unit.needs_reset and repl.alive:
+        # Only a reset runs boot.py, which finishes or drops an upload that Ctrl-C has cut short.
+        if (unit.needs_reset or unit.upload_unfinished) and repl.alive:
             repl.reset()
             repl.close()
             with closing(_reopen(repl.device, unit.board.uid)) as reopened:

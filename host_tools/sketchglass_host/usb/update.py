@@ -4,12 +4,16 @@ import codecs
 import json
 import re
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from sketchglass.play.dealer import Dealer
 from sketchglass.store import pairing
-from sketchglass.store.deck import MOST_DECKS
+from sketchglass.store.deck import MOST_DECKS, SUFFIX
 from sketchglass_host import drive
+from sketchglass_host.decks.played import with_played
+from sketchglass_host.decks.shipped import ON_REQUEST, builtin_deck
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb.decks import StoredDeck, deck_sizes, what_to_remove, whole_deck
 from sketchglass_host.usb.files import Files, Progress, Space, is_plain_path, kib
@@ -23,6 +27,7 @@ WIFI_WARNING = (
 _RIVAL_PROGRAM = "code.txt"
 _SAMPLE_PROGRAM = b'print("Hello World!")'
 _SETTING = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(\w+)[ \t]*=[^\r\n]*", re.MULTILINE)
+_FIRST_SPI_SETTING = re.compile(rb"^(SKETCHGLASS_SPI_MHZ = )24\b", re.MULTILINE)
 # A deck keeps its CRC-32 when a letter changes, so these are the decks that format 1 meant.
 _FORMAT_1_DECKS = {
     0x09D181B3: "3aa0ffc7a52f1e043e29a20c503005d2fc30153e",
@@ -35,6 +40,8 @@ class Update:
     write: dict[str, bytes] = field(default_factory=dict)
     remove: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    rooms: list[str] = field(default_factory=list)
+    """Those that had to be set aside."""
 
 
 @dataclass(frozen=True)
@@ -64,13 +71,20 @@ def names_wifi(settings: bytes) -> bool:
     return b"CIRCUITPY_WIFI_SSID" in _SETTING.findall(settings)
 
 
-def plan_update(files: Files, kind: str, builtin_decks: bool = False) -> Update:
-    shipped = drive.drive_files(kind)
+def plan_update(
+    files: Files,
+    kind: str,
+    builtin_decks: bool = False,
+    board: str | None = None,
+    dealer: Callable[[], Dealer] = Dealer,
+) -> Update:
+    """`dealer` gives the unit's, so that a renewed deck keeps its used words."""
+    shipped = drive.drive_files(kind, board)
     record = read_record(files)
     update = Update(files.differing(shipped), _stale(files, shipped, record))
     _keep_pairing(files, update)
     _keep_settings(files, update, record)
-    _keep_decks(files, update, record, builtin_decks)
+    _keep_decks(files, update, record, builtin_decks, dealer)
     _keep_other_program(files, update, record)
     # A fresh board runs none of it until all is there, and keeps showing its drive until boot.py.
     for path in (*drive.START_FILES, drive.RECORD_FILE):
@@ -144,7 +158,9 @@ def _keep_settings(files: Files, update: Update, record: Record) -> None:
     if not own.strip() or record.wrote(drive.SETTINGS_FILE, own):
         return
     shipped = update.write.pop(drive.SETTINGS_FILE)
-    if (merged := with_missing_settings(own, shipped)) != own:
+    # The first release shipped a clock that the chip cannot make.
+    mended = _FIRST_SPI_SETTING.sub(rb"\g<1>20", own)
+    if (merged := with_missing_settings(mended, shipped)) != own:
         update.write[drive.SETTINGS_FILE] = merged
     update.notes.append("Kept your own settings.toml.")
     if names_wifi(own):
@@ -159,14 +175,26 @@ def with_missing_settings(own: bytes, shipped: bytes) -> bytes:
     return b"".join(missing) + own
 
 
-def _keep_decks(files: Files, update: Update, record: Record, put_back: bool) -> None:
+def _keep_decks(
+    files: Files, update: Update, record: Record, put_back: bool, dealer: Callable[[], Dealer]
+) -> None:
     """A built-in deck is renewed unless the user has removed it or put another in its place."""
     present = deck_sizes(files)
     room = MOST_DECKS - len(present)
+    asked_for = {f"{drive.DECKS_FOLDER}/{stem}{SUFFIX}": stem for stem in ON_REQUEST}
+    update.write |= files.differing(
+        {path: builtin_deck(stem) or b"" for path, stem in asked_for.items() if path in present}
+    )
     for path in [path for path in update.write if path.startswith(f"{drive.DECKS_FOLDER}/")]:
         if path in present:
             data = files.read(path)
-            if record.wrote(path, data) or not whole_deck(data):
+            old = whole_deck(data)
+            if old is None:
+                continue
+            if old.built_in or record.wrote(path, data):
+                update.write[path] = with_played(update.write[path], data, dealer())
+                if update.write[path] == data:
+                    del update.write[path]
                 continue
             if put_back:
                 update.notes.append(f"Kept {path}: it is yours. Remove it to get the built-in one.")

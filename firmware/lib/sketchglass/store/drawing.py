@@ -24,6 +24,7 @@ LIMIT = 8192 * EVENT_SIZE
 _PAUSES = (0, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536)
 _PAUSE_CODES = bytes(sum(1 for pause in _PAUSES[1:] if pause <= 8 * i) for i in range(193))
 _GROWTH = bytes(128 * EVENT_SIZE)
+_SLICE = 128 * EVENT_SIZE
 
 
 class DrawingError(ValueError):
@@ -81,6 +82,14 @@ class Drawing:
         return self.visible_start() < self.size
 
     @property
+    def picture_end(self) -> int:
+        """Where the last picture ends, before any erasing that left the sheet blank; else 0."""
+        end = self.size
+        while end and self.visible_start(end) >= end:
+            end -= 3
+        return end
+
+    @property
     def can_restore(self) -> bool:
         visible, erased = self._starts(self.size)
         return erased < visible
@@ -124,44 +133,70 @@ class Drawing:
         self.size = end
         self._marks = marks
 
-    def copy(self) -> "Drawing":
+    def copy(self, end: int = LIMIT) -> "Drawing":
         twin = Drawing()
-        twin._data = self._data[: self.size]
-        twin._marks = list(self._marks)
-        twin.size = self.size
+        twin.size = min(self.size, end)
+        twin._data = self._data[: twin.size]
+        twin._marks = [at for at in self._marks if at < end]
         return twin
 
     def thinned(self, limit: int) -> "Drawing":
-        """A copy of at most `limit` bytes. Fine detail goes first, then what was erased."""
-        result = self
-        for tolerance in (1, 2, 4, 8, 16):
-            if result.size > limit:
-                result = result._simplified(tolerance, tolerance > 2)
-        return Drawing(result.read(0, limit - limit % 3))
+        twin = self.copy()
+        for _ in twin.thin(limit):
+            pass
+        return twin
 
-    def _simplified(self, tolerance: int, final_only: bool) -> "Drawing":
-        """Drops each point within `tolerance` px of the line between its neighbours."""
-        result = Drawing()
-        now = kept_x = kept_y = 0
-        held = None
-        for _, kind, x, y, pause in self.events(self.visible_start() if final_only else 0):
-            if final_only and kind >= ERASE:
+    def thin(self, limit: int) -> "Iterator[None]":
+        """Shrinks to `limit` bytes, a slice at a time: fine detail goes, then what was erased."""
+        for tolerance in (1, 2, 4, 8, 16, 32):
+            # A fine pass over far too much would only take time.
+            if limit < self.size <= 3 * tolerance * limit or (tolerance > 4 and self.size > limit):
+                yield from self._simplify(tolerance, tolerance > 2)
+        self.size = min(self.size, limit - limit % 3)
+        self._marks = [at for at in self._marks if at < self.size]
+
+    def _simplify(self, tolerance: int, final_only: bool) -> "Iterator[None]":
+        """Keeps a point only where a stroke ends, turns back or leaves a straight corridor.
+
+        It writes over what it has read, and makes no tuples: they would cost more than the sums.
+        """
+        data, add, pauses, near = self._data, self.add, _PAUSES, 2 * tolerance
+        start, end = self.visible_start() if final_only else 0, self.size
+        self.size, self._marks = 0, []
+        self.revision += 1
+        now = from_x = from_y = way_x = way_y = slack = reach = held_x = held_y = 0
+        held_at = -1
+        for at in range(start, end, 3):
+            if not at % _SLICE:
+                yield
+            head = data[at]
+            x = (head & 2) << 7 | data[at + 1]
+            y = (head & 1) << 8 | data[at + 2]
+            now += pauses[head >> 2 & 15]
+            kind = head >> 6
+            if kind != MOVE:
+                if held_at >= 0:
+                    add(MOVE, held_x, held_y, held_at)
+                if kind == DOWN or not final_only:
+                    add(kind, x, y, now)
+                from_x, from_y = x, y
+                slack, held_at = 0, -1
                 continue
-            if held:
-                dx, dy = held[0] - kept_x, held[1] - kept_y
-                next_dx, next_dy = x - held[0], y - held[1]
-                span = max(abs(x - kept_x), abs(y - kept_y))
-                bends = abs(dx * next_dy - dy * next_dx) > tolerance * span
-                if kind != MOVE or bends or dx * next_dx + dy * next_dy < 0:
-                    result.add(MOVE, held[0], held[1], held[2])
-                    kept_x, kept_y = held[0], held[1]
-            now += pause
-            if kind == MOVE:
-                held = (x, y, now)
-            else:
-                held = None
-                result.add(kind, x, y, now)
-                kept_x, kept_y = x, y
-        if held:
-            result.add(MOVE, held[0], held[1], held[2])
-        return result
+            dx, dy = x - from_x, y - from_y
+            if slack:
+                along = dx * way_x + dy * way_y
+                if along < reach - slack or not -slack <= dx * way_y - dy * way_x <= slack:
+                    add(MOVE, held_x, held_y, held_at)
+                    from_x, from_y = held_x, held_y
+                    dx, dy = x - from_x, y - from_y
+                    slack = 0
+                elif along > reach:
+                    reach = along
+            if not slack and not (-near <= dx <= near and -near <= dy <= near):
+                way_x, way_y = dx, dy
+                reach = dx * dx + dy * dy
+                slack = tolerance * max(dx, -dx, dy, -dy)
+            held_x, held_y = x, y
+            held_at = now
+        if held_at >= 0:
+            add(MOVE, held_x, held_y, held_at)

@@ -2,7 +2,8 @@
 
 Records go round a ring in the EEPROM, so that writing one never touches the one before it.
 Without a working EEPROM there is a single record in `nvm`. While that exists it is the newest:
-it is removed only after the EEPROM has been given the same game or a later one.
+it is removed only after the EEPROM has been given the same game or a later one. It names the
+EEPROM's record that it follows from, so that any other is `found`, and not written over.
 """
 
 import struct
@@ -35,7 +36,7 @@ NVM_BYTES = 2048
 _TAG = b"J\x01"  # kind and version
 _HEADER = 12
 _WRITE_ATTEMPTS = 3
-_COMEBACKS = 3  # how often a failed EEPROM is trusted again before the next start
+_COMEBACKS = 3  # how often an EEPROM that fails to write is tried again before the next start
 
 
 def pack_record(tag: bytes, number: int, payload: bytes) -> bytes:
@@ -61,6 +62,11 @@ def save_in_nvm(nvm: "Memory") -> "bytes | None":
     return record[1] if record else None
 
 
+def _mark(payload: "bytes | None") -> int:
+    """Never 0. A payload ends in its own CRC-32, which would make them all alike."""
+    return crc32((payload or b"")[:-4]) | 1
+
+
 def _whole_pages(size: int) -> int:
     return (size + PAGE - 1) // PAGE * PAGE
 
@@ -80,6 +86,7 @@ class Journal:
         report: "Callable[[bool], None] | None" = None,
     ) -> None:
         self.safe = True
+        self.found: "bytes | None" = None  # nothing is written until `accept_found`
         self.enclosure = b""  # stored after the record, the next time nvm is rewritten anyway
         self._eeprom = eeprom
         self._nvm = nvm
@@ -87,6 +94,8 @@ class Journal:
         self._comebacks = _COMEBACKS
         self._whole: "bytes | None" = None
         self._queued: "bytes | None" = None
+        self._in_nvm = False
+        self._basis = _mark(None)  # of the ring's record that ours follows from; 0 for any
         self._number = 0  # of the ring's newest whole record
         self._free = 0  # the address after it
         # The record being written.
@@ -96,17 +105,18 @@ class Journal:
         self._attempts = 0  # writes of the page at `_checked`
 
         try:
-            self._whole = self._scan()
-        except OSError:
-            self._set_safe(False)
-        try:
-            in_nvm = save_in_nvm(nvm)
+            in_nvm = unpack_record(_TAG, nvm[0:NVM_BYTES])
         except (OSError, RuntimeError):
             in_nvm = None
-        if in_nvm is not None:
-            self._whole = in_nvm
-            if self.safe:
-                self._set_safe(self._move_to_eeprom(in_nvm))
+        if in_nvm:
+            self._in_nvm, (self._basis, self._whole) = True, in_nvm
+            self._come_back()
+        else:
+            try:
+                self._whole = self._scan()
+                self._basis = _mark(self._whole)
+            except OSError:
+                self._set_safe(False)
 
     @property
     def saved(self) -> bool:
@@ -123,11 +133,27 @@ class Journal:
         before = self._whole if self._payload is None else self._payload
         self._queued = None if payload == before else bytes(payload)
 
+    def accept_found(self, payload: bytes) -> None:
+        """`payload` takes in whatever is worth keeping of `found`."""
+        self._basis, self.found, self._queued = _mark(self.found), None, bytes(payload)
+
+    def watch(self) -> None:
+        """Notices that the EEPROM has gone or is back. The latter takes 0.1 s and more."""
+        if not self.saved or self.found:
+            return
+        if not self.safe:
+            self._come_back()
+            return
+        try:
+            self._eeprom.ready()
+        except OSError:
+            self._set_safe(False)
+
     def step(self, may_block: bool) -> None:
         """Write at most one EEPROM page. Without an EEPROM, write `nvm` if `may_block`."""
-        if self.saved:
+        if self.saved or self.found:
             return
-        if self.safe:
+        if self.safe and not self._in_nvm:
             try:
                 self._step_ring()
                 return
@@ -137,20 +163,18 @@ class Journal:
                 self._payload = None
                 self._set_safe(False)
         if may_block and self._queued is not None:
-            payload = self._queued
-            if self._eeprom_is_back() and self._move_to_eeprom(payload):
-                self._set_safe(True)
-            else:
-                self._write_nvm(pack_record(_TAG, 0, payload))
-            self._whole, self._queued = payload, None
+            self._whole, self._queued = self._queued, None
+            if not self._come_back():
+                self._in_nvm = True
+                self._write_nvm(pack_record(_TAG, self._basis, self._whole))
 
     def flush(self) -> None:
-        while not self.saved:
+        while not (self.saved or self.found):
             self.step(True)
 
     def _set_safe(self, safe: bool) -> None:
-        self.safe = safe
-        if self._report:
+        changed, self.safe = safe != self.safe, safe
+        if changed and self._report:
             self._report(safe)
 
     def _scan(self) -> "bytes | None":
@@ -186,6 +210,7 @@ class Journal:
             self._free, self._checked = self._address(), 0
             self._number += 1
             self._whole, self._payload = self._payload, None
+            self._basis = _mark(self._whole)
         elif self._attempts == _WRITE_ATTEMPTS:
             raise OSError("the EEPROM does not keep what is written")
         else:
@@ -198,25 +223,30 @@ class Journal:
     def _page(self) -> bytes:
         return self._record[self._checked : self._checked + PAGE]
 
-    def _eeprom_is_back(self) -> bool:
+    def _come_back(self) -> bool:
+        """Moves our record to the EEPROM, if that answers. True if it is there now."""
+        ours, moved = self._whole, False
         try:
-            if not self._comebacks or not self._eeprom.ready():
+            if not self._comebacks:
                 return False
-            self._comebacks -= 1
-            self._scan()  # it may be another chip
-        except OSError:
-            return False
-        return True
-
-    def _move_to_eeprom(self, payload: bytes) -> bool:
-        self._begin(payload)
-        try:
-            while self._payload is not None:
-                self._step_ring()
+            theirs = self._scan()  # it may be another chip
+            if theirs and theirs != ours and self._basis not in (0, _mark(theirs)):
+                self.found = theirs
+            elif ours is None or theirs == ours:
+                moved = True
+            else:
+                self._comebacks -= 1
+                self._begin(ours)
+                while self._payload is not None:
+                    self._step_ring()
+                self._comebacks, moved = self._comebacks + 1, True
+            if moved and self._in_nvm:
+                self._in_nvm = not self._write_nvm(b"")
+            self._set_safe(not (moved and self._in_nvm))
         except OSError:
             self._payload = None
-            return False
-        return self._write_nvm(b"")
+            self._set_safe(False)
+        return moved and not self._in_nvm
 
     def _write_nvm(self, record: bytes) -> bool:
         """One assignment, because each erases all of nvm. If even that fails, play goes on."""

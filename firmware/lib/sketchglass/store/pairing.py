@@ -1,10 +1,20 @@
-"""The pairing file: the other unit's radio address and the key that the two share."""
+"""The pairing: the other unit's radio address and the key that the two share.
+
+A PC writes it to a file. The unit writes it to its shelf, where it counts until the file changes.
+"""
 
 import struct
 from binascii import crc32
 
+from sketchglass.store import room
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Peer = tuple[bytes, bytes]
+
 PATH = "/state/pairing.bin"
 SIZE = 32
+SLOT = 0
 _MAGIC = b"SGPR\x01\x00"
 
 
@@ -20,30 +30,68 @@ def paired_file(peer_mac: bytes, key: bytes) -> bytes:
     return record + struct.pack("<I", crc32(record))
 
 
-def parse(data: bytes) -> "tuple[bytes, bytes] | None":
+def parse(data: bytes) -> "Peer | None":
     """The address and key, or None for a blank or damaged file."""
     if len(data) < SIZE or data[:SIZE] != paired_file(data[6:12], data[12:28]):
         return None
     return data[6:12], data[12:28]
 
 
-def load(path: str) -> "tuple[bytes, bytes] | None":
-    try:
-        with open(path, "rb") as file:
-            return parse(file.read(SIZE))
-    except OSError:
-        return None
+def in_use(file: bytes, slot: "bytes | None") -> "tuple[Peer | None, Peer | None]":
+    """The pairing, and a new one that was being tried when the power went."""
+    if slot and slot[0] and slot[1 : 1 + SIZE] == _padded(file):
+        return parse(slot[1 + SIZE :]), parse(slot[1 + 2 * SIZE :])
+    return parse(file), None
+
+
+def load_both(path: str) -> "tuple[Peer | None, Peer | None]":
+    slot = None
+    if path.endswith(PATH):
+        try:
+            with open(_root(path) + room.path_of(room.SHELF), "rb") as file:
+                slot = room.Shelf(room.Room(file, False)).rescue(SLOT)
+        except (OSError, IndexError):
+            pass
+    return in_use(_read(path), slot)
+
+
+def load(path: str) -> "Peer | None":
+    return load_both(path)[0]
 
 
 def save(path: str, peer_mac: bytes, key: bytes) -> bool:
     """False if the drive refuses, as it does while a PC has it."""
-    # Overwriting in place leaves the drive's allocation table alone, so a power cut cannot
-    # cost other files. Creating the file is for a drive that has lost it.
-    for mode in ("r+b", "wb"):
-        try:
-            with open(path, mode) as file:
-                file.write(paired_file(peer_mac, key))
-            return True
-        except OSError:
-            pass
-    return False
+    return save_both(path, (peer_mac, key), None)
+
+
+def save_both(path: str, peer: "Peer | None", tried: "Peer | None") -> bool:
+    first, second = (paired_file(*one) if one else blank_file() for one in (peer, tried))
+    shelf = room.open_shelf(_root(path)) if path.endswith(PATH) else None
+    try:
+        if shelf:
+            shelf.put(SLOT, b"\1" + _padded(_read(path)) + first + second)
+            shelf.finish()
+        elif path == PATH:
+            return False  # on a unit, the file shares its erase sector with others
+        else:
+            with open(path, "wb") as file:
+                file.write(first)
+    except OSError:
+        return False
+    return True
+
+
+def _root(path: str) -> str:
+    return path[: 1 - len(PATH)]
+
+
+def _padded(file: bytes) -> bytes:
+    return (file + blank_file())[:SIZE]
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(SIZE)
+    except OSError:
+        return b""

@@ -8,16 +8,20 @@ from pathlib import Path
 
 from ...drive import CLUSTER_BYTES, write_drive
 from .errors import os_error
+from .layout import CLUSTERS, FLASH_SECTOR, Layout, clusters
+
+__all__ = ["CLUSTER", "CLUSTERS", "FLASH_SECTOR", "Drive", "clusters"]
 
 CLUSTER = CLUSTER_BYTES
-CLUSTERS = 1880  # 960 KiB, less the boot records, the FAT and the root directory
-FLASH_SECTOR = 4096
 FORBIDDEN = set('"*:<>?|\x7f') | set(map(chr, range(32)))
 BLANK = {"code.py": b'print("Hello World!")\n', "settings.toml": b""}
 
 
-def clusters(size: int) -> int:
-    return -(-size // CLUSTER)
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
 
 
 class Drive:
@@ -26,8 +30,10 @@ class Drive:
         self.writable = False
         self.label = "CIRCUITPY"
         self.directory: list[str] = []
-        self.unsaved_clusters = 0  # taken by files that are still open
-        self.wipes = self._saved_clusters = 0
+        self.layout = Layout(folder)
+        self.wipes = 0
+        self.reading: list[str] = []  # the files that are open only for that
+        self.rewrites: list[int] = []  # every erase sector that the board has written
         # What a stop right now would do to the flash sector that is being rewritten.
         self.damage: Callable[[], None] | None = None
         folder.mkdir(parents=True, exist_ok=True)
@@ -37,7 +43,9 @@ class Drive:
 
     def format(self) -> None:
         for path in self.folder.iterdir():
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            _remove(path)
+        size, self.layout = self.layout.clusters, Layout(self.folder)
+        self.layout.clusters = size
         (self.folder / "lib").mkdir()
         self.put(BLANK)
 
@@ -46,11 +54,23 @@ class Drive:
         self.wipes += 1
         self.format()
 
+    def lose_sector(self, sector: int) -> None:
+        for name in self.layout.erase(sector):
+            _remove(self.folder / name)
+
     def interrupt(self) -> None:
         damage, self.damage = self.damage, None
         if damage:
             damage()
-        self.writable, self.directory, self.unsaved_clusters = False, [], 0
+        self.writable, self.directory = False, []
+        self.reading.clear()
+        self.layout.remount()
+
+    def map_bytes(self) -> int:
+        """The heap that CircuitPython takes to note where the pieces of files being read lie."""
+        self.layout.follow_folder()
+        known = [name for name in self.reading if name in self.layout.chains]
+        return sum(32 + 16 * self.layout.fragments(name) for name in known)
 
     def parts(self, path: str) -> list[str]:
         if not isinstance(path, str):
@@ -76,20 +96,13 @@ class Drive:
             found /= part
         return found
 
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
+
     def free_clusters(self, recount: bool = True) -> int:
         if recount:
-            self._saved_clusters = self._count_clusters()
-        return max(0, CLUSTERS - self._saved_clusters - self.unsaved_clusters)
-
-    def _count_clusters(self) -> int:
-        used = 0
-        for parent, folders, files in os.walk(self.folder):
-            used += sum(clusters(os.path.getsize(os.path.join(parent, name))) for name in files)
-            if parent != str(self.folder):
-                # Entries of 32 bytes: "." and "..", and for each name one more per 13 letters.
-                entries = 2 + sum(1 + -(-len(name) // 13) for name in folders + files)
-                used += clusters(32 * entries)
-        return used
+            self.layout.follow_folder()
+        return self.layout.free
 
     def setting(self, key: str) -> tuple[str, bool] | None:
         """A key's text in settings.toml, before any table, and whether it was quoted."""

@@ -72,7 +72,7 @@ def _end_program(mcu: Mcu) -> None:
     while mcu.at_program_end:
         mcu.at_program_end.pop()()
     displays.program_ended(mcu)
-    hardware.drive.directory, hardware.drive.unsaved_clusters = [], 0
+    hardware.drive.directory = []
 
 
 class Startup:

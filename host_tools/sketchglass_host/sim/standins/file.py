@@ -1,42 +1,58 @@
 """An open file on the drive, and what writing to flash costs and risks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from ..machine.drive import CLUSTER, FLASH_SECTOR, clusters
+from ..machine.drive import CLUSTER
 from ..machine.errors import integer, os_error
+from ..machine.layout import FAT_SECTOR, clusters, sector_of
 from ..machine.mcu import Mcu
 from .base import buffer_bytes
 
 
-def _rewrite_sector(mcu: Mcu, damage: Callable[[], None]) -> None:
-    """Flash has no cache here: a sector is erased, then programmed. A stop between is `damage`."""
+def rewrite_sector(mcu: Mcu, sector: int) -> None:
+    """Flash has no cache here: for each block of 512 bytes, its whole sector is erased and then
+    programmed. A stop in between loses all that the sector held."""
     drive = mcu.hardware.drive
-    drive.damage = damage
-    mcu.spend(mcu.assume.flash_sector_us)
-    drive.damage = None
+    drive.rewrites.append(sector)
+    drive.damage = drive.wipe if sector == FAT_SECTOR else partial(drive.lose_sector, sector)
+    try:
+        mcu.spend(mcu.assume.flash_sector_us)
+    finally:
+        if not mcu.halted:
+            drive.damage = None
 
 
 def rewrite_fat(mcu: Mcu) -> None:
-    _rewrite_sector(mcu, mcu.hardware.drive.wipe)
+    rewrite_sector(mcu, FAT_SECTOR)
+
+
+def rewrite_entry(mcu: Mcu, name: str) -> None:
+    rewrite_sector(mcu, mcu.hardware.drive.layout.entry_sector(name))
 
 
 class File:
-    """What is written reaches the drive with `flush` or `close`, when FAT records the size."""
+    """A whole block reaches the flash at once. The rest of one, a new size and the directory entry
+    wait for `flush` or `close`, or else for the end of the program, which closes every file."""
 
     __slots__ = (
         *("_data", "_mcu", "_path", "_position", "_readable", "_text", "_writable"),
-        *("_closed", "_reserved", "_unsaved"),
+        *("_closed", "_grown", "_name", "_open_block", "_saved_size", "_unsaved"),
     )
 
     def __init__(self, mcu: Mcu, path: Path, mode: str) -> None:
         self._mcu, self._path, self._text = mcu, path, "b" not in mode
         self._readable, self._writable = "r" in mode or "+" in mode, "r" not in mode or "+" in mode
+        self._name = mcu.hardware.drive.name_of(path)
         self._data = bytearray(path.read_bytes())
+        self._saved_size = len(self._data)
         self._position = len(self._data) if "a" in mode else 0
-        self._closed = self._unsaved = False
-        self._reserved = 0
+        self._closed = self._unsaved = self._grown = False
+        self._open_block: int | None = None  # changed in part, and still in FatFs's buffer
+        if not self._writable:
+            mcu.hardware.drive.reading.append(self._name)
 
     def _use(self, allowed: bool) -> None:
         self._mcu.work()
@@ -81,38 +97,49 @@ class File:
 
     def write(self, buffer: Any, /) -> int:
         self._use(self._writable)
-        data, start, drive = buffer_bytes(buffer), self._position, self._mcu.hardware.drive
-        owned = clusters(len(self._data))
-        wanted = clusters(start + len(data)) - owned
-        recount = self._reserved != drive.unsaved_clusters or not self._reserved
-        granted = min(wanted, drive.free_clusters(recount)) if wanted > 0 else 0
-        drive.unsaved_clusters += granted
-        self._reserved += granted
-        fitting = data[: max(0, (owned + granted) * CLUSTER - start)]
+        data, start = buffer_bytes(buffer), self._position
+        fitting = data[: self._stretch(start + len(data)) - start]
         end = self._position = start + len(fitting)
+        if self._open_block not in (None, start // CLUSTER):
+            self._write_block(self._open_block)
         self._data[start:end] = fitting
-        self._unsaved = True
-        whole_blocks = end // CLUSTER - start // CLUSTER
-        for _ in range(-(-whole_blocks * CLUSTER // FLASH_SECTOR)):
-            _rewrite_sector(self._mcu, self._lose_sector)
+        for block in range(start // CLUSTER, end // CLUSTER):
+            self._write_block(block)
+        if fitting and end % CLUSTER:
+            self._open_block = end // CLUSTER
         if len(fitting) < len(data):
             raise os_error("ENOSPC")
         return len(data)
 
-    def _lose_sector(self) -> None:
-        start = max(0, self._position - 1) // FLASH_SECTOR * FLASH_SECTOR
-        if self._path.is_file():
-            saved = bytearray(self._path.read_bytes())
-            lost = len(saved[start : start + FLASH_SECTOR])
-            saved[start : start + lost] = b"\xff" * lost
-            self._path.write_bytes(saved)
+    def _stretch(self, size: int) -> int:
+        """Takes clusters for a file of this size. Returns how much of it they hold."""
+        if not self._unsaved:
+            self._unsaved = True
+            self._mcu.at_program_end.append(self.close)
+        layout = self._mcu.hardware.drive.layout
+        if clusters(size) <= clusters(len(self._data)):
+            return size
+        self._grown = True
+        layout.growing.add(self._name)
+        return min(size, layout.grow(self._name, clusters(size)) * CLUSTER)
+
+    def _write_block(self, block: int) -> None:
+        self._open_block = None
+        chain = self._mcu.hardware.drive.layout.chains.get(self._name, ())
+        if block >= len(chain):
+            return  # the file was removed while it was open
+        rewrite_sector(self._mcu, sector_of(chain[block]))
+        start = block * CLUSTER
+        if start < self._saved_size and self._path.is_file():
+            with self._path.open("r+b") as file:
+                file.seek(start)
+                file.write(self._data[start : min(start + CLUSTER, self._saved_size)])
 
     def seek(self, offset: int, whence: int = 0, /) -> int:
         self._use(True)
         position = max(0, integer(offset) + (0, self._position, len(self._data))[whence])
         if position > len(self._data) and self._writable:
-            self._position = len(self._data)
-            self.write(b"\xff" * (position - len(self._data)))
+            self._data += b"\xff" * (self._stretch(position) - len(self._data))
         self._position = min(position, len(self._data))
         return self._position
 
@@ -124,23 +151,27 @@ class File:
         self._use(True)
         if not self._unsaved:
             return
-        mcu, drive = self._mcu, self._mcu.hardware.drive
-        if self._position % CLUSTER:
-            _rewrite_sector(mcu, self._lose_sector)
-        if self._reserved or self._path.parent == drive.folder:
+        mcu, layout = self._mcu, self._mcu.hardware.drive.layout
+        if self._open_block is not None:
+            self._write_block(self._open_block)
+        if self._grown:
             rewrite_fat(mcu)
-        else:
-            _rewrite_sector(mcu, self._lose_sector)
-        if self._path.is_file():
-            self._path.write_bytes(self._data)
-        drive.unsaved_clusters -= self._reserved
-        self._unsaved, self._reserved = False, 0
+        if self._name in layout.chains:
+            rewrite_entry(mcu, self._name)
+            if len(self._data) != self._saved_size:
+                self._path.write_bytes(self._data)
+        layout.growing.discard(self._name)
+        self._saved_size, self._unsaved, self._grown = len(self._data), False, False
+        if self.close in mcu.at_program_end:
+            mcu.at_program_end.remove(self.close)
 
     def close(self) -> None:
         self._mcu.check()
         if not self._closed:
             self.flush()
             self._closed = True
+            if not self._writable:
+                self._mcu.hardware.drive.reading.remove(self._name)
 
     def __enter__(self) -> Self:
         return self

@@ -5,11 +5,12 @@ from collections import namedtuple
 from pathlib import Path
 
 from ..machine.boards import BUILD_DATE, VERSION_TEXT
-from ..machine.drive import CLUSTER, CLUSTERS
+from ..machine.drive import CLUSTER
 from ..machine.errors import os_error
+from ..machine.layout import sector_of
 from ..machine.mcu import Mcu, current
 from .base import offer
-from .file import File, rewrite_fat
+from .file import File, rewrite_entry, rewrite_fat, rewrite_sector
 from .supervisor import choose_usb_devices
 
 IS_FOLDER, IS_FILE = 0x4000, 0x8000
@@ -21,9 +22,21 @@ def _find(path: str, to_write: bool = False) -> tuple[Mcu, Path]:
     mcu = current()
     mcu.work()
     found = mcu.hardware.drive.find(path)
-    if to_write and not mcu.hardware.drive.writable:
-        raise os_error("EROFS")
+    if to_write:
+        if not mcu.hardware.drive.writable:
+            raise os_error("EROFS")
+        mcu.hardware.drive.layout.follow_folder()
     return mcu, found
+
+
+def _enter(mcu: Mcu, name: str) -> None:
+    layout = mcu.hardware.drive.layout
+    free = layout.free
+    if not layout.enter(name):
+        raise os_error("EACCES")  # what FatFs makes of a full drive here
+    if layout.free != free:
+        rewrite_fat(mcu)
+    rewrite_entry(mcu, name)
 
 
 def open(file: str, mode: str = "r", buffering: int = -1, encoding: str | None = None) -> File:
@@ -34,8 +47,14 @@ def open(file: str, mode: str = "r", buffering: int = -1, encoding: str | None =
         raise os_error("ENOENT", file)
     if path.is_dir():
         raise os_error("EACCES", file)
-    if "w" in mode or not path.exists():
+    layout, name = mcu.hardware.drive.layout, mcu.hardware.drive.name_of(path)
+    if not path.exists():
+        _enter(mcu, name)
+        path.write_bytes(b"")
+    elif "w" in mode:
+        rewrite_entry(mcu, name)
         rewrite_fat(mcu)
+        layout.truncate(name)
         path.write_bytes(b"")
     return File(mcu, path, mode)
 
@@ -57,8 +76,9 @@ def stat(path: str, /) -> tuple[int, ...]:
 
 
 def statvfs(path: str, /) -> tuple[int, ...]:
-    free = _find(path)[0].hardware.drive.free_clusters()
-    return CLUSTER, CLUSTER, CLUSTERS, free, free, 0, 0, 0, 0, 255
+    drive = _find(path)[0].hardware.drive
+    free = drive.free_clusters()
+    return CLUSTER, CLUSTER, drive.layout.clusters, free, free, 0, 0, 0, 0, 255
 
 
 def mkdir(path: str, /) -> None:
@@ -67,9 +87,12 @@ def mkdir(path: str, /) -> None:
         raise os_error("EEXIST")
     if not found.parent.is_dir():
         raise os_error("ENOENT")
-    if not mcu.hardware.drive.free_clusters():
+    layout, name = mcu.hardware.drive.layout, mcu.hardware.drive.name_of(found)
+    if not layout.grow(name, 1):
         raise os_error("EACCES")
     rewrite_fat(mcu)
+    rewrite_sector(mcu, sector_of(layout.chains[name][0]))
+    _enter(mcu, name)
     found.mkdir()
 
 
@@ -81,7 +104,10 @@ def _unlink(path: str, folder: bool) -> None:
         raise os_error("ENOTDIR" if folder else "EISDIR")
     if folder and (found == mcu.hardware.drive.folder or any(found.iterdir())):
         raise os_error("EACCES")
+    name = mcu.hardware.drive.name_of(found)
+    rewrite_entry(mcu, name)
     rewrite_fat(mcu)
+    mcu.hardware.drive.layout.release(name)
     found.rmdir() if folder else found.unlink()
 
 
@@ -102,7 +128,10 @@ def rename(old_path: str, new_path: str, /) -> None:
         raise os_error("EINVAL")
     if new.exists() and new != old:
         remove(new_path)  # two steps, as on the board
-    rewrite_fat(mcu)
+    drive = mcu.hardware.drive
+    _enter(mcu, drive.name_of(new))
+    rewrite_entry(mcu, drive.name_of(old))
+    drive.layout.rename(drive.name_of(old), drive.name_of(new))
     old.rename(new)
 
 

@@ -1,0 +1,77 @@
+"""From a table unit or from files to a folder for each game."""
+
+import itertools
+import os
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any
+
+from sketchglass.store.gallery import SUFFIX, read_gallery
+from sketchglass_host.drawings import export_gallery, missed_words, with_pictures
+from sketchglass_host.drive import DRAWINGS_FOLDER
+from sketchglass_host.printable import printable
+
+if TYPE_CHECKING:
+    from sketchglass_host.usb.unit import Unit
+
+COPY_NAME = f"gallery{SUFFIX}"
+Say = Callable[[str], None]
+
+
+def fetch_games(
+    unit: "Unit", out: Path, delete: bool = False, say: Say = lambda _: None
+) -> list[Path]:
+    """Copies every game on the unit to a gallery file under `out`. Quick: it makes no pictures."""
+    from sketchglass_host.usb.shelf import UnitShelf
+
+    paths = sorted(path for path in unit.files.listing(DRAWINGS_FOLDER) if path.endswith(SUFFIX))
+    copies = []
+    for path in paths:
+        say(f"Fetching {printable(path)}")
+        copies.append(store_game(out, path, unit.files.read(path)))
+    shelf = UnitShelf(unit)
+    games = shelf.games()
+    copies += [store_game(out, name, data) for name, data in games.items()]
+    if delete and copies:
+        unit.require_writable()
+        unit.files.commit({}, remove=paths)
+        if games:
+            shelf.delete_games()
+    return copies
+
+
+def store_game(out: Path, name: str, data: bytes) -> Path:
+    """Puts a gallery file safely on disk, in a folder that no other game has."""
+    name = PurePosixPath(name).name.removesuffix(SUFFIX)
+    name = "".join(ch if ch.isalnum() else "-" for ch in name)[:40].strip("-") or "game"
+    for attempt in itertools.count(1):
+        copy = out / (name if attempt == 1 else f"{name}-{attempt}") / COPY_NAME
+        if copy.is_file() and copy.read_bytes() == data:
+            return copy
+        if not copy.parent.exists():
+            break
+    copy.parent.mkdir(parents=True)
+    with copy.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    return copy
+
+
+def export_game(copy: Path, say: Say = lambda _: None) -> dict[str, Any]:
+    """Makes the pictures and the page beside a gallery file. Raises GalleryError."""
+    entries = read_gallery(copy.read_bytes())
+
+    def report(done: int, total: int) -> None:
+        if done % 8 == 0 or done == total:
+            say(f"{printable(copy.parent.name)}: {done} of {total} drawings")
+
+    return {
+        "folder": str(copy.parent),
+        "page": str(export_gallery(entries, copy.parent, report)),
+        "drawings": [
+            {"word": entry.word, "artist": entry.artist, "guesser": entry.guesser or None}
+            for entry in with_pictures(entries)
+        ],
+        "missed": missed_words(entries),
+    }

@@ -1,0 +1,46 @@
+"""What a table unit's save record says, read on the PC with the firmware's own code."""
+
+import os
+
+from sketchglass.play import record
+from sketchglass.play.dealer import Dealer
+from sketchglass.play.kit import Kit
+from sketchglass.play.match import Match
+from sketchglass_host.usb.repl import BoardError
+from sketchglass_host.usb.unit import Unit
+
+
+def opened(save: bytes | None) -> tuple[Kit, Match | None]:
+    """A record that is missing or unreadable counts as a new unit's."""
+    kit = Kit([], os.urandom)
+    try:
+        return kit, record.decode(kit, save) if save else None
+    except ValueError:
+        return kit, None
+
+
+def save_of(unit: Unit | None) -> bytes | None:
+    """None also if its firmware is too broken to tell."""
+    if unit is None or unit.board.role != "table":
+        return None
+    try:
+        save: bytes | None = unit.call("firmware", "ask", "read_save")
+    except BoardError:
+        return None
+    return save
+
+
+def dealer_of(unit: Unit | None) -> Dealer:
+    return opened(save_of(unit))[0].dealer
+
+
+def holds_more(own: bytes | None, other: bytes) -> bool:
+    """Whether `own` has a game, or has used words, that `other` knows nothing of."""
+    (kit, match), (other_kit, other_match) = opened(own), opened(other)
+    if match and (other_match is None or match.seed != other_match.seed):
+        return True
+    if match and other_match and match.numbers(0) != other_match.numbers(0):
+        return match.deals >= other_match.deals
+    before = other_kit.dealer.numbers()
+    other_kit.dealer.merge(kit.dealer)
+    return other_kit.dealer.numbers() != before

@@ -1,0 +1,108 @@
+"""A unit's shelf, on the PC: its stored games and its pairing."""
+
+import io
+import itertools
+from binascii import crc32
+
+from sketchglass.store import pairing, room
+from sketchglass.store.album import Album, Picture
+from sketchglass.store.gallery import MAX_ENTRIES, SUFFIX, Entry, gallery_bytes, read_gallery
+from sketchglass_host.drive import PAIRING_FILE
+from sketchglass_host.usb.files import Progress
+from sketchglass_host.usb.unit import Unit
+
+SHELF_FILE = room.path_of(room.SHELF)
+_TIED = "several teams"
+
+
+def shelf_of(image: bytes | None) -> room.Shelf | None:
+    """A copy in memory, with the damage of any power cut mended."""
+    copy = room.Room(io.BytesIO(image or b""))
+    if copy.blocks <= room.STRIPE:
+        return None
+    shelf = room.Shelf(copy)
+    shelf.finish()
+    return shelf
+
+
+def games_on(shelf: room.Shelf | None) -> dict[str, bytes]:
+    """Each game as a gallery file, by its name, oldest first."""
+    album = Album(shelf)
+    album.finish()
+    files = {}
+    for place, game in sorted({(record.place, record.game) for record in album.records}):
+        album.open(game)
+        album.finish()
+        entries = [_entry(picture) for picture in album.entries]
+        for part, start in enumerate(range(0, len(entries), MAX_ENTRIES), 1):
+            name = f"game-{place:03d}" + (f"-part-{part}" if part > 1 else "") + SUFFIX
+            files[name] = gallery_bytes(entries[start : start + MAX_ENTRIES])
+    return files
+
+
+def _entry(picture: Picture) -> Entry:
+    guesser = _TIED if picture.outcome == "tie" else picture.guesser
+    return Entry(picture.number, picture.drawing, picture.word, picture.artist, guesser)
+
+
+class UnitShelf:
+    """Each change is tried on a copy, with the firmware's own code, and then sent."""
+
+    def __init__(self, unit: Unit, progress: Progress | None = None) -> None:
+        self._unit = unit
+        self._shelf = shelf_of(unit.files.read_if_there(SHELF_FILE, progress))
+
+    def games(self) -> dict[str, bytes]:
+        return games_on(self._shelf)
+
+    def pairing_file(self) -> bytes | None:
+        """The pairing that the unit uses, in the form of its file."""
+        file = self._unit.files.read_if_there(PAIRING_FILE)
+        slot = self._shelf.read(pairing.SLOT) if self._shelf else None
+        peer = pairing.in_use(file or b"", slot)[0]
+        return pairing.paired_file(*peer) if peer else file
+
+    def forget_pairing(self) -> None:
+        """The pairing file counts again."""
+        if self._shelf and any(self._shelf.read(pairing.SLOT) or b""):
+            self._send(pairing.SLOT, bytes(room.SLOT_BYTES))
+
+    def delete_games(self) -> None:
+        before = self._slots()
+        Album(self._shelf).delete_all()
+        self._send_changes(before)
+
+    def add_game(self, gallery: bytes) -> bool:
+        """Whole and kept, and only into free slots. False if they are too few."""
+        before, album = self._slots(), Album(self._shelf)
+        album.open(crc32(gallery[:-4]))
+        album.finish()
+        pictures = []
+        for number, entry in zip(itertools.count(album.game), read_gallery(gallery)):
+            picture = Picture(album.game, number & 0xFFFF)
+            picture.word, picture.artist, picture.guesser = entry.word, entry.artist, entry.guesser
+            picture.outcome = "guessed" if entry.guesser else "missed"
+            picture.drawn_size = entry.drawing.picture_end
+            picture.settle_for(entry.drawing)
+            pictures.append(picture)
+        pictures = [picture for picture in pictures if not album.find(picture.number)]
+        if sum(picture.parts for picture in pictures) > len(album.free_slots):
+            return False
+        for picture in pictures:
+            album.store(picture)
+        album.keep()
+        album.finish()
+        self._send_changes(before)
+        return True
+
+    def _slots(self) -> list[bytes | None]:
+        return list(map(self._shelf.read, range(self._shelf.slots))) if self._shelf else []
+
+    def _send_changes(self, before: list[bytes | None]) -> None:
+        for slot, data in enumerate(self._slots()):
+            if data and data != before[slot]:
+                self._send(slot, data)
+
+    def _send(self, slot: int, data: bytes) -> None:
+        self._unit.require_writable()
+        self._unit.call("shelf", "put_slot", slot, data)
