@@ -1,12 +1,13 @@
-"""A whole screen, drawn out of sight and sent to the panel a band at a time.
+"""A whole screen in the panel's own colours, drawn out of sight and sent a band at a time.
 
-A refresh blocks for as long as its area takes, and a bitmap has one dirty rectangle. So the
-picture is kept in one bitmap, and the display is shown a second that changes by a band a pass.
+A displayio refresh takes longer over a pixel than the wire does, and blocks for its whole area.
+So finished rows go straight to the bus.
 """
 
-import bitmaptools
-import displayio
+import struct
 
+from micropython import const
+from sketchglass.gfx.inks import PanelInks
 from sketchglass.gfx.surface import Surface
 
 TYPE_CHECKING = False
@@ -15,63 +16,100 @@ if TYPE_CHECKING:
 
     from sketchglass.gfx.inks import Inks
 
-BAND_PIXELS = 8000  # about 18 ms, modelled
-_STRIP = 4  # rows that share one record of what changed
+BAND_PIXELS = const(10240)  # 8 ms on the wire at 20 MHz
+_STRIP = const(4)  # rows that share one record of what changed
+_SPARE_COLUMNS = const(32)  # sending these too is as quick as cutting them off a row
+_COLUMNS = const(0x2A)
+_ROWS = const(0x2B)
+_WRITE = const(0x2C)
+
+
+class Panel:
+    """The three commands that both LCD controllers share. displayio is not told."""
+
+    def __init__(self, display: "BusDisplay") -> None:
+        self._send = display.bus.send
+        self._span = bytearray(4)
+
+    def show(self, left: int, top: int, right: int, bottom: int, pixels: "memoryview") -> None:
+        send, span = self._send, self._span
+        struct.pack_into(">HH", span, 0, left, right - 1)
+        send(_COLUMNS, span)
+        struct.pack_into(">HH", span, 0, top, bottom - 1)
+        send(_ROWS, span)
+        send(_WRITE, pixels)
 
 
 class Frame(Surface):
+    """It starts as all `ground`, none of which has been sent."""
+
     def __init__(self, display: "BusDisplay", inks: "Inks", ground: int) -> None:
+        if not isinstance(inks, PanelInks):
+            inks = PanelInks(inks.colours)
         super().__init__(display.width, display.height, inks)
-        self._display = display
-        self._shown = displayio.Bitmap(self.width, self.height, 256)
-        self.bitmap.fill(ground)
-        self._shown.fill(ground)
-        strips = self.height // _STRIP
-        self._lefts = [self.width] * strips
-        self._rights = [0] * strips
-        self._first = strips  # no strip above this one has changed
-        group = displayio.Group()
-        group.append(displayio.TileGrid(self._shown, pixel_shader=inks.palette))
-        display.root_group = group
-        display.refresh()
+        self.bitmap.fill(inks.values[ground])
+        self.panel = Panel(display)
+        self._pixels = memoryview(self.bitmap)  # type: ignore[arg-type]
+        self._gathered = bytearray(2 * BAND_PIXELS)  # emptying it keeps its memory
+        self._strips = self.height // _STRIP
+        self._lefts = [0] * self._strips
+        self._rights = [self.width] * self._strips
+        self._first = 0  # the topmost strip that has changed
 
     @property
     def clean(self) -> bool:
-        return self._first == len(self._lefts)
+        return self._first == self._strips
 
     def changed(self, x: int, y: int, width: int, height: int) -> None:
+        right, bottom = x + width, y + height
+        if x < 0 or y < 0 or right > self.width or bottom > self.height:
+            x, y = max(x, 0), max(y, 0)
+            right, bottom = min(right, self.width), min(bottom, self.height)
+        if x >= right or y >= bottom:
+            return
         lefts, rights = self._lefts, self._rights
-        left, right = max(x, 0), min(x + width, self.width)
-        first = max(y, 0) // _STRIP
-        for strip in range(first, min((y + height + _STRIP - 1) // _STRIP, len(lefts))):
-            if left < lefts[strip]:
-                lefts[strip] = left
+        for strip in range(y // _STRIP, (bottom + _STRIP - 1) // _STRIP):
+            if x < lefts[strip]:
+                lefts[strip] = x
             if right > rights[strip]:
                 rights[strip] = right
-        self._first = min(self._first, first)
+        if y // _STRIP < self._first:
+            self._first = y // _STRIP
 
-    def send_band(self, above: int = 9999) -> None:
-        """Sends the topmost changed rows, stopping short of the row `above`."""
-        lefts, rights = self._lefts, self._rights
-        self._skip_unchanged()
+    def send_band(self, above: int = 9999) -> bool:
+        """Sends the topmost changed rows, stopping short of the row `above`. False if none."""
+        lefts, rights, whole = self._lefts, self._rights, self.width
         first = strip = self._first
-        left, right = self.width, 0
-        while strip < min(len(lefts), above // _STRIP) and rights[strip]:
-            wider_left, wider_right = min(left, lefts[strip]), max(right, rights[strip])
-            if (wider_right - wider_left) * (strip + 1 - first) * _STRIP > BAND_PIXELS:
+        end = min(self._strips, above // _STRIP)
+        left, right = whole, 0
+        while strip < end and rights[strip]:
+            wider_left = lefts[strip] if lefts[strip] < left else left
+            wider_right = rights[strip] if rights[strip] > right else right
+            if (wider_right - wider_left) * (strip + 1 - first) > BAND_PIXELS // _STRIP:
                 break
             left, right = wider_left, wider_right
-            lefts[strip], rights[strip] = self.width, 0
+            lefts[strip], rights[strip] = whole, 0
             strip += 1
-        if strip > first:
-            self.send(left, first * _STRIP, right, strip * _STRIP)
-        self._skip_unchanged()
+        if strip == first:
+            return False
+        self.send(left, first * _STRIP, right, strip * _STRIP)
+        end = self._strips
+        while strip < end and not rights[strip]:
+            strip += 1
+        self._first = strip
+        return True
 
     def send(self, left: int, top: int, right: int, bottom: int) -> None:
         """Sends one small rectangle at once."""
-        bitmaptools.blit(self._shown, self.bitmap, left, top, x1=left, y1=top, x2=right, y2=bottom)
-        self._display.refresh()
-
-    def _skip_unchanged(self) -> None:
-        while not self.clean and not self._rights[self._first]:
-            self._first += 1
+        width = self.width
+        if left >= right or top >= bottom:
+            return
+        if right - left >= width - _SPARE_COLUMNS:
+            self.panel.show(0, top, width, bottom, self._pixels[top * width : bottom * width])
+            return
+        gathered, rows = self._gathered, self.rows
+        gathered[:] = b""
+        gather = gathered.extend
+        for row in range(top, bottom):
+            gather(rows[row][left:right])
+        self.panel.show(left, top, right, bottom, gathered)  # type: ignore[arg-type]

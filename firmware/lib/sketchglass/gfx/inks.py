@@ -1,6 +1,12 @@
-"""A palette that also holds the in-between shades that smooth edges need."""
+"""Colours by number, with the in-between shades that smooth edges need."""
 
 import displayio
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.text import Font
+
+    Stamp = tuple[int, int, int, displayio.Bitmap | None]  # advance, left, top, picture
 
 # Glyphs load as the values 0 to 3 and are then recoloured, so no colour may use those.
 FIRST = 4
@@ -14,15 +20,23 @@ def _blend(ink: int, ground: int, thirds: int) -> int:
     return mixed
 
 
+def panel_value(rgb: int) -> int:
+    """RGB565 with its bytes swapped, so that a 16-bit bitmap holds what the panel is sent."""
+    value = rgb >> 8 & 0xF800 | rgb >> 5 & 0x07E0 | rgb >> 3 & 0x001F
+    return max(FIRST, value >> 8 | (value & 255) << 8)
+
+
 class Inks:
     """`colours[n]` becomes index `FIRST + n`. The first `grounds` of them blend with all others.
 
     Every shade is made here, because a later change of the palette would redraw the whole screen.
     """
 
+    value_count = 256
+
     def __init__(self, colours: "tuple[int, ...]", grounds: int) -> None:
-        shades = [colours[0]] * FIRST + list(colours)
-        self._edges: dict[int, tuple[int, int]] = {}
+        self._keep(colours)
+        shades = self._shades
         for ground in range(FIRST, FIRST + grounds):
             for ink in range(ground + 1, FIRST + len(colours)):
                 faint = len(shades)
@@ -30,10 +44,40 @@ class Inks:
                 shades.append(_blend(shades[ink], shades[ground], 2))
                 self._edges[ink << 8 | ground] = (faint, faint + 1)
                 self._edges[ground << 8 | ink] = (faint + 1, faint)
+        self.values = list(range(len(shades)))  # what a bitmap holds for each ink
         self.palette = displayio.Palette(len(shades))
-        for index, shade in enumerate(shades):
-            self.palette[index] = shade
+        for index in self.values:
+            self.palette[index] = shades[index]
+
+    def _keep(self, colours: "tuple[int, ...]") -> None:
+        self.colours = colours
+        self._shades = [colours[0]] * FIRST + list(colours)
+        self._edges: dict[int, tuple[int, int]] = {}
+        # Surfaces that share these inks also share the letters and discs made of them.
+        self.stamps: dict[Font, dict[int, dict[int, Stamp]]] = {}
+        self.stamp_count = 0
+        self.discs: dict[int, displayio.Bitmap] = {}
 
     def edge(self, ink: int, ground: int) -> "tuple[int, int]":
         """One third and two thirds of `ink` on `ground`; a hard edge if neither is a ground."""
         return self._edges.get(ink << 8 | ground) or (ground, ink)
+
+
+class PanelInks(Inks):
+    """The same numbers, for bitmaps that hold the panel's own colours. All pairs blend."""
+
+    value_count = 65536
+
+    def __init__(self, colours: "tuple[int, ...]") -> None:
+        self._keep(colours)
+        self.values = [panel_value(shade) for shade in self._shades]
+
+    def edge(self, ink: int, ground: int) -> "tuple[int, int]":
+        key = ink << 8 | ground
+        if key not in self._edges:
+            on, under = self._shades[ink], self._shades[ground]
+            self._edges[key] = (
+                panel_value(_blend(on, under, 1)),
+                panel_value(_blend(on, under, 2)),
+            )
+        return self._edges[key]

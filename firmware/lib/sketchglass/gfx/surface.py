@@ -1,16 +1,31 @@
-"""Drawing on one bitmap. Everything is clipped to it, since the board raises otherwise."""
+"""Drawing on one bitmap. Everything is clipped to it, since the board raises otherwise.
 
-import bitmaptools
+bitmaptools handles a pixel at a time, and copying a row costs as much as 30 of them. So whatever
+is wide is copied into `rows`.
+"""
+
 import displayio
+from bitmaptools import blit, fill_region, readinto, replace_color
+
+from micropython import const
+from sketchglass.text import codes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sketchglass.gfx.inks import Inks
+    from collections.abc import Sequence
+
+    from sketchglass.gfx.inks import Inks, Stamp
     from sketchglass.text import Font
 
-    Stamp = tuple[int, int, int, displayio.Bitmap | None]
+_MAX_STAMPS = const(600)
+_WIDE = const(30)
 
-_MAX_STAMPS = 600
+
+def rows_of(bitmap: displayio.Bitmap) -> "list[memoryview]":
+    """A view for each row, since assigning to part of a view also moves all that follows it."""
+    whole, width = memoryview(bitmap), bitmap.width  # type: ignore[arg-type]
+    stride = len(whole) // bitmap.height
+    return [whole[start : start + width] for start in range(0, len(whole), stride)]
 
 
 class Surface:
@@ -18,103 +33,189 @@ class Surface:
         self.width = width
         self.height = height
         self.inks = inks
-        self.bitmap = displayio.Bitmap(width, height, 256)
-        self._stamps: dict[tuple[Font, str, int], Stamp] = {}
-        self._discs: dict[int, displayio.Bitmap] = {}
+        self.bitmap = displayio.Bitmap(width, height, inks.value_count)
+        self.rows = rows_of(self.bitmap)
+        self._solids: dict[int, memoryview] = {}
+
+    def solid(self, ink: int) -> memoryview:
+        """A whole row of one ink, to copy from."""
+        if ink not in self._solids:
+            row = displayio.Bitmap(self.width, 1, self.inks.value_count)
+            row.fill(self.inks.values[ink])
+            self._solids[ink] = rows_of(row)[0]
+        return self._solids[ink]
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int) -> None:
-        left, top = max(x, 0), max(y, 0)
-        right, bottom = min(x + width, self.width), min(y + height, self.height)
-        if left < right and top < bottom:
-            bitmaptools.fill_region(self.bitmap, left, top, right, bottom, ink)
+        right, bottom = x + width, y + height
+        if x < 0 or y < 0 or right > self.width or bottom > self.height:
+            x, y = max(x, 0), max(y, 0)
+            right, bottom = min(right, self.width), min(bottom, self.height)
+        if x >= right or y >= bottom:
+            return
+        if right - x < _WIDE or bottom - y < 3:
+            fill_region(self.bitmap, x, y, right, bottom, self.inks.values[ink])
+            return
+        rows, solid = self.rows, self.solid(ink)[x:right]
+        for row in range(y, bottom):
+            rows[row][x:right] = solid
+        self.bitmap.dirty(x, y, right, bottom)
 
     def paste(self, source: displayio.Bitmap, x: int, y: int) -> None:
         """Copies all of `source` but its zeros."""
         self._paste_part(source, x, y, 0, 0, source.width, source.height)
 
     def disc(self, x: int, y: int, radius: int, ink: int, ground: int) -> None:
-        self.paste(self._disc(radius, ink, ground), x - radius, y - radius)
+        size = 2 * radius
+        self._paste_part(self._disc(radius, ink, ground), x - radius, y - radius, 0, 0, size, size)
 
     def rounded(
         self, x: int, y: int, width: int, height: int, radius: int, ink: int, ground: int
     ) -> None:
-        self.fill(x + radius, y, width - 2 * radius, height, ink)
-        self.fill(x, y + radius, radius, height - 2 * radius, ink)
-        self.fill(x + width - radius, y + radius, radius, height - 2 * radius, ink)
-        disc = self._disc(radius, ink, ground)
-        for left, corner_x in ((0, x), (radius, x + width - radius)):
-            for top, corner_y in ((0, y), (radius, y + height - radius)):
-                self._paste_part(disc, corner_x, corner_y, left, top, radius, radius)
+        size, disc, paste = 2 * radius, self._disc(radius, ink, ground), self._paste_part
+        right = x + width - radius
+        bottom = y + height - radius
+        self.fill(x + radius, y, width - size, radius, ink)
+        self.fill(x, y + radius, width, height - size, ink)
+        self.fill(x + radius, bottom, width - size, radius, ink)
+        paste(disc, x, y, 0, 0, radius, radius)
+        paste(disc, right, y, radius, 0, size, radius)
+        paste(disc, x, bottom, 0, radius, radius, size)
+        paste(disc, right, bottom, radius, radius, size, size)
 
     def text(self, text: str, font: "Font", x: int, y: int, ink: int, ground: int) -> int:
         """One line with its top left corner at (x, y). Returns where it ends."""
-        for letter in text:
-            key = (font, letter, ink << 8 | ground)
-            advance, left, top, bitmap = self._stamps.get(key) or self._stamp(key, ink, ground)
-            if bitmap is not None:
-                self.paste(bitmap, x + left, y + top)
+        return self.letters(codes(text), font, x, y, ink, ground)
+
+    def letters(
+        self, letters: "Sequence[int]", font: "Font", x: int, y: int, ink: int, ground: int
+    ) -> int:
+        """Like `text`, for code points."""
+        stamps, bitmap = self._stamps(font, ink << 8 | ground), self.bitmap
+        # A line that starts inside needs no clipping but what `blit` does by itself.
+        limit = self.width if x >= 0 and 0 <= y <= self.height - font.height else x
+        for code in letters:
+            if code not in stamps:
+                stamps[code] = self._stamp(font, code, ink, ground)
+            advance, left, top, stamp = stamps[code]
+            if stamp is not None:
+                if x + left < limit:
+                    blit(bitmap, stamp, x + left, y + top, skip_source_index=0)
+                else:
+                    self.paste(stamp, x + left, y + top)
             x += advance
         return x
 
     def centred(
         self, lines: "list[str]", font: "Font", x: int, y: int, ink: int, ground: int
-    ) -> None:
-        """A block of lines with its middle at (x, y)."""
-        y -= len(lines) * font.height // 2
+    ) -> "tuple[int, int, int, int]":
+        """A block of lines with its middle at (x, y). Returns the box that it takes."""
+        height, widest = len(lines) * font.height, 0
+        top = y = y - height // 2
         for line in lines:
-            self.text(line, font, x - font.width(line) // 2, y, ink, ground)
+            letters = codes(line)
+            width = font.measure(letters)
+            if width > widest:
+                widest = width
+            self.letters(letters, font, x - width // 2, y, ink, ground)
             y += font.height
+        return x - widest // 2, top, widest, height
+
+    def line_art(
+        self, data: bytes, width: int, bits: int, x: int, y: int, scale: int, ink: int, ground: int
+    ) -> None:
+        """Line art, packed like a glyph with 1 or 2 bits a pixel, at `scale` times its size.
+
+        It must lie inside the surface, on `ground`: its empty bytes cost nothing.
+        """
+        values, each = self.inks.values, 8 // bits
+        edge = self.inks.edge(ink, ground) if bits == 2 else ()
+        shades, mask = (values[ground],) + edge + (values[ink],), (1 << bits) - 1
+        stride, span, end = (width + each - 1) // each, each * scale, x + width * scale
+        pieces: dict[int, memoryview] = {}
+        rows, at = self.rows, -1
+        for byte in data:
+            at += 1  # noqa: SIM113 (enumerate allocates)
+            if byte:
+                if byte not in pieces:
+                    strip = displayio.Bitmap(span, 1, self.inks.value_count)
+                    for place in range(each):
+                        shade = shades[byte >> place * bits & mask]
+                        fill_region(strip, place * scale, 0, (place + 1) * scale, 1, shade)
+                    pieces[byte] = memoryview(strip)[:span]  # type: ignore[arg-type]
+                left, top = x + at % stride * span, y + at // stride * scale
+                piece, right = pieces[byte], left + span
+                if right > end:
+                    piece, right = piece[: end - left], end
+                for row in range(top, top + scale):
+                    rows[row][left:right] = piece
+        self.bitmap.dirty(x, y, end, y + len(data) // stride * scale)
 
     def _paste_part(
-        self, source: displayio.Bitmap, x: int, y: int, left: int, top: int, width: int, height: int
+        self, source: displayio.Bitmap, x: int, y: int, left: int, top: int, right: int, bottom: int
     ) -> None:
-        right, bottom = left + width, top + height
         if x < 0:
             left, x = left - x, 0
         if y < 0:
             top, y = top - y, 0
         if left < right and top < bottom and x < self.width and y < self.height:
-            bitmaptools.blit(
+            blit(
                 self.bitmap, source, x, y, x1=left, y1=top, x2=right, y2=bottom, skip_source_index=0
             )
 
-    def _stamp(self, key: "tuple[Font, str, int]", ink: int, ground: int) -> "Stamp":
-        font = key[0]
-        glyph = font.glyph(key[1]) or font.glyph("?")
+    def _stamps(self, font: "Font", pair: int) -> "dict[int, Stamp]":
+        inks = self.inks
+        if inks.stamp_count >= _MAX_STAMPS:
+            inks.stamps.clear()
+            inks.stamp_count = 0
+        if font not in inks.stamps:
+            inks.stamps[font] = {}
+        by_pair = inks.stamps[font]
+        if pair not in by_pair:
+            by_pair[pair] = {}
+        return by_pair[pair]
+
+    def _stamp(self, font: "Font", code: int, ink: int, ground: int) -> "Stamp":
+        inks = self.inks
+        inks.stamp_count += 1
+        glyph = font.glyph(chr(code)) or font.glyph("?")
         if glyph is None:
             return (0, 0, 0, None)
         bitmap = None
         if glyph[3] and glyph[4]:
-            bitmap = displayio.Bitmap(glyph[3], glyph[4], 256)
-            font.read_into(glyph, bitmap, bitmaptools.readinto)
-            faint, strong = self.inks.edge(ink, ground)
-            for level, shade in ((1, faint), (2, strong), (3, ink)):
-                bitmaptools.replace_color(bitmap, level, shade)
-        if len(self._stamps) >= _MAX_STAMPS:
-            self._stamps.clear()
-        stamp = self._stamps[key] = (glyph[0], glyph[1], glyph[2], bitmap)
-        return stamp
+            bitmap = displayio.Bitmap(glyph[3], glyph[4], inks.value_count)
+            font.read_into(glyph, bitmap, readinto)
+            faint, strong = inks.edge(ink, ground)
+            replace_color(bitmap, 1, faint)
+            replace_color(bitmap, 2, strong)
+            replace_color(bitmap, 3, inks.values[ink])
+        return (glyph[0], glyph[1], glyph[2], bitmap)
 
     def _disc(self, radius: int, ink: int, ground: int) -> displayio.Bitmap:
-        key = radius << 16 | ink << 8 | ground
-        if key not in self._discs:
-            self._discs[key] = _make_disc(radius, (0,) + self.inks.edge(ink, ground) + (ink,))
-        return self._discs[key]
+        inks, key = self.inks, radius << 16 | ink << 8 | ground
+        if key not in inks.discs:
+            inks.discs[key] = _make_disc(radius, inks, ink, ground)
+        return inks.discs[key]
 
 
-def _make_disc(radius: int, shades: "tuple[int, ...]") -> displayio.Bitmap:
-    size = 2 * radius
-    disc = displayio.Bitmap(size, size, 256)
+def _make_disc(radius: int, inks: "Inks", ink: int, ground: int) -> displayio.Bitmap:
+    """Walks along the edge of one quarter, from the top down, and mirrors it."""
+    last, shades = 2 * radius - 1, inks.edge(ink, ground)
+    disc = displayio.Bitmap(2 * radius, 2 * radius, inks.value_count)
+    solid = radius  # the first column that is wholly inked
     for row in range(radius):
-        rise = radius - row - 0.5
-        for column in range(radius):
+        rise, column = radius - row - 0.5, solid - 1
+        while column >= 0:
             run = radius - column - 0.5
             level = int((radius + 0.5 - (run * run + rise * rise) ** 0.5) * 3 + 0.5)
-            if level > 0:
-                # Fills inwards, so the next column's stronger shade covers all but the edge.
-                for y in (row, size - 1 - row):
-                    shade = shades[min(level, 3)]
-                    bitmaptools.fill_region(disc, column, y, size - column, y + 1, shade)
-                if level >= 3:
-                    break
+            if level <= 0:
+                break
+            if level >= 3:
+                solid = column
+            else:
+                shade = shades[level - 1]
+                for start in (row * (last + 1), (last - row) * (last + 1)):
+                    disc[start + column] = disc[start + last - column] = shade
+            column -= 1
+        for y in (row, last - row):
+            fill_region(disc, solid, y, last + 1 - solid, y + 1, inks.values[ink])
     return disc

@@ -1,12 +1,15 @@
 """The sheet on the glass. Ink is sent at once; wiping and repainting go a slice a pass."""
 
 import displayio
-from bitmaptools import blit, fill_region
+from bitmaptools import blit
 
+from micropython import const
+from sketchglass.gfx.frame import Panel
+from sketchglass.gfx.inks import panel_value
 from sketchglass.gfx.surface import Surface
 from sketchglass.pad.brush import RADIUS, REACH, SIDE, make_stamp
 from sketchglass.pad.colours import PAPER
-from sketchglass.store.drawing import DOWN, HEIGHT, MOVE, WIDTH
+from sketchglass.store.drawing import DOWN, HEIGHT, MOVE, PAPER_RGB, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,13 +21,22 @@ if TYPE_CHECKING:
     from sketchglass.pad.brush import Stamp
     from sketchglass.store.drawing import Drawing
 
-# Only tiles with ink are wiped. They are 16 px by 4, so that a row of them is one small integer.
-_ROWS = HEIGHT >> 2
-_COLUMNS = WIDTH >> 4
+# Only tiles with ink are wiped. They are 16 px by 8, so that a row of them is one small integer.
+_ACROSS = const(4)  # as shifts
+_DOWN = const(3)
+_ROWS = HEIGHT >> _DOWN
+_COLUMNS = WIDTH >> _ACROSS
 _UP_TO = tuple((2 << column) - 1 for column in range(_COLUMNS))
 _FROM = tuple(_UP_TO[-1] >> column << column for column in range(_COLUMNS))
-_TILES_PER_PASS = 44  # about 6 ms, modelled; then touch is read again
-_EVENTS_PER_PASS = 8
+_TILES_PER_PASS = const(60)  # about 6 ms, modelled; then touch is read again
+_RUN_TILES = const(3)  # what it costs to start a run of tiles
+_EVENTS_PER_PASS = const(8)
+
+
+def _add_box(masks: "list[int]", x: int, y: int, width: int, height: int) -> None:
+    tiles = _FROM[max(0, x) >> _ACROSS] & _UP_TO[min(WIDTH, x + width) - 1 >> _ACROSS]
+    for row in range(max(0, y) >> _DOWN, (min(HEIGHT, y + height) - 1 >> _DOWN) + 1):
+        masks[row] |= tiles
 
 
 class Canvas:
@@ -37,7 +49,10 @@ class Canvas:
         self.layer = displayio.TileGrid(self._bitmap, pixel_shader=inks.palette)
         self.busy = False
         self._display = display
+        self._panel = Panel(display)
+        self._paper = memoryview(panel_value(PAPER_RGB).to_bytes(2, "little") * (WIDTH << _DOWN))
         self._inked = [0] * _ROWS
+        self._covered = [0] * _ROWS  # tiles with an overlay on them
         self._stale = [0] * _ROWS  # tiles that still show an earlier picture
         self._wiped_rows = _ROWS
         self._repaint: "Iterator[None] | None" = None
@@ -54,13 +69,9 @@ class Canvas:
             dy = (to_y - y + (pieces >> 1)) // pieces
             index = (dy + REACH) * SIDE + dx + REACH
             bitmap, left, top, right, bottom = self._stamps[index] or self._make_stamp(index)
-            tiles = _FROM[x + left >> 4] & _UP_TO[x + right >> 4]
-            row, last_row = y + top >> 2, y + bottom >> 2
-            while row <= last_row:
-                if self._stale[row] & tiles:
-                    self._wipe_tiles(row, self._stale[row] & tiles)
+            tiles = _FROM[x + left >> _ACROSS] & _UP_TO[x + right >> _ACROSS]
+            for row in range(y + top >> _DOWN, (y + bottom >> _DOWN) + 1):
                 inked[row] |= tiles
-                row += 1
             blit(self._bitmap, bitmap, x + left, y + top, skip_source_index=0)
             self._display.refresh()
             x += dx
@@ -69,18 +80,29 @@ class Canvas:
 
     def mark(self, x: int, y: int, width: int, height: int) -> None:
         """Has the next wipe take in something that was drawn on `surface`."""
-        for row in range(y >> 2, (y + height + 3) >> 2):
-            self._inked[row] |= _FROM[x >> 4] & _UP_TO[x + width - 1 >> 4]
+        _add_box(self._inked, x, y, width, height)
+
+    def cover(self, boxes: "list[tuple[int, int, int, int]]") -> None:
+        """Says where the overlays are."""
+        self._covered = [0] * _ROWS
+        for box in boxes:
+            _add_box(self._covered, *box)
 
     def ink_under(self, x: int, y: int, width: int, height: int) -> int:
         """How many tiles of this rectangle have ink."""
-        tiles = _FROM[x >> 4] & _UP_TO[x + width - 1 >> 4]
-        return sum(bin(row & tiles).count("1") for row in self._inked[y >> 2 : y + height + 3 >> 2])
+        tiles = _FROM[x >> _ACROSS] & _UP_TO[x + width - 1 >> _ACROSS]
+        rows = self._inked[y >> _DOWN : (y + height - 1 >> _DOWN) + 1]
+        return sum(bin(row & tiles).count("1") for row in rows if row & tiles)
 
     def wipe(self) -> None:
+        """The sheet is blank at once. displayio does not notice rows that are copied into."""
+        lines, paper, inked = self.surface.rows, self.surface.solid(PAPER), self._inked
         for row in range(_ROWS):
-            self._stale[row] |= self._inked[row]
-            self._inked[row] = 0
+            if inked[row]:
+                self._stale[row] |= inked[row]
+                inked[row] = 0
+                for y in range(row << _DOWN, row + 1 << _DOWN):
+                    lines[y][:] = paper
         self._wiped_rows = 0
         self._repaint = None
         self.busy = True
@@ -98,7 +120,7 @@ class Canvas:
                 return
             row = self._wiped_rows
             if self._stale[row]:
-                budget -= self._wipe_tiles(row, self._stale[row])
+                budget -= self._wipe_row(row)
             self._wiped_rows += 1
         if self._repaint:
             for _ in self._repaint:
@@ -116,21 +138,30 @@ class Canvas:
         stamp = self._stamps[index] = make_stamp(index % SIDE - REACH, index // SIDE - REACH)
         return stamp
 
-    def _wipe_tiles(self, row: int, tiles: int) -> int:
-        self._stale[row] &= ~tiles
-        wiped = column = 0
+    def _wipe_row(self, row: int) -> int:
+        """Bare paper goes straight to the panel, in a third of the time. Returns what it cost."""
+        tiles, self._stale[row] = self._stale[row], 0
+        busy = self._inked[row] | self._covered[row]
+        top, bottom = row << _DOWN, row + 1 << _DOWN
+        cost = column = 0
         while tiles:
             while not tiles & 1:
-                tiles >>= 1
-                column += 1
+                skip = 1 if tiles & 15 else 4
+                tiles >>= skip
+                column += skip
             first = column
-            while tiles & 1:
+            while tiles & 7:  # a short gap is quicker to send than to skip
                 tiles >>= 1
                 column += 1
-            fill_region(self._bitmap, first << 4, row << 2, column << 4, row + 1 << 2, PAPER)
-            self._display.refresh()
-            wiped += column - first
-        return wiped
+            left, right = first << _ACROSS, column << _ACROSS
+            if busy & _FROM[first] & _UP_TO[column - 1]:
+                self._bitmap.dirty(left, top, right, bottom)
+                self._display.refresh()
+                cost += 2 * (column - first)
+            else:
+                self._panel.show(left, top, right, bottom, self._paper[: right - left << _DOWN + 1])
+            cost += column - first + _RUN_TILES
+        return cost
 
     def _paint(self, drawing: "Drawing", start: int, end: int) -> "Iterator[None]":
         last = None

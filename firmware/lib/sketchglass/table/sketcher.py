@@ -1,32 +1,35 @@
 """Puts a pad drawing on a surface, scaled down, a few strokes at a time."""
 
 import displayio
+from bitmaptools import blit
 
-from sketchglass.store.drawing import DOWN, ERASE, HEIGHT, INK_WIDTH, MOVE, RESTORE, WIDTH
+from sketchglass.store.drawing import DOWN, HEIGHT, INK_WIDTH, MOVE, RESTORE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from sketchglass.gfx.inks import Inks
     from sketchglass.gfx.surface import Surface
     from sketchglass.store.drawing import Drawing
 
     Box = tuple[int, int, int, int]
 
 _LONGEST_PAUSE_MS = 400
+_ALL = 1 << 28
 
 
-def _round_brush(size: int, ink: int) -> displayio.Bitmap:
-    brush = displayio.Bitmap(size, size, 256)
+def _round_brush(size: int, ink: int, inks: "Inks") -> displayio.Bitmap:
+    brush = displayio.Bitmap(size, size, inks.value_count)
     for y in range(size):
         for x in range(size):
             if (2 * x + 1 - size) ** 2 + (2 * y + 1 - size) ** 2 <= size * size:
-                brush[x, y] = ink
+                brush[x, y] = inks.values[ink]
     return brush
 
 
 class Sketcher:
-    """`box` is (x, y, width, height) and already filled with `paper`."""
+    """`box` is (x, y, width, height), inside the surface and already filled with `paper`."""
 
     def __init__(
         self, surface: "Surface", box: "Box", drawing: "Drawing", ink: int, paper: int
@@ -38,43 +41,66 @@ class Sketcher:
         self._box = box
         self._paper = paper
         self._size = max(2, (INK_WIDTH * box[2] + WIDTH // 2) // WIDTH)
-        self._brush = _round_brush(self._size, ink)
+        self._brush = _round_brush(self._size, ink, surface.inks)
         self._x = self._y = 0
-        self._steps: Iterator[tuple[int, Box]] | None = None
+        self._restored: Iterator[tuple[int, int, int, int, int]] | None = None
 
-    def step(self) -> "tuple[int, Box] | None":
-        """Draws one more event. Returns the pause it came after and what changed, if any is new."""
-        if self._steps is None and self.position < self.drawing.size:
-            self._steps = self._draw_events()
-        for step in self._steps or ():
-            return step
-        self._steps = None
-        return None
+    def finish(self) -> None:
+        """Draws the final picture at once."""
+        self._restored = self.drawing.events(self.drawing.visible_start())
+        self.position = self.drawing.size
+        self.step(_ALL)
 
-    def _draw_events(self) -> "Iterator[tuple[int, Box]]":
-        drawing = self.drawing
-        for position, kind, x, y, pause in drawing.events(self.position):
-            self.position = position
-            if kind in (DOWN, MOVE):
-                yield min(pause, _LONGEST_PAUSE_MS), self._stroke(kind, x, y)
-            elif kind in (ERASE, RESTORE):
-                self._surface.fill(*self._box, self._paper)
-                yield _LONGEST_PAUSE_MS, self._box
-            if kind == RESTORE:
-                for _, again, x, y, _ in drawing.events(drawing.visible_start(position), position):
-                    if again in (DOWN, MOVE):
-                        yield 0, self._stroke(again, x, y)
+    def step(self, dabs: int = 1, pause_ms: int = _ALL) -> "tuple[int, Box] | None":
+        """Draws events until about so many dabs of the brush, or so much of the artist's time.
 
-    def _stroke(self, kind: int, x: int, y: int) -> "Box":
-        left, top, width, height = self._box
-        size = self._size
-        x, y = left + x * (width - size) // WIDTH, top + y * (height - size) // HEIGHT
-        from_x, from_y = (x, y) if kind == DOWN else (self._x, self._y)
-        run, rise = x - from_x, y - from_y
-        dabs = max(abs(run), abs(rise)) // max(1, size // 2) + 1
-        for dab in range(1, dabs + 1):
-            self._surface.paste(
-                self._brush, from_x + run * dab // dabs, from_y + rise * dab // dabs
-            )
-        self._x, self._y = x, y
-        return min(x, from_x), min(y, from_y), abs(run) + size, abs(rise) + size
+        Returns the time that they took the artist and what changed, if any event is new.
+        """
+        drawing, restored = self.drawing, self._restored
+        if restored is None and self.position >= drawing.size:
+            return None
+        bitmap, brush, size = self._surface.bitmap, self._brush, self._size
+        box_x, box_y, width, height = self._box
+        width, height = width - size, height - size
+        spacing, paused = size // 2, 0
+        from_x, from_y = self._x, self._y
+        left = top = _ALL
+        right = bottom = 0
+        for position, kind, x, y, pause in restored or drawing.events(self.position):
+            if restored is None:
+                self.position = position
+                paused += pause if pause < _LONGEST_PAUSE_MS else _LONGEST_PAUSE_MS
+            if kind > MOVE:
+                if restored is None:
+                    return self._wipe(kind)
+                continue
+            x = box_x + x * width // WIDTH
+            y = box_y + y * height // HEIGHT
+            if kind == DOWN:
+                from_x, from_y = x, y
+            run, rise = x - from_x, y - from_y
+            if run or rise or kind == DOWN:
+                count = max(run, -run, rise, -rise) // spacing + 1
+                for dab in range(1, count + 1):
+                    at_x, at_y = from_x + run * dab // count, from_y + rise * dab // count
+                    blit(bitmap, brush, at_x, at_y, skip_source_index=0)
+                dabs -= count - 1
+            left, right = min(left, x, from_x), max(right, x, from_x)
+            top, bottom = min(top, y, from_y), max(bottom, y, from_y)
+            from_x, from_y = x, y
+            dabs -= 1
+            if dabs <= 0 or paused >= pause_ms:
+                break
+        else:
+            self._restored = None
+        self._x, self._y = from_x, from_y
+        if left > right:
+            return paused, (0, 0, 0, 0)
+        return paused, (left, top, right - left + size, bottom - top + size)
+
+    def _wipe(self, kind: int) -> "tuple[int, Box]":
+        self._surface.fill(*self._box, self._paper)
+        if kind == RESTORE:
+            end = self.position
+            self._restored = self.drawing.events(self.drawing.visible_start(end), end)
+        return _LONGEST_PAUSE_MS, self._box

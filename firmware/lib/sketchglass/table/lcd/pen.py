@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.gfx.frame import Frame
     from sketchglass.table.contents import Fonts
-    from sketchglass.table.sketcher import Sketcher
+    from sketchglass.table.sketcher import Box, Sketcher
 
 TITLE, BODY, SMALL = range(3)
 
@@ -24,14 +24,17 @@ class Pen:
 
     def write(
         self, text: str, size: int, x: int, y: int, width: int, height: int, ink: int, ground: int
-    ) -> None:
-        """Centres text in a box, in the largest font from `size` down in which it fits."""
+    ) -> "Box":
+        """Centres text in a box, in the largest font from `size` down in which it fits.
+
+        Returns the part of the box that it takes.
+        """
         fonts = (self.fonts.title, self.fonts.body, self.fonts.small)[size:]
         font, lines = fit(text, fonts, width, height) or (
             fonts[-1],
             [shorten(text, fonts[-1], width)],
         )
-        self.frame.centred(lines, font, x + width // 2, y + height // 2, ink, ground)
+        return self.frame.centred(lines, font, x + width // 2, y + height // 2, ink, ground)
 
     def badge(self, number: int, x: int, y: int, radius: int, ground: int) -> None:
         """A seat or team: its colour and its number."""

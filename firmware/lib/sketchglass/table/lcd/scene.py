@@ -1,62 +1,84 @@
 """Keeps the glass in step with a list of widgets, painting and sending only what differs.
 
 A widget is a tuple: (paint, x, y, width, height, *what it shows). Widgets do not overlap.
+`paint` returns None, or the smaller box that it has used, or a generator if it takes long.
 """
 
 from sketchglass.table.lcd.theme import HEIGHT, NIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from sketchglass.gfx.frame import Frame
     from sketchglass.table.lcd.pen import Pen
 
     Widget = tuple[Any, ...]
-
-_PAINT_PIXELS = 16000  # painting takes time too, so a pass does no more than about this
-
-
-def _height_order(widget: "Widget") -> int:
-    top: int = widget[2]
-    return -top
+    Box = tuple[int, int, int, int]
 
 
 class Scene:
     def __init__(self, frame: "Frame", pen: "Pen") -> None:
         self._frame = frame
         self._pen = pen
-        self._painted: set[Widget] = set()
-        self._waiting: list[Widget] = []  # the topmost last
-        self._gone: list[Widget] = []  # still to be cleared, in the same order
+        self._painted: dict[Widget, Box] = {}
+        # Both lists are sorted by their first item, the negated top, so the topmost is last.
+        self._waiting: list[tuple[int, int, Widget]] = []
+        self._gone: list[tuple[int, Box]] = []
+        self._slices: Iterator[None] | None = None
+        self._sliced: Widget = ()
 
     @property
     def settled(self) -> bool:
-        return not self._waiting and not self._gone and self._frame.clean
+        return not (self._waiting or self._gone or self._slices) and self._frame.clean
 
-    def show(self, widgets: "list[Widget]") -> "set[Widget]":
+    def show(self, widgets: "list[Widget]") -> "list[Widget]":
         """Returns the widgets that are gone."""
-        gone = self._painted - set(widgets)
-        self._painted -= gone
-        self._gone.extend(gone)
-        self._gone.sort(key=_height_order)
-        self._waiting = [widget for widget in widgets if widget not in self._painted]
-        self._waiting.sort(key=_height_order)
-        return gone
+        before = self._painted
+        waiting: list[tuple[int, int, Widget]] = []
+        kept = self._painted = {}
+        for widget in widgets:
+            box = before.pop(widget, None)
+            if box is None:
+                waiting.append((-widget[2], len(waiting), widget))
+            else:
+                kept[widget] = box
+        for box in before.values():
+            self._gone.append((-box[1], box))
+        if self._slices and self._sliced in before:
+            self._slices = None
+        self._gone.sort()
+        waiting.sort()
+        self._waiting = waiting
+        return list(before)
 
     def step(self) -> None:
+        """Sends a band of finished rows, or else paints or clears one thing."""
         frame, waiting, gone = self._frame, self._waiting, self._gone
-        pixels = 0
-        while (waiting or gone) and pixels < _PAINT_PIXELS:
-            # Whatever may lie under the next widget is cleared first.
-            if gone and (not waiting or gone[-1][2] < waiting[-1][2] + waiting[-1][4]):
-                x, y, width, height = gone.pop()[1:5]
-                frame.fill(x, y, width, height, NIGHT)
-            else:
-                widget = waiting.pop()
-                x, y, width, height = widget[1:5]
-                widget[0](self._pen, *widget[1:])
-                self._painted.add(widget)
+        if self._slices:
+            for _ in self._slices:
+                return
+            self._slices = None
+            frame.changed(*self._painted[self._sliced])
+            return
+        unfinished = -waiting[-1][0] if waiting else HEIGHT
+        if gone and -gone[-1][0] < unfinished:
+            unfinished = -gone[-1][0]
+        if frame.send_band(unfinished):
+            return
+        # Whatever may lie under the next widget is cleared first.
+        if gone and (not waiting or -gone[-1][0] < waiting[-1][2][4] - waiting[-1][0]):
+            x, y, width, height = gone.pop()[1]
+            frame.fill(x, y, width, height, NIGHT)
             frame.changed(x, y, width, height)
-            pixels += width * height
-        frame.send_band(min(waiting[-1][2] if waiting else HEIGHT, gone[-1][2] if gone else HEIGHT))
+        elif waiting:
+            self._paint(waiting.pop()[2])
+
+    def _paint(self, widget: "Widget") -> None:
+        used = widget[0](self._pen, *widget[1:])
+        box = self._painted[widget] = used if isinstance(used, tuple) else widget[1:5]
+        if used is None or used is box:
+            self._frame.changed(*box)
+        else:
+            self._slices, self._sliced = used, widget
