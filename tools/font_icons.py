@@ -71,6 +71,21 @@ def undo(pen: Pen) -> None:
     pen.shape(2.5, 10, 10, 3.5, 10, 16.5)
 
 
+def redo(pen: Pen) -> None:
+    pen.line(20, 10, *arc(11, 17, 7, 270, 90), 18, 24)
+    pen.shape(25.5, 10, 18, 3.5, 18, 16.5)
+
+
+def spark(pen: Pen) -> None:
+    for x, y, reach in ((11, 16, 10), (22, 6.5, 5)):
+        waist = reach / 4
+        pen.shape(
+            *(x, y - reach, x + waist, y - waist, x + reach, y, x + waist, y + waist),
+            *(x, y + reach, x - waist, y + waist, x - reach, y, x - waist, y - waist),
+            rounding=1.2,
+        )
+
+
 def pause(pen: Pen) -> None:
     pen.box(5, 4, 12, 24)
     pen.box(16, 4, 23, 24)

@@ -1,3 +1,3 @@
 """The PC side of Sketchglass: command line, decks, USB and simulator."""
 
-import sketchglass.old_names  # noqa: F401
+import sketchglass  # noqa: F401  (it sets up the old names, ours too)

@@ -13,12 +13,14 @@ from sketchglass.store import pairing
 from sketchglass_host.compact import compact
 from sketchglass_host.decks import builtin_decks
 from sketchglass_host.errors import UserError
+from sketchglass_host.locations import firmware_root as firmware_root
 
 KINDS = ("pad", "lcd", "eink")
 
 UNIT_FILE = "unit.txt"
 SETTINGS_FILE = "settings.toml"
 NAMES_FILE = "names.json"
+NAMES_FONT_FILE = "names.sgd"
 PAIRING_FILE = pairing.PATH.lstrip("/")
 RECORD_FILE = "state/install.json"
 DECKS_FOLDER = "decks"
@@ -32,15 +34,16 @@ CLUSTER_BYTES = 512
 
 # The fonts, and the packages and modules of lib/sketchglass, that only some kinds need.
 _ONLY_ON = {
-    (): ("old_names",),
+    (): ("old_names", "store/gallery"),
     ("lcd", "eink"): (
         "fonts/digits",
         "rules",
         "play",
+        "games",
         "table",
         "link/table",
         "store/deck",
-        "store/gallery",
+        "store/album",
     ),
     ("lcd",): ("table/lcd",),
     ("eink",): ("table/eink",),
@@ -52,12 +55,6 @@ _REGISTER_IMPORT = re.compile(rb"^\s*(?:from|import) adafruit_register\.(\w+)", 
 def role_of(kind: str) -> str:
     """What unit.txt says, and what users call the unit."""
     return "pad" if kind == "pad" else "table"
-
-
-def firmware_root() -> Path:
-    """The folder with boot.py and fonts/: inside the package if installed, else the checkout's."""
-    packaged = Path(__file__).parent / "drive_root"
-    return packaged if packaged.is_dir() else Path(sketchglass.__file__).parents[2]
 
 
 def drive_files(kind: str, board: str | None = None) -> dict[str, bytes]:

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import sketchglass_host
-from sketchglass_host.bench.micro import interpreter
+from sketchglass_host.micro import interpreter
 from support.micropython import micropython_path
 
 _FOLDERS = (

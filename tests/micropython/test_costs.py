@@ -1,7 +1,7 @@
 import pytest
 
-from sketchglass_host.bench.micro import measure
-from sketchglass_host.bench.micro.interpreter import VARIABLE
+from sketchglass_host.micro import measure
+from sketchglass_host.micro.interpreter import VARIABLE
 
 
 @pytest.mark.usefixtures("micropython")

@@ -1,9 +1,7 @@
 import random
-import string
 
 import pytest
 
-from sketchglass.play.texts import TEXTS
 from support.evening import Table
 from support.tables import plain_deck, sorted_deck
 
@@ -42,12 +40,3 @@ def test_no_sequence_of_actions_crashes_leaks_a_secret_or_hides_a_shown_word_aga
         if match and match.term and not match.moment.public:
             assert match.term.text not in public_text(view) and match.answer == ""
     assert {"read", "clock", "paused", "verdict", "result", "winner"} <= screens
-
-
-def test_every_text_has_both_languages_with_the_same_blanks():
-    for key, texts in TEXTS.items():
-        english, german = (
-            [field for _, field, _, _ in string.Formatter().parse(text) if field is not None]
-            for text in texts
-        )
-        assert english == german and all(texts), key

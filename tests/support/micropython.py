@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from sketchglass_host.bench.micro.interpreter import VARIABLE, NoMicroPythonError, find_micropython
+from sketchglass_host.micro.interpreter import VARIABLE, NoMicroPythonError, find_micropython
 
 
 def micropython_path():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from sketchglass.play.settings import LANGUAGES
+from sketchglass.lang import LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 RECORDS = ROOT / "tests" / "screens"

@@ -125,6 +125,11 @@ def teams(t):
     t.shot("teams-missed")
     t.do("menu")
     t.shot("teams-menu")
+    t.do("settings")
+    t.do("self_test")
+    t.shot("self-test-question")
+    t.do("settings")
+    t.do("back")
 
 
 def mishaps(t):

@@ -86,7 +86,7 @@ def test_every_screen_fits_with_targets_of_nine_millimetres(german):
             if lcd.view.screen == "clock":
                 wish = ("foul" if lcd.view.all_play else "stop", None)
             lcd.hands.perform(wish)
-        lcd.tap("menu", "home", "forehead")
+        lcd.tap("menu", "settings", "self_test", "settings", "back", "home", "forehead")
 
         layouts = lcd.app.screen.draw.__globals__["LAYOUTS"]
         assert set(layouts) - lcd.screens == {"deck", "asleep", "battery_empty"}

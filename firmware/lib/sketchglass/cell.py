@@ -4,6 +4,7 @@
 _LOW_MILLIVOLTS, _LOW_PERCENT = 3500, 8
 _EMPTY_MILLIVOLTS, _EMPTY_PERCENT = 3300, 1
 _CHARGED_PERCENT = 20
+PAD_BRIGHTNESS = 30  # percent, until the table says otherwise
 EMPTY_READINGS = 3  # in a row: one may be the sag of a radio burst, or a gauge just reset
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec
+from operator import attrgetter
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
@@ -16,11 +17,33 @@ from typing import Any
 # ruff: noqa: E501
 # fmt: off
 MODULES: dict[str, str] = {
+    "sketchglass.play.asides": "sketchglass.play.game_pages",
+    "sketchglass.play.forehead": "sketchglass.games.forehead",
+    "sketchglass.play.teams": "sketchglass.games.teams",
+    "sketchglass.table.pad_desk": "sketchglass.table.pad_sync",
+    "sketchglass.table.upkeep": "sketchglass.table.monitor",
+    "sketchglass_host.bench.micro": "sketchglass_host.micro",
     "sketchglass_host.sim.web.guards": "sketchglass_host.web.guards",
     "sketchglass_host.sim.web.lan": "sketchglass_host.web.lan",
 }
 
 NAMES: dict[str, str | Callable[[], Any]] = {
+    "sketchglass.link.messages:LANGUAGES": "sketchglass.lang:LANGUAGES",
+    "sketchglass.play.asides:Gallery": "sketchglass.play.game_pages:GalleryPage",
+    "sketchglass.play.forehead:new_setup": lambda: _forehead_numbers,
+    "sketchglass.pad.words:say": lambda: lambda phrase, language: "\n".join(phrase) if language is None else phrase[language == "de"],
+    "sketchglass.play.kit:name_key": lambda: attrgetter("key"),
+    "sketchglass.play.match:UNDO_STEPS": "sketchglass.play.history:UNDO_STEPS",
+    "sketchglass.play.evening:Evening.deck": lambda: property(lambda self: (self.in_game and self.match and self.match.deck) or self.kit.chosen_deck()),
+    "sketchglass.play.menus:GAMES": lambda: ("forehead", "teams"),
+    "sketchglass.play.setup:Setup": lambda: _setup,
+    "sketchglass.play.teams:new_setup": lambda: lambda kit: _setup(kit, "teams", False).numbers(0),
+    "sketchglass.play.texts:TEXTS": lambda: _text_pairs(),
+    "sketchglass.table.eink.texts:TEXTS": lambda: _text_pairs(),
+    "sketchglass.table.eink.texts:say": lambda: _say_short,
+    "sketchglass.table.lcd.layout:ICONS": "sketchglass.play.view:ICONS",
+    "sketchglass.table.pad_desk:PadDesk": "sketchglass.table.pad_sync:PadSync",
+    "sketchglass.table.upkeep:Upkeep": "sketchglass.table.monitor:Monitor",
     "sketchglass_host.sim.web.server:HEARTBEAT_S": "sketchglass_host.web.serving:HEARTBEAT_S",
     "sketchglass_host.sim.web.server:LONGEST_MESSAGE": "sketchglass_host.web.serving:LONGEST_MESSAGE",
     "sketchglass_host.sim.web.server:listen": "sketchglass_host.web.serving:listen",
@@ -37,6 +60,25 @@ NAMES: dict[str, str | Callable[[], Any]] = {
     "sketchglass.boards.settings:Settings": "sketchglass.boards.settings:Corrections",
 }
 # fmt: on
+
+
+def _setup(kit: Any, game: str, replaces_game: bool) -> Any:
+    return import_module("sketchglass.games." + game).SETUP(kit, game, replaces_game)
+
+
+def _forehead_numbers(kit: Any, seed: int, first: int | None) -> Any:
+    setup = _setup(kit, "forehead", False)
+    setup.first = first
+    return setup.numbers(seed)
+
+
+def _text_pairs() -> dict[str, tuple[str, str]]:
+    english, german = map(import_module("sketchglass.lang").texts, ("en", "de"))
+    return {key: (text, german.get(key, text)) for key, text in english.items()}
+
+
+def _say_short(kit: Any, key: str, *values: object) -> Any:
+    return kit.say("short_" + key if "short_" + key in _text_pairs() else key, *values)
 
 
 def _described(kind: str) -> Any:

@@ -49,6 +49,9 @@ class Runner:
             self._offer_self_test(board)
             self._play(board)
         except KeyboardInterrupt:
+            if self.app:
+                self.app.settle()
+                self._log.forgive()  # if the PC's cable is pulled next, that is no crash loop
             board.settle()
             raise
         except Exception as error:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from sketchglass.table.lcd.controls import SECOND_TAP_MS, SECOND_TAP_PX
 from sketchglass_host.sim import Unit, World
 
 if TYPE_CHECKING:
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
 PRESS_MS = 70
 READ_MS = 1500
 GESTURE_MS = 1200
+_LEAF = ("leaf", None)  # turns to more options
+_MOST_LEAVES = 6
+_STEPS = ("more", "less", "leaf")
 
 
 def click(world: World, unit: Unit, button: int = 0) -> None:
@@ -54,6 +58,8 @@ class Hands:
 
 
 class LcdHands(Hands):
+    _last_tap = (0, 0, 0.0)
+
     def _press(self, wish: "Wish", app: Any) -> None:
         by_button = wish[0] in ("start", "stop", "resume", "roll")
         if by_button and app.view.find(*wish) == app.view.primary:
@@ -70,7 +76,18 @@ class LcdHands(Hands):
         raise LookupError(f"{wish} has no touch target on the {app.view.screen} screen")
 
     def tap(self, wish: "Wish", hold_ms: int = PRESS_MS) -> None:
-        self._unit.touch([self.place(wish)])
+        app: Any = self._unit.app
+        for _ in range(_MOST_LEAVES):
+            shown = [target[:2] for target in app.screen.targets]
+            if wish not in shown and _LEAF in shown:
+                self.tap(_LEAF)
+                self._world.run_until(lambda: app.screen.settled, 5000, PRESS_MS)
+        x, y = self.place(wish)
+        last_x, last_y, last_ms = self._last_tap
+        if max(abs(x - last_x), abs(y - last_y)) <= SECOND_TAP_PX and wish[0] not in _STEPS:
+            self._world.run(max(0, last_ms + SECOND_TAP_MS + PRESS_MS - self._world.now_ms))
+        self._last_tap = x, y, self._world.now_ms
+        self._unit.touch([(x, y)])
         self._world.run(hold_ms)
         self._unit.touch([])
         self._world.run(PRESS_MS)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     class App(Protocol):
         def step(self, now: int) -> int: ...
 
+        def settle(self) -> None: ...
+
 
 def _role() -> str:
     try:

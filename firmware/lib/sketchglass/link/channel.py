@@ -33,13 +33,15 @@ LONG_AGO = -100000
 _READS_PER_PASS = 8  # a flood of stray packets must not hold up the clock or the ink
 _FORGET_ORDER_MS = 3000
 _RETIRED_BOOTS = 4
+_TRIAL_MS = 1400  # a pad that is alone calls within this time
 
 
 class Channel:
     def __init__(self, radio: "Radio", pairing_path: str, random: "Random") -> None:
         self.radio = radio
         self.is_on = False
-        self.stored = pairing.load(pairing_path)
+        self.stored, self.tried = pairing.load_both(pairing_path)
+        self._swap_at = 0
         self.peer: "tuple[bytes, bytes] | None" = None
         self.heard_at = LONG_AGO
         self.pinged_at = LONG_AGO
@@ -80,8 +82,23 @@ class Channel:
 
     def store_peer(self) -> bool:
         """Makes the present peer the pairing. False if it will not outlast switching off."""
-        self.stored = self.peer
+        self.stored, self.tried = self.peer, None
         return self.peer is not None and pairing.save(self._path, self.peer[0], self.peer[1])
+
+    def store_trial(self) -> None:
+        """Notes the present peer beside the pairing, before the other unit may settle on it."""
+        self.tried = self.peer
+        pairing.save_both(self._path, self.stored, self.peer)
+
+    def try_both(self, now: int) -> None:
+        """After a pairing was cut short, the other unit may hold either. What is heard stays."""
+        if self.tried is None:
+            return
+        if self.heard_at != LONG_AGO:
+            self.store_peer()
+        elif now >= self._swap_at:
+            self._swap_at = now + _TRIAL_MS
+            self.use(self.stored if self.peer == self.tried and self.stored else self.tried)
 
     def send(self, kind: int, numbers: "tuple[int, ...]", tail: bytes = b"") -> None:
         if self.peer and self.is_on:

@@ -68,4 +68,6 @@ class Handshake:
         key = keys.shared_key(self._secret, tail[:32])
         if key:
             self._channel.use((mac, key))
+            if not self._is_pad:
+                self._channel.store_trial()
             self._proof_due = now + _PROOF_MS

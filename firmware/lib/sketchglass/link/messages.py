@@ -24,13 +24,13 @@ CAPTION = 8
 WANT_CAPTION = 9
 PING = 10
 PONG = 11
+LIGHT = 12
 
-# The wish in a STATUS: nothing, "send a STATE", or "I have all, and rest now".
-CONTENT, ASKING, RESTING = range(3)
+# The wish in a STATUS: nothing, "send a STATE", "I have all, and rest now", or "I fall asleep".
+CONTENT, ASKING, RESTING, SLEEPING = range(4)
 TABLE_NAP_MS = 2000  # the table's radio may be off for so long after RESTING
 
 MODES = ("free", "ready", "draw", "locked", "answer")
-LANGUAGES = ("en", "de")
 
 _MAGIC = 0x53
 _HEADER = "<BBBHH"  # magic, version, kind, sender's boot number, packet count
@@ -47,6 +47,7 @@ _LAYOUTS = {
     WANT_CAPTION: "<IH",
     PING: "<H",
     PONG: "<H",
+    LIGHT: "<B",  # the pad's brightness in percent
 }
 
 
@@ -77,6 +78,7 @@ class PadState:
     stays and only the button works) or "answer" (the drawing stays, with the word).
     drawing: the word's number, 0-65535. A new number is a blank sheet; "free" ignores it.
     glyphs: a font file with those letters of `initial` and `answer` that the pad's fonts lack.
+    guess: the kit's own, shown in the answer's place in the mode "draw".
     """
 
     def __init__(
@@ -90,6 +92,7 @@ class PadState:
         answer: str = "",
         language: str = "en",
         glyphs: bytes = b"",
+        guess: str = "",
     ) -> None:
         self.mode = mode
         self.drawing = drawing
@@ -100,12 +103,13 @@ class PadState:
         self.answer = answer
         self.language = language
         self.glyphs = glyphs
+        self.guess = guess
 
 
 def pack_caption(state: PadState) -> bytes:
     """The state's text. The answer stays off the air in every mode but "answer"."""
     initial = state.initial.encode()
-    answer = state.answer.encode() if state.mode == "answer" else b""
+    answer = (state.answer if state.mode == "answer" else state.guess).encode()
     if not initial and not answer:
         return b""
     text = struct.pack("<HH", len(initial), len(answer)) + initial + answer

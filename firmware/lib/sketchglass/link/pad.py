@@ -2,6 +2,8 @@
 
 from binascii import crc32
 
+from sketchglass.cell import PAD_BRIGHTNESS
+from sketchglass.lang import LANGUAGES
 from sketchglass.link import messages
 from sketchglass.link.channel import LONG_AGO, Channel
 from sketchglass.link.handshake import Handshake
@@ -18,6 +20,7 @@ _ASK_MS = 40
 _INK_MS = 100
 _HEARTBEAT_MS = 500
 _LOST_MS = 5000
+_LOST_UNDER_FINGER_MS = 1700  # the clock may have started unheard, and ink must not wait
 
 # Listening costs about 55 mA. Whenever no clock is about to start or stop, the radio is off
 # and comes on only to ask the table for news.
@@ -39,6 +42,8 @@ class PadLink:
         self.connected = False
         self.changes = 0
         self.mode = "free"
+        self.cut_off = False  # the table went silent before the word had ended
+        self.brightness = PAD_BRIGHTNESS
         self.running = False
         self.total_ms = 0
         self.language: "str | None" = None
@@ -78,6 +83,12 @@ class PadLink:
         """Asks the table for news now, if the radio is resting."""
         self._wake_at = 0
 
+    def say_goodnight(self) -> None:
+        """So that the table can tell sleep from distance. Nothing confirms it: call it often."""
+        if self._channel.peer:
+            self._channel.power(True)
+            self._send_wish(messages.SLEEPING)
+
     def stop(self) -> None:
         self._channel.power(False)
 
@@ -85,7 +96,10 @@ class PadLink:
         """Returns when to call again. `touched_at` is when a finger was last on the glass."""
         channel = self._channel
         searching = self.handshake.status == "searching"
-        if self.connected and now - self._state_at >= _LOST_MS:
+        waits = now - touched_at < _POLL_MS and self.mode == "ready"
+        if self.connected and now - self._state_at >= (
+            _LOST_UNDER_FINGER_MS if waits else _LOST_MS
+        ):
             self._lose_table(now)
         if not channel.is_on:
             # Starting the radio blocks, so it waits for the finger to lift.
@@ -141,6 +155,9 @@ class PadLink:
         # A term in progress outlives the table, so that strokes made meanwhile still count.
         if self.running and self.left_ms(now):
             return
+        self.cut_off = self.mode in ("ready", "locked") or (
+            self.mode == "draw" and not self.running
+        )
         self.connected = self.running = False
         self.mode = "free"
         self.total_ms = 0
@@ -151,11 +168,14 @@ class PadLink:
     def _send_status(self, now: int, resting: bool = False) -> None:
         asks = self._asking or now - self._state_at > 2 * _HEARTBEAT_MS
         wish = messages.ASKING if asks else messages.RESTING if resting else messages.CONTENT
+        self._send_wish(wish)
+        hurry = self._asking or self.handshake.status == "searching"
+        self._status_due = now + (_ASK_MS if hurry else _HEARTBEAT_MS)
+
+    def _send_wish(self, wish: int) -> None:
         millivolts, percent = self.battery or (0, messages.UNKNOWN)
         numbers = (self._serial & 0xFF, wish, millivolts, percent)
         self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers)
-        hurry = self._asking or self.handshake.status == "searching"
-        self._status_due = now + (_ASK_MS if hurry else _HEARTBEAT_MS)
 
     def _transfer(self, now: int) -> None:
         channel = self._channel
@@ -188,6 +208,8 @@ class PadLink:
                     self._end_recovery()
                 else:
                     self._transfer_due = now
+        elif kind == messages.LIGHT:
+            self.brightness = max(10, min(numbers[0], 100))
         elif kind == messages.CAPTION:
             part = self._caption_part
             if part is not None and numbers == (self._caption_id[1], len(part)):
@@ -209,18 +231,19 @@ class PadLink:
             return
         mode = messages.MODES[mode_index]
         before = (self.connected, self.mode, self.running, self.total_ms, self.language)
-        self.connected = True
+        was_cut_off = self.cut_off
+        self.connected, self.cut_off = True, False
         self.mode = mode
         self.running = bool(running)
         self.total_ms = total
-        self.language = messages.LANGUAGES[language if language < len(messages.LANGUAGES) else 0]
+        self.language = LANGUAGES[language if language < len(LANGUAGES) else 0]
         self._left_ms = min(left, total)
         self._state_at = now
         if mode != "free":
             self._turn_to(sheet_id, size)
         if mode == "ready":
             self._recovery = None
-            if self.drawing.size:
+            if self.drawing.size or was_cut_off:
                 self._sheets[0].drawing = Drawing()
                 self.changes += 1
         if sheet_id == self._sheets[0].id:

@@ -2,17 +2,20 @@
 
 from binascii import crc32
 
+from sketchglass.cell import PAD_BRIGHTNESS
+from sketchglass.lang import LANGUAGES
 from sketchglass.link import messages
 from sketchglass.link.channel import LONG_AGO, Channel
 from sketchglass.link.handshake import Handshake
 from sketchglass.link.messages import CHUNK, PadState
 from sketchglass.link.sheets import NO_SHEET, Sheet, find, put_first
+from sketchglass.store.drawing import Drawing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.link.channel import Radio, Random
     from sketchglass.link.messages import Message
-    from sketchglass.store.drawing import Drawing
+    from sketchglass.store.album import Album
     from sketchglass.store.gallery import Gallery
 
 _POLL_MS = 25
@@ -21,6 +24,11 @@ _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
 _LINGER_MS = 3000  # the radio outstays its use, for the last state and the last strokes
+# A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
+# and then, and before each word.
+_LOOK_MS = 2800
+_GIVE_UP_MS = 60_000
+_LOOK_EVERY_MS = 15_000
 
 
 class TableLink:
@@ -28,14 +36,18 @@ class TableLink:
 
     def __init__(self, radio: "Radio", pairing_path: str, random: "Random") -> None:
         self.connected = False
+        self.missing = ""  # "asleep", "lost" or "absent", once that is certain
+        self.brightness = PAD_BRIGHTNESS  # for the pad's glass
+        self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
-        self.gallery: "Gallery | None" = None
+        self.gallery: "Album | Gallery | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
         self._handler = self._handle  # binding a method allocates, so it is done once
         self._wanted = False
         self._wanted_at = self._shown_at = self._sent_at = self._status_at = LONG_AGO
-        self._nap_until = LONG_AGO
+        self._nap_until = self._looked_at = LONG_AGO
+        self._sought_at = 0  # since when the pad has been wanted
         self._state = PadState("free")
         self._caption = b""
         self._caption_checksum = 0
@@ -49,7 +61,7 @@ class TableLink:
 
     @property
     def paired(self) -> bool:
-        return self._channel.stored is not None
+        return self._channel.stored is not None or self._channel.tried is not None
 
     @property
     def pairing(self) -> "str | None":
@@ -62,6 +74,13 @@ class TableLink:
     @property
     def drawing(self) -> "Drawing":
         return self._sheets[0].drawing
+
+    def drawing_of(self, number: int) -> "Drawing":
+        """Blank if the link does not have that word's."""
+        for sheet in self._sheets:
+            if sheet.number == number:
+                return sheet.drawing
+        return Drawing()
 
     @property
     def drawing_complete(self) -> bool:
@@ -83,6 +102,8 @@ class TableLink:
             self._turn_to(state.drawing & 0xFFFF, state.mode in ("locked", "answer"))
         if state.mode == "ready":
             self.drawing.write(0, b"")
+        if state.mode != self._state.mode and state.mode in ("free", "ready"):
+            self._looked_at = now
         self._state = state
         self._caption = messages.pack_caption(state)
         self._caption_checksum = crc32(self._caption)
@@ -106,8 +127,12 @@ class TableLink:
         channel = self._channel
         searching = self.pairing == "searching"
         if searching or (self._wanted and self.paired):
+            if now - self._wanted_at >= _LINGER_MS:
+                self._sought_at = self._looked_at = now
             self._wanted_at = now
         in_use = now - self._wanted_at < _LINGER_MS
+        if in_use and self.missing and not searching:
+            in_use = self._looks(now)
         napping = in_use and now < self._nap_until and not (searching or self._late)
         if not quiet:
             channel.power(in_use and not napping)
@@ -117,6 +142,9 @@ class TableLink:
         self.connected = (channel.is_on or napping) and now - self._status_at < _LOST_MS
         if not self.connected:
             self.pad_battery = None
+            if channel.is_on and not self.missing and now - self._sought_at >= _LOST_MS:
+                # If it went while nobody was listening, it may as well have fallen asleep.
+                self.missing = "lost" if self._status_at >= self._sought_at else "absent"
         if quiet:
             return now + _POLL_MS
         if not channel.is_on:
@@ -124,6 +152,8 @@ class TableLink:
         if searching:
             self._handshake.step(now)
             return now + _POLL_MS
+        if not self._state.running:
+            channel.try_both(now)
         insisting = not self._confirmed and now - self._shown_at < _INSIST_MS
         if self._asked or now - self._sent_at >= (_POLL_MS if insisting else _HEARTBEAT_MS):
             self._send_state(now)
@@ -133,6 +163,16 @@ class TableLink:
                 self.gallery.update(sheet.number, sheet.drawing)
         return now + _POLL_MS
 
+    def _looks(self, now: int) -> bool:
+        """Whether to listen for a pad that is missing."""
+        if self.missing == "lost" and now - self._status_at < _GIVE_UP_MS:
+            return True
+        if self._state.running:  # starting the radio blocks, and would stop the sand
+            return self._channel.is_on and now - self._looked_at < _LOOK_MS
+        if now - self._looked_at >= _LOOK_EVERY_MS:
+            self._looked_at = now
+        return now - self._looked_at < _LOOK_MS
+
     def _send_state(self, now: int) -> None:
         state = self._state
         left = state.left_ms - (now - self._shown_at if state.running else 0)
@@ -140,13 +180,16 @@ class TableLink:
             self._serial,
             messages.MODES.index(state.mode),
             int(state.running),
-            messages.LANGUAGES.index(state.language),
+            LANGUAGES.index(state.language),
             max(left, 0),
             state.total_ms,
             len(self._caption),
             self._caption_checksum,
         )
         self._channel.send(messages.STATE, numbers, self._caption[:CHUNK])
+        if not state.running and (self._tells_light or self.brightness != PAD_BRIGHTNESS):
+            self._tells_light = True
+            self._channel.send(messages.LIGHT, (self.brightness,))
         self._sent_at = now
         self._asked = False
 
@@ -170,7 +213,10 @@ class TableLink:
 
     def _take_status(self, numbers: "tuple[int, ...]", now: int) -> None:
         sheet_id, size, checksum, serial, wish, millivolts, percent = numbers
-        self._status_at = now
+        if wish == messages.SLEEPING:
+            self._status_at, self.missing = LONG_AGO, "asleep"
+            return
+        self._status_at, self.missing = now, ""
         self.pad_battery = (millivolts, percent) if percent <= 100 else None
         sheet = self._sheets[0]
         if sheet_id == sheet.id:

@@ -1,8 +1,8 @@
 """The pad's loop. Ink comes first in every pass; everything else has a deadline of its own."""
 
+from sketchglass import lang
 from sketchglass.link.channel import LONG_AGO
 from sketchglass.link.pad import PadLink
-from sketchglass.pad import words
 from sketchglass.pad.canvas import Canvas
 from sketchglass.pad.colours import make_inks
 from sketchglass.pad.finger import Finger
@@ -26,6 +26,7 @@ _CHORES_MS = 50
 _BATTERY_MS = 2000
 _NOTICE_MS = 4000
 _FAREWELL_MS = 8000
+_GOODNIGHTS, _GOODNIGHT_MS = 12, 200  # for longer than the table unit's radio naps
 
 
 class PadApp:
@@ -36,7 +37,9 @@ class PadApp:
         self._overlays = Overlays(board.display, self._canvas, board.path)
         self.pen = Pen(self._canvas)
         self._finger = Finger(self.pen.ink)
-        self._overlays.hint(self.link.paired)
+        self._language = lang.LANGUAGES[0]  # until a table unit names its own
+        self._hint_due = False
+        self._show_hint()
         board.display.root_group = self._overlays.group
         board.display.refresh()
 
@@ -52,8 +55,8 @@ class PadApp:
         self._seen_changes = 0
         self._link_due = self._chores_due = self._battery_due = now
         self._backlight = -1
-        self._told: "list[tuple[str, str]]" = []
-        self._message: "tuple[tuple[str, str], bool, int] | None" = None
+        self._told: "list[str]" = []
+        self._message: "tuple[str, bool, int] | None" = None
         self._sleeps_at: "int | None" = None
 
     def step(self, now: int) -> int:
@@ -88,6 +91,16 @@ class PadApp:
             return now + _TOUCH_MS
         return now + _RESTING_TOUCH_MS
 
+    def settle(self) -> None:
+        """The pad holds nothing that a restart could lose: the table unit has the drawing."""
+
+    def _say(self, key: str, *values: object) -> str:
+        return lang.say(self._language, "pad_says_" + key, *values)
+
+    def _show_hint(self) -> None:
+        keys = ("hint_button",) if self.link.paired else ("hint_button", "hint_pair")
+        self._overlays.hint(self._say("hint_title"), [self._say(key) for key in keys])
+
     def _lock(self) -> None:
         self._unlocked = False
         self._locks_at = None
@@ -96,7 +109,17 @@ class PadApp:
     def _follow_table(self, now: int) -> None:
         link = self.link
         self._seen_changes = link.changes
-        self.pen.use(None if link.mode == "free" else link.drawing)
+        self.pen.use(None if link.mode == "free" else link.drawing, link.cut_off)
+        if link.cut_off:
+            self._message = ("out_of_reach", True, now + _NOTICE_MS)
+        elif self._message and self._message[0] == "out_of_reach":
+            self._message = None
+        if link.language and link.language != self._language:
+            self._language = link.language
+            lang.forget()
+            if self.pen.hint_shown:
+                self._canvas.wipe()
+                self._hint_due = True
         if link.mode != "free":
             self._power.used_at = now
         self._chores_due = now
@@ -136,6 +159,12 @@ class PadApp:
         if running or link.handshake.status == "searching":
             power.used_at = now
 
+        if self._hint_due and not self._canvas.busy:
+            self._hint_due = False
+            if self.pen.hint_shown:
+                self._show_hint()
+                self._board.display.refresh()
+        power.brightness = link.brightness
         blank = link.mode == "ready" and not self._canvas.busy
         if not blank:
             self._light(power.backlight(now, False))
@@ -186,6 +215,9 @@ class PadApp:
         if on_usb:
             return
         if power.is_sleepy(now, self.link.mode != "free") or now >= (self._sleeps_at or now + 1):
+            for _ in range(_GOODNIGHTS):
+                self.link.say_goodnight()
+                board.wait(board.now() + _GOODNIGHT_MS)
             self.link.stop()
             board.sleep()
 
@@ -194,35 +226,32 @@ class PadApp:
         if self._message and (running or now >= self._message[2]):
             self._message = None
         if handshake.status == "done":
-            phrase = words.PAIRED if handshake.saved else words.PAIRED_UNSAVED
+            phrase = "paired" if handshake.saved else "paired_unsaved"
             self._message = (phrase, not handshake.saved, now + _NOTICE_MS)
             handshake.stop()
         elif handshake.status == "failed":
-            self._message = (words.NOT_PAIRED, True, now + _NOTICE_MS)
+            self._message = ("not_paired", True, now + _NOTICE_MS)
             handshake.stop()
         elif not self._message and not running:
             if "gauge" in faults:
-                self._tell_once(words.FAULTS["gauge"], now)
+                self._tell_once("fault_gauge", now)
             elif self._power.low:
-                self._tell_once(words.BATTERY_LOW, now)
+                self._tell_once("battery_low", now)
 
-        language = self.link.language
         if self._sleeps_at is not None:
-            self._overlays.notice(words.say(words.BATTERY_EMPTY, language), True)
+            self._overlays.notice(self._say("battery_empty"), True)
         elif countdown:
-            self._overlays.notice(
-                words.say(words.KEEP_HOLDING, language).replace("%d", str(countdown))
-            )
+            self._overlays.notice(self._say("keep_holding", countdown))
         elif handshake.status == "searching":
-            self._overlays.notice(words.say(words.SEARCHING, language))
+            self._overlays.notice(self._say("searching"))
         elif self._message:
-            self._overlays.notice(words.say(self._message[0], language), self._message[1])
+            self._overlays.notice(self._say(self._message[0]), self._message[1])
         elif "touch" in faults:
-            self._overlays.notice(words.say(words.FAULTS["touch"], language), True)
+            self._overlays.notice(self._say("fault_touch"), True)
         else:
             self._overlays.notice("")
 
-    def _tell_once(self, phrase: "tuple[str, str]", now: int) -> None:
+    def _tell_once(self, phrase: str, now: int) -> None:
         if phrase not in self._told:
             self._told.append(phrase)
             self._message = (phrase, True, now + _NOTICE_MS)

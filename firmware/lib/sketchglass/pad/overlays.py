@@ -6,7 +6,6 @@ import bitmaptools
 import displayio
 
 from sketchglass.gfx.surface import Surface
-from sketchglass.pad import words
 from sketchglass.pad.colours import AMBER, BROWN, CLEAR, GREY, PAPER, RED, SLATE, TEAL, WHITE
 from sketchglass.store.drawing import HEIGHT, WIDTH
 from sketchglass.text import Font, FontError, fit, icons, wrap
@@ -42,6 +41,8 @@ class Overlays:
         self._bar_length = 0
         self._bar_colour = AMBER
         self._layers: "dict[str, displayio.TileGrid]" = {}
+        self._boxes = {"bar": (0, 0, WIDTH, BAR_HEIGHT)}
+        canvas.cover(list(self._boxes.values()))
         self._caption = ("", "", b"")
         self.notice_text = ""
         self.group = displayio.Group()
@@ -100,24 +101,18 @@ class Overlays:
         surface = self._label(lines, self._body, RED if alarming else TEAL, 10)
         self._place("notice", surface, (WIDTH - surface.width) // 2, (HEIGHT - surface.height) // 2)
 
-    def hint(self, paired: bool) -> None:
+    def hint(self, title: str, lines: "list[str]") -> None:
         """Written on the sheet itself, so that the first stroke can wipe it without waiting."""
         surface = self._canvas.surface
-        y = 54 if paired else 26
+        y = 96 - 17 * len(lines)
         surface.disc(WIDTH // 2, y + 28, 28, AMBER, PAPER)
         surface.centred([icons.PENCIL], self._title, WIDTH // 2, y + 28, WHITE, AMBER)
         self._canvas.mark(WIDTH // 2 - 28, y, 56, 56)
-        y += 68
-        rows = [(words.HINT_TITLE, self._title, self._body)]
-        for phrase in (words.HINT_BUTTON,) if paired else (words.HINT_BUTTON, words.HINT_PAIR):
-            rows.append((phrase, self._body, self._small))
-        for phrase, first, second in rows:
-            for text, font, ink in ((phrase[0], first, SLATE), (phrase[1], second, GREY)):
-                width = font.width(text)
-                surface.text(text, font, (WIDTH - width) // 2, y, ink, PAPER)
-                self._canvas.mark((WIDTH - width) // 2, y, width, font.height)
-                y += font.height
-            y += 20
+        y += 76
+        for text in [title] + lines:
+            font, ink = (self._title, SLATE) if text is title else (self._body, GREY)
+            self._canvas.mark(*surface.centred([text], font, WIDTH // 2, y + 16, ink, PAPER))
+            y += font.height + 10
 
     def _banner(self, answer: str, title: Font) -> Surface:
         # A deck's own letters come in the title size only.
@@ -148,8 +143,11 @@ class Overlays:
     def _place(self, name: str, surface: "Surface | None", x: int, y: int) -> None:
         if name in self._layers:
             self.group.remove(self._layers.pop(name))
+            del self._boxes[name]
         if surface:
             layer = displayio.TileGrid(surface.bitmap, pixel_shader=self._inks.palette, x=x, y=y)
             self._layers[name] = layer
             self.group.insert(2 if name == "caption" else len(self.group), layer)
+            self._boxes[name] = (x, y, surface.width, surface.height)
+        self._canvas.cover(list(self._boxes.values()))
         self._display.refresh()

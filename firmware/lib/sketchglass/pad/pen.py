@@ -16,13 +16,21 @@ class Pen:
         self.hint_shown = True
         self._canvas = canvas
         self._private = True
+        self._awaited: Drawing | None = None
         self._x = self._y = -1
 
-    def use(self, sheet: "Drawing | None") -> None:
-        """Without a sheet the picture stays, but doodles on it no longer reach the game's copy."""
+    def use(self, sheet: "Drawing | None", cut_off: bool = False) -> None:
+        """Without a sheet the picture stays, but doodles on it no longer reach the game's copy.
+
+        If the table was `cut_off` in mid-word they do, should it come back with that word.
+        """
         if sheet is None:
             if not self._private:
+                self._awaited = self.drawing if cut_off else None
                 self.drawing = self.drawing.copy()
+        elif self._private and sheet is self._awaited and sheet.size <= self.drawing.size:
+            sheet.write(0, self.drawing.read())
+            self.drawing = sheet
         elif sheet is not self.drawing:
             if self.hint_shown or sheet.read() != self.drawing.read():
                 self._wipe()

@@ -1,8 +1,8 @@
 """When the pad dims, sleeps, or gives up on its cell."""
 
-from sketchglass.cell import EMPTY_READINGS, is_empty, is_low
+from sketchglass.cell import EMPTY_READINGS, PAD_BRIGHTNESS, is_empty, is_low
 
-BRIGHT = 50
+BRIGHT = PAD_BRIGHTNESS
 BLANK = 12  # a blank, locked sheet has nothing to show
 DIMMED = 6
 
@@ -14,6 +14,7 @@ SLEEP_IN_GAME_MS = 900000
 class Power:
     def __init__(self, now: int) -> None:
         self.used_at = now
+        self.brightness = BRIGHT
         self.low = False
         self._empty_readings = 0
 
@@ -39,4 +40,4 @@ class Power:
         return now - self.used_at >= (SLEEP_IN_GAME_MS if in_game else SLEEP_MS)
 
     def backlight(self, now: int, blank: bool) -> int:
-        return DIMMED if self.is_dimmed(now) else BLANK if blank else BRIGHT
+        return DIMMED if self.is_dimmed(now) else BLANK if blank else self.brightness

@@ -1,29 +1,27 @@
 """The whole table unit without its hardware: which page is up, its clock, and saving."""
 
-from sketchglass.play import forehead, record, teams
-from sketchglass.play.asides import Gallery, GameMenu
-from sketchglass.play.kit import name_key
-from sketchglass.play.menus import GAMES, Home, Pairing, Preferences
-from sketchglass.play.setup import DeckChoice, Setup
+from sketchglass.games import find_game
+from sketchglass.play import record
+from sketchglass.play.game_pages import GalleryPage, GameMenu
+from sketchglass.play.menus import Home, Pairing, Preferences, SelfTestQuestion
+from sketchglass.play.page import NEVER
+from sketchglass.play.setup import DeckChoice, GameSetup
 from sketchglass.play.tools import Die, Timer
 from sketchglass.store.deck import DeckError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from sketchglass.play.kit import Kit
     from sketchglass.play.match import Match
     from sketchglass.play.page import Page
     from sketchglass.play.view import View
-    from sketchglass.store.deck import Deck
+    from sketchglass.store.drawing import Drawing
     from sketchglass.store.journal import Journal
 
 TICKING_SECONDS = 5
 _SAVE_EVERY_SECONDS = 5
-_NEVER = 3_600_000
-# Actions that only the table's loop can carry out.
-_REQUESTS = ("pairing", "self_test", "keep")
 
 
 class Evening:
@@ -31,15 +29,17 @@ class Evening:
         self.kit = kit
         self.match: Match | None = None
         self.in_game = False  # the game, or a page beside it, is up
-        self.requests: list[str] = []
+        self.requests: list[str] = []  # actions that only the table's loop can carry out
         self._journal = journal
         self._problems: list[str] = []
         self._view: View | None = None
         self._unsaved = False
         self._last_record = journal.load()
         self._second = 0
+        kit.status.on_change = self.changed
         self._load()
-        self.page: Page = self._home()
+        self._take_found()
+        self.page: Page = self.do_home(None, 0)
 
     @property
     def view(self) -> "View":
@@ -59,28 +59,47 @@ class Evening:
         return None if clock is None else clock.ends_at
 
     @property
-    def deck(self) -> "Deck | None":
-        """The deck whose text may be on screen: the game's, or else the one on offer."""
-        in_play = self.match.deck if self.in_game and self.match else None
-        return in_play or self.kit.chosen_deck()
+    def word_held(self) -> bool:
+        return self.match is not None and self.match.secret.held
+
+    @property
+    def word_waits(self) -> bool:
+        """It was asked for, and comes as soon as its deal is saved."""
+        return self.match is not None and self.match.secret.held and not self.match.secret.shown
 
     def changed(self) -> None:
-        """Call after changing `kit.status`."""
+        """Has the view made afresh."""
         self._view = None
 
     def act(self, action_id: str, arg: "int | str | None", now: int) -> bool:
         """Carries out an action. False if it is not on offer, or while a word is held open."""
         self.tick(now)
-        if self.view.find(action_id, arg) is None or (self.match and self.match.secret.held):
+        if self.view.find(action_id, arg) is None or self.word_held:
             return False
-        if action_id in _REQUESTS:
-            self.requests.append(action_id)
         self._minding_deck(lambda: self._dispatch(action_id, arg, now))
         self._unsaved = self._unsaved or action_id != "peek"
         self._view = None
         self._second = self.page.clock.seconds(now) if self.page.clock else 0
         self.tick(now)
         return True
+
+    def act_chain(self, chain: "Sequence[tuple[str, int | str | None]]", now: int) -> bool:
+        """Carries out a shortcut, as far as it is on offer. True if that was all of it."""
+        for at, (action_id, arg) in enumerate(chain):
+            if at and action_id == "peek" and self.view.all_play:
+                return False  # an All Play is announced before anybody reads it
+            if not self.act(action_id, arg, now):
+                return False
+        return True
+
+    def work(self, drawing: "Drawing", now: int) -> int:
+        """Gives the page a slice of time, while its clock runs. Returns when it wants the next."""
+        page = self.page
+        deadline = page.work(drawing, now)
+        if page.news:
+            page.news, self._unsaved, self._view = False, True, None
+            return now
+        return deadline
 
     def word_visible(self, now: int) -> None:
         """The screen has finished drawing the secret."""
@@ -100,7 +119,7 @@ class Evening:
             return self._tick_secret(self.match, now)
         clock = self.page.clock
         if clock is None or clock.ends_at is None:
-            return now + _NEVER
+            return now + NEVER
         second = clock.seconds(now)
         if second == 0:
             clock.stop(now)
@@ -125,9 +144,15 @@ class Evening:
                 self._last_record = encoded
                 self._journal.save(encoded)
         self._journal.step(may_block)
+        self._take_found()
+
+    def mind_journal(self) -> None:
+        """Looks whether the save chip has gone or come back. It may block for 0.2 s."""
+        self._journal.watch()
+        self._take_found()
 
     def go_home(self) -> None:
-        self.page, self._view = self._home(), None
+        self.page, self._view = self.do_home(None, 0), None
 
     def rest(self, now: int) -> None:
         """Before sleep: hides any word and stops any clock."""
@@ -141,7 +166,7 @@ class Evening:
         if not secret.shown and self.saved:
             secret.shown, self._view = True, None
         if secret.clock is None or secret.clock.ends_at is None:
-            return now + _NEVER
+            return now + NEVER
         ends_at = secret.clock.ends_at
         if now >= ends_at:
             self.release(now)
@@ -154,6 +179,8 @@ class Evening:
                 self.match = record.decode(self.kit, self._last_record)
             except ValueError:
                 self._problems.append("save_unreadable")
+        find_game(self.kit.settings["last_game"] + 1).load()  # the big button leads there
+        self.kit.speak()
         self.kit.dealer.forget_all_but(self.kit.decks)
         self._unsaved = self.kit.notice_new_decks()
         if self._problems or (self._last_record is None and not self._journal.safe):
@@ -162,80 +189,124 @@ class Evening:
         if self.match:
             self._minding_deck(self.match.find_deck)
 
+    def _take_found(self) -> None:
+        """A save chip has come back with a record that this evening did not start from."""
+        found, kit = self._journal.found, self.kit
+        if found is None:
+            return
+        settings, dealer = kit.settings, kit.dealer
+        try:
+            match = record.decode(kit, found)
+        except ValueError:
+            match = None
+        settings.fill_in(kit.settings)
+        dealer.merge(kit.dealer)
+        kit.settings, kit.dealer = settings, dealer
+        kit.speak()
+        kit.notice_new_decks()
+        # Only a game that was begun meanwhile replaces it.
+        if match and self.match is None:
+            self.match = match
+            self._minding_deck(match.find_deck)
+            self.go_home()
+        self._view, self._last_record = None, record.encode(kit, self.match, 0)
+        self._journal.accept_found(self._last_record)
+
     def _minding_deck(self, work: "Callable[[], None]") -> None:
         """A deck can fail after its check at start-up. Then it is named, and the game asks."""
         try:
             work()
         except (DeckError, OSError):
             match = self.match
-            if match is None or match.deck is None:
+            if match is None or not match.words.in_use:
                 raise
-            self.kit.decks.remove(match.deck)
-            self.kit.damaged_decks.append(match.deck.name)
             match.lose_deck()
-            self.page = DeckChoice(self.kit)
+            self.page = DeckChoice(self.kit, match.words)
 
-    def _home(self) -> "Page":
+    def _dispatch(self, action_id: str, arg: "int | str | None", now: int) -> None:
+        name = "do_" + action_id
+        do = getattr(self.page, name, None) or getattr(self, name, None)
+        if do is None and self.in_game and self.page is not self.match:
+            do = getattr(self.match, name, None)
+        self.page = (do(arg, now) if do else self._set_up(action_id)) or self.page
+        if self.page is self.match:
+            self.page = self._game_page()
+
+    def _game_page(self) -> "Page":
+        match = self.match
+        assert match is not None
+        return match if match.over or match.words.ready else DeckChoice(self.kit, match.words)
+
+    def _set_up(self, game: str) -> "Page":
+        self.in_game = False
+        return find_game(game).load()(self.kit, game, bool(self.match and not self.match.over))
+
+    # Actions that any page may offer.
+
+    def do_home(self, arg: None, now: int) -> "Page":
         self.in_game = False
         return Home(self.kit, self.match, self._problems)
 
-    def _dispatch(self, action_id: str, arg: "int | str | None", now: int) -> None:
-        page = self._open_tool(action_id, arg, now) or self._open_menu(action_id)
-        page = page or self._open_game(action_id)
-        if page is not None:
-            self.page = page
-        elif action_id not in _REQUESTS:
-            getattr(self.page, "do_" + action_id)(arg, now)
+    def do_back(self, arg: None, now: int) -> "Page":
+        return self.do_menu(arg, now) if self.in_game else self.do_home(arg, now)
 
-    def _open_tool(self, name: str, arg: "int | str | None", now: int) -> "Page | None":
-        if name == "die":
-            die = Die(self.kit)
-            die.do_roll(None, now)
-            return die
-        if name in ("timer", "set_timer") and isinstance(arg, int):
-            timer = Timer(self.kit, arg)
-            if name == "timer":
-                timer.do_start(None, now)
-            return timer
+    def do_die(self, arg: None, now: int) -> "Page":
+        die = Die(self.kit)
+        die.do_roll(None, now)
+        return die
+
+    def do_set_timer(self, seconds: int, now: int) -> Timer:
+        return Timer(self.kit, seconds)
+
+    def do_timer(self, seconds: int, now: int) -> "Page":
+        timer = Timer(self.kit, seconds)
+        timer.do_start(None, now)
+        return timer
+
+    def do_settings(self, arg: None, now: int) -> "Page":
+        return Preferences(self.kit)
+
+    def do_pairing(self, arg: None, now: int) -> "Page":
+        self.requests.append("pairing")
+        self.kit.status.pairing = "searching"
+        return Pairing(self.kit)
+
+    def do_self_test(self, arg: None, now: int) -> "Page | None":
+        if not isinstance(self.page, SelfTestQuestion):
+            return SelfTestQuestion(self.kit)
+        self.requests.append("self_test")
         return None
 
-    def _open_menu(self, name: str) -> "Page | None":
-        kit, match = self.kit, self.match
-        if name == "home" or (name == "back" and not self.in_game):
-            return self._home()
-        if name in GAMES:
-            self.in_game = False
-            return Setup(kit, name, match is not None and not match.over)
-        if name == "settings":
-            return Preferences(kit)
-        if name == "pairing":
-            kit.status.pairing = "searching"
-            return Pairing(kit)
-        if name in ("menu", "back") and match:
-            return GameMenu(kit, match)
-        return Gallery(kit) if name == "gallery" else None
+    def do_keep(self, arg: None, now: int) -> None:
+        self.requests.append("keep")
 
-    def _open_game(self, name: str) -> "Page | None":
-        if name not in ("begin", "game", "use_deck", "end_game"):
-            return None
-        if isinstance(self.page, Setup):
-            self.match = self._new_match(self.page)
-        match, deck = self.match, self.kit.chosen_deck()
-        assert match is not None
-        self.in_game = True
-        if name == "end_game":
-            match.end_early()
-        elif name != "game" and deck is not None:
-            self.kit.settings["deck"] = name_key(deck)
-            match.take_deck(deck)
-        return match if match.deck else DeckChoice(self.kit)
+    def do_gallery(self, arg: None, now: int) -> "Page":
+        return GalleryPage(self.kit)
 
-    def _new_match(self, setup: Setup) -> "Match":
-        kit = self.kit
-        drawn = kit.random(8)
-        seed = int.from_bytes(drawn[:4], "little") ^ int.from_bytes(drawn[4:], "little")
+    def do_menu(self, arg: None, now: int) -> "Page":
+        assert self.match is not None
+        return GameMenu(self.kit, self.match)
+
+    def do_begin(self, arg: None, now: int) -> "Page":
+        assert isinstance(self.page, GameSetup)
+        self.match = self.page.new_match()
         self._problems.clear()
-        if setup.game == "forehead":
-            return forehead.ForeheadMatch(kit, seed, forehead.new_setup(kit, seed, setup.first))
-        kit.sounds.append("roll")
-        return teams.TeamsMatch(kit, seed, teams.new_setup(kit))
+        return self.do_use_deck(arg, now)
+
+    def do_use_deck(self, arg: None, now: int) -> "Page":
+        assert self.match is not None
+        self.in_game = True
+        self.match.take_deck()
+        return self.match
+
+    def do_end_game(self, arg: None, now: int) -> "Page":
+        assert self.match is not None
+        self.match.end_early()
+        return self.do_game(arg, now)
+
+    def do_game(self, arg: None, now: int) -> "Page":
+        assert self.match is not None
+        self.in_game = True
+        if self.match.words.ready:
+            self.match.find_deck()  # the language may have changed
+        return self.match

@@ -1,25 +1,20 @@
 """What every page shares: decks, names, settings, and the unit's news."""
 
-import binascii
-
+from sketchglass import lang
 from sketchglass.play.dealer import Dealer
-from sketchglass.play.settings import LANGUAGES, Settings
-from sketchglass.play.texts import TEXTS
+from sketchglass.play.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from sketchglass.play.view import Action
+    from sketchglass.store.album import Picture
     from sketchglass.store.deck import Deck
-    from sketchglass.store.gallery import Entry
-
-
-def name_key(deck: "Deck") -> int:
-    return binascii.crc32(deck.name.encode())
 
 
 class Status:
-    """What the hardware reports. The table's loop fills it in."""
+    """What the hardware reports. The table's loop fills it in, with `set`."""
 
     def __init__(self) -> None:
         self.battery: int | None = None  # percent
@@ -28,6 +23,7 @@ class Status:
         self.pad_battery_low = False
         self.paired = False
         self.connected = False
+        self.pad_missing = ""  # "asleep", "lost" or "absent", once that is certain
         self.pairing: str | None = None
         self.pairing_saved = True
         self.kept: bool | None = None  # whether the last Keep worked
@@ -35,7 +31,13 @@ class Status:
         self.faults_at_start: list[str] = []
         self.has_backlight = True
         self.sounding = False  # a blocking call now would stretch a note
-        self.pictures: Sequence[Entry] = ()
+        self.pictures: Sequence[Picture] = ()
+        self.on_change: Callable[[], None] = lambda: None
+
+    def set(self, name: str, value: object) -> None:
+        if getattr(self, name) != value:
+            setattr(self, name, value)
+            self.on_change()
 
 
 class Kit:
@@ -59,10 +61,15 @@ class Kit:
 
     @property
     def language(self) -> str:
-        return LANGUAGES[self.settings["language"]]
+        return lang.LANGUAGES[self.settings["language"]]
 
     def say(self, key: str, *values: object) -> str:
-        return TEXTS[key][self.settings["language"]].format(*values)
+        return lang.say(self.language, key, *values)
+
+    def short_label(self, action: "Action") -> str:
+        """A label of the action's own making stays."""
+        short = lang.texts(self.language).get("short_" + action.id)
+        return short if short and action.label == self.say(action.id) else action.label
 
     def player(self, seat: int) -> str:
         return self._name(self._players, seat, "player")
@@ -73,26 +80,44 @@ class Kit:
     def chosen_deck(self) -> "Deck | None":
         """The deck picked last, or else one in the language of the screens."""
         fitting = (
-            [deck for deck in self.decks if name_key(deck) == self.settings["deck"]]
+            [deck for deck in self.decks if deck.key == self.settings["deck"]]
             or [deck for deck in self.decks if deck.language == self.language]
             or self.decks
         )
         return fitting[0] if fitting else None
 
+    def choose_deck(self, deck: "Deck") -> None:
+        if deck is not self.chosen_deck():
+            self.settings["theme"] = 0
+        self.settings["deck"] = deck.key
+
+    def speak(self) -> None:
+        """Has a deck with several languages follow the screens."""
+        for deck in self.decks:
+            deck.speak(self.language)
+
     def notice_new_decks(self) -> bool:
         """A deck that was just flashed is the one to offer. True if the decks have changed."""
-        present = [name_key(deck) for deck in self.decks]
-        for key in present:
-            if self.known_decks and key not in self.known_decks:
-                self.settings["deck"] = key
-        known, self.known_decks = self.known_decks, present
-        return known != present
+        for deck in self.decks:
+            # One with several languages came with an update.
+            if self.known_decks and deck.key not in self.known_decks and len(deck.editions) == 1:
+                self.choose_deck(deck)
+        known, self.known_decks = self.known_decks, [deck.key for deck in self.decks]
+        return known != self.known_decks
 
     def step_deck(self, by: int) -> None:
         deck = self.chosen_deck()
         if deck is not None:
-            following = self.decks[(self.decks.index(deck) + by) % len(self.decks)]
-            self.settings["deck"] = name_key(following)
+            self.choose_deck(self.decks[(self.decks.index(deck) + by) % len(self.decks)])
+
+    def pad_trouble(self, before_word: bool) -> "list[str]":
+        """A table that has never had its pad this evening is told only before each word."""
+        status = self.status
+        if not status.paired:
+            return [self.say("not_paired")] if before_word else []
+        if status.pad_missing and (before_word or status.pad_missing != "absent"):
+            return [self.say("pad_" + status.pad_missing)]
+        return []
 
     def warnings(self, faults: "Sequence[str]", with_pad: bool) -> "list[str]":
         notices = [self.say("fault_" + fault) for fault in faults]

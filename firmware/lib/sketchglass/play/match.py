@@ -1,7 +1,7 @@
-"""What both games share: deal, read, run the clock, give a verdict, undo."""
+"""What the games share: deal, read, run the clock, give a verdict, undo."""
 
-from sketchglass.play import dealer
 from sketchglass.play.countdown import Countdown
+from sketchglass.play.history import UNDO_STEPS, History, counted, read_states, step_of
 from sketchglass.play.moment import (
     CLOCK,
     FOUL,
@@ -10,33 +10,40 @@ from sketchglass.play.moment import (
     READ,
     RESULT,
     SIZE,
+    STEPS,
     VERDICT,
     Moment,
 )
 from sketchglass.play.numbers import SaveError
 from sketchglass.play.page import Page
 from sketchglass.play.secret import Secret
-from sketchglass.play.view import View
+from sketchglass.play.view import Shortcut, View
+from sketchglass.play.words import DeckWords
 from sketchglass.rules.checks import leaders
-from sketchglass.store.deck import DIFFICULTIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
     from sketchglass.play.kit import Kit
     from sketchglass.play.numbers import Reader
     from sketchglass.play.view import Standing
-    from sketchglass.rules import ForeheadGame, TeamGame
+    from sketchglass.play.words import Words
     from sketchglass.store.deck import Deck, Term
 
-UNDO_STEPS = 8
 # By phase; the same order as the constants in `moment`.
 _SCREENS = ("opening", "read", "clock", "foul", "verdict", "result", "move", "scores", "winner")
 
 
 class Match(Page):
-    GAME = ""
+    GAME = ""  # its id in the list of games
+    WORDS: "type[Words]" = DeckWords
+    LEVEL = "difficulty"  # the setting that says how hard its words are
+    JUDGED = True  # people stop the clock and give the verdict
     clock: Countdown
-    rules: "ForeheadGame | TeamGame"
+    rules: "Any"  # with state() and restore()
+    guesses: "Sequence[str]" = ()  # the kit's own. The pad shows the last while the clock runs
 
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]", clock_ms: int) -> None:
         super().__init__(kit)
@@ -45,13 +52,17 @@ class Match(Page):
         self.clock = Countdown(clock_ms)
         self.moment = Moment()
         self.secret = Secret()
-        self.deck: Deck | None = None
+        self.words = self.WORDS(kit, self.LEVEL)
         self.term: Term | None = None
         self.deals = 0  # never goes back, so undo deals no word twice
         self.uses_pad = True
-        self._deck_id = 0
-        self._level = 0
-        self._history: list[list[int]] = []
+        self.offers_three = False  # a house rule: the artist chooses one of three words
+        self.history = History()
+        self.corrections: list[tuple[int, str]] = []  # a deal and its guesser, for the gallery
+
+    @property
+    def deck(self) -> "Deck | None":
+        return self.words.deck
 
     @property
     def over(self) -> bool:
@@ -84,14 +95,21 @@ class Match(Page):
 
     def sketch_credits(self) -> "tuple[str, str]":
         """The names of the artist and the guesser (or "") of the word just ended."""
-        raise NotImplementedError
+        moment = self.moment
+        guessed = OUTCOMES[moment.outcome] == "guessed"
+        return self.kit.player(moment.artist), self._side(moment.credited) if guessed else ""
+
+    def offer_in_menu(self, view: View) -> None:
+        """Adds the game's own tools to its menu. They call this match's `do_` methods."""
 
     def view(self) -> View:
         moment, say = self.moment, self.kit.say
-        view = View(_SCREENS[moment.phase])
+        paused = moment.phase == CLOCK and not self.clock.running
+        view = View("paused" if paused else _SCREENS[moment.phase], serial=moment.number)
         view.game, view.number, view.word = self.GAME, moment.number, self.answer
+        view.card, view.guesses = self.term if moment.public else None, self.guesses
         view.outcome = OUTCOMES[moment.outcome]
-        view.standings = self.standings()
+        view.standings, view.judged = self.standings(), self.JUDGED
         view.all_play, view.on_pad = self.all_play, self.uses_pad and not self.all_play
         if moment.phase == READ:
             self._offer_reading(view)
@@ -102,36 +120,31 @@ class Match(Page):
         elif moment.phase == OVER:
             self._offer_ending(view)
         self._describe(view)
+        kit = self.kit
+        if view.on_pad and not self.over:
+            view.notices += kit.pad_trouble(moment.phase == READ)
         if not self.clock.running:
-            view.notices += self.kit.warnings(self._new_faults(), self.uses_pad)
-            if self._history and not view.find("undo"):
-                self.offer(view, "undo")
+            view.notices += kit.warnings(self._new_faults(), self.uses_pad)
+            self._offer_undo(view)
             view.offer("home" if self.over else "menu", say("home" if self.over else "menu"))
         return view
 
-    def take_deck(self, deck: "Deck") -> None:
-        """Starts with this deck, or goes on with it. Words of an earlier deck are forgotten."""
-        self.deck, self._deck_id, self._level = deck, deck.id, self.kit.settings["difficulty"]
+    def take_deck(self, deck: "Deck | None" = None) -> None:
+        """Starts or goes on with the words that the set-up shows. Earlier ones are forgotten."""
+        self.words.take(deck)
         self.term = None
-        earlier = Moment()
-        for numbers in self._history:
-            earlier.restore(numbers)
-            earlier.word, earlier.public = 0, 1
-            numbers[:SIZE] = earlier.numbers()
-        self.moment.word, self.moment.public = 0, int(self.deals > 0)
+        self._revise(self._forget_words)
         if READ <= self.moment.phase <= FOUL:
             self._deal()
 
     def find_deck(self) -> None:
         """Looks for the saved game's deck among those on the unit."""
-        for deck in self.kit.decks:
-            if deck.id == self._deck_id and self.moment.word <= deck.count:
-                self.deck = deck
-                self._load_term()
+        self.words.find(self.moment.word - 1)
+        self._load_term()
 
     def lose_deck(self) -> None:
-        self.deck = self.term = None
-        self._deck_id = 0
+        self.words.lose()
+        self.term = None
 
     def time_is_up(self) -> None:
         self.moment.phase = VERDICT
@@ -140,10 +153,19 @@ class Match(Page):
         self.secret.held = True
 
     def do_swap(self, arg: None, now: int) -> None:
+        self._remember(self.moment.phase, "swap")
         self._deal()
+
+    def do_other(self, arg: None, now: int) -> None:
+        moment = self.moment
+        moment.word, moment.second, moment.third = moment.second, moment.third, moment.word
+        moment.choice = (moment.choice + 1) % 3
+        self._load_term()
+        self.secret = self._new_secret()
 
     def do_start(self, arg: None, now: int) -> None:
         self.moment.phase, self.moment.sketched = CLOCK, 1
+        self.history.future = []
         self.clock.start(now)
         self.kit.sounds.append("start")
 
@@ -151,6 +173,7 @@ class Match(Page):
 
     def do_pause(self, arg: None, now: int) -> None:
         self.clock.stop(now)
+        self.secret = self._new_secret()
 
     def do_stop(self, arg: None, now: int) -> None:
         self.clock.stop(now)
@@ -159,42 +182,52 @@ class Match(Page):
 
     def do_cancel(self, arg: None, now: int) -> None:
         self.moment.phase = CLOCK if self._playable(now) else VERDICT
+        self.secret = self._new_secret()
 
     def do_undo(self, arg: None, now: int) -> None:
-        moment = self.moment
-        if moment.phase == FOUL or (moment.phase == VERDICT and self._playable(now)):
-            self.do_cancel(None, now)  # the last thing done was to stop the clock
+        if self._just_stopped():
+            self.do_cancel(None, now)
             return
+        moment = self.moment
         number, public = moment.number, moment.public
-        self._restore(self._history.pop())
-        if moment.number != number or public:
+        self._restore(self.history.travel(self._state(now), True))
+        # A word that was swapped out has never been shown. One that ended has.
+        if STEPS[moment.step] != "swap" and (moment.number != number or public):
             moment.public = 1
-        self._load_term()
-        if moment.public and moment.phase == READ:
-            self._deal()
+        self._arrive()
+
+    def do_redo(self, arg: None, now: int) -> None:
+        self._restore(self.history.travel(self._state(now), False))
+        self._arrive()
 
     def end_early(self) -> None:
         phase = self.moment.phase
-        self._remember(VERDICT if phase in (CLOCK, FOUL) else phase)
+        self._remember(VERDICT if phase in (CLOCK, FOUL) and self.JUDGED else phase, "end")
         self._finish()
 
     def numbers(self, now: int) -> "list[int]":
-        numbers = [self.seed, len(self.setup)] + self.setup
-        numbers += [self._deck_id, self._level, self.deals, len(self._history)]
-        for state in self._history + [self._state(now)]:
-            numbers += [len(state)] + state
-        return numbers
+        past, future = self.history.past, self.history.future
+        numbers = [self.seed, len(self.setup)] + self.setup + [self.deals, SIZE, len(past)]
+        return numbers + counted(past + [self._state(now)]) + [len(future)] + counted(future)
 
     def read(self, reader: "Reader") -> None:
         """Reads what `numbers` wrote after the seed and the set-up."""
-        self._deck_id, self._level = reader.take(), reader.take(len(DIFFICULTIES) - 1)
-        self.deals = reader.take(1 << 20)
-        states = [reader.take_list(64) for _ in range(reader.take(UNDO_STEPS) + 1)]
-        for state in states:
+        self.deals, size = reader.take(1 << 20), reader.take(64)
+        past = read_states(reader, reader.take(UNDO_STEPS) + 1, size)
+        future = read_states(reader, reader.take_or(0, UNDO_STEPS), size)
+        for state in future + past:
             self._restore(state)
             if not self._consistent():
                 raise SaveError("the phase does not fit the game")
-        self._history = states[:-1]
+        self.history.past, self.history.future = past[:-1], future
+
+    def shed(self) -> bool:
+        """Forgets the oldest thing that the game can do without, if the save has grown too big."""
+        for states in (self.history.future, self.history.past):
+            if states:
+                states.pop(0)
+                return True
+        return False
 
     # What each game adds.
 
@@ -207,6 +240,13 @@ class Match(Page):
     def _artist(self) -> int:
         """The seat that draws the word in play, or else the next one."""
         raise NotImplementedError
+
+    def _side(self, number: int) -> str:
+        """The name of one of those who score."""
+        return self.kit.player(number)
+
+    def _offer_guessers(self, view: View) -> None:
+        """The choices of a verdict."""
 
     def _category(self) -> "str | None":
         return None
@@ -222,23 +262,56 @@ class Match(Page):
     def _playable(self, now: int) -> bool:
         return self.clock.left(now) > 0 and not self.moment.public
 
+    def _just_stopped(self) -> bool:
+        """The last thing done was to stop the clock."""
+        return self.moment.phase == FOUL or (self.moment.phase == VERDICT and self._playable(0))
+
     def _deal(self) -> None:
-        assert self.deck is not None
         moment = self.moment
-        groups = dealer.pool(self.deck, self._category(), DIFFICULTIES[self._level])
         self.deals += 1
-        index, reshuffled = self.kit.dealer.deal(self.deck, groups, self.seed, self.deals)
-        self.term = self.deck.term(index)  # first, as a failing deck must leave the game whole
-        moment.phase, moment.word, moment.number = READ, index + 1, self.deals
+        word, reshuffled = self.words.deal(self._category(), self.seed, self.deals)
+        self.term = self.words.card(word)  # first, as a failing deck must leave the game whole
+        moment.phase, moment.word, moment.number = READ, word + 1, self.deals
         moment.public = moment.sketched = moment.outcome = 0
+        moment.second = moment.third = moment.choice = 0
         moment.reshuffled = int(reshuffled)
+        self.history.future = []
         self.clock.set(self.clock.total_ms)
         self._word_dealt()
+        if self.offers_three and not self.all_play:
+            moment.second, moment.third = self._deal_another(), self._deal_another()
         self.secret = self._new_secret()
 
-    def _before_verdict(self, now: int) -> None:
+    def _deal_another(self) -> int:
+        word, reshuffled = self.words.deal(self._category(), self.seed, self.deals)
+        self.moment.reshuffled |= reshuffled
+        return word + 1
+
+    def _arrive(self) -> None:
+        """After undo or redo. A word that has been shown cannot be drawn again."""
+        self._load_term()
+        if self.moment.public and self.moment.phase in (READ, CLOCK) and self.words.ready:
+            future = self.history.future
+            self._deal()
+            self.history.future = future
+
+    def _forget_words(self) -> None:
+        moment = self.moment
+        moment.word = moment.second = moment.third = 0
+        moment.public = int(self.deals > 0)
+
+    def _revise(self, change: "Callable[[], None]") -> None:
+        """Makes a change to the present, and to every state that undo or redo can bring back."""
+        secret, states = self.secret, self.history.past + self.history.future + [self._state(0)]
+        for state in states:
+            self._restore(state)
+            change()
+            state[:] = self._state(0)
+        self.secret = secret
+
+    def _before_verdict(self, now: int, outcome: str, who: int = -1) -> None:
         self.clock.stop(now)
-        self._remember(VERDICT)
+        self._remember(VERDICT if self.JUDGED else CLOCK, outcome, who)
         self.moment.artist = self._artist()
 
     def _end_word(self, outcome: str) -> None:
@@ -250,14 +323,15 @@ class Match(Page):
         self.moment.phase = OVER
         self.kit.sounds.append("win")
 
-    def _remember(self, phase: int) -> None:
+    def _remember(self, phase: int, step: str, who: int = -1) -> None:
         """Makes this an undo step, which returns to `phase`."""
         self.moment.phase = phase
-        self._history = self._history[1 - UNDO_STEPS :] + [self._state(0)]
+        self.history.remember(self._state(0), STEPS.index(step), who + 1)
 
     def _state(self, now: int) -> "list[int]":
         self.moment.left_ms = self.clock.left(now)
-        return self.moment.numbers() + self.rules.state()
+        state: list[int] = self.moment.numbers() + self.rules.state()
+        return state
 
     def _restore(self, state: "list[int]") -> None:
         self.moment.restore(state)
@@ -266,8 +340,7 @@ class Match(Page):
         self.secret = self._new_secret()
 
     def _load_term(self) -> None:
-        deck, word = self.deck, self.moment.word
-        self.term = deck.term(word - 1) if deck and 0 < word <= deck.count else None
+        self.term = self.words.card(self.moment.word - 1) if self.moment.word else None
 
     # Parts of the views.
 
@@ -277,33 +350,66 @@ class Match(Page):
             return
         self.offer(view, "peek")
         if secret.shown:
-            view.secret, view.reading = self.term.text, secret.clock
+            view.secret, view.secret_card = self.term.text, self.term
+            view.timed_reading, view.reading = secret.timed, secret.clock
+
+    def _offer_undo(self, view: View) -> None:
+        say, history = self.kit.say, self.history
+        if self._just_stopped():
+            view.undoes = say("undo_stop")
+        elif history.past:
+            step = step_of(history.past[-1])[0]
+            view.undoes = say("undo_verdict" if 0 < step < len(OUTCOMES) else "undo_" + STEPS[step])
+        if view.undoes and not view.find("undo"):
+            view.offer("undo", say("undo") + ": " + view.undoes)
+        if history.future:
+            step, who = step_of(history.future[-1])
+            what = say("guessed_by", self._side(who - 1)) if who else say("undone_" + STEPS[step])
+            view.undone = say("undone", what)
+            self.offer(view, "redo")
+
+    def _offer_next(self, view: View, label: str, reader: str = "") -> None:
+        """If it is certain who reads the next word, a shortcut leads on to it."""
+        view.primary = view.offer("next", self.kit.say(label))
+        if reader:
+            chain = (("next", None), ("peek", None))
+            view.shortcut = Shortcut(self.kit.say("only_for", reader), chain)
 
     def _offer_reading(self, view: View) -> None:
         kit = self.kit
         view.clock = self.clock
         self._offer_peek(view)
-        if self.secret.seen or self.moment.sketched:
+        moment = self.moment
+        if self.secret.all_have_read or moment.sketched:
             view.primary = view.on_turn = view.offer("start", kit.say("start"))
-        self.offer(view, "swap")
-        if self.moment.reshuffled:
+        if moment.second and not moment.sketched:
+            view.tools.append(view.offer("other", kit.say("other", moment.choice + 1)))
+        view.tools += self.offer(view, "swap")
+        if moment.reshuffled:
             view.notices.append(kit.say("reshuffled"))
-        if view.on_pad and not kit.status.connected:
-            view.notices.append(kit.say("no_pad" if kit.status.paired else "not_paired"))
+        if self.JUDGED:
+            view.tip = kit.say("foul_rule")
 
     def _offer_clock(self, view: View) -> None:
         say = self.kit.say
         view.clock, view.initial = self.clock, self.initial
-        if self.clock.running:
-            view.primary = view.offer("stop", say("got_it"))
-            self.offer(view, "pause")
+        running = self.clock.running
+        if running:
+            view.tools = self.offer(view, "pause")
         else:
-            view.screen = "paused"
             view.primary = view.on_turn = view.offer("resume", say("resume"))
-            view.offer("stop", say("got_it"))
-        self.offer(view, "foul")
-        if not self.clock.running:
-            self.offer(view, "swap")
+        if self.JUDGED:
+            stop = view.offer("stop", say("got_it"))
+            if running:
+                view.primary = stop
+            else:
+                view.tools.append(stop)
+            view.tools += self.offer(view, "foul")
+        elif running:
+            view.primary = view.tools.pop()
+        if not running:
+            view.tools += self.offer(view, "swap")
+            self._offer_peek(view)
 
     def _offer_verdict(self, view: View) -> None:
         say = self.kit.say
@@ -312,11 +418,13 @@ class Match(Page):
         view.title = say("who_guessed" if time_left else "time_up")
         view.hint = "" if time_left else say("guessed_after_all_hint")
         nobody = view.offer("nobody", say("nobody"))
+        view.tip = say("foul_rule")
         if not time_left:
             view.primary = nobody
         elif not self.moment.public:
-            view.offer("resume", say("play_on"))
-        self.offer(view, "foul")
+            view.tools.append(view.offer("resume", say("play_on")))
+        self._offer_guessers(view)
+        view.tools += self.offer(view, "foul") + [nobody]
 
     def _offer_ending(self, view: View) -> None:
         say = self.kit.say
@@ -328,8 +436,10 @@ class Match(Page):
         view.who = [row.number for row in view.standings if row.winner][0]
         view.caption = say("game_over")
         view.primary = view.offer(self.GAME, say("play_again"))
+        view.tools = [view.primary]
         if self.kit.status.pictures:
             view.primary = view.offer("gallery", say("gallery"))
+            view.tools.append(view.primary)
 
     def _new_faults(self) -> "list[str]":
         """The home screen has named those that the unit started with."""

@@ -1,14 +1,17 @@
 """Home, settings and pairing."""
 
+from sketchglass import games, lang
 from sketchglass.play.page import Page
+from sketchglass.play.settings import PREFERENCES
 from sketchglass.play.view import View
+from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
     from sketchglass.play.match import Match
 
-GAMES = ("forehead", "teams")
+_PAIRING_ICONS = {"searching": icons.LINK, "done": icons.CHECK, "failed": icons.NO_LINK}
 
 
 class Home(Page):
@@ -21,23 +24,30 @@ class Home(Page):
         kit, match = self.kit, self._match
         say, settings = kit.say, kit.settings
         view = View("home", "Sketchglass", say("home_hint"))
-        if match is not None:
-            view.game = match.GAME
-            view.offer("game", say("last_game" if match.over else "continue"))
-        self.offer(view, *GAMES)
-        lengths = (30, 60, settings["own_timer"])
-        for seconds in lengths:
-            view.offer("timer", say("seconds", seconds), seconds)
+        touchless = "touch" in kit.status.faults
+        if not touchless:
+            if match is not None:
+                view.game = match.GAME
+                view.offer("game", say("last_game" if match.over else "continue"))
+            view.choices = [view.offer(game.id, say(game.id)) for game in games.GAMES]
+            view.own_icons = {game.id: game.icon for game in games.GAMES}
+        if match is None and not kit.status.paired:
+            view.hint = say("pair_first_hint")
+        for seconds in (30, 60, settings["own_timer"]):
+            view.tools.append(view.offer("timer", say("seconds", seconds), seconds))
         view.on_shake = view.offer("die", say("die"))
-        self.offer(view, "settings")
+        view.tools.append(view.on_shake)
+        if not touchless:
+            self.offer(view, "settings")
         view.on_turn = view.find("timer", settings["last_timer"]) or view.find("timer", 30)
-        if "touch" in kit.status.faults:
+        if touchless:
             view.primary = view.find("timer", 30)
             view.hint = say("no_touch_hint")
+            view.tip = say("game_waits") if match and not match.over else ""
         elif match is not None and not match.over:
             view.primary = view.find("game")
         else:
-            view.primary = view.find(GAMES[settings["last_game"]])
+            view.primary = view.find(games.find_game(settings["last_game"] + 1).id)
         view.notices = (
             kit.warnings(kit.status.faults, True)
             + [say(problem) for problem in self._problems]
@@ -48,25 +58,31 @@ class Home(Page):
 
 class Preferences(Page):
     def view(self) -> View:
-        kit = self.kit
-        say, settings = kit.say, kit.settings
+        say = self.kit.say
         view = View("settings", say("settings"))
-        view.option("language", say("language"), say("this_language"))
-        view.option("sound", say("sound"), say("on" if settings["sound"] else "off"))
-        view.option("own_timer", say("own_timer"), say("seconds", settings["own_timer"]))
-        one_in = settings["triangles"]
-        view.option("triangles", say("triangles"), say("one_in", one_in) if one_in else say("off"))
-        if kit.status.has_backlight:
-            view.option("brightness", say("brightness"), f"{settings['brightness']} %")
-            view.option("mirror", say("mirror"), say("on" if settings["mirror"] else "off"))
-        self.offer(view, "pairing", "self_test")
+        self.offer_settings(view, PREFERENCES)
+        view.tools = self.offer(view, "pairing", "self_test")
         view.primary = view.offer("back", say("done"))
         return view
 
     def _step(self, name: str, by: int) -> None:
         self.kit.settings.step(name, by)
         if name == "language":
-            self.kit.settings["deck"] = 0  # the set-up then offers a deck in that language
+            lang.forget()
+            self.kit.speak()
+            self.kit.settings["deck"] = self.kit.settings["theme"] = (
+                0  # the set-up then offers a deck in that language
+            )
+
+
+class SelfTestQuestion(Page):
+    def view(self) -> View:
+        say = self.kit.say
+        view = View("question", say("self_test"), say("self_test_hint"))
+        view.icon, view.own_icons = icons.GEAR, {"settings": icons.LEFT}
+        view.primary = view.offer("settings", say("cancel"))
+        view.offer("self_test", say("start"))
+        return view
 
 
 class Pairing(Page):
@@ -74,9 +90,10 @@ class Pairing(Page):
         say = self.kit.say
         state = self.kit.status.pairing or "searching"
         view = View("pairing", say("pairing_" + state), say("pairing_" + state + "_hint"))
-        view.outcome = state
+        view.outcome, view.icon = state, _PAIRING_ICONS[state]
         if state == "done" and not self.kit.status.pairing_saved:
             view.hint = say("pairing_unsaved")
         back = view.offer("settings", say("cancel" if state == "searching" else "done"))
+        view.own_icons = {"settings": icons.LEFT}
         view.primary = view.offer("pairing", say("try_again")) if state == "failed" else back
         return view

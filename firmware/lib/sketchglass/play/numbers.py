@@ -3,7 +3,7 @@
 import binascii
 import struct
 
-VERSION = 1
+VERSION = 2
 
 
 class SaveError(ValueError):
@@ -20,26 +20,47 @@ def pack(numbers: "list[int]") -> bytes:
     return bytes(data) + struct.pack("<I", binascii.crc32(data))
 
 
+def _unpack(record: bytes) -> "list[int]":
+    data = record[:-4]
+    if not data or struct.unpack("<I", record[-4:])[0] != binascii.crc32(data):
+        raise SaveError("wrong checksum")
+    if not 1 <= record[0] <= VERSION:
+        raise SaveError("unknown version")
+    numbers = []
+    number = shift = 0
+    for byte in data[1:]:
+        number |= (byte & 127) << shift
+        shift += 7
+        if byte < 128:
+            numbers.append(number)
+            number = shift = 0
+    return numbers
+
+
 class Reader:
-    def __init__(self, record: bytes) -> None:
-        self._data = record[:-4]
-        if not self._data or struct.unpack("<I", record[-4:])[0] != binascii.crc32(self._data):
-            raise SaveError("wrong checksum")
-        if record[0] != VERSION:
-            raise SaveError("unknown version")
-        self._at = 1
+    """Of a whole record, or of the numbers of one section."""
+
+    def __init__(self, record: "bytes | list[int]") -> None:
+        self._data = record if isinstance(record, list) else _unpack(record)
+        self._at = 0
+
+    @property
+    def more(self) -> bool:
+        return self._at < len(self._data)
 
     def take(self, most: int = 0xFFFFFFFF) -> int:
-        number = shift = 0
-        while self._at < len(self._data) and shift < 35:
-            byte = self._data[self._at]
-            self._at += 1
-            number |= (byte & 127) << shift
-            shift += 7
-            if byte < 128 and number <= most:
-                return number
-        raise SaveError("a number is missing or out of range")
+        at = self._at
+        if at == len(self._data) or self._data[at] > most:
+            raise SaveError("a number is missing or out of range")
+        self._at = at + 1
+        return self._data[at]
+
+    def take_or(self, default: int, most: int = 0xFFFFFFFF) -> int:
+        """For a number that an earlier release did not write."""
+        return self.take(most) if self.more else default
 
     def take_list(self, longest: int) -> "list[int]":
         """A count, then that many numbers."""
-        return [self.take() for _ in range(self.take(longest))]
+        count = self.take(min(longest, len(self._data) - self._at - 1))
+        self._at += count
+        return self._data[self._at - count : self._at]

@@ -1,37 +1,89 @@
-"""The save record: settings, used words, and the game with its undo steps."""
+"""The save record: tagged sections of numbers. docs/formats/save.md describes them."""
 
+from sketchglass.games import find_game
 from sketchglass.play.dealer import Dealer
-from sketchglass.play.forehead import ForeheadMatch
 from sketchglass.play.numbers import Reader, pack
 from sketchglass.play.settings import Settings
-from sketchglass.play.teams import TeamsMatch
+from sketchglass.store.journal import LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
     from sketchglass.play.match import Match
 
-_MATCHES = (ForeheadMatch, TeamsMatch)
+SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS = range(1, 6)
+_LONGEST = 0xFFFF
+_V1_MOMENT_SIZE = 13
+_V1_DIFFICULTY, _SECOND_DIFFICULTY = 13, 21  # setting slots: once, one served every game
 
 
 def encode(kit: "Kit", match: "Match | None", now: int) -> bytes:
-    numbers = kit.settings.numbers() + [len(kit.known_decks)] + kit.known_decks
-    numbers += kit.dealer.numbers()
-    if match is None:
-        return pack(numbers + [0])
-    return pack(numbers + [1 if match.GAME == "forehead" else 2] + match.numbers(now))
+    record = _pack(kit, match, now)
+    while len(record) > LIMIT and match and match.shed():
+        record = _pack(kit, match, now)
+    return record
+
+
+def _pack(kit: "Kit", match: "Match | None", now: int) -> bytes:
+    sections = [
+        (SETTINGS, kit.settings.numbers()),
+        (KNOWN_DECKS, kit.known_decks),
+        (USED_WORDS, kit.dealer.numbers()),
+    ]
+    if match is not None:
+        sections.append((GAME, [find_game(match.GAME).save_code] + match.numbers(now)))
+        sections.append((WORDS, match.words.numbers()))
+    numbers = []
+    for tag, section in sections:
+        numbers += [tag, len(section)] + section
+    return pack(numbers)
 
 
 def decode(kit: "Kit", record: bytes) -> "Match | None":
     """Fills `kit` and returns the game. Raises ValueError, and then leaves `kit` as it was."""
     reader = Reader(record)
+    sections = _version_1(reader) if record[0] == 1 else _sections(reader)
     settings, dealer, match = Settings(), Dealer(), None
-    settings.read(reader)
-    known_decks = reader.take_list(255)
-    dealer.read(reader)
-    game = reader.take(len(_MATCHES))
-    if game:
-        match = _MATCHES[game - 1](kit, reader.take(), reader.take_list(16))
+    settings.read(Reader(sections.get(SETTINGS, [])))
+    if USED_WORDS in sections:
+        dealer.read(Reader(sections[USED_WORDS]))
+    if GAME in sections:
+        reader = Reader(sections[GAME])
+        match = find_game(reader.take()).load().MATCH(kit, reader.take(), reader.take_list(32))
         match.read(reader)
-    kit.settings, kit.known_decks, kit.dealer = settings, known_decks, dealer
+        match.words.read(Reader(sections.get(WORDS, [])))
+    kit.settings, kit.known_decks, kit.dealer = settings, sections.get(KNOWN_DECKS, []), dealer
     return match
+
+
+def _sections(reader: Reader) -> "dict[int, list[int]]":
+    sections = {}
+    while reader.more:
+        tag = reader.take()
+        sections[tag] = reader.take_list(_LONGEST)
+    return sections
+
+
+def _version_1(reader: Reader) -> "dict[int, list[int]]":
+    """The same numbers in a fixed order, without tags."""
+
+    def counted() -> "list[int]":
+        numbers = reader.take_list(255)
+        return [len(numbers)] + numbers
+
+    values = reader.take_list(255)
+    sections = {SETTINGS: [number for pair in enumerate(values) for number in pair]}
+    if any(values[_V1_DIFFICULTY : _V1_DIFFICULTY + 1]):
+        sections[SETTINGS] += [_SECOND_DIFFICULTY, values[_V1_DIFFICULTY]]
+    sections[KNOWN_DECKS] = reader.take_list(255)
+    used = sections[USED_WORDS] = [reader.take(8)]
+    for _ in range(used[0]):
+        used += [reader.take(), reader.take()] + counted()
+    code = reader.take()
+    if code:
+        game = sections[GAME] = [code, reader.take()] + counted()
+        sections[WORDS] = [reader.take(), reader.take()]
+        game += [reader.take(), _V1_MOMENT_SIZE]
+        while reader.more:
+            game.append(reader.take())
+    return sections

@@ -12,19 +12,27 @@ class Secret:
         self.held = False
         self.shown = False  # held, and its deal is safely saved
         self.seen = False
+        self.timed = limit_ms > 0
         self.readings = 0
         self.clock: Countdown | None = None
         self._limit_ms = limit_ms
+        self._readers = readers
         self._budget_ms = limit_ms * readers
         self._allowed_ms = 0
 
     @property
     def readable(self) -> bool:
-        return not self._limit_ms or self._budget_ms > 0
+        return not self.timed or self._budget_ms > 0
+
+    @property
+    def all_have_read(self) -> bool:
+        return self.seen and (
+            self._readers == 1 or self.readings >= self._readers or self._budget_ms < _GLANCE_MS
+        )
 
     def visible(self, now: int) -> None:
         """The word has reached the glass: reading time counts from here."""
-        if self.shown and self._limit_ms and self.clock is None:
+        if self.shown and self.timed and self.clock is None:
             self._allowed_ms = min(self._limit_ms, self._budget_ms)
             self.clock = Countdown(self._limit_ms)
             self.clock.set(self._allowed_ms)

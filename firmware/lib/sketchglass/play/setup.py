@@ -1,114 +1,87 @@
 """Setting up a game, and choosing another deck when a saved game's has gone."""
 
-from sketchglass.play.menus import GAMES
+from sketchglass.games import find_game
+from sketchglass.play.match import Match
 from sketchglass.play.page import Page
+from sketchglass.play.settings import HOUSE_RULES
 from sketchglass.play.view import View
-from sketchglass.rules import forehead, lineup
-from sketchglass.store.deck import DIFFICULTIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from sketchglass.play.kit import Kit
+    from sketchglass.play.settings import Setting
+    from sketchglass.play.words import Words
+
+_MOST_COUNTS = 8  # so few head counts get a button each
 
 
 class DeckChoice(Page):
+    def __init__(self, kit: "Kit", words: "Words | None" = None) -> None:
+        super().__init__(kit)
+        self.words = words or Match.WORDS(kit)
+
     def view(self) -> View:
         say = self.kit.say
         view = View("deck", say("deck_changed"), say("deck_changed_hint"))
-        if self._offer_deck(view):
+        if self.words.offer(view):
             view.primary = view.offer("use_deck", say("continue"))
         self.offer(view, "home")
         return view
 
     def _step(self, name: str, by: int) -> None:
-        if name == "deck":
-            self.kit.step_deck(by)
-        else:
-            self.kit.settings.step(name, by, self._levels() if name == "difficulty" else None)
-
-    def _levels(self) -> "tuple[int, ...]":
-        deck = self.kit.chosen_deck()
-        present = [group[1] for group in deck.groups] if deck else []
-        return (0,) + tuple(level for level in (1, 2, 3) if DIFFICULTIES[level] in present)
-
-    def _offer_deck(self, view: View) -> bool:
-        kit = self.kit
-        deck = kit.chosen_deck()
-        if deck is None:
-            view.notices.append(kit.say("no_decks"))
-            return False
-        view.option("deck", kit.say("deck"), deck.name, len(kit.decks) > 1)
-        levels = self._levels()
-        level = kit.settings["difficulty"] if kit.settings["difficulty"] in levels else 0
-        label = kit.say(DIFFICULTIES[level] or "mixed")
-        view.option("difficulty", kit.say("difficulty"), label, len(levels) > 1)
-        return True
+        self.words.step(name, by)
 
 
-class Setup(DeckChoice):
+class GameSetup(DeckChoice):
+    """Each game's module gives a subclass as `SETUP`. The first of `OPTIONS` is the head count."""
+
+    MATCH: "Callable[[Kit, int, list[int]], Match]"
+    OPTIONS: "tuple[Setting, ...]"
+    HOUSE: "tuple[Setting, ...]" = ()  # house rules; the printed rules are their defaults
+
     def __init__(self, kit: "Kit", game: str, replaces_game: bool) -> None:
-        super().__init__(kit)
+        match: Any = self.MATCH
+        super().__init__(kit, match.WORDS(kit, match.LEVEL))
         self.game = game
-        self.first: int | None = None  # None draws the first artist at random
         self._replaces_game = replaces_game
-        kit.settings["last_game"] = GAMES.index(game)
-        self._keep_teams_possible()
+        kit.settings["last_game"] = find_game(game).save_code - 1
 
     def view(self) -> View:
-        say = self.kit.say
+        say, heads = self.kit.say, self.OPTIONS[0]
         view = View("setup", say(self.game), say(self.game + "_hint"))
-        view.game = self.game
-        if self.game == "forehead":
-            self._offer_seats(view)
-        else:
-            self._offer_teams(view)
-        if self._offer_deck(view):
+        view.game, view.number = self.game, self.kit.settings[heads.name]
+        if len(heads.values) <= _MOST_COUNTS:
+            view.choices = [view.offer("players", str(count), count) for count in heads.values]
+        self._offer_options(view)
+        if self.words.offer(view):
             view.primary = view.offer("begin", say("begin"))
+        if self.HOUSE:
+            own = self.kit.settings[HOUSE_RULES.name]
+            self.offer_settings(view, (HOUSE_RULES,) + (self.HOUSE if own else ()))
         if self._replaces_game:
             view.notices.append(say("replaces_game"))
         self.offer(view, "home")
         return view
 
+    def numbers(self, seed: int) -> "list[int]":
+        """The new match's `setup`."""
+        return [self.kit.settings[option.name] for option in self.OPTIONS]
+
+    def house_numbers(self) -> "list[int]":
+        """For the end of `numbers`. Under the printed rules there are none."""
+        settings = self.kit.settings
+        return [settings[rule.name] for rule in self.HOUSE if settings[HOUSE_RULES.name]]
+
+    def new_match(self) -> Match:
+        drawn = self.kit.random(8)
+        seed = int.from_bytes(drawn[:4], "little") ^ int.from_bytes(drawn[4:], "little")
+        return type(self).MATCH(self.kit, seed, self.numbers(seed))
+
     def do_players(self, count: int, now: int) -> None:
-        self.kit.settings["players"] = count
-        self.first = None
+        self.kit.settings[self.OPTIONS[0].name] = count
 
-    def _offer_seats(self, view: View) -> None:
-        kit = self.kit
-        view.number = kit.settings["players"]
-        view.option("players", kit.say("players"), str(view.number))
-        for count in range(forehead.MIN_PLAYERS, forehead.MAX_PLAYERS + 1):
-            view.offer("players", str(count), count)
-        first = kit.say("random") if self.first is None else kit.player(self.first)
-        view.option("first", kit.say("first_artist"), first)
-
-    def _offer_teams(self, view: View) -> None:
-        say, settings = self.kit.say, self.kit.settings
-        view.number = settings["people"]
-        view.option("people", say("players"), str(view.number))
-        view.option("teams", say("teams"), str(settings["teams"]), len(self._team_counts()) > 1)
-        view.option(
-            "short_track", say("track"), say("short" if settings["short_track"] else "full")
-        )
-        view.option("team_pad", say("draw_on"), say("pad" if settings["team_pad"] else "paper"))
-
-    def _step(self, name: str, by: int) -> None:
-        settings = self.kit.settings
-        if name == "first":
-            choice = (0 if self.first is None else self.first + 1) + by
-            choice %= settings["players"] + 1
-            self.first = choice - 1 if choice else None
-        elif name == "teams":
-            settings.step(name, by, self._team_counts())
-        else:
-            super()._step(name, by)
-            if name == "players":
-                self.first = None
-            self._keep_teams_possible()
-
-    def _team_counts(self) -> "tuple[int, ...]":
-        return tuple(range(2, lineup.most_teams(self.kit.settings["people"]) + 1))
-
-    def _keep_teams_possible(self) -> None:
-        settings = self.kit.settings
-        settings["teams"] = min(settings["teams"], self._team_counts()[-1])
+    def _offer_options(self, view: View) -> None:
+        self.offer_settings(view, self.OPTIONS)

@@ -4,6 +4,7 @@ from sketchglass.play import chance
 from sketchglass.play.countdown import Countdown
 from sketchglass.play.page import Page
 from sketchglass.play.view import View
+from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class Timer(Page):
     def view(self) -> View:
         say = self.kit.say
         view = View("timer", say("hourglass"))
-        view.clock = self.clock
+        view.clock, view.own_icons = self.clock, {"stop": icons.STOP}
         view.caption = say("seconds", self._seconds)
         if self.clock.running:
             view.primary = view.offer("stop", say("stop"))
@@ -65,7 +66,7 @@ class Die(Page):
 
     def view(self) -> View:
         say = self.kit.say
-        view = View("die", say("die"), say("shake_to_roll"))
+        view = View("die", say("die"), say("shake_to_roll"), self._rolls)
         view.die = self._face
         view.number = self._rolls
         view.primary = view.on_shake = view.offer("roll", say("roll"))

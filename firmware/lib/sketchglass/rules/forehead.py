@@ -9,26 +9,43 @@ ATTEMPT_MS = 30_000
 
 
 class ForeheadGame:
-    def __init__(self, players: int, first: int = 0) -> None:
-        self.players = whole("players", players, MIN_PLAYERS, MAX_PLAYERS)
-        self.first = whole("first", first, 0, players - 1)
-        self.turns = players * 2 if players <= 6 else players
+    """`terms` a turn and `rounds`, the turns of each player, are for house rules."""
+
+    def __init__(
+        self, players: int, first: int = 0, terms: int = TERMS_PER_TURN, rounds: "int | None" = None
+    ) -> None:
+        self.players = self._at_start = whole("players", players, MIN_PLAYERS, MAX_PLAYERS)
+        self.first = self.artist = whole("first", first, 0, players - 1)
+        self.terms = whole("terms", terms, 1, 12)
+        printed = 2 if players <= 6 else 1
+        self.rounds = whole("rounds", printed if rounds is None else rounds, 1, 6)
         self.attempt = 1
-        self._finished_terms = 0
+        self.finished_terms = 0
+        self._round = 0
+        self._absent = 0  # a bit for each seat
         self._scores = [0] * players
         self._turn_chips = [0] * players
 
     @property
     def turn(self) -> int:
-        return self._finished_terms // TERMS_PER_TURN
+        return self.finished_terms // self.terms
+
+    @property
+    def turns(self) -> int:
+        """Of the whole game, if those who are there now stay."""
+        if self.over:
+            return self.turn
+        present, place = self.present, self._place(self.artist)
+        waiting = len([seat for seat in present if self._place(seat) >= place])
+        return self.turn + waiting + len(present) * (self.rounds - self._round - 1)
 
     @property
     def term(self) -> int:
-        return self._finished_terms % TERMS_PER_TURN
+        return self.finished_terms % self.terms
 
     @property
-    def artist(self) -> int:
-        return (self.first + self.turn) % self.players
+    def present(self) -> "list[int]":
+        return [seat for seat in range(self.players) if not self._absent >> seat & 1]
 
     @property
     def scores(self) -> "list[int]":
@@ -41,7 +58,7 @@ class ForeheadGame:
 
     @property
     def over(self) -> bool:
-        return self.turn == self.turns
+        return self._round == self.rounds
 
     @property
     def winners(self) -> "list[int]":
@@ -51,6 +68,8 @@ class ForeheadGame:
         self._require_play()
         if whole("guesser", guesser, 0, self.players - 1) == self.artist:
             raise RuleError("the artist cannot be the guesser")
+        if self._absent >> guesser & 1:
+            raise RuleError("the guesser has left the game")
         self._end_term((self.artist, guesser))
 
     def timeout(self) -> None:
@@ -64,18 +83,88 @@ class ForeheadGame:
         self._require_play()
         self._end_term(())
 
+    def swap(self) -> None:
+        """Another word takes the place of the one in play, and starts at the first attempt."""
+        self._require_play()
+        self.attempt = 1
+
+    def leave(self, seat: int) -> None:
+        """Between turns. The player's chips stay."""
+        self._require_break()
+        present = self.present
+        if whole("seat", seat, 0, self.players - 1) not in present:
+            raise RuleError("that player has left already")
+        if len(present) == MIN_PLAYERS:
+            raise RuleError(f"a game needs {MIN_PLAYERS} players")
+        self._absent |= 1 << seat
+        if seat == self.artist:
+            self._pass_on()
+
+    def join(self, seat: int) -> None:
+        """Between turns: a player who has left, or a new one in the seat after the last."""
+        self._require_break()
+        if whole("seat", seat, 0, min(self.players, MAX_PLAYERS - 1)) in self.present:
+            raise RuleError("that player is in the game already")
+        if seat == self.players:
+            self.players += 1
+            self._scores.append(0)
+            self._turn_chips.append(0)
+        self._absent &= ~(1 << seat)
+
+    def correct(self, finished_term: int, changes: "list[tuple[int, int]]") -> None:
+        """Mends the verdict on a term of the game. Each change is a seat, and chips to add."""
+        whole("term", finished_term, 0, self.finished_terms - 1)
+        scores, recent = list(self._scores), list(self._turn_chips)
+        for seat, chips in changes:
+            scores[whole("seat", seat, 0, self.players - 1)] += whole("chips", chips, -2, 2)
+            if finished_term // self.terms == (self.finished_terms - 1) // self.terms:
+                recent[seat] += chips
+        if min(scores + recent) < 0:
+            raise RuleError("that takes away chips that were never won")
+        self._scores, self._turn_chips = scores, recent
+
     def state(self) -> "list[int]":
         """All that changes during a game, as numbers that `restore` takes back."""
-        return [self._finished_terms, self.attempt] + self._scores + self._turn_chips
+        state = [self.finished_terms, self.attempt] + self._scores + self._turn_chips
+        seating = [self._absent, self._round, self.artist]
+        as_begun = self.players == self._at_start and seating == self._seating(self.turn)
+        return state if as_begun else state + seating
 
     def restore(self, state: "list[int]") -> None:
-        if len(state) != 2 + 2 * self.players:
+        reseated = len(state) % 2
+        players = (len(state) - 2 - 3 * reseated) // 2
+        if not self._at_start <= players <= (MAX_PLAYERS if reseated else self._at_start):
             raise RuleError("the state is of another game")
-        terms = whole("finished terms", state[0], 0, self.turns * TERMS_PER_TURN)
+        most = (MAX_PLAYERS if reseated else players) * self.rounds * self.terms
+        terms = whole("finished terms", state[0], 0, most)
         attempt = whole("attempt", state[1], 1, 2)
-        chips = [whole("chips", count, 0, 2 * terms) for count in state[2:]]
-        self._finished_terms, self.attempt = terms, attempt
-        self._scores, self._turn_chips = chips[: self.players], chips[self.players :]
+        chips = [whole("chips", count, 0, 2 * terms) for count in state[2 : 2 + 2 * players]]
+        absent, rounds, artist = state[-3:] if reseated else self._seating(terms // self.terms)
+        whole("those who left", absent, 0, (1 << players) - 1)
+        whole("round", rounds, 0, self.rounds)
+        self.artist = whole("artist", artist, 0, players - 1)
+        self.players, self._absent, self._round = players, absent, rounds
+        self.finished_terms, self.attempt = terms, attempt
+        self._scores, self._turn_chips = chips[:players], chips[players:]
+
+    def _seating(self, turn: int) -> "list[int]":
+        """Who has left, the round and the artist, if nobody ever left or joined."""
+        return [0, turn // self._at_start, (self.first + turn) % self._at_start]
+
+    def _place(self, seat: int) -> int:
+        return (seat - self.first) % self.players
+
+    def _pass_on(self) -> None:
+        while True:
+            self.artist = (self.artist + 1) % self.players
+            self._round += self.artist == self.first
+            if self.over or not self._absent >> self.artist & 1:
+                return
+
+    def _require_break(self) -> None:
+        self._require_play()
+        if self.term or self.attempt == 2:
+            raise RuleError("players leave and join between turns")
 
     def _require_play(self) -> None:
         if self.over:
@@ -88,5 +177,7 @@ class ForeheadGame:
         for seat in paid:
             self._scores[seat] += chips
             self._turn_chips[seat] += chips
-        self._finished_terms += 1
+        self.finished_terms += 1
         self.attempt = 1
+        if self.term == 0:
+            self._pass_on()

@@ -69,10 +69,11 @@ class TeamGame:
         return self._positions[team] == len(self.track) - 1
 
     def deal(self, marked: bool = False) -> None:
-        """A word comes up. It replaces a word in play, and an All Play stays one."""
+        """A word comes up. It replaces a word in play: an All Play stays one, and fouls stand."""
         self._require(_BETWEEN_WORDS, _WORD, _ALL_PLAY)
+        if not self.in_play:
+            self._fouled = 0
         self._stage = _ALL_PLAY if marked or self.all_play or self.category == "AP" else _WORD
-        self._fouled = 0
 
     def guessed(self, team: int) -> None:
         self._require_contender(team)
@@ -104,6 +105,7 @@ class TeamGame:
         if len(self.contenders) < 2:
             raise RuleError("a tie needs an All Play with two teams still in it")
         self._count_drawings()
+        self._fouled = 0
 
     def move(self, roll: int) -> None:
         self._require(_MUST_ROLL)

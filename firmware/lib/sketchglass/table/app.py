@@ -2,9 +2,9 @@
 
 from sketchglass.play.evening import Evening
 from sketchglass.table.contents import Fonts, load_kit
-from sketchglass.table.pad_desk import PadDesk
+from sketchglass.table.monitor import Monitor
+from sketchglass.table.pad_sync import PadSync
 from sketchglass.table.speaker import Speaker
-from sketchglass.table.upkeep import Upkeep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +16,10 @@ _HUSH_MS = 40  # before the buzzer: longer than any band, so that none can delay
 _RADIO_HUSH_MS = 2200  # a send can block for 2 s
 _SAVE_STEP_MS = 6
 _LULL_MS = 1500
+_IDLE_MS = 1000
 
 
-def _make_screen(board: "Board", evening: Evening, fonts: Fonts, desk: PadDesk) -> "Screen":
+def _make_screen(board: "Board", evening: Evening, fonts: Fonts, desk: PadSync) -> "Screen":
     if board.kind == "eink":
         from sketchglass.table.eink.screen import EinkScreen
 
@@ -34,47 +35,66 @@ class TableApp:
         self.now = 0  # at the start of the last pass
         kit = load_kit(board)
         self.evening = Evening(kit, board.journal)
-        fonts = Fonts(board)
-        self.desk = PadDesk(board, self.evening, fonts)
+        fonts = Fonts(board, kit.decks)
+        self.desk = PadSync(board, self.evening, fonts)
         self.screen = _make_screen(board, self.evening, fonts, self.desk)
         self._speaker = Speaker(board, kit)
         self._sounded = self.screen.sounded  # binding a method allocates, so it is done once
-        self._upkeep = Upkeep(board, self.evening)
+        self._monitor = Monitor(board, self.evening)
 
     @property
     def view(self) -> "View":
-        return self._upkeep.parting or self.evening.view
+        return self._monitor.last_view or self.evening.view
+
+    def settle(self) -> None:
+        """The program is about to end: stores what is only in memory."""
+        self.evening.rest(self._board.now())
+        self.evening.save_step(self._board.now(), False)
+        if not self.desk.gallery.saved:
+            self.desk.gallery.finish()
 
     def step(self, now: int) -> int:
         # In pairs: CircuitPython builds a tuple for three or more.
         board, evening = self._board, self.evening
-        screen, upkeep = self.screen, self._upkeep
+        screen, monitor = self.screen, self._monitor
         self.now = now
         evening.tick(now)
         deadline = now + 1000
-        if upkeep.parting is None:
+        if monitor.last_view is None:
             deadline = screen.read(now)
         deadline = min(deadline, self._speaker.step(now, self._sounded), evening.tick(now))
         ends_at = evening.ends_at
         if ends_at is not None and ends_at - now < _HUSH_MS:
             return deadline
 
-        upkeep.step(now, screen.used_at)
-        deadline = min(deadline, screen.draw(self.view, now, upkeep.dimmed))
-        # Writing to the drive blocks, and would stretch a tone.
-        while evening.requests and (evening.requests[0] != "keep" or self._speaker.silent):
+        monitor.step(now, screen.used_at)
+        deadline = min(deadline, screen.draw(self.view, now, monitor.dimmed))
+        while evening.requests:
             self._carry_out(evening.requests.pop(0), now)
         quiet = ends_at is not None and ends_at - now < _RADIO_HUSH_MS
         deadline = min(deadline, self.desk.step(board.now(), quiet))
+        if ends_at is not None and deadline > now:
+            deadline = min(deadline, evening.work(self.desk.drawing, board.now()))
         if not evening.saved:
             # A write to nvm blocks, so it waits for a moment when no press is expected.
-            word_waits = evening.match is not None and evening.match.secret.held
-            lull = word_waits or not screen.ready or now - screen.used_at > _LULL_MS
+            lull = evening.word_held or not screen.ready or now - screen.used_at > _LULL_MS
             evening.save_step(now, ends_at is None and self._speaker.silent and lull)
             deadline = min(deadline, now + _SAVE_STEP_MS)
-        elif upkeep.sleep_due(now) and screen.settled:
-            board.sleep()
+        elif ends_at is None and screen.settled:
+            deadline = min(deadline, self._use_lull(now))
         return deadline
+
+    def _use_lull(self, now: int) -> int:
+        """No clock runs, the screen is drawn and the game is saved. Returns when to come again."""
+        board, evening = self._board, self.evening
+        if not self._speaker.silent or evening.word_held:
+            return now + _IDLE_MS  # what follows blocks, and would stretch a tone
+        if self.desk.gallery.busy:
+            self.desk.store_step()
+            return now
+        if self._monitor.sleep_due(now):
+            board.sleep()
+        return now + _IDLE_MS
 
     def _carry_out(self, request: str, now: int) -> None:
         if request == "pairing":
@@ -83,4 +103,5 @@ class TableApp:
             self.desk.keep()
         else:
             self.evening.save_step(now, may_block=True)
+            self.desk.gallery.finish()
             self._board.self_test()

@@ -3,13 +3,15 @@
 import json
 
 from sketchglass.play.kit import Kit
-from sketchglass.store.deck import open_decks
+from sketchglass.store.deck import Deck, open_decks
 from sketchglass.text import TERM_FONTS, Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from sketchglass.boards.base import Board
-    from sketchglass.store.deck import Deck
+NAMES_FONT = "/names.sgd"  # a deck of the names, for the letters that it brings
 
 
 def _read_names(path: str) -> "list[list[str]]":
@@ -35,27 +37,35 @@ def load_kit(board: "Board") -> Kit:
 
 
 class Fonts:
-    """`title`, `body` and `small` include the extra glyphs of the deck given to `follow`."""
+    """`title`, `body` and `small` include the letters that the decks and the names bring."""
 
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: "Board", decks: "Sequence[Deck]" = ()) -> None:
         self._shipped = [self._open(board, name) for name in TERM_FONTS]
-        self._deck: Deck | None = None
         self.title, self.body, self.small = self._shipped
         self.digits = self._open(board, "digits")
-        self.extra_title: Font | None = None
+        for deck in decks:
+            self.follow(deck)
+        try:
+            self.follow(Deck(open(board.path(NAMES_FONT), "rb")))
+        except (OSError, ValueError):
+            pass
 
     def follow(self, deck: "Deck | None") -> None:
-        if deck is self._deck:
-            return
-        self._deck = deck
+        """Adds its letters."""
         try:
             extras = [deck.extra_font(name) if deck else None for name in TERM_FONTS]
         except (OSError, ValueError):
-            extras = [None] * len(TERM_FONTS)  # the next deal finds the damage and names the deck
-        self.extra_title = extras[0]
-        self.title, self.body, self.small = (
-            font.with_extra(extra) for font, extra in zip(self._shipped, extras)
-        )
+            return  # the first deal finds the damage and names the deck
+        fonts = zip((self.title, self.body, self.small), extras)
+        self.title, self.body, self.small = (font.with_extra(extra) for font, extra in fonts)
+
+    def own_letters(self, text: str) -> bytes:
+        """A font file with those of its letters that the pad lacks, if there are any."""
+        shipped = self._shipped[0]
+        if self.title is shipped:
+            return b""
+        lacking = "".join(letter for letter in text if not shipped.has(letter))
+        return self.title.subset(lacking) if lacking else b""
 
     @staticmethod
     def _open(board: "Board", name: str) -> Font:

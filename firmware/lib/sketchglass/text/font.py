@@ -197,7 +197,7 @@ class Font:
 
 
 class _Pair(Font):
-    """A glyph of the second font is told by its inverted, and so negative, offset."""
+    """Its glyphs end in the font that they come from."""
 
     def __init__(self, first: Font, second: Font) -> None:
         self._first = first
@@ -207,16 +207,15 @@ class _Pair(Font):
         self.ascent = first.ascent
 
     def glyph(self, character: str) -> "Glyph | None":
-        glyph = self._first.glyph(character)
-        if glyph:
-            return glyph
-        glyph = self._second.glyph(character)
-        return glyph[:5] + (~glyph[5],) if glyph else None
+        for font in (self._first, self._second):
+            glyph: "Any" = font.glyph(character)
+            if glyph:
+                return glyph + (font,)  # type: ignore[no-any-return]
+        return None
 
-    def _seek(self, glyph: "Glyph") -> "BinaryIO":
-        if glyph[5] < 0:
-            return self._second._seek(glyph[:5] + (~glyph[5],))
-        return self._first._seek(glyph)
+    def _seek(self, glyph: "Any") -> "BinaryIO":
+        font: Font = glyph[6]  # of nested pairs, the innermost has named it first
+        return font._seek(glyph)
 
     def close(self) -> None:
         """The files belong to the two fonts."""

@@ -31,7 +31,7 @@ def _may_break(before: int, after: int) -> bool:
     if after == _SPACE:
         return False
     if before == _SPACE:
-        return True
+        return not 0x30 <= after <= 0x39  # "Player 1" stays together
     if after in _NEVER_STARTS_LINE or before in _NEVER_ENDS_LINE:
         return False
     return before in _BREAK_AFTER or _is_unspaced(before) or _is_unspaced(after)

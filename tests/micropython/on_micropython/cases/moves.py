@@ -58,8 +58,7 @@ def check_damaged_saves(_):
     for game in ("forehead", "teams"):
         table = begun(game)
         kit = table.kit
-        whole = kit.settings.numbers() + [0, 0, 1 if game == "forehead" else 2]
-        whole += table.evening.match.numbers(0)
+        whole = numbers.Reader(record.encode(kit, table.evening.match, 0))._data
         assert game == record.decode(kit, numbers.pack(whole)).GAME
         for at, number in enumerate(whole):
             for other in (0, max(0, number - 1), 7, 99_999):
@@ -68,7 +67,7 @@ def check_damaged_saves(_):
                     yield "read"
                 except ValueError as error:  # the interpreters word their own errors differently
                     yield "" if type(error) is ValueError else str(error)
-    with Replaced(numbers, "VERSION", 2):
+    with Replaced(numbers, "VERSION", 3):
         newer = numbers.pack(whole)
     assert refusal(ValueError, record.decode, kit, newer) == "unknown version"
 

@@ -2,7 +2,6 @@
 
 from collections import namedtuple
 
-from sketchglass.table.eink.texts import say
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -27,43 +26,13 @@ LINE, MORE, LESS = "line", "more", "less"  # choose a line, and change its value
 TOGGLE = "toggle"  # the view's primary action
 
 HIDE = ("hide", None)  # no action of the view: it closes the word
-_PEEK, _NEXT, START = ("peek", None), ("next", None), ("start", None)
-
-_SIGNS = {
-    "back": icons.CHECK,
-    "cancel": icons.CROSS,
-    "die": icons.DIE,
-    "end_game": icons.TROPHY,
-    "forehead": icons.HEAD,
-    "foul": icons.FLAG,
-    "gallery": icons.PICTURE,
-    "guessed": icons.CHECK,
-    "home": icons.HOME,
-    "keep": icons.PICTURE,
-    "menu": icons.MENU,
-    "next": icons.RIGHT,
-    "nobody": icons.CROSS,
-    "pairing": icons.LINK,
-    "pause": icons.PAUSE,
-    "peek": icons.EYE,
-    "previous": icons.LEFT,
-    "roll": icons.DIE,
-    "self_test": icons.GEAR,
-    "set_timer": icons.HOURGLASS,
-    "settings": icons.GEAR,
-    "stop": icons.CHECK,
-    "swap": icons.SWAP,
-    "teams": icons.TEAM,
-    "tie": "=",
-    "timer": icons.HOURGLASS,
-    "undo": icons.UNDO,
-}
-_SHORTER = ("peek", "swap", "home", "settings", "undo")
+_PEEK, START = ("peek", None), ("start", None)
 
 
 def lines(view: "View") -> "list[Action]":
     """What the cursor of a chooser steps through: its options, then its other actions."""
-    others = [a for a in view.actions if a.id not in (MORE, LESS, "players") and a != view.primary]
+    others = [a for a in view.actions if a.id not in (MORE, LESS) and a != view.primary]
+    others = [action for action in others if action not in view.choices]
     return [action for action in view.actions if action.id == MORE] + others
 
 
@@ -94,43 +63,41 @@ class Buttons:
         return row
 
     def _own(self, sign: str, text: str, *chain: object, move: str = "") -> Button:
-        return Button(sign, say(self._kit, text), chain, move, ())
+        return Button(sign, self._kit.say(text), chain, move, ())
 
     def _plain(self, action: "Action | None", move: str = "") -> "Button | None":
         if action is None:
             return None
-        sign, label = _SIGNS.get(action.id, icons.PLAY), action.label
-        if action.id in ("guessed", "foul", "picturist") and action.arg is not None:
-            sign = (action.arg,)  # type: ignore[assignment]
-        if action.id == "picturist":
-            label, move = self._kit.team(action.arg), STAY
-        elif action.id == "settings" and self._view.screen == "pairing":
-            sign = icons.LEFT
+        view = self._view
+        sign = view.icon_of(action) or (icons.RIGHT if action.id == "next" else icons.PLAY)
+        label = self._kit.short_label(action)
+        if action in view.choices and view.standings:
+            sign, label = (action.arg,), view.standings[action.arg].name  # type: ignore[assignment]
+            move = STAY if view.screen == "opening" else move
+        elif action.id == "undo":
+            label = self._kit.say("undo")
         elif action.id == "game":
-            label = say(self._kit, "continue" if action == self._view.primary else "last_game")
-        elif action.id in _SHORTER:
-            label = say(self._kit, action.id)
+            label = self._kit.say("short_continue" if action == view.primary else "short_last_game")
         return Button(sign, label, ((action.id, action.arg),), move, ())
 
     def _find(self, action_id: str, move: str = "") -> "Button | None":
         return self._plain(self._view.find(action_id), move)
 
-    def _all(self, action_id: str) -> "list[Button]":
-        found = [self._plain(action) for action in self._view.actions if action.id == action_id]
-        return [button for button in found if button and isinstance(button.sign, tuple)]
-
     def _main(self) -> "Button | None":
-        """The primary action. If a word comes next, it is shown too, to the artist named."""
-        view = self._view
-        if view.artist and view.find("next") and view.category != "AP":
-            return self._show(*([_NEXT] * (2 if view.turn_ends else 1)))
-        return self._plain(view.primary)
+        """The view's shortcut, or else its primary action."""
+        shortcut = self._view.shortcut
+        if shortcut is None:
+            return self._plain(self._view.primary)
+        label, chain = shortcut
+        if chain[-1] == _PEEK:
+            return self._show(label, chain)
+        starts = chain[-1] == START
+        return Button(
+            icons.PLAY if starts else icons.CHECK, label, chain, ARM if starts else "", ()
+        )
 
-    def _show(self, *before: object) -> Button:
-        view, kit = self._view, self._kit
-        everybody = view.all_play and not before
-        label = say(kit, "picturists") if everybody else say(kit, "only_for", view.artist)
-        return Button(f"{icons.EYE} {say(kit, 'show')}", label, before + (_PEEK,), "", ())
+    def _show(self, label: str, chain: "tuple[object, ...]") -> Button:
+        return Button(f"{icons.EYE} {self._kit.say('show')}", label, chain, "", ())
 
     def _with_rest(self, row: "Row") -> "Row":
         """Fills the row from the left with every action that is not in it yet."""
@@ -151,11 +118,12 @@ class Buttons:
         for first in range((len(rest) - 1) // 3 * 3, -1, -3):
             page: Row = [more]
             page += rest[first : first + 3] + [None] * 2
-            more = Button("…", say(self._kit, "more"), (), OPEN, tuple(page[:4]))
+            more = Button("…", self._kit.say("more"), (), OPEN, tuple(page[:4]))
         return more
 
-    def _seats(self, seats: "list[Button]", room: int) -> "Row":
-        """Where there are too many, a button stands for several and opens them."""
+    def _seats(self, room: int) -> "Row":
+        """The choices. Where there are too many, a button stands for several and opens them."""
+        seats = [button for button in map(self._plain, self._view.choices) if button]
         row: Row = []
         for part in split(seats, room):
             inside: Row = [self._own(icons.LEFT, "back", move=BACK)]
@@ -168,7 +136,7 @@ class Buttons:
         view = self._view
         start = ("resume", None) if view.screen == "paused" else START
         go = self._own(icons.PLAY, "hide_and", HIDE, start, move=ARM)
-        swap = self._own(icons.SWAP, "swap", HIDE, ("swap", None), _PEEK)
+        swap = self._own(icons.SWAP, "short_swap", HIDE, ("swap", None), _PEEK)
         return [swap if view.find("swap") else None, self._own(icons.CROSS, "hide", HIDE), go, go]
 
     def _chooser(self, cursor: int) -> "Row":
@@ -196,44 +164,33 @@ class Buttons:
     def _on_read(self) -> "Row":
         view = self._view
         if view.primary is None:
-            return self._with_rest([self._show()] * 2)
+            label = self._kit.say("picturists" if view.all_play else "only_for", view.artist)
+            return self._with_rest([self._show(label, (_PEEK,))] * 2)
         start = self._own(icons.PLAY, "start", START, move=ARM)
         if not view.coming_initial:
             start = self._own(f"{icons.PLAY} {start.label}", "then_got_it", START)
         return self._with_rest([start, start])
 
     def _on_clock(self) -> "Row":
-        view = self._view
-        chain: list[object] = [("stop", None)]
-        if view.game == "teams" and not view.all_play:
-            chain.append(("guessed", view.who))
-        stop = self._own(icons.CHECK, "got_it", *chain)
-        pause = self._own(icons.PAUSE, "pause", ("pause", None))
+        """An armed clock shows these buttons too, before the view offers their actions."""
+        view, pause = self._view, self._own(icons.PAUSE, "pause", ("pause", None))
+        if not view.judged:
+            return [None, None, pause, pause]
+        stop = self._own(icons.CHECK, "got_it", *(view.on_guessed or [("stop", None)]))
         return [pause, self._own(icons.FLAG, "foul", ("foul", None)), stop, stop]
 
     def _on_paused(self) -> "Row":
         return self._with_rest([self._find("resume", ARM)] * 2)
 
     def _on_verdict(self) -> "Row":
-        view = self._view
-        if view.primary is None:
-            return self._with_rest(self._seats(self._all("guessed"), 3))
-        last = self._plain(view.primary)
-        if view.attempt == 1 and not view.word:
-            last = self._own(icons.PLAY, "second_try", ("nobody", None), START, move=ARM)
-        return self._with_rest(self._seats(self._all("guessed"), 2) + [last])
+        if self._view.primary is None:
+            return self._with_rest(self._seats(3))
+        return self._with_rest(self._seats(2) + [self._main()])
 
-    def _on_foul(self) -> "Row":
-        return self._with_rest(self._seats(self._all("foul"), 3))
-
-    def _on_result(self) -> "Row":
-        main = self._main()
-        if self._view.turn_ends and self._view.artist:
-            return self._with_rest([self._find("next"), main, main])
-        return self._with_rest([main, main])
+    _on_foul = _on_verdict
 
     def _on_winner(self) -> "Row":
-        again = self._own(icons.PLAY, "play_again", (self._view.game, None))
+        again = self._own(icons.PLAY, "short_play_again", (self._view.game, None))
         return self._with_rest([again, self._find("gallery") or again])
 
     def _on_menu(self) -> "Row":

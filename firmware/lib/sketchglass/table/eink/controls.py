@@ -8,8 +8,6 @@ if TYPE_CHECKING:
     from sketchglass.play.view import Action, View
     from sketchglass.table.eink.buttons import Button, Row
 
-_BROWSED = ("setup", "gallery")  # their number changes while the buttons mean the same
-
 
 class Controls:
     """While `place` stays the same, a printed button keeps its meaning."""
@@ -40,7 +38,8 @@ class Controls:
         if not view.find(self.armed):
             self.armed = ""
         self.screen = "clock" if self.armed else view.screen
-        where = (self.screen, 0 if self.screen in _BROWSED else view.number, view.secret)
+        # The gallery's buttons mean the same for every picture.
+        where = (self.screen, 0 if view.picture else view.key[1], view.secret)
         if where != self._where:
             self._where, self.cursor = where, 0
             self._move_on([])
@@ -73,13 +72,11 @@ class Controls:
         self.place += 1
 
     def _run(self, button: "Button", now: int) -> None:
-        evening = self._evening
-        for at, (action_id, arg) in enumerate(button.chain):
-            if button.move == buttons.ARM and at == len(button.chain) - 1:
-                self.armed = action_id
-            elif (action_id, arg) == buttons.HIDE:
-                evening.release(now)
-            elif at and action_id == "peek" and evening.view.all_play:
-                return  # an All Play is announced before anybody reads it
-            elif not evening.act(action_id, arg, now):
-                return
+        chain = button.chain
+        if chain[:1] == (buttons.HIDE,):
+            self._evening.release(now)
+            chain = chain[1:]
+        if button.move != buttons.ARM:
+            self._evening.act_chain(chain, now)
+        elif self._evening.act_chain(chain[:-1], now):
+            self.armed = chain[-1][0]

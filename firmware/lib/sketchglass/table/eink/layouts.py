@@ -13,7 +13,6 @@ from sketchglass.table.eink.sheet import (
     WHITE,
     WIDTH,
 )
-from sketchglass.table.eink.texts import say
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -91,12 +90,24 @@ class Layouts:
             sheet.line(label, right, 0, width, 1, ground)
         x = LEFT + 8 + sheet.line(view.title, LEFT, 0, right - LEFT, 0, BLACK)
         foot = self._notices or view.hint
-        if view.notices and sheet.fonts.small.width(view.hint) <= right - x:
+        if (
+            view.notices
+            and len(view.options) <= 6
+            and sheet.fonts.small.width(view.hint) <= right - x
+        ):
             sheet.line(view.hint, x, 0, right - x, 0, BLACK)
         across = 2 if view.screen == "setup" else 1
         width = WIDTH // across
-        down = (len(view.options) + across - 1) // across
-        for at, option in enumerate(view.options):
+        names, most = (
+            [option.name for option in view.options],
+            3 * across if view.screen == "setup" else 4,
+        )
+        leaf = (names.index(chosen.arg) if chosen and chosen.arg in names else 0) // most
+        options = view.options[leaf * most :][:most]
+        down = (len(options) + across - 1) // across
+        if len(names) > most:
+            sheet.line(f"{leaf + 1}/{(len(names) - 1) // most + 1}", x, 0, 30, 0, BLACK)
+        for at, option in enumerate(options):
             x, y = at // down * width, TOP + at % down * 18
             ground = BLACK if chosen and chosen.arg == option.name else WHITE
             sheet.rounded(x + 2, y, width - 3, 18, 3, ground, WHITE)
@@ -111,10 +122,14 @@ class Layouts:
             sheet.fill(LEFT, y + 1, _INNER, 1, BLACK)
             sheet.note(foot, LEFT, y + 2, _INNER)
 
-    deck = settings = setup
+    deck = settings = choices = setup
 
     def pairing(self) -> None:
         self._sheet.heading(self._say("pairing"))
+        self._statement(self._view.title, self._view.hint)
+
+    def question(self) -> None:
+        self._sheet.heading(self._view.caption)
         self._statement(self._view.title, self._view.hint)
 
     def asleep(self) -> None:
@@ -144,8 +159,8 @@ class Layouts:
 
     def clock(self) -> None:
         view = self._view
-        kind = "first_attempt" if view.attempt == 1 else "second_attempt"
-        hint, initial = view.category_name or self._say(kind), view.initial or view.coming_initial
+        hint = view.guesses[-1] if view.guesses else view.task
+        initial = view.initial or view.coming_initial
         self._time(self._who_draws(), hint if initial else self._notices or hint, initial)
 
     def paused(self) -> None:
@@ -154,33 +169,24 @@ class Layouts:
 
     def read(self) -> None:
         sheet, view = self._sheet, self._view
-        title, hint = view.title, view.hint
-        if view.all_play:
-            title, hint = self._who_draws(), self._say("readers", ", ".join(view.readers))
-        if view.primary is not None:
-            if view.game == "teams":
-                hint = self._say("all_draw_hint") if view.all_play else view.category_name
-            else:
-                hint = self._say("look" if view.attempt == 2 else "pad_on", view.artist)
-            if not view.notices:
-                self._time(title, hint)
-                return
+        title, hint = self._who_draws() if view.all_play else view.title, view.brief or view.hint
+        if view.primary is not None and not view.notices:
+            self._time(title, hint)
+            return
         sheet.heading(view.caption, view.category_name)
         self._statement(title, f"{self._notices}\n{hint}".strip())
 
     def secret(self) -> None:
         view = self._view
         self._sheet.heading(self._who_draws(), view.category_name or view.caption)
-        foot = self._notices or self._say("five_seconds" if view.track else "pad_on")
-        self._statement(view.secret, self._say("pass_on") if len(view.readers) > 1 else foot)
+        foot = view.brief if len(view.readers) > 1 else self._notices or view.brief
+        self._statement(view.secret, foot)
 
     def opening(self) -> None:
         sheet, view = self._sheet, self._view
         sheet.heading(view.title, view.caption)
         y = TOP - 2
-        for team, rolls in enumerate(view.rolls):
-            action = view.find("picturist", team)
-            assert action is not None
+        for team, (rolls, action) in enumerate(zip(view.rolls, view.choices)):
             sheet.badge(team, LEFT, y)
             for at, face in enumerate(rolls[-2:]):
                 sheet.die(face, 28 + 16 * at, y + 2, 14)
@@ -191,9 +197,7 @@ class Layouts:
 
     def verdict(self) -> None:
         sheet, view = self._sheet, self._view
-        seats = [action for action in view.actions if isinstance(action.arg, int)]
-        looks = view.attempt == 1 and view.primary and not view.word
-        foot = self._say("look", view.artist) if looks else view.word or self._behind_more()
+        seats, foot = view.choices, view.brief or view.word or self._behind_more()
         if len(seats) <= 3:
             sheet.heading(view.caption)
             self._statement(view.title, f"{view.hint}\n{foot}".strip())
@@ -211,10 +215,10 @@ class Layouts:
     def result(self) -> None:
         """A long word pushes out first the hint, and then the drawing and the scores."""
         sheet, view = self._sheet, self._view
-        bottom = BOTTOM - 35 if view.turn_ends else BOTTOM - 1
+        bottom = BOTTOM - 1
         pictured = view.on_pad and self._drawing.has_ink
         right = WIDTH - bottom * 3 // 2 - 2 if pictured else WIDTH
-        foot = "" if view.turn_ends else self._notices or view.hint
+        foot = self._notices or view.hint
         if not self._statement(view.word, foot, right - 2 * LEFT, bottom):
             sheet.heading(view.title, view.caption)
             self._statement(view.word, foot)
@@ -222,8 +226,6 @@ class Layouts:
         sheet.heading(view.title, view.caption, right=right)
         if pictured:
             sheet.picture(self._drawing, bottom)
-        if view.turn_ends:
-            scores.strip(sheet, view)
 
     def move(self) -> None:
         sheet, view = self._sheet, self._view
@@ -263,13 +265,11 @@ class Layouts:
             sheet.note(view.word, LEFT, TOP - 3, width, 1)
 
     def _say(self, key: str, *values: object) -> str:
-        return say(self._sheet.kit, key, *values)
+        return self._sheet.kit.say(key, *values)
 
     def _who_draws(self) -> str:
         view = self._view
-        if view.all_play:
-            return f"{icons.TRIANGLE} {self._say('all_play')}"
-        return self._say("draws", view.artist)
+        return f"{icons.TRIANGLE} {view.who_draws}" if view.all_play else view.who_draws
 
     def _statement(self, text: str, foot: str, width: int = _INNER, bottom: int = BOTTOM) -> bool:
         """Large text over a small foot, which gives way to it. False if even that is too little."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
     from sketchglass.table.contents import Fonts
     from sketchglass.table.eink.buttons import Row
-    from sketchglass.table.pad_desk import PadDesk
+    from sketchglass.table.pad_sync import PadSync
 
 # One picture. A change of `content` is worth a refresh at once; one of `news` can wait.
 Page = namedtuple("Page", ("place", "row", "content", "news", "starts_clock"))
@@ -34,7 +34,7 @@ _CHOICES = (buttons.LINE, buttons.MORE, buttons.LESS, buttons.STAY)
 
 
 class EinkScreen:
-    def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadDesk") -> None:
+    def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadSync") -> None:
         self.used_at = board.now()
         self.controls = Controls(evening)
         self._board = board
@@ -66,12 +66,6 @@ class EinkScreen:
         if self.controls.view is not self._evening.view or self._now < self._deaf_until:
             return False
         return all(self._printed(index) for index in range(4))
-
-    @property
-    def _word_waits(self) -> bool:
-        """It was asked for, and comes as soon as its deal is saved."""
-        match = self._evening.match
-        return match is not None and match.secret.held and not match.secret.shown
 
     def read(self, now: int) -> int:
         board, evening = self._board, self._evening
@@ -124,13 +118,11 @@ class EinkScreen:
 
     def _may_refresh(self, now: int) -> bool:
         kit, ends_at = self._evening.kit, self._evening.ends_at
-        if now < self._refresh_at or kit.sounds or kit.status.sounding or self._word_waits:
+        if now < self._refresh_at or kit.sounds or kit.status.sounding or self._evening.word_waits:
             return False
         return ends_at is None or ends_at - now > _LAST_CALL_MS
 
     def _refresh(self, view: "View") -> None:
-        evening = self._evening
-        self._sheet.fonts.follow(evening.deck)
         layouts.draw(self._sheet, self.controls, self._desk.drawing, self._seconds)
         if self._may_refresh(self._board.now()):  # drawing took time too
             self._panel.refresh()
@@ -148,7 +140,7 @@ class EinkScreen:
         if not changed and seconds == self._seconds and ink == self._ink:
             return
         self._seconds, self._ink = seconds, ink
-        content: tuple[object, ...] = (controls.place, controls.row, seconds)
+        content: tuple[object, ...] = (controls.place, controls.row, seconds, len(view.guesses))
         news: tuple[object, ...] = ()
         if controls.screen != "clock" and not view.secret:
             content += (view.title, view.caption, view.actions, view.options, controls.cursor)
@@ -175,13 +167,13 @@ class EinkScreen:
     def _mind_word(self, now: int) -> None:
         evening = self._evening
         view = evening.view
-        if self._reading and not view.secret and view.all_play:
-            evening.act("peek", None, now)  # the next picturist's turn, if one is left
+        if self._reading and not view.secret and view.next_reading:
+            evening.act(view.next_reading.id, view.next_reading.arg, now)
             view = evening.view
         self._reading = bool(view.secret) and self._printed(3) and self.controls.view.secret != ""
         if not self._reading:
             return
-        if view.game == "teams" and view.reading is None:
+        if view.timed_reading and view.reading is None:
             evening.word_visible(now)
         elif now - self._shown_at > ABANDONED_MS:
             evening.release(now)

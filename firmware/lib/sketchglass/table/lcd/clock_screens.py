@@ -30,16 +30,20 @@ def timer(page: "Layout") -> None:
 def clock(page: "Layout") -> None:
     view = page.view
     page.top = 10
-    page.heading(view.all_play)
+    if view.guesses:
+        page.put(widgets.plate, page.from_top(40), view.guesses[-1], TITLE, CREAM)
+    else:
+        page.heading(view.all_play)
     if page.kit.settings["mirror"] and page.kit.status.connected and view.on_pad:
         _mirror(page)
         return
     _hourglass(page)
-    page.put(widgets.label, (_SIDE_X, 136, _SIDE_WIDTH, 56), view.hint, BODY, MUTED)
+    if not page.notices((_SIDE_X, 132, _SIDE_WIDTH, 64 if view.initial else 126)):
+        page.put(widgets.label, (_SIDE_X, 136, _SIDE_WIDTH, 56), view.hint, BODY, MUTED)
     if view.initial:
         page.put(widgets.plate, (_SIDE_X + 22, 198, 74, 56), view.initial + "…", TITLE, CREAM)
-    page.button(view.find("pause"), _side_button(1))
-    page.button(view.find("foul"), _side_button(0))
+    for place, action in enumerate(reversed(view.tools)):
+        page.button(action, _side_button(place))
 
 
 def _side_button(from_bottom: int) -> "Box":
@@ -77,4 +81,4 @@ def _mirror(page: "Layout") -> None:
     if view.initial:
         page.put(widgets.plate, (x + width - 74, y + 3, 74, 56), view.initial + "…", TITLE, CREAM)
     page.primary()
-    page.buttons([view.find("pause"), view.find("foul")])
+    page.buttons(view.tools)

@@ -15,7 +15,10 @@ _DOUBLE_PRESS_MS = 450
 AFTER_BUZZER_MS = 1500
 _HOLD_MS = 1000
 _SLIP = 24  # pixels that a holding finger may stray
-_REPEATABLE = ("more", "less", "players", "picturist", "peek")
+_REPEATABLE = ("more", "less", "peek")
+# These show the word or end it, so a second tap that was meant for the screen before must not.
+_FATEFUL = ("peek", "guessed", "nobody", "foul", "tie", "swap")
+SECOND_TAP_MS, SECOND_TAP_PX = 1000, 30
 
 
 def _covers(target: "Target", point: "tuple[int, int]", slack: int = 0) -> bool:
@@ -30,13 +33,14 @@ def _holds(target: "Target", points: "list[tuple[int, int]]") -> bool:
 class Controls:
     def __init__(self, board: "Board", evening: "Evening") -> None:
         self.used_at = self.deaf_until = board.now()
-        self.replay_asked = False
+        self.asked = ""  # "replay" or "leaf": a tap that only concerns the screen
         self.gestures = gestures.Gestures()
         self._board = board
         self._evening = evening
         self._touching = True  # a finger that is already there is no tap
         self._holding: Target | None = None
         self._pressed_at: int | None = None
+        self._last_tap = (0, 0, 0)  # where the screen was last changed by a tap, and when
         self._touch_at = self._motion_at = 0
 
     def read(self, now: int, targets: "list[Target]", visible: bool) -> int:
@@ -52,12 +56,15 @@ class Controls:
         return self._touch_at
 
     def _act(self, action_id: str, arg: "int | str | None", now: int) -> None:
-        sounds = self._evening.kit.sounds
-        if self._evening.act(action_id, arg, now):
-            if not sounds:
-                sounds.append("click")
-            if action_id not in _REPEATABLE:
-                self.deaf_until = now + _DOUBLE_PRESS_MS
+        evening = self._evening
+        before, sounds = evening.view, evening.kit.sounds
+        deaf_until, self.deaf_until = self.deaf_until, now + _DOUBLE_PRESS_MS
+        taken = evening.act(action_id, arg, now)
+        if taken and not sounds:
+            sounds.append("click")
+        chose = before.find(action_id, arg) in before.choices and evening.view.key == before.key
+        if not taken or chose or action_id in _REPEATABLE:
+            self.deaf_until = deaf_until
 
     def _gesture(self, action: "Action | None", now: int) -> None:
         self.used_at = now
@@ -93,10 +100,17 @@ class Controls:
     def _tap(self, point: "tuple[int, int]", targets: "list[Target]", now: int) -> None:
         for target in targets:
             if _covers(target, point):
+                x, y, at = self._last_tap
+                near = max(abs(point[0] - x), abs(point[1] - y)) <= SECOND_TAP_PX
+                if near and now - at < SECOND_TAP_MS and target[0] in _FATEFUL:
+                    return
+                key = self._evening.view.key
                 if target[0] == "peek":
                     self._holding = target
-                self.replay_asked = target[0] == "replay"
+                self.asked = target[0] if target[0] in ("replay", "leaf") else ""
                 self._act(target[0], target[1], now)
+                if self._evening.view.key != key:
+                    self._last_tap = point + (now,)
                 return
 
     def _read_motion(self, now: int) -> None:

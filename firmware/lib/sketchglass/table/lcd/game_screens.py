@@ -1,7 +1,8 @@
 """Layouts of a game while no clock runs."""
 
+from sketchglass.store.deck import PICTURE_SIDE
 from sketchglass.table.lcd import widgets
-from sketchglass.table.lcd.layout import ICONS, columns
+from sketchglass.table.lcd.layout import columns
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
 from sketchglass.table.lcd.theme import (
     CATEGORY_INKS,
@@ -43,10 +44,9 @@ def opening(page: "Layout") -> None:
         page.put(widgets.heading, title_box, view.title, view.who)
     else:
         page.put(widgets.heading, title_box, view.caption, None)
-    for team, rolls in enumerate(view.rolls):
-        action, box = view.find("picturist", team), page.from_top(TARGET)
+    for team, (rolls, action) in enumerate(zip(view.rolls, view.choices)):
+        box = page.from_top(TARGET)
         page.top -= 4 if many else 0
-        assert action is not None
         shown = tuple(rolls[-3:-1]) + (page.tumbling(rolls[-1], team),)
         seats = f"{icons.TEAM} {', '.join(view.lineups[team])}"
         page.put(widgets.lineup, box, team, seats, action.label, shown)
@@ -57,62 +57,64 @@ def opening(page: "Layout") -> None:
 
 def read(page: "Layout") -> None:
     view = page.view
-    page.game_bar()
-    page.heading(view.all_play)
-    top = ""
-    if view.category:
-        top = f"{view.category} · {view.category_name}"
-    _card(page, top, view.hint)
+    _card(page, f"{view.category} · {view.category_name}" if view.category else "", view.hint)
     if view.primary:
         page.primary()
     else:
         page.put(widgets.ghost, page.from_bottom(64), f"{icons.PLAY}  {page.kit.say('start')}")
-    undo = view.find("undo")
-    spelled_out = undo is not None and undo.label != page.kit.say("undo")
-    page.buttons([undo if spelled_out else None, view.find("swap")])
-    page.notices(page.rest())
+    page.buttons(view.tools)
+    page.advice(page.rest())
 
 
 def paused(page: "Layout") -> None:
     view = page.view
     assert view.clock is not None
-    page.game_bar()
-    page.heading()
     left = page.kit.say("seconds_left", view.clock.seconds(page.now))
     _card(page, view.hint, left)
     page.primary()
-    page.buttons([view.find(action_id) for action_id in ("stop", "foul", "swap")])
+    page.buttons(view.tools)
     page.notices(page.rest())
 
 
 def verdict(page: "Layout") -> None:
+    """Nothing lies where "Guessed!" was, since people tap that twice."""
     view = page.view
     page.game_bar()
     if view.clock is not None and not view.clock.left(page.now):
         page.heading(True)
     else:
         page.put(widgets.heading, page.from_top(40), view.title, None)
-    if view.word:
-        page.put(widgets.label, page.from_top(_word_height(view.word)), view.word, BODY, SAND)
-    elif view.hint:
-        page.hint(page.from_top(24))
-    others = ("resume", "tie", "foul", "nobody", "cancel")
-    page.buttons([view.find(action_id) for action_id in others], 64)
-    _choices(page, [action for action in view.actions if isinstance(action.arg, int)])
+    foot = page.from_bottom(64)
+    if view.word and not view.notices:
+        page.put(widgets.label, foot, view.word, BODY, SAND)
+    elif view.hint and not view.notices:
+        page.hint(foot)
+    else:
+        page.advice(foot)
+    for action, box in zip(view.tools, columns(len(view.tools), page.from_top(TARGET)[1], TARGET)):
+        page.button(action, box)
+    _choices(page, view.choices)
 
 
 def result(page: "Layout") -> None:
-    view = page.view
+    view, card = page.view, page.view.card
     page.game_bar()
     page.heading()
     page.primary()
-    pictured = view.on_pad and page.drawing.has_ink
-    page.footnote(36 if pictured else 48)
-    height = _word_height(view.word) if pictured else TERM_BOX[1]
+    drawn = view.on_pad and page.drawing.has_ink
+    page.footnote(36 if drawn else 48)
+    height = _word_height(view.word) if drawn or (card and card.picture) else TERM_BOX[1]
     page.put(widgets.plate, page.from_top(height), view.word, TITLE, CREAM)
-    if pictured:
+    if card and card.hint:
+        page.put(widgets.label, page.from_top(36), card.hint, BODY, SAND)
+    if view.tip and not view.notices:
+        page.advice(page.from_bottom(36))
+    room = page.bottom - page.top
+    if drawn and room >= 48:
         _replay(page, page.drawing, page.rest())
-    elif page.bottom - page.top >= 26 * len(view.standings):
+    elif card and card.picture and room >= PICTURE_SIDE + 8:
+        page.put(widgets.card, page.rest(), "", "", card.picture)
+    elif room >= 26 * len(view.standings):
         _standings(page)
 
 
@@ -135,7 +137,7 @@ def move(page: "Layout") -> None:
 def scores(page: "Layout") -> None:
     page.game_bar()
     page.put(widgets.heading, page.from_top(34), page.view.title, None)
-    page.primary()
+    page.buttons(page.view.tools + [page.view.primary], 64)
     _hint_or_notices(page)
     _standings(page)
 
@@ -144,15 +146,18 @@ def winner(page: "Layout") -> None:
     view = page.view
     page.game_bar()
     page.put(widgets.plate, page.from_top(48), f"{icons.TROPHY} {view.title}", TITLE, CREAM)
-    page.buttons([view.find(view.game), view.find("gallery")], 64)
+    page.buttons(view.tools, 64)
+    if view.hint and len(view.standings) < 3:
+        page.hint(page.from_bottom(48))
     _standings(page)
 
 
 def menu(page: "Layout") -> None:
     view = page.view
     page.title_bar(view.primary, view.title)
+    page.corner(view.find("home"), True)
     page.buttons([view.primary])
-    page.buttons([view.find(action_id) for action_id in ("settings", "end_game", "home")])
+    page.buttons(view.tools)
     if view.track:
         _board(page)
     else:
@@ -188,18 +193,27 @@ def _hint_or_notices(page: "Layout") -> None:
 def _card(page: "Layout", top: str, hint: str) -> None:
     """The word comes up above the finger that holds it open."""
     view, peek = page.view, page.view.find("peek")
-    box = page.from_top(TERM_BOX[1] + 12)
-    if view.secret:
-        page.put(widgets.plate, box, view.secret, BODY, CREAM)
+    card = view.secret_card
+    if card and (card.hint or card.picture):
+        page.top = TARGET + 40 + GAP
+        box = page.from_top(TERM_BOX[1] + 12)
+        tall = (MARGIN, MARGIN, INNER, box[1] + box[3] - MARGIN)
+        page.put(widgets.card, tall, card.text, card.hint, card.picture)
     else:
+        page.game_bar()
+        page.heading(view.all_play and view.screen == "read")
+        box = page.from_top(TERM_BOX[1] + 12)
+        if card:
+            page.put(widgets.plate, box, card.text, BODY, CREAM)
+    if not card:
         page.put(widgets.card_back, box, top, hint, CATEGORY_INKS.get(view.category, MUTED))
     if view.reading is not None:
         left = view.reading.left(page.now) * 10 // view.reading.total_ms + 1
         page.put(widgets.block, (MARGIN + 12, page.top - 5, min(left, 10) * 28, 4), CORAL)
         page.beat(100)
     if peek is not None:
-        hold = page.from_top(TARGET if view.notices else 96)
-        text = f"{ICONS['peek']}  {peek.label}"
+        hold = page.from_top(88)
+        text = f"{view.icon_of(peek)}  {peek.label}"
         due = view.reader_waits or not view.primary
         page.put(widgets.plate, hold, text, BODY, SAND if due else PANEL)
         page.target(peek, (MARGIN, box[1], INNER, hold[1] + hold[3] - box[1]))

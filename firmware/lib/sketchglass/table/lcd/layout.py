@@ -29,29 +29,6 @@ if TYPE_CHECKING:
     Box = tuple[int, int, int, int]
     Target = tuple[str, int | str | None, int, int, int, int]
 
-ICONS = {
-    "start": icons.PLAY,
-    "resume": icons.PLAY,
-    "begin": icons.PLAY,
-    "game": icons.PLAY,
-    "stop": icons.STOP,
-    "pause": icons.PAUSE,
-    "foul": icons.FLAG,
-    "swap": icons.SWAP,
-    "undo": icons.UNDO,
-    "menu": icons.MENU,
-    "home": icons.HOME,
-    "settings": icons.GEAR,
-    "roll": icons.DIE,
-    "die": icons.DIE,
-    "peek": icons.EYE,
-    "nobody": icons.CROSS,
-    "gallery": icons.PICTURE,
-    "keep": icons.CHECK,
-    "tie": icons.SWAP,
-    "end_game": icons.TROPHY,
-    "previous": icons.LEFT,
-}
 _NOTICE_MS = 3000
 _TUMBLE_MS = 90
 _TUMBLES = 7
@@ -73,12 +50,13 @@ class Layout:
         self.now = now
         self.age = age
         self.stale_in = NEVER
+        self.leaf = 0  # how often a list that needs several pages has been turned
         self.widgets: list[Widget] = []
         self.targets: list[Target] = []
         self.top = 0
         self.bottom = HEIGHT - MARGIN
 
-    def put(self, paint: "Callable[..., None]", box: "Box", *shown: object) -> None:
+    def put(self, paint: "Callable[..., object]", box: "Box", *shown: object) -> None:
         self.widgets.append((paint,) + box + shown)
 
     def target(self, action: "Action | None", box: "Box") -> None:
@@ -116,7 +94,7 @@ class Layout:
         if action is None:
             return
         main = action == self.view.primary
-        icon = ICONS.get(action.id, "") if icon is None else icon
+        icon = self.view.icon_of(action) if icon is None else icon
         ground = SAND if main else PANEL
         if icon and box[2] < 140:
             self.put(widgets.tile, box, icon, action.label, ground)
@@ -139,7 +117,7 @@ class Layout:
     def corner(self, action: "Action | None", right: bool, icon: str = "") -> None:
         if action is not None:
             box = (WIDTH - TARGET if right else 0, 0, TARGET, TARGET)
-            self.put(widgets.label, box, icon or ICONS[action.id], TITLE, MUTED)
+            self.put(widgets.label, box, icon or self.view.icon_of(action), TITLE, MUTED)
             self.target(action, box)
 
     def status(self, box: "Box") -> None:
@@ -152,10 +130,19 @@ class Layout:
 
     def game_bar(self) -> None:
         view, width = self.view, WIDTH - 2 * TARGET
-        self.corner(view.find("undo"), False)
+        if view.undoes:
+            self.put(widgets.label, (0, 4, TARGET, 34), icons.UNDO, TITLE, MUTED)
+            self.put(widgets.label, (0, 36, TARGET, 20), view.undoes, SMALL, MUTED)
+            self.target(view.find("undo"), (0, 0, TARGET, TARGET))
         self.corner(view.find("menu") or view.find("home"), True)
-        self.status((TARGET, 8, width, 20))
-        self.put(widgets.label, (TARGET, 32, width, 20), view.caption, SMALL, MUTED)
+        redo = view.find("redo")
+        if redo:
+            box = (TARGET, 2, width, TARGET - 6)
+            self.put(widgets.option, box, view.undone, f"{icons.REDO} {redo.label}", SAND)
+            self.target(redo, (TARGET, 0, width, TARGET))
+        else:
+            self.status((TARGET, 8, width, 20))
+            self.put(widgets.label, (TARGET, 32, width, 20), view.caption, SMALL, MUTED)
         self.top = TARGET
 
     def title_bar(self, back: "Action | None", title: str, size: int = TITLE) -> None:
@@ -182,6 +169,11 @@ class Layout:
             turn = self.beat(_NOTICE_MS) if len(notices) > 1 else 0
             self.put(widgets.notice, box, notices[turn % len(notices)])
         return bool(notices)
+
+    def advice(self, box: "Box") -> None:
+        """The notices, or else the tip."""
+        if not self.notices(box) and self.view.tip and box[3] >= 34:
+            self.put(widgets.label, box, self.view.tip, SMALL, MUTED)
 
     def footnote(self, height: int, size: int = BODY) -> None:
         """The hint, above any notices."""

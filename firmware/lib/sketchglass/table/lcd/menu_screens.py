@@ -8,71 +8,62 @@ from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sketchglass.play.view import Option
+    from sketchglass.play.view import Action, Option
     from sketchglass.table.lcd.layout import Box, Layout
-
-_MESSAGE_ICONS = {"searching": icons.LINK, "done": icons.CHECK, "failed": icons.NO_LINK}
 
 
 def home(page: "Layout") -> None:
     view = page.view
     page.top = MARGIN
     page.status(page.from_top(20))
-    page.put(widgets.label, page.from_top(48), f"{icons.HOURGLASS} {view.title}", TITLE, SAND)
+    if len(view.choices) < 3 or not view.find("game"):
+        page.put(widgets.label, page.from_top(48), f"{icons.HOURGLASS} {view.title}", TITLE, SAND)
 
-    x, y, width, height = page.from_bottom(TARGET)
-    gear = (x + width - TARGET, y, TARGET, height)
-    page.put(widgets.plate, gear, icons.GEAR, TITLE, PANEL)
-    page.target(view.find("settings"), gear)
-    beside = (x, y, width - TARGET - GAP, height)
-    if "touch" in page.kit.status.faults:
-        page.hint(page.from_bottom(36), SMALL)
+    x, y, width, height = beside = page.from_bottom(TARGET)
+    if view.find("settings"):
+        gear = (x + width - TARGET, y, TARGET, height)
+        page.put(widgets.plate, gear, icons.GEAR, TITLE, PANEL)
+        page.target(view.find("settings"), gear)
+        beside = (x, y, width - TARGET - GAP, height)
     if not page.notices(beside):
         page.hint(beside, SMALL)
-
-    tools = [action for action in view.actions if action.id in ("timer", "die")]
-    for action, box in zip(tools, columns(len(tools), page.from_bottom(76)[1], 76)):
-        icon = icons.DIE if action.id == "die" else icons.HOURGLASS
-        page.put(widgets.tile, box, icon, action.label, SAND if action == view.primary else PANEL)
+    for action, box in zip(view.tools, columns(len(view.tools), page.from_bottom(76)[1], 76)):
+        ground = SAND if action == view.primary else PANEL
+        page.put(widgets.tile, box, view.icon_of(action), action.label, ground)
         page.target(action, box)
 
     if view.find("game"):
         page.button(view.find("game"), page.from_top(64))
-    _, y, _, height = page.rest()
-    for game, icon, box in zip(
-        ("forehead", "teams"), (icons.HEAD, icons.TEAM), columns(2, y, height)
-    ):
-        chosen = view.find(game)
-        assert chosen is not None
-        ground = SAND if chosen == view.primary else PANEL
-        page.put(widgets.game_tile, box, icon, chosen.label, page.kit.say(game + "_blurb"), ground)
-        page.target(chosen, box)
+    if view.choices:
+        _games(page, view.choices)
+    else:
+        page.put(widgets.label, page.rest(), f"{view.hint}\n{view.tip}".strip(), BODY, CREAM)
 
 
 def setup(page: "Layout") -> None:
     view = page.view
     page.title_bar(view.find("home"), view.title)
     options = list(view.options)
-    if view.game == "forehead":
-        _player_counts(page, options.pop(0))
-    elif view.game == "teams":
+    if view.choices:
+        _head_counts(page, options.pop(0))
+    elif view.number:
         _stepper(page, options.pop(0))
-    if len(options) % 2:
-        _option(page, options.pop(0), page.from_top(TARGET))
-    _option_pairs(page, options, TARGET)
     page.primary()
     if view.notices:
         page.notices(page.from_bottom(36))
-    if page.bottom - page.top >= 36:
-        page.hint(page.rest())
+    else:
+        page.hint(page.from_bottom(36), SMALL if view.screen == "setup" else BODY)
+    _options(page, options, TARGET)
 
 
 def settings(page: "Layout") -> None:
     view = page.view
     page.title_bar(None, view.title)
     page.primary()
-    page.buttons([view.find("pairing"), view.find("self_test")], 70)
-    _option_pairs(page, view.options, (page.bottom - page.top + GAP) // 3 - GAP)
+    page.buttons(view.tools)
+    if view.hint:
+        page.hint(page.from_bottom(36), SMALL)
+    _options(page, view.options, TARGET)
 
 
 def die(page: "Layout") -> None:
@@ -86,7 +77,7 @@ def die(page: "Layout") -> None:
 def message(page: "Layout") -> None:
     view = page.view
     page.top = 110
-    icon = _MESSAGE_ICONS.get(view.outcome, icons.WARNING)
+    icon = view.icon or icons.WARNING
     page.put(widgets.label, page.from_top(40), icon, TITLE, SAND)
     page.heading()
     page.hint(page.from_top(110))
@@ -102,11 +93,43 @@ def _option(page: "Layout", option: "Option", box: "Box") -> None:
     page.target(action, box)
 
 
-def _option_pairs(page: "Layout", options: "list[Option]", height: int) -> None:
-    for first in range(0, len(options), 2):
-        boxes = columns(2, page.from_top(height)[1], height)
-        for option, box in zip(options[first : first + 2], boxes):
-            _option(page, option, box)
+def _games(page: "Layout", games: "list[Action]") -> None:
+    """Two stand side by side, three in rows, and more in a grid without their blurbs."""
+    view = page.view
+    across = 1 if len(games) == 3 else 2
+    rows = (len(games) + across - 1) // across
+    height = (page.bottom - page.top + GAP) // rows - GAP
+    boxes = [box for _ in range(rows) for box in columns(across, page.from_top(height)[1], height)]
+    for game, box in zip(games, boxes):
+        ground = SAND if game == view.primary else PANEL
+        if len(games) > 3:
+            page.put(widgets.tile, box, view.icon_of(game), game.label, ground)
+        else:
+            paint = widgets.game_row if across == 1 else widgets.game_tile
+            blurb = page.kit.say(game.id + "_blurb")
+            page.put(paint, box, view.icon_of(game), game.label, blurb, ground)
+        page.target(game, box)
+
+
+def _options(page: "Layout", options: "list[Option]", height: int) -> None:
+    """In pairs. If they do not all fit, the last place turns to the next few."""
+    places = max(1, (page.bottom - page.top + GAP) // (height + GAP)) * 2
+    if len(options) > places:
+        leaves = (len(options) + places - 2) // (places - 1)
+        leaf = page.leaf % leaves
+        options = options[leaf * (places - 1) :][: places - 1]
+        boxes = [
+            b for _ in range(places // 2) for b in columns(2, page.from_top(height)[1], height)
+        ]
+        turn = f"{page.kit.say('more')} {leaf + 1}/{leaves}"
+        page.put(widgets.tile, boxes[-1], icons.RIGHT, turn, PANEL)
+        page.targets.append(("leaf", None) + boxes[-1])
+    else:
+        boxes = [page.from_top(height)] if len(options) % 2 else []
+        for _ in range(len(options) // 2):
+            boxes += columns(2, page.from_top(height)[1], height)
+    for option, box in zip(options, boxes):
+        _option(page, option, box)
 
 
 def _stepper(page: "Layout", option: "Option") -> None:
@@ -119,11 +142,12 @@ def _stepper(page: "Layout", option: "Option") -> None:
         page.target(page.view.find(action_id, option.name), (left, y, side, height))
 
 
-def _player_counts(page: "Layout", option: "Option") -> None:
+def _head_counts(page: "Layout", option: "Option") -> None:
     page.put(widgets.label, page.from_top(18), option.label, SMALL, MUTED)
     page.top -= 4
-    boxes = [box for _ in range(2) for box in columns(4, page.from_top(TARGET)[1], TARGET)]
-    counts = [action for action in page.view.actions if action.id == "players"]
+    counts, boxes = page.view.choices, []
+    for _ in range(0, len(counts), 4):
+        boxes += columns(min(4, len(counts)), page.from_top(TARGET)[1], TARGET)
     for action, box in zip(counts, boxes):
         chosen = action.arg == page.view.number
         page.put(

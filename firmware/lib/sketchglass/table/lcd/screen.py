@@ -1,7 +1,7 @@
 """Shows views on the LCD, and keeps the sand and the replay moving."""
 
 from sketchglass.gfx.frame import Frame
-from sketchglass.gfx.inks import Inks
+from sketchglass.gfx.inks import PanelInks
 from sketchglass.table.lcd import clock_screens, game_screens, menu_screens, sand, theme, widgets
 from sketchglass.table.lcd.controls import AFTER_BUZZER_MS, Controls
 from sketchglass.table.lcd.layout import Layout
@@ -15,14 +15,16 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
     from sketchglass.table.contents import Fonts
     from sketchglass.table.lcd.layout import Target
-    from sketchglass.table.pad_desk import PadDesk
+    from sketchglass.table.pad_sync import PadSync
 
 LAYOUTS = {
     "home": menu_screens.home,
     "setup": menu_screens.setup,
     "deck": menu_screens.setup,
     "settings": menu_screens.settings,
+    "choices": menu_screens.settings,
     "pairing": menu_screens.message,
+    "question": menu_screens.message,
     "battery_empty": menu_screens.message,
     "asleep": menu_screens.message,
     "die": menu_screens.die,
@@ -45,21 +47,23 @@ _FLASH_MS = 150
 _FLASHES = 3
 _REPLAY_SPEED = 2
 _REPLAY_FRAME_MS = 40
-_STROKES_PER_PASS = 10
+_DABS_PER_PASS = 40
+_NO_LIMIT = 1 << 28
 
 
 class LcdScreen:
-    def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadDesk") -> None:
+    def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadSync") -> None:
         self.targets: list[Target] = []
         self._board = board
         self._evening = evening
         self._desk = desk
-        self._frame = Frame(board.display, Inks(theme.COLOURS, theme.GROUNDS), theme.NIGHT)
+        self._frame = Frame(board.display, PanelInks(theme.COLOURS), theme.NIGHT)
         self._pen = Pen(self._frame, fonts)
         self._scene = Scene(self._frame, self._pen)
         self._controls = Controls(board, evening)
         self._view: View | None = None
-        self._identity: tuple[str, int] = ("", 0)  # a change of this is a new screen
+        self._key = ("", 0)
+        self._leaf = 0
         self._shown_at = self._stale_at = self._sand_at = self._ink_at = 0
         self._drawn = self._upside_down = self._had_ink = False
         self._flash_from: int | None = None
@@ -79,8 +83,7 @@ class LcdScreen:
 
     @property
     def _visible(self) -> bool:
-        view, shown = self._evening.view, self._identity
-        return self._drawn and shown[0] == view.screen and shown[1] == view.number
+        return self._drawn and self._key == self._evening.view.key
 
     def read(self, now: int) -> int:
         return self._controls.read(now, self.targets, self._visible)
@@ -108,7 +111,7 @@ class LcdScreen:
         if not scene.settled:
             return now
         self._drawn = True
-        if view.secret and view.reading is None and view.game == "teams":
+        if view.timed_reading and view.reading is None:
             self._evening.word_visible(now)
         deadline = min(self._stale_at, self._sand_at) if flowing else self._stale_at
         return deadline if self._pen.sketcher is None else min(deadline, self._ink_at)
@@ -133,9 +136,10 @@ class LcdScreen:
 
     def _picture_changed(self, view: "View") -> bool:
         """Strokes can arrive, or be corrected, after the screen that shows them is up."""
-        if self._controls.replay_asked:
-            self._controls.replay_asked = False
-            self._shown_at = self._pen.now
+        asked = self._controls.asked
+        if asked:
+            self._controls.asked = ""
+            self._shown_at, self._leaf = self._pen.now, self._leaf + (asked == "leaf")
             return True
         sketcher, drawing = self._pen.sketcher, self._desk.drawing
         if sketcher is None:
@@ -146,12 +150,10 @@ class LcdScreen:
 
     def _lay_out(self, view: "View", now: int) -> None:
         evening, pen = self._evening, self._pen
-        identity = (view.screen, view.number)
-        if identity != self._identity:
-            self._drawn = self._drawn and view.screen == self._identity[0] == "setup"
-            self._identity, self._shown_at = identity, now
-        pen.fonts.follow(evening.deck)
+        if view.key != self._key:
+            self._key, self._shown_at, self._drawn, self._leaf = view.key, now, False, 0
         page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
+        page.leaf = self._leaf
         LAYOUTS[view.screen](page)
         self._view, self.targets, self._stale_at = view, page.targets, now + page.stale_in
         self._had_ink = bool(page.drawing.size)
@@ -165,13 +167,11 @@ class LcdScreen:
         """A live drawing keeps up with the pad; a replay keeps the drawing's own rhythm."""
         sketcher = self._pen.sketcher
         assert sketcher is not None
-        live, pause, strokes = view.screen == "clock", 0, 0
-        while strokes < _STROKES_PER_PASS and (live or pause < _REPLAY_FRAME_MS):
-            step = sketcher.step()
-            if step is None:
-                break
-            pause += step[0] // _REPLAY_SPEED
-            strokes += 1
+        live = view.screen == "clock"
+        step = sketcher.step(
+            _DABS_PER_PASS, _NO_LIMIT if live else _REPLAY_SPEED * _REPLAY_FRAME_MS
+        )
+        self._ink_at = now + _REPLAY_FRAME_MS
+        if step:
             self._frame.changed(*step[1])
-        self._frame.send_band()
-        self._ink_at = now + (pause if strokes and not live else _REPLAY_FRAME_MS)
+            self._ink_at = now + (0 if live else step[0] // _REPLAY_SPEED)

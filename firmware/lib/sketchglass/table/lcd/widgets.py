@@ -1,5 +1,6 @@
 """The painters. Each fills its own box, which is NIGHT when it starts."""
 
+from sketchglass.store.deck import PICTURE_SIDE, picture_rows
 from sketchglass.store.drawing import HEIGHT as PAD_HEIGHT
 from sketchglass.store.drawing import WIDTH as PAD_WIDTH
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
@@ -21,31 +22,34 @@ from sketchglass.text import TERM_BOX, icons, shorten
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from sketchglass.play.countdown import Countdown
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.lcd.pen import Pen
+    from sketchglass.table.sketcher import Box
 
 _CORNER = 14
 
 
-def label(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, ink: int) -> None:
-    pen.write(text, size, x, y, w, h, ink, NIGHT)
+def label(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, ink: int) -> "Box":
+    return pen.write(text, size, x, y, w, h, ink, NIGHT)
 
 
 def block(pen: "Pen", x: int, y: int, w: int, h: int, ink: int) -> None:
     pen.frame.fill(x, y, w, h, ink)
 
 
-def heading(pen: "Pen", x: int, y: int, w: int, h: int, text: str, who: "int | None") -> None:
+def heading(pen: "Pen", x: int, y: int, w: int, h: int, text: str, who: "int | None") -> "Box":
     if who is None:
-        pen.write(text, TITLE, x, y, w, h, CREAM, NIGHT)
-        return
+        return pen.write(text, TITLE, x, y, w, h, CREAM, NIGHT)
     text_width = pen.fonts.title.width(text)
     if text_width > w - 42:
         text_width = min(w - 42, pen.fonts.body.width(text))
     x += (w - text_width - 42) // 2
     pen.badge(who, x + 16, y + h // 2, 16, NIGHT)
     pen.write(text, TITLE, x + 42, y, text_width, h, CREAM, NIGHT)
+    return x, y, text_width + 42, h
 
 
 def plate(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, ground: int) -> None:
@@ -78,6 +82,17 @@ def game_tile(
     pen.write(blurb, SMALL, x + 8, top + 90, w - 16, room, MUTED if dark else NIGHT, ground)
 
 
+def game_row(
+    pen: "Pen", x: int, y: int, w: int, h: int, icon: str, name: str, blurb: str, ground: int
+) -> None:
+    frame, dark, middle = pen.frame, ground == PANEL, y + h // 2
+    frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    frame.disc(x + 34, middle, 24, NIGHT, ground)
+    pen.write(icon, TITLE, x + 16, middle - 17, 36, 34, SAND, NIGHT)
+    pen.write(name, TITLE, x + 62, middle - 30, w - 70, 36, CREAM if dark else NIGHT, ground)
+    pen.write(blurb, SMALL, x + 62, middle + 6, w - 70, 20, MUTED if dark else NIGHT, ground)
+
+
 def seat(pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str) -> None:
     """A player or team to choose."""
     frame, ground, wide = pen.frame, seat_ink(number), w > 200
@@ -106,6 +121,24 @@ def option(pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, in
     pen.write(value, BODY, x + 6, top + 18, w - 12, 26, ink, PANEL)
 
 
+def card(pen: "Pen", x: int, y: int, w: int, h: int, word: str, hint: str, picture: bytes) -> None:
+    """A picture stands on the left of its word, or alone."""
+    scale = 2 if h >= 2 * PICTURE_SIDE + 8 else 1
+    side, rows = scale * PICTURE_SIDE, picture_rows(picture) if picture else None
+    if not word:
+        x, y, w, h = x + (w - side - 8) // 2, y + (h - side - 8) // 2, side + 8, side + 8
+    pen.frame.rounded(x, y, w, h, _CORNER, CREAM, NIGHT)
+    if rows:
+        pen.frame.line_art(rows, PICTURE_SIDE, 2, x + 4, y + (h - side) // 2, scale, NIGHT, CREAM)
+        x, w = x + side, w - side + 4
+    above = h // 2 + 8 if hint else h
+    if word:
+        pen.write(word, BODY, x + 8, y + 4, w - 16, above - 8, NIGHT, CREAM)
+    if hint:
+        pen.frame.fill(x + 24, y + above, w - 48, 1, MUTED)
+        pen.write(hint, BODY, x + 8, y + above + 2, w - 16, h - above - 6, LINE, CREAM)
+
+
 def card_back(pen: "Pen", x: int, y: int, w: int, h: int, top: str, hint: str, ink: int) -> None:
     pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
     if top:
@@ -114,8 +147,8 @@ def card_back(pen: "Pen", x: int, y: int, w: int, h: int, top: str, hint: str, i
     pen.write(hint, BODY, x + 12, y, w - 24, h, CREAM, PANEL)
 
 
-def notice(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> None:
-    pen.write(icons.WARNING + " " + text, SMALL, x, y, w, h, SAND, NIGHT)
+def notice(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> "Box":
+    return pen.write(icons.WARNING + " " + text, SMALL, x, y, w, h, SAND, NIGHT)
 
 
 def seconds(pen: "Pen", x: int, y: int, w: int, h: int, count: int, ink: int) -> None:
@@ -125,9 +158,11 @@ def seconds(pen: "Pen", x: int, y: int, w: int, h: int, count: int, ink: int) ->
         pen.write(f"{count // 60}:{count % 60:02d}", TITLE, x, y, w, h, ink, NIGHT)
 
 
-def hourglass(pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown", _: object) -> None:
+def hourglass(
+    pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown", _: object
+) -> "Iterator[None]":
     """The last argument differs whenever the sand must be laid afresh."""
-    pen.sand.place(x, y, clock.left(pen.now), clock.total_ms)
+    return pen.sand.placing(x, y, clock.left(pen.now), clock.total_ms)
 
 
 def die(pen: "Pen", x: int, y: int, w: int, h: int, face: int, ink: int) -> None:

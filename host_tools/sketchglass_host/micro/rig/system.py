@@ -108,7 +108,7 @@ class Keys:
         return True
 
 
-def open_on_drive(path: str, mode: str = "r") -> "Any":
+def open_on_drive(path: str, mode: str = "r", buffering: int = -1) -> "Any":
     if mode not in ("r", "rb") and not unit.writable:
         raise OSError(_READ_ONLY)
     return _open(unit.drive + path, mode)

@@ -3,7 +3,8 @@
 from sketchglass.cell import is_low
 from sketchglass.link.messages import PadState
 from sketchglass.link.table import TableLink
-from sketchglass.store import gallery, pairing
+from sketchglass.store import pairing, room
+from sketchglass.store.album import Album
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,19 +15,19 @@ if TYPE_CHECKING:
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.contents import Fonts
 
-GALLERY_BYTES = 48 * 1024
 _SCREENS_WITHOUT_RADIO = ("timer", "die")
 
 
-class PadDesk:
+class PadSync:
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts") -> None:
         self.link = TableLink(board.radio, board.path(pairing.PATH), board.random)
-        self.gallery = self.link.gallery = gallery.Gallery(GALLERY_BYTES)
-        self._folder = board.path(gallery.FOLDER)
+        self.gallery = self.link.gallery = Album(room.open_shelf(board.path("/")))
         self._evening = evening
         self._fonts = fonts
         self._view: View | None = None
-        self._match: Match | None = None
+        self._changes = 0
+        self._keeping = False
+        self._report()
 
     @property
     def drawing(self) -> "Drawing":
@@ -38,15 +39,8 @@ class PadDesk:
         self.link.start_pairing(now)
 
     def keep(self) -> None:
-        status = self._evening.kit.status
-        status.kept = False
-        if not status.battery_low:  # a power cut while writing can cost the whole drive
-            try:
-                self.gallery.keep(self._folder)
-                status.kept = True
-            except OSError:
-                pass
-        self._evening.changed()
+        self._keeping = True
+        self.gallery.keep()
 
     def step(self, now: int, quiet: bool) -> int:
         view = self._evening.view
@@ -57,11 +51,19 @@ class PadDesk:
         self._report()
         return deadline
 
+    def store_step(self) -> None:
+        """A slice of the gallery's work, which may block for 50 ms."""
+        gallery = self.gallery
+        gallery.step()
+        if gallery.changes != self._changes:
+            self._changes = gallery.changes
+            self._list_pictures(self._evening.view)
+            if self._keeping and gallery.saved:
+                self._keeping = False
+                self._evening.kit.status.set("kept", gallery.kept)
+
     def _follow(self, view: "View", now: int) -> None:
         evening, link = self._evening, self.link
-        if evening.match is not self._match:
-            self._match = evening.match
-            self.gallery.clear()
         if view.screen != "pairing" and link.pairing:
             link.cancel_pairing()
         match = evening.match if evening.in_game else None
@@ -69,50 +71,52 @@ class PadDesk:
             link.want_radio(view.screen not in _SCREENS_WITHOUT_RADIO)
         else:
             link.want_radio(match.uses_pad)
+            self._collect(match, view)
+        link.brightness = evening.kit.settings["pad_brightness"]
         if match is None or not match.uses_pad or not match.deals:
             link.show(PadState("free", language=evening.kit.language), now)
         else:
             self._tell_of(match, now)
-            self._collect(match, view)
-        if view.screen != "gallery":
-            self._list_pictures(view)
+        self._list_pictures(view)
 
     def _tell_of(self, match: "Match", now: int) -> None:
         clock, mode = match.clock, match.pad_mode
         ended = mode == "answer"
         initial, answer = match.initial, match.answer if ended else ""
-        extra, shown = self._fonts.extra_title, initial + answer
+        guess = match.guesses[-1] if match.guesses and mode == "draw" else ""
         state = PadState(
             mode,
-            self._sheet_number(match),
+            _sheet_number(match, match.moment.number),
             clock.left(now),
             0 if ended else clock.total_ms,
             clock.running,
             initial,
             answer,
             self._evening.kit.language,
-            extra.subset(shown) if extra and shown else b"",
+            self._fonts.own_letters(initial + answer),
+            guess,
         )
         self.link.show(state, now)
 
     def _collect(self, match: "Match", view: "View") -> None:
-        number = self._sheet_number(match)
-        earlier = [entry for entry in self.gallery.entries if entry.number == number]
+        gallery, number = self.gallery, _sheet_number(match, match.moment.number)
+        gallery.open(match.seed)
+        while match.corrections:
+            deal, guesser = match.corrections.pop(0)
+            gallery.judge(_sheet_number(match, deal), guesser, "guessed" if guesser else "missed")
         if view.screen == "result":
-            drawing = earlier[0].drawing if earlier and not self.drawing.size else self.drawing
-            self.gallery.add(number, drawing, view.word, *match.sketch_credits())
-        elif view.screen == "verdict" and earlier:  # undone
-            earlier[0].guesser = ""
+            artist, guesser = match.sketch_credits()
+            gallery.add(
+                number, self.link.drawing_of(number), view.word, artist, guesser, view.outcome
+            )
+        elif view.screen == "verdict":
+            gallery.judge(number, "", "")  # it has been undone, if it had one
 
     def _list_pictures(self, view: "View") -> None:
-        status = self._evening.kit.status
-        if view.screen == "winner":
-            pictures = [entry for entry in self.gallery.entries if entry.drawing.has_ink]
-            if bool(pictures) != bool(status.pictures):
-                self._evening.changed()
-            status.pictures = pictures
-        else:
-            status.pictures = ()
+        if view.screen != "gallery":
+            entries = self.gallery.entries if view.screen == "winner" else ()
+            pictures = [entry for entry in entries if entry.drawn_size]
+            self._evening.kit.status.set("pictures", pictures or ())
 
     def _report(self) -> None:
         link, status = self.link, self._evening.kit.status
@@ -121,16 +125,18 @@ class PadDesk:
         low = link.connected and is_low(cell, status.pad_battery_low)
         if (
             link.connected != status.connected
+            or link.missing != status.pad_missing
             or percent != status.pad_battery
             or low != status.pad_battery_low
             or link.pairing != status.pairing
             or link.paired != status.paired
         ):
             status.connected, status.paired = link.connected, link.paired
+            status.pad_missing = link.missing
             status.pad_battery, status.pad_battery_low = percent, low
             status.pairing, status.pairing_saved = link.pairing, link.pairing_saved
             self._evening.changed()
 
-    @staticmethod
-    def _sheet_number(match: "Match") -> int:
-        return (match.seed + match.moment.number) & 0xFFFF
+
+def _sheet_number(match: "Match", deal: int) -> int:
+    return (match.seed + deal) & 0xFFFF

@@ -21,11 +21,13 @@ class GameMenu(Page):
         view.game, view.caption = behind.game, behind.caption
         view.standings, view.track = behind.standings, behind.track
         view.primary = view.offer("game", say("back_to_game"))
-        self.offer(view, "settings", "end_game", "home")
+        self._match.offer_in_menu(view)
+        view.tools += self.offer(view, "settings", "end_game")
+        self.offer(view, "home")
         return view
 
 
-class Gallery(Page):
+class GalleryPage(Page):
     def __init__(self, kit: "Kit") -> None:
         super().__init__(kit)
         self._at = 0
@@ -34,7 +36,7 @@ class Gallery(Page):
 
     def view(self) -> View:
         say, status = self.kit.say, self.kit.status
-        view = View("gallery")
+        view = View("gallery", serial=self._at)
         picture = view.picture = status.pictures[self._at]
         view.number, view.word = self._at, picture.word
         view.caption = say("picture_of", self._at + 1, len(status.pictures))

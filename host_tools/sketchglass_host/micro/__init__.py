@@ -6,12 +6,12 @@ from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
-from sketchglass_host.bench.micro.interpreter import (
+from sketchglass_host.drive import drive_files, write_drive
+from sketchglass_host.micro.interpreter import (
     NoMicroPythonError,
     find_micropython,
     run,
 )
-from sketchglass_host.drive import drive_files, write_drive
 
 METHOD = (
     "Measured on MicroPython's Unix port on this computer, over 10 s of a running clock with the "

@@ -1,4 +1,6 @@
-"""Displays and bitmaps that know their sizes and hold no pixels."""
+"""Displays and bitmaps that know their sizes and paint nothing."""
+
+from array import array
 
 from .unit import Names, ignore, unit
 
@@ -10,15 +12,23 @@ _EINK_BUSY_MS = 3500
 _EINK_INTERVAL_MS = 5000
 
 
-class Bitmap:
+class Bitmap(array):  # type: ignore[type-arg]
+    """It takes the memory that the board's does, and only row copies reach its pixels."""
+
     def __init__(self, width: int, height: int, value_count: int) -> None:
+        bits = 16 if value_count > 256 else 8 if value_count > 16 else 4 if value_count > 4 else 2
+        size = (width * bits + 31) // 32 * 4 * height
+        super().__init__("H" if bits == 16 else "B", bytearray(size))  # type: ignore[call-arg]
         self.width = width
         self.height = height
 
     def fill(self, value: int) -> None:
         pass
 
-    def __setitem__(self, place: object, value: int) -> None:
+    def dirty(self, x1: int = 0, y1: int = 0, x2: int = 0, y2: int = 0) -> None:
+        pass
+
+    def __setitem__(self, place: object, value: int) -> None:  # type: ignore[override]
         pass
 
 
@@ -73,6 +83,7 @@ class BusDisplay:
     ) -> None:
         self.width = width
         self.height = height
+        self.bus = bus
         self.root_group: Group | None = None
         unit.display = self
 
@@ -171,6 +182,6 @@ MODULES: "dict[str, Any]" = {
         replace_color=lambda bitmap, old, new: None,
     ),
     "busdisplay": Names(BusDisplay=BusDisplay),
-    "fourwire": Names(FourWire=lambda spi, command, chip_select, baudrate: Names(send=ignore)),
+    "fourwire": Names(FourWire=lambda spi, **pins: Names(send=lambda command, data: None)),
     "terminalio": Names(FONT=FONT),
 }

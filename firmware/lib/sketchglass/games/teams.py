@@ -7,7 +7,6 @@ from sketchglass.play.moment import (
     FOUL,
     MOVE,
     OPENING,
-    OUTCOMES,
     OVER,
     READ,
     RESULT,
@@ -15,9 +14,12 @@ from sketchglass.play.moment import (
     VERDICT,
 )
 from sketchglass.play.secret import Secret
+from sketchglass.play.settings import THREE_WORDS, Setting
+from sketchglass.play.setup import GameSetup
 from sketchglass.play.view import Standing
-from sketchglass.rules import TeamGame, lineup
-from sketchglass.rules.teams import DRAW_MS, FULL_TRACK, READ_MS, SHORT_TRACK
+from sketchglass.rules import lineup
+from sketchglass.rules.lineup import MAX_PEOPLE, MIN_PEOPLE
+from sketchglass.rules.teams import DRAW_MS, FULL_TRACK, READ_MS, SHORT_TRACK, TeamGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,12 +27,10 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
 
 _FIRST_PICTURISTS = 4  # where each team's choice starts in the set-up
-
-
-def new_setup(kit: "Kit") -> "list[int]":
-    settings = kit.settings
-    chosen = [settings[name] for name in ("people", "teams", "short_track", "team_pad")]
-    return chosen + [0] * settings["teams"]
+_HOUSE = (
+    Setting("teams_seconds", 25, DRAW_MS // 1000, (30, 45, 60, 90, 120), "seconds", "time"),
+    THREE_WORDS,
+)
 
 
 class TeamsMatch(Match):
@@ -38,9 +38,10 @@ class TeamsMatch(Match):
     rules: TeamGame
 
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
-        super().__init__(kit, seed, setup, DRAW_MS)
-        self._people, teams, short_track, with_pad = setup[:_FIRST_PICTURISTS]
-        self.uses_pad = bool(with_pad)
+        people, teams, short_track, with_pad = setup[:_FIRST_PICTURISTS]
+        seconds, three = setup[_FIRST_PICTURISTS + teams :] or [rule.default for rule in _HOUSE]
+        super().__init__(kit, seed, setup, 1000 * seconds)
+        self._people, self.uses_pad, self.offers_three = people, bool(with_pad), bool(three)
         self._picturists = lineup.picturists(self._people, teams)
         self._opening_rolls = 0
         first, self._opening = lineup.opening(teams, self._opening_roll)
@@ -67,28 +68,23 @@ class TeamsMatch(Match):
             for team, square in enumerate(rules.positions)
         ]
 
-    def sketch_credits(self) -> "tuple[str, str]":
-        moment = self.moment
-        guessed = OUTCOMES[moment.outcome] == "guessed"
-        return self.kit.player(moment.artist), self.kit.team(moment.credited) if guessed else ""
-
     def do_picturist(self, team: int, now: int) -> None:
         place = _FIRST_PICTURISTS + team
         self.setup[place] = (self.setup[place] + 1) % len(self._picturists[team])
 
     def do_guessed(self, team: int, now: int) -> None:
-        self._before_verdict(now)
+        self._before_verdict(now, "guessed", team)
         self.moment.credited = team
         self.rules.guessed(team)
         self._end_word("guessed")
 
     def do_nobody(self, arg: None, now: int) -> None:
-        self._before_verdict(now)
+        self._before_verdict(now, "missed")
         self.rules.timeout()
         self._end_word("missed")
 
     def do_tie(self, arg: None, now: int) -> None:
-        self._before_verdict(now)
+        self._before_verdict(now, "tie")
         self.rules.tie()
         self._end_word("tie")
 
@@ -98,7 +94,7 @@ class TeamsMatch(Match):
             self.clock.stop(now)
             self.moment.phase = FOUL
             return
-        self._before_verdict(now)
+        self._before_verdict(now, "foul")
         # Of three people one draws for both teams, so both lose by a foul.
         for offender in contenders if team is None else [team]:
             self.rules.foul(offender)
@@ -109,7 +105,7 @@ class TeamsMatch(Match):
 
     def do_roll(self, arg: None, now: int) -> None:
         moment, rules = self.moment, self.rules
-        self._remember(RESULT)
+        self._remember(RESULT, "roll")
         moment.gain = chance.below(6, self.seed, chance.ROLL, moment.rolls) + 1
         moment.rolls += 1
         before = rules.positions[rules.control]
@@ -135,11 +131,20 @@ class TeamsMatch(Match):
     def _readers(self) -> "list[int]":
         """The seats that read the word, starting with the team that holds the die."""
         rules = self.rules
-        count = rules.teams if rules.all_play and self._people > 3 else 1
-        return [self._picturist((rules.control + step) % rules.teams) for step in range(count)]
+        teams = [(rules.control + step) % rules.teams for step in range(rules.teams)]
+        teams = [team for team in teams if team in rules.contenders] or teams[:1]
+        return [self._picturist(team) for team in (teams if self._people > 3 else teams[:1])]
+
+    def _side(self, number: int) -> str:
+        return self.kit.team(number)
 
     def _artist(self) -> int:
         return self._picturist(self.rules.control)
+
+    def _offer_guessers(self, view: "View") -> None:
+        self._offer_teams(view, "guessed")
+        if len(self.rules.contenders) > 1:
+            view.tools += self.offer(view, "tie")
 
     def _category(self) -> str:
         return self.rules.category
@@ -158,7 +163,7 @@ class TeamsMatch(Match):
 
     def _consistent(self) -> bool:
         rules, phase = self.rules, self.moment.phase
-        if len(self.setup) != _FIRST_PICTURISTS + rules.teams or phase == SCORES:
+        if len(self.setup) < _FIRST_PICTURISTS + rules.teams or phase == SCORES:
             return False
         if READ <= phase <= VERDICT:
             return rules.in_play
@@ -171,26 +176,33 @@ class TeamsMatch(Match):
             return
         team = self.kit.team(rules.control)
         view.who, view.category = rules.control, rules.category
-        view.category_name = self._category_name()
+        view.category_name = view.task = self._category_name()
         view.caption = say("team_turn", team)
         if rules.winner is None:
             view.artist = self.kit.player(self._artist())
+        view.who_draws = say("all_play") if rules.all_play else say("draws", view.artist)
+        if not rules.all_play:
+            view.on_guessed = (("stop", None), ("guessed", rules.control))
+        if phase in (READ, CLOCK):
+            view.readers = [self.kit.player(seat) for seat in self._readers()]
+            view.next_reading = view.find("peek") if rules.all_play else None
+            out = [self._side(at) for at in range(rules.teams) if at not in rules.contenders]
+            if out and rules.all_play and not self.clock.running:
+                view.notices.append(say("out_of_word", ", ".join(out)))
         if phase == OPENING:
             self._describe_opening(view, team)
         elif phase == READ:
             self._describe_reading(view)
         elif phase == CLOCK:
-            view.title, view.hint = self._who_draws(), view.category_name
+            view.title, view.hint = view.who_draws, view.category_name
             if not self.clock.running:
-                self._describe_pause(view)
+                view.title = say("paused")
+                view.hint = say("all_play") if rules.all_play else view.hint
         elif phase == FOUL:
             view.title, view.hint = say("who_fouled"), say("who_fouled_hint")
             self._offer_teams(view, "foul")
-            self.offer(view, "cancel")
+            view.tools = self.offer(view, "cancel")
         elif phase == VERDICT:
-            self._offer_teams(view, "guessed")
-            if len(rules.contenders) > 1:
-                self.offer(view, "tie")
             if self.clock.left(0):
                 view.title = say("who_was_first" if rules.all_play else "did_they_guess")
         elif phase == RESULT:
@@ -199,42 +211,40 @@ class TeamsMatch(Match):
             view.die = self.moment.gain
             view.title = say("rolled", team, view.die)
             view.hint = say("on_finish") if rules.on_finish(rules.control) else self._who_is_next()
-            view.primary = view.offer("next", say("next_word"))
+            self._offer_word(view, "next_word")
 
     def _describe_opening(self, view: "View", team: str) -> None:
         kit, say = self.kit, self.kit.say
         view.title, view.caption = say("starts", team), say("opening_roll")
         view.hint = say("trio_hint", kit.player(2)) if self._people == 3 else say("opening_hint")
         view.rolls = self._opening
-        for number, seats in enumerate(lineup.members(self._people, self.rules.teams)):
-            view.lineups.append([str(seat + 1) for seat in seats])
-            view.offer("picturist", say("draws", kit.player(self._picturist(number))), number)
-        view.primary = view.offer("next", say("first_word"))
+        members = lineup.members(self._people, self.rules.teams)
+        view.lineups = [[str(seat + 1) for seat in seats] for seats in members]
+        for number in range(self.rules.teams):
+            label = say("draws", kit.player(self._picturist(number)))
+            view.choices.append(view.offer("picturist", label, number))
+        self._offer_word(view, "first_word")
 
     def _describe_reading(self, view: "View") -> None:
         rules, say, readers = self.rules, self.kit.say, self._readers()
-        view.title = self._who_draws()
-        view.readers = [self.kit.player(seat) for seat in readers]
+        view.title = view.who_draws
         readings = self.secret.readings
-        if not self.secret.seen or (readings < len(readers) > 1 and self.secret.readable):
+        if not self.secret.all_have_read:
             view.reader_waits = True
             reader = self.kit.player(readers[min(readings, len(readers) - 1)])
             view.hint = say("all_read_hint" if len(readers) > 1 else "team_read_hint", reader)
         else:
             view.hint = say("all_draw_hint" if rules.all_play else "team_draw_hint")
+        if view.secret:
+            view.brief = say("pass_on" if len(readers) > 1 else "five_seconds")
+        elif view.primary:
+            view.brief = say("all_draw_hint") if rules.all_play else view.task
+        elif rules.all_play:
+            view.brief = say("readers", ", ".join(view.readers))
         if rules.on_finish(rules.control):
             view.notices.insert(0, say("can_win", self.kit.team(rules.control)))
         elif any(rules.on_finish(team) for team in range(rules.teams)):
             view.notices.insert(0, say("cannot_win"))
-
-    def _describe_pause(self, view: "View") -> None:
-        rules, kit = self.rules, self.kit
-        view.title = kit.say("paused")
-        if rules.all_play:
-            view.hint = kit.say("all_play")
-            out = [kit.team(team) for team in range(rules.teams) if team not in rules.contenders]
-            if out:
-                view.notices.append(kit.say("out_of_word", ", ".join(out)))
 
     def _describe_result(self, view: "View", team: str) -> None:
         rules, say = self.rules, self.kit.say
@@ -242,29 +252,66 @@ class TeamsMatch(Match):
             view.title = say("guessed_by", team)
         else:
             view.title, view.who = say("outcome_" + view.outcome), None
+            view.tip = say("foul_rule") if view.outcome == "foul" else ""
         if rules.must_roll:
             view.hint = say("shake_to_roll")
             view.primary = view.on_shake = view.offer("roll", say("roll"))
         elif rules.winner is not None:
-            view.primary = view.offer("next", say("to_winner"))
+            self._offer_next(view, "to_winner")
         else:
             tied = view.outcome == "tie"
             view.hint = say("tie_hint") if tied else f"{say('has_die', team)} {self._who_is_next()}"
-            view.primary = view.offer("next", say("next_word"))
+            self._offer_word(view, "next_word")
 
     def _offer_teams(self, view: "View", action_id: str) -> None:
         for team in self.rules.contenders:
-            view.offer(action_id, self.kit.team(team), team)
+            view.choices.append(view.offer(action_id, self.kit.team(team), team))
+
+    def _offer_word(self, view: "View", label: str) -> None:
+        all_play = self.rules.all_play or self.rules.category == "AP"
+        self._offer_next(view, label, "" if all_play else view.artist)
 
     def _category_name(self) -> str:
         term, category = self.term, self.rules.category
         uncategorised = self.rules.in_play and term is not None and term.category != category
         return self.kit.say("category_" + ("AP" if uncategorised else category))
 
-    def _who_draws(self) -> str:
-        if self.rules.all_play:
-            return self.kit.say("all_play")
-        return self.kit.say("draws", self.kit.player(self._artist()))
-
     def _who_is_next(self) -> str:
         return self.kit.say("draws_next", self.kit.player(self._artist()))
+
+
+class TeamsSetup(GameSetup):
+    MATCH = TeamsMatch
+    OPTIONS = (
+        Setting("people", 9, 4, tuple(range(MIN_PEOPLE, MAX_PEOPLE + 1)), label="players"),
+        Setting("teams", 10, 2, (2, 3, 4, 5)),
+        Setting("short_track", 11, 0, (0, 1), ("full", "short"), "track"),
+        Setting("team_pad", 12, 0, (0, 1), ("paper", "pad"), "draw_on"),
+    )
+    HOUSE = _HOUSE
+
+    def numbers(self, seed: int) -> "list[int]":
+        return super().numbers(seed) + [0] * self.kit.settings["teams"] + self.house_numbers()
+
+    def new_match(self) -> Match:
+        self.kit.sounds.append("roll")
+        return super().new_match()
+
+    def _offer_options(self, view: "View") -> None:
+        kit, counts = self.kit, self._team_counts()
+        count = kit.settings["teams"] = min(kit.settings["teams"], counts[-1])
+        self.offer_settings(view, self.OPTIONS[:1])
+        view.option("teams", kit.say("teams"), str(count), len(counts) > 1)
+        self.offer_settings(view, self.OPTIONS[2:])
+
+    def _step(self, name: str, by: int) -> None:
+        if name == "teams":
+            self.kit.settings.step(name, by, self._team_counts())
+        else:
+            super()._step(name, by)
+
+    def _team_counts(self) -> "tuple[int, ...]":
+        return tuple(range(2, lineup.most_teams(self.kit.settings["people"]) + 1))
+
+
+SETUP = TeamsSetup

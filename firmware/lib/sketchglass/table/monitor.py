@@ -17,10 +17,10 @@ _NEED_NO_TOUCH = ("home", "timer", "die")
 _EMPTY_MESSAGE_MS = 10_000
 
 
-class Upkeep:
+class Monitor:
     def __init__(self, board: "Board", evening: "Evening") -> None:
         self.dimmed = False
-        self.parting: View | None = None  # the last thing shown before sleep
+        self.last_view: View | None = None  # the last thing shown before sleep
         self._board = board
         self._evening = evening
         self._busy_at = self._check_at = board.now()
@@ -29,27 +29,29 @@ class Upkeep:
         self._sleep_at = 0
 
     def sleep_due(self, now: int) -> bool:
-        return self.parting is not None and now >= self._sleep_at
+        return self.last_view is not None and now >= self._sleep_at
 
     def step(self, now: int, used_at: int) -> None:
         evening = self._evening
         running = evening.ends_at is not None
         self._busy_at = now if running else max(self._busy_at, used_at)
-        self.dimmed = now - self._busy_at > DIM_MS and self.parting is None
+        self.dimmed = now - self._busy_at > DIM_MS and self.last_view is None
         if now < self._check_at:
             return
         self._check_at = now + _CHECK_MS
         on_usb = self._board.usb_connected()
+        if not (running or evening.word_held or evening.kit.status.sounding):
+            evening.mind_journal()
         self._report(self._board.battery(), on_usb)
         self._mind_touch(running)
         if on_usb:
-            self.parting = None
-        elif self.parting is None and not running:
+            self.last_view = None
+        elif self.last_view is None and not running:
             waiting = evening.in_game or evening.page.clock is not None
             if self._empty_readings >= EMPTY_READINGS:
-                self._part("battery_empty", now, _EMPTY_MESSAGE_MS)
+                self._prepare_sleep("battery_empty", now, _EMPTY_MESSAGE_MS)
             elif now - self._busy_at > (SLEEP_IN_PLAY_MS if waiting else SLEEP_MS):
-                self._part("asleep", now, 0)
+                self._prepare_sleep("asleep", now, 0)
 
     def _mind_touch(self, running: bool) -> None:
         """The button alone cannot leave a game or a menu, so the unit does it."""
@@ -64,14 +66,13 @@ class Upkeep:
         status = kit.status
         self._empty_readings = self._empty_readings + 1 if is_empty(cell) else 0
         low = is_low(cell, status.battery_low) and not on_usb
-        news = (None if cell is None else cell[1], low, self._board.faults)
-        if news != (status.battery, status.battery_low, status.faults):
-            if low and not status.battery_low and self._evening.ends_at is None:
-                kit.sounds.append("warn")
-            status.battery, status.battery_low, status.faults = news[0], low, list(news[2])
-            self._evening.changed()
+        if low and not status.battery_low and self._evening.ends_at is None:
+            kit.sounds.append("warn")
+        status.set("battery", None if cell is None else cell[1])
+        status.set("battery_low", low)
+        status.set("faults", list(self._board.faults))
 
-    def _part(self, reason: str, now: int, linger_ms: int) -> None:
+    def _prepare_sleep(self, reason: str, now: int, linger_ms: int) -> None:
         evening = self._evening
         evening.rest(now)
         view = View(reason, evening.kit.say(reason), evening.kit.say(reason + "_hint"))
@@ -80,4 +81,4 @@ class Upkeep:
             view.game, view.standings, view.track = game.game, game.standings, game.track
         if linger_ms:
             evening.kit.sounds.append("warn")
-        self.parting, self._sleep_at = view, now + linger_ms
+        self.last_view, self._sleep_at = view, now + linger_ms

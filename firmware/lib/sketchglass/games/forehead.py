@@ -1,0 +1,291 @@
+"""A game of Forehead at the table."""
+
+from sketchglass.play import chance
+from sketchglass.play.match import Match
+from sketchglass.play.moment import CLOCK, OUTCOMES, OVER, READ, RESULT, SCORES, VERDICT
+from sketchglass.play.settings import THREE_WORDS, Setting
+from sketchglass.play.setup import GameSetup
+from sketchglass.play.view import Shortcut, Standing
+from sketchglass.rules.forehead import (
+    ATTEMPT_MS,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    TERMS_PER_TURN,
+    ForeheadGame,
+)
+from sketchglass.text import icons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.kit import Kit
+    from sketchglass.play.numbers import Reader
+    from sketchglass.play.page import Page
+    from sketchglass.play.view import View
+    from sketchglass.store.deck import Deck
+
+_LEVEL = Setting("forehead_difficulty", 21, 1, (0, 1, 2, 3))
+_HOUSE = (
+    Setting("forehead_seconds", 22, ATTEMPT_MS // 1000, (15, 20, 30, 45, 60), "seconds", "time"),
+    Setting("words_a_turn", 23, TERMS_PER_TURN, (1, 2, 3, 4, 5, 6)),
+    Setting("turns_each", 24, 0, (0, 1, 2, 3), ("as_printed", "", "", "")),
+    THREE_WORDS,
+)
+_ICONS = {"correct": icons.PENCIL, "seats": icons.TEAM}
+NOBODY = MAX_PLAYERS  # as a guesser
+
+
+class ForeheadMatch(Match):
+    GAME = "forehead"
+    LEVEL = _LEVEL.name
+    rules: ForeheadGame
+
+    def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
+        seconds, terms, rounds, three = setup[2:] or [rule.default for rule in _HOUSE]
+        super().__init__(kit, seed, setup, 1000 * seconds)
+        self.rules = ForeheadGame(setup[0], setup[1], terms, rounds or None)
+        self.offers_three = bool(three)
+        self.moment.phase = READ
+        # By the count of terms before it: the deal's number, word, artist, guesser and attempt.
+        self.verdicts: dict[int, tuple[int, ...]] = {}
+
+    @property
+    def initial(self) -> str:
+        # Not before the second clock starts: that would be free guessing time.
+        announced = self.rules.attempt == 2 and self.moment.phase in (CLOCK, VERDICT)
+        return self.term.initial if announced and self.term else ""
+
+    def standings(self) -> "list[Standing]":
+        scores, chips = self.rules.scores, self.rules.turn_chips
+        winners = self._winners(scores)
+        return [
+            Standing(seat, self.kit.player(seat), score, chips[seat], seat in winners)
+            for seat, score in enumerate(scores)
+        ]
+
+    def offer_in_menu(self, view: "View") -> None:
+        view.own_icons, moment, rules = _ICONS, self.moment, self.rules
+        if rules.finished_terms - 1 in self.verdicts:
+            view.tools += self.offer(view, "correct")
+        begun = moment.sketched and moment.phase < RESULT
+        if not (rules.term or rules.over or self.over or begun):
+            view.tools += self.offer(view, "seats")
+
+    def do_correct(self, arg: None, now: int) -> "Page":
+        from sketchglass.games.forehead_pages import Correction
+
+        return Correction(self)
+
+    def do_seats(self, arg: None, now: int) -> "Page":
+        from sketchglass.games.forehead_pages import Seats
+
+        return Seats(self)
+
+    def reseat(self, seat: int) -> None:
+        """The player leaves, or else joins."""
+        rules, artist, phase = self.rules, self.rules.artist, self.moment.phase
+        self._remember(phase, "seats")
+        (rules.leave if seat in rules.present else rules.join)(seat)
+        if rules.over:
+            self._finish()
+        elif phase == READ and rules.artist != artist:
+            self._deal()  # whoever left may have read the word
+
+    def correct(self, term: int, guesser: int, attempt: int) -> None:
+        """Changes one earlier verdict, and nothing that came after it."""
+        number, word, artist, wrong_guesser, wrong_attempt = self.verdicts[term]
+        changes = []
+        for seat, chips in ((guesser, 3 - attempt), (wrong_guesser, wrong_attempt - 3)):
+            changes += [(artist, chips), (seat, chips)] if seat != NOBODY else []
+
+        def change() -> None:
+            moment, rules = self.moment, self.rules
+            if rules.finished_terms > term:
+                rules.correct(term, [one for one in changes if one[0] < rules.players])
+                if moment.number == number:
+                    moment.outcome = OUTCOMES.index("missed" if guesser == NOBODY else "guessed")
+                    moment.credited, moment.gain = guesser % NOBODY, 3 - attempt
+
+        self._revise(change)
+        self.verdicts[term] = (number, word, artist, guesser, attempt)
+        self.corrections.append((number, "" if guesser == NOBODY else self.kit.player(guesser)))
+
+    def numbers(self, now: int) -> "list[int]":
+        numbers, before = super().numbers(now), 0
+        first = min(self.verdicts) if self.verdicts else 0
+        numbers += [first, len(self.verdicts)]
+        for term in range(first, first + len(self.verdicts)):
+            number, word, artist, guesser, attempt = self.verdicts[term]
+            numbers += [number - before, word, (artist * 11 + guesser) * 2 + attempt - 1]
+            before = number
+        return numbers
+
+    def read(self, reader: "Reader") -> None:
+        super().read(reader)
+        first, number = reader.take_or(0), 0
+        for term in range(first, first + reader.take_or(0, 1000)):
+            number, word, rest = number + reader.take(), reader.take(), reader.take(219)
+            self.verdicts[term] = (number, word, rest // 22, rest // 2 % 11, rest % 2 + 1)
+
+    def take_deck(self, deck: "Deck | None" = None) -> None:
+        self.verdicts = {at: one[:1] + (0,) + one[2:] for at, one in self.verdicts.items()}
+        super().take_deck(deck)
+
+    def shed(self) -> bool:
+        if len(self.verdicts) <= 2 * TERMS_PER_TURN:
+            return super().shed()
+        del self.verdicts[min(self.verdicts)]
+        return True
+
+    def do_guessed(self, seat: int, now: int) -> None:
+        self._before_verdict(now, "guessed", seat)
+        self._note_verdict(seat)
+        self.moment.credited, self.moment.gain = seat, 3 - self.rules.attempt
+        self.rules.guessed(seat)
+        self._end_word("guessed")
+
+    def do_nobody(self, arg: None, now: int) -> None:
+        self._before_verdict(now, "missed")
+        if self.rules.attempt == 2:
+            self._note_verdict(NOBODY)
+        self.rules.timeout()
+        if self.rules.attempt == 1:
+            self._end_word("missed")
+        elif self.moment.public:
+            self._deal()
+        else:
+            self.moment.phase = READ
+            self.clock.set(self.clock.total_ms)
+
+    def do_foul(self, arg: None, now: int) -> None:
+        self._before_verdict(now, "foul")
+        self._note_verdict(NOBODY)
+        self.rules.foul()
+        self._end_word("foul")
+
+    def do_next(self, arg: None, now: int) -> None:
+        if self.rules.over:
+            self._finish()
+        elif self.moment.phase == RESULT and self.rules.term == 0:
+            self.moment.phase = SCORES
+        else:
+            self._deal()
+
+    def _note_verdict(self, guesser: int) -> None:
+        moment, rules, verdicts = self.moment, self.rules, self.verdicts
+        term = rules.finished_terms
+        # What was undone goes, so that those that are kept follow one another.
+        for other in [other for other in verdicts if other >= term or term - 1 not in verdicts]:
+            del verdicts[other]
+        verdicts[term] = (moment.number, moment.word, rules.artist, guesser, rules.attempt)
+
+    def _word_dealt(self) -> None:
+        self.rules.swap()
+
+    def _artist(self) -> int:
+        return self.rules.artist
+
+    def _offer_guessers(self, view: "View") -> None:
+        kit, rules = self.kit, self.rules
+        for seat in rules.present:
+            if seat != rules.artist:
+                view.choices.append(view.offer("guessed", kit.player(seat), seat))
+        if rules.attempt == 1 and view.primary and not view.word:
+            view.brief = kit.say("look", kit.player(rules.artist))
+            view.shortcut = Shortcut(kit.say("second_try"), (("nobody", None), ("start", None)))
+
+    def _consistent(self) -> bool:
+        phase = self.moment.phase
+        return phase in (RESULT, SCORES, OVER) or (
+            phase in (READ, CLOCK, VERDICT) and not self.rules.over
+        )
+
+    def _describe(self, view: "View") -> None:
+        rules, say, phase = self.rules, self.kit.say, self.moment.phase
+        if phase in (SCORES, OVER):
+            self.offer_in_menu(view)
+        if phase == OVER:
+            return
+        artist = self.kit.player(rules.artist)
+        view.attempt, view.who = rules.attempt, rules.artist
+        view.caption = say(
+            "turn_and_term", rules.turn + 1, rules.turns, rules.term + 1, rules.terms
+        )
+        view.artist = "" if rules.over else artist
+        view.who_draws = say("draws", artist)
+        view.task = say("first_attempt" if rules.attempt == 1 else "second_attempt")
+        if rules.attempt == 2 and self.term:
+            view.coming_initial = self.term.initial
+        if phase == READ:
+            self._describe_reading(view, artist)
+        elif phase == CLOCK:
+            view.title = view.who_draws if self.clock.running else say("paused")
+            view.hint = view.task
+        elif phase == RESULT:
+            self._describe_result(view)
+        elif phase == SCORES:
+            view.title, view.hint = say("scores"), say("pass_pad", artist)
+            view.caption = say("after_turn", rules.turn, rules.turns)
+            self._offer_next(view, "next_turn", view.artist)
+        if view.secret:
+            view.brief = say("pad_on")
+
+    def _describe_reading(self, view: "View", artist: str) -> None:
+        say = self.kit.say
+        view.title = view.who_draws if view.attempt == 1 else view.task
+        if self.moment.sketched:
+            view.hint = say("look_hint", artist)
+            view.brief = say("look", artist)
+            if self.history.past:
+                view.tools.insert(0, view.offer("undo", say("guessed_after_all")))
+        else:
+            view.hint = say("pad_on_hint" if view.primary else "read_hint", artist)
+            view.brief = say("pad_on") if view.primary else ""
+
+    def _describe_result(self, view: "View") -> None:
+        moment, rules, say = self.moment, self.rules, self.kit.say
+        drew, guesser = self.sketch_credits()
+        turn, term = divmod(rules.finished_terms - 1, rules.terms)
+        view.caption = say("turn_and_term", turn + 1, rules.turns, term + 1, rules.terms)
+        if guesser:
+            view.title, view.who = say("guessed_by", guesser), moment.credited
+            view.hint = say("chips_each" if moment.gain == 2 else "chip_each", drew, guesser)
+        else:
+            view.title, view.who = say("outcome_" + view.outcome), None
+            view.hint = say("foul_rule" if view.outcome == "foul" else "no_chips")
+        label = "next_word" if rules.term else "scores"
+        self._offer_next(view, label, view.artist if rules.term else "")
+
+
+class ForeheadSetup(GameSetup):
+    MATCH = ForeheadMatch
+    OPTIONS = (Setting("players", 8, 4, tuple(range(MIN_PLAYERS, MAX_PLAYERS + 1))),)
+    HOUSE = _HOUSE
+    first: "int | None" = None  # None draws the first artist at random
+
+    def numbers(self, seed: int) -> "list[int]":
+        players = self.kit.settings["players"]
+        drawn = chance.below(players, seed, chance.FIRST_ARTIST, 0)
+        return [players, drawn if self.first is None else self.first] + self.house_numbers()
+
+    def do_players(self, count: int, now: int) -> None:
+        super().do_players(count, now)
+        self.first = None
+
+    def _offer_options(self, view: "View") -> None:
+        kit = self.kit
+        super()._offer_options(view)
+        first = kit.say("random") if self.first is None else kit.player(self.first)
+        view.option("first", kit.say("first_artist"), first)
+
+    def _step(self, name: str, by: int) -> None:
+        if name == "first":
+            choice = (0 if self.first is None else self.first + 1) + by
+            choice %= self.kit.settings["players"] + 1
+            self.first = choice - 1 if choice else None
+        else:
+            super()._step(name, by)
+            if name == "players":
+                self.first = None
+
+
+SETUP = ForeheadSetup

@@ -1,0 +1,48 @@
+"""A game's undo steps, and those that were taken back and can be done again."""
+
+from sketchglass.play.moment import FIELD_AT, SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.numbers import Reader
+
+UNDO_STEPS = 8
+_STEP, _STEP_FOR = FIELD_AT["step"], FIELD_AT["step_for"]
+
+
+class History:
+    """A state is a moment's numbers, then the rules'. The nearest is last in both lists."""
+
+    def __init__(self) -> None:
+        self.past: list[list[int]] = []
+        self.future: list[list[int]] = []
+
+    def remember(self, state: "list[int]", step: int, step_for: int) -> None:
+        state[_STEP], state[_STEP_FOR] = step, step_for
+        self.past, self.future = self.past[1 - UNDO_STEPS :] + [state], []
+
+    def travel(self, present: "list[int]", back: bool) -> "list[int]":
+        """Takes one step. The present is kept under that step's name, for the way back."""
+        source, target = (self.past, self.future) if back else (self.future, self.past)
+        state = source.pop()
+        present[_STEP], present[_STEP_FOR] = state[_STEP], state[_STEP_FOR]
+        target.append(present)
+        return state
+
+
+def step_of(state: "list[int]") -> "tuple[int, int]":
+    return state[_STEP], state[_STEP_FOR]
+
+
+def counted(states: "list[list[int]]") -> "list[int]":
+    numbers = []
+    for state in states:
+        numbers.append(len(state))
+        numbers += state
+    return numbers
+
+
+def read_states(reader: "Reader", count: int, size: int) -> "list[list[int]]":
+    """`size` is that of the moments of the release that wrote them."""
+    states = [reader.take_list(128) for _ in range(count)]
+    return [(state[:size] + [0] * SIZE)[:SIZE] + state[size:] for state in states]
