@@ -92,7 +92,9 @@ class Kit:
         self.settings["deck"] = deck.key
 
     def speak(self) -> None:
-        """Has a deck with several languages follow the screens."""
+        """Loads the chosen language, and has a deck with several follow it."""
+        lang.forget()
+        lang.texts(self.language)
         for deck in self.decks:
             deck.speak(self.language)
 

@@ -1,6 +1,6 @@
 """Home, settings and pairing."""
 
-from sketchglass import games, lang
+from sketchglass import games
 from sketchglass.play.page import Page
 from sketchglass.play.settings import PREFERENCES
 from sketchglass.play.view import View
@@ -68,7 +68,6 @@ class Preferences(Page):
     def _step(self, name: str, by: int) -> None:
         self.kit.settings.step(name, by)
         if name == "language":
-            lang.forget()
             self.kit.speak()
             self.kit.settings["deck"] = self.kit.settings["theme"] = (
                 0  # the set-up then offers a deck in that language

@@ -51,7 +51,7 @@ def _parse(data: bytes, skip: int) -> Page:
         if style.startswith(("heading", "title", "subtitle")):
             page.headings += lines
         elif bullet is not None or style.startswith(("list bullet", "list number")):
-            depth = 0 if bullet is None or bullet.ilvl is None else bullet.ilvl.val
+            depth = getattr(getattr(bullet, "ilvl", None), "val", 0)
             page.items += ((line, depth) for line in lines)
         else:
             page.prose += lines
