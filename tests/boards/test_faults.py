@@ -129,9 +129,11 @@ def test_a_reset_that_ends_a_cut_upload_is_not_logged_as_a_hang(bare):
     assert lasting_log(unit) == [] and not (unit.drive / "incoming").exists()
 
 
+@pytest.mark.parametrize("usb", [False, True])
 @pytest.mark.parametrize(("kind", "fault"), list(zip(KINDS, RESETS, strict=True)))
-def test_safe_mode_recovers_three_times_and_then_sleeps_in_the_dark(bare, kind, fault):
+def test_safe_mode_recovers_three_times_and_then_sleeps_in_the_dark(bare, kind, fault, usb):
     world, unit = bare(kind)
+    unit.usb = usb
     world.boot()
     for _ in range(3):
         comes_back(world, unit, fault)
@@ -139,12 +141,33 @@ def test_safe_mode_recovers_three_times_and_then_sleeps_in_the_dark(bare, kind, 
     world.run_until(lambda: unit.status == "asleep", 20_000)
     world.run(60_000)
     assert (unit.status, unit.backlight) == ("asleep", 0)
-    assert lasting_log(unit)[0].endswith(fault.split()[-1].upper())
+    assert lasting_log(unit)[1].endswith(fault.split()[-1].upper())
     assert kind != "eink" or "Press a button" in read_screen(unit)
 
     click(world, unit)
     world.boot()
     comes_back(world, unit, fault)
+
+
+def test_a_fault_on_the_way_to_that_sleep_does_not_loop(bare):
+    world, unit = bare("pad")
+    for _ in range(5):
+        world.run_until(lambda: "runner" in unit.globals, 20_000, 1)
+        unit.inject("brownout")
+    resets = unit.resets
+    world.run(60_000)
+    assert (unit.status, unit.resets) == ("asleep", resets)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("held_ms", "drive_shown"), [(2000, False), (3000, True)])
+def test_a_hold_of_three_seconds_from_switching_on_shows_the_drive(
+    bare, kind, held_ms, drive_shown
+):
+    world, unit = bare(kind)
+    click(world, unit, ms=held_ms)
+    world.run_until(lambda: "runner" in unit.globals)
+    assert unit.hardware.drive.writable != drive_shown
 
 
 def test_without_an_eeprom_a_crash_never_rewrites_the_memory_that_holds_the_game(bare):

@@ -20,7 +20,7 @@ SERVICE_START = 1
 UPLOAD_CUT_SHORT = 2
 
 _SET = 0xA5
-_HOLD_TENTHS = 30
+_HELD_UNTIL_S = 2.5  # of uptime, which leaves half a second for the bootloader
 
 
 def leave_note(note: int) -> None:
@@ -40,7 +40,8 @@ def switched_on() -> bool:
 
 
 def button_held_at_power_on() -> bool:
-    """Wait while a button is down, up to 3 s. The press that ends a sleep does not count."""
+    """Whether it stays down until 3 s after switching on. CircuitPython's own waits take 2 s of
+    that. The press that ends a sleep does not count."""
     if not switched_on():
         return False
     buttons = [digitalio.DigitalInOut(button) for button in button_pins()]
@@ -48,11 +49,11 @@ def button_held_at_power_on() -> bool:
         for button in buttons:
             button.switch_to_input(digitalio.Pull.UP)
         time.sleep(0.002)
-        for _ in range(_HOLD_TENTHS):
-            if all(button.value for button in buttons):
-                return False
-            time.sleep(0.1)
-        return True
+        while not all(button.value for button in buttons):
+            if time.monotonic() >= _HELD_UNTIL_S:
+                return True
+            time.sleep(0.05)
+        return False
     finally:
         for button in buttons:
             button.deinit()

@@ -194,7 +194,7 @@ MODULES: "dict[str, Any]" = {
         set_usb_identification=ignore,
         RunReason=_constants("STARTUP"),
     ),
-    "time": Names(sleep=unit.sleep),
+    "time": Names(sleep=unit.sleep, monotonic=lambda: unit.now / 1000),
     "traceback": Names(format_exception=format_exception),
     "usb_cdc": Names(console=Names(connected=False, in_waiting=0)),
     "usb_hid": Names(disable=ignore),

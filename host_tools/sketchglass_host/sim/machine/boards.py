@@ -21,6 +21,10 @@ class BoardType:
         return f"{self.name} with {self.chip}"
 
     @property
+    def bluetooth(self) -> bool:
+        return self.chip == "ESP32S3"
+
+    @property
     def banner(self) -> str:
         return f"Adafruit CircuitPython {VERSION_TEXT} on {BUILD_DATE}; {self.machine}"
 

@@ -6,7 +6,8 @@ from .interpreter import Interpreter
 from .mcu import Mcu
 from .usb import CTRL_D
 
-SAFE_MODE_WAIT_US = 1_000_000
+# Only from CircuitPython 10.3 can settings.toml shorten these.
+SAFE_MODE_WAIT_US = BLUETOOTH_WAIT_US = 1_000_000
 USB_WAIT_US = 5_000_000  # before the first deep sleep, in case a PC is about to connect
 AUTO_RELOAD_ON = (
     "Auto-reload is on. Simply save files over USB to run them or enter REPL to disable.\n"
@@ -84,7 +85,7 @@ class Startup:
 
     def run(self) -> None:
         mcu = self._mcu
-        self._wait_for_safe_mode_press()
+        self._wait_for_presses()
         displays.board_init(mcu)
         mcu.kept.update(run_reason="STARTUP", autoreload=mcu.safe_mode == "NONE")
         if mcu.safe_mode == "NONE":
@@ -106,14 +107,16 @@ class Startup:
     def _say(self, text: str) -> None:
         self._shell.write(text.replace("\n", "\r\n").encode())
 
-    def _wait_for_safe_mode_press(self) -> None:
+    def _wait_for_presses(self) -> None:
+        """For a reset that asks for safe mode, then for one that asks for Bluetooth."""
         mcu = self._mcu
-        if mcu.safe_mode == "NONE" and mcu.reset_reason in ("POWER_ON", "RESET_PIN", "SOFTWARE"):
-            setting = self._hardware.drive.setting("CIRCUITPY_SAFE_MODE_DELAY")
-            try:
-                mcu.spend(max(0, float(setting[0])) * 1e6 if setting else SAFE_MODE_WAIT_US)
-            except ValueError:
-                mcu.spend(SAFE_MODE_WAIT_US)
+        deliberate = mcu.reset_reason in ("POWER_ON", "RESET_PIN", "SOFTWARE")
+        if deliberate and mcu.safe_mode == "NONE":
+            mcu.spend(SAFE_MODE_WAIT_US)
+        if self._hardware.board.bluetooth and (
+            deliberate or mcu.reset_reason == "DEEP_SLEEP_ALARM"
+        ):
+            mcu.spend(BLUETOOTH_WAIT_US)
 
     def _write_boot_out(self) -> None:
         board, uid = self._hardware.board, self._hardware.uid.hex().upper()
