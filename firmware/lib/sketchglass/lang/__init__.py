@@ -3,7 +3,7 @@
 import sys
 
 # A language's place here is its number in the save record and on the air: add only at the end.
-LANGUAGES = ("en", "de")
+LANGUAGES = ("en", "de", "fr", "es")
 
 _loaded: "dict[str, dict[str, str]]" = {}
 

@@ -16,6 +16,7 @@ TERM_FONTS = ("title", "body", "small")
 _SPACE = 32
 _BREAK_AFTER = set(codes("-/–—"))
 _NEVER_STARTS_LINE = set(codes(",.!?:;)、。，．！？：；）」』・ー々ゃゅょっャュョッ"))
+_STAYS_WITH_WORD = set(codes("0123456789!?:;»"))  # "Player 1", and the French "Trouvé !"
 _NEVER_ENDS_LINE = set(codes("(（「『"))
 
 # How far line breaking may go: keep words whole, split a word longer than a line, split any word.
@@ -31,7 +32,7 @@ def _may_break(before: int, after: int) -> bool:
     if after == _SPACE:
         return False
     if before == _SPACE:
-        return not 0x30 <= after <= 0x39  # "Player 1" stays together
+        return after not in _STAYS_WITH_WORD
     if after in _NEVER_STARTS_LINE or before in _NEVER_ENDS_LINE:
         return False
     return before in _BREAK_AFTER or _is_unspaced(before) or _is_unspaced(after)
