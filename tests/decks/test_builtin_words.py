@@ -8,15 +8,32 @@ from importlib.resources import files
 import pytest
 from spylls.hunspell import Dictionary
 
+from sketchglass_host.decks.shipped import builtin_deck
+
 CATEGORIES = ("P", "O", "A", "D", "AP")
 DIFFICULTIES = ("easy", "medium", "hard")
-TERMS_PER_CATEGORY = {"english": 500, "deutsch": 250}
-# Players filter by difficulty, and one long game should not use up a category.
-SMALLEST_GROUP = 50
+# The least number of terms, of easy ones, and in any one category at any one difficulty: players
+# filter by difficulty, and a game of Teams should not use up a category.
+LEAST = {
+    "english": (2500, 1000, 50),
+    "deutsch": (1250, 600, 50),
+    "francais": (600, 300, 14),
+    "espanol": (600, 300, 14),
+}
+# Directions and relations, and what is drawn by writing. Each of these was once called easy.
+NOT_FOR_A_FOREHEAD = {
+    *("middle", "narrow", "between", "left", "north", "equal", "math", "stop sign", "snoring"),
+    *("Mitte", "links", "Norden", "Hälfte", "Fragezeichen", "schnarchen"),
+}
 
-ENDINGS = {"english": ("s", "es", "ing"), "deutsch": ("e", "n", "en", "er", "s")}
+ENDINGS = {
+    "english": ("s", "es", "ing"),
+    "deutsch": ("e", "n", "en", "er", "s"),
+    "francais": ("s", "x"),
+    "espanol": ("s", "es"),
+}
 # Unrelated words that only look like two forms of one.
-LOOKALIKES = {("Nase", "nass")}
+LOOKALIKES = {("Nase", "nass"), ("bowl", "bowling")}
 # Correct, but missing from the American dictionary that comes with spylls.
 UNLISTED_ENGLISH = {
     "backflip",
@@ -26,25 +43,28 @@ UNLISTED_ENGLISH = {
     "Humpty",
     "Loch",
     "meerkat",
+    "mohawk",
     "Ness",
     "orca",
     "piñata",
     "pogo",
     "scaredy",
     "shoebox",
+    "tac",
     "teleporting",
+    "unibrow",
     "walkie",
 }
 
-each_deck = pytest.mark.parametrize("deck", TERMS_PER_CATEGORY)
+each_deck = pytest.mark.parametrize("deck", LEAST)
 
 
 def read_rows(deck):
     source = files("sketchglass_host") / "decks" / "builtin" / f"{deck}.txt"
     lines = source.read_text(encoding="utf-8").splitlines()
     header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    assert header == ["term", "category", "difficulty"]
-    return rows
+    assert header[:3] == ["term", "category", "difficulty"]
+    return [row[:3] for row in rows]
 
 
 def read_terms(deck):
@@ -62,16 +82,22 @@ def inflections(word, endings):
 
 
 @each_deck
-def test_every_category_is_full(deck):
-    counts = Counter(category for _, category, _ in read_rows(deck))
-    assert counts == dict.fromkeys(CATEGORIES, TERMS_PER_CATEGORY[deck])
+def test_there_are_enough_terms_and_enough_easy_ones(deck):
+    easy = {term for term, _, difficulty in read_rows(deck) if difficulty == "easy"}
+    assert len(read_terms(deck)) >= LEAST[deck][0]
+    assert len(easy) >= LEAST[deck][1]
+    assert easy & NOT_FOR_A_FOREHEAD == set()
+
+
+def test_the_two_decks_that_every_unit_gets_stay_small():
+    assert len(builtin_deck("english")) + len(builtin_deck("deutsch")) <= 65 * 1024
 
 
 @each_deck
 def test_every_category_can_be_played_at_every_difficulty(deck):
     counts = Counter((category, difficulty) for _, category, difficulty in read_rows(deck))
     assert set(counts) == {(c, d) for c in CATEGORIES for d in DIFFICULTIES}
-    assert min(counts.values()) >= SMALLEST_GROUP
+    assert min(counts.values()) >= LEAST[deck][2]
 
 
 @each_deck
