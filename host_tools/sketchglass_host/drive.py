@@ -46,7 +46,7 @@ _ONLY_ON = {
         "store/album",
     ),
     ("lcd",): ("table/lcd",),
-    ("eink",): ("table/eink",),
+    ("eink",): ("table/eink", "selftest/eink"),
     ("pad",): ("fonts/initial", "pad", "link/pad"),
 }
 _REGISTER_IMPORT = re.compile(rb"^\s*(?:from|import) adafruit_register\.(\w+)", re.MULTILINE)

@@ -159,8 +159,9 @@ def test_a_save_goes_to_nvm_when_the_eeprom_fails_under_it(trouble, eeprom, nvm)
 def test_the_game_played_last_wins_however_the_eeprom_comes_and_goes(eeprom, nvm):
     for payload in payloads(3, 20):
         store(Journal(eeprom, nvm), payload)
+    journal = Journal(eeprom, nvm)
     eeprom.present = False
-    store(Journal(eeprom, nvm), b"played without")
+    store(journal, b"played without")
     eeprom.present = True
     journal = Journal(eeprom, nvm)
     assert (journal.load(), journal.safe) == (b"played without", True)
@@ -171,22 +172,27 @@ def test_the_game_played_last_wins_however_the_eeprom_comes_and_goes(eeprom, nvm
     assert Journal(eeprom, nvm).load() == b"played with"
 
 
-def test_an_eeprom_plugged_in_during_play_takes_the_next_save(eeprom, nvm):
+def test_what_a_returning_eeprom_holds_is_found_and_not_written_over(eeprom, nvm):
     store(Journal(eeprom, nvm), b"from another evening")
     eeprom.present = False
     journal = Journal(eeprom, nvm)
     store(journal, b"one")
     eeprom.present = True
     store(journal, b"two")
-    assert journal.safe
-    assert Journal(eeprom, Nvm()).load() == Journal(eeprom, nvm).load() == b"two"
+    assert journal.found == Journal(eeprom, Nvm()).load() == b"from another evening"
+    restarted = Journal(eeprom, nvm)
+    assert (restarted.found, restarted.load()) == (b"from another evening", b"two")
+    store(restarted, b"both")
+    assert restarted.safe and restarted.found is None
+    assert Journal(eeprom, Nvm()).load() == Journal(eeprom, nvm).load() == b"both"
 
 
 @pytest.mark.parametrize(("medium", "write"), [("eeprom", n) for n in (1, 2, 3, 4)] + [("nvm", 1)])
 def test_a_cut_while_moving_from_nvm_to_the_eeprom_loses_nothing(medium, write, eeprom, nvm):
-    store(Journal(eeprom, nvm), b"stale")
+    journal = Journal(eeprom, nvm)
+    store(journal, b"stale")
     eeprom.present = False
-    store(Journal(eeprom, nvm), b"n" * 100)
+    store(journal, b"n" * 100)
     eeprom.present = True
     {"eeprom": eeprom, "nvm": nvm}[medium].cut_at(write)
     with pytest.raises(PowerCut):

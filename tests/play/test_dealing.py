@@ -63,7 +63,8 @@ def test_players_choose_deck_and_difficulty_and_no_other_words_slip_in():
     table = forehead(decks=[plain_deck(), sorted_deck(each=2)])
     for action in (("menu",), ("home",), ("forehead",), ("more", "deck"), ("less", "difficulty")):
         table.press(*action)
-    assert [option.value for option in table.view.options[2:]] == ["Sorted", "Hard"]
+    table.press("less", "difficulty")
+    assert [option.value for option in table.view.options[2:4]] == ["Sorted", "Hard"]
     table.press("begin")
     assert {word.split()[1] for word in swap_through(table, 25)} == {"hard"}
 

@@ -146,7 +146,7 @@ def test_a_word_that_was_shown_never_returns_as_a_secret():
     table.press("undo")
     assert table.view.find("resume") is None
     table.press("nobody")
-    assert table.view.attempt == 2
+    assert table.view.attempt == 1
     assert table.read() != shown
 
 
@@ -206,9 +206,12 @@ def test_a_word_seen_during_a_pause_can_be_swapped():
     assert table.view.caption.endswith("Word 1/4") and table.view.clock.left(table.now) == 30_000
 
 
-def test_a_word_swapped_in_for_the_second_attempt_says_that_it_is_one():
+def test_a_word_swapped_in_during_the_second_attempt_starts_at_the_first():
     table = forehead()
     draw(table, ms=30_000)
     table.press("nobody")
     table.press("swap")
-    assert (table.view.title, table.view.hint) == ("Second try", "Only Player 1 may look.")
+    assert (table.view.title, table.view.hint) == ("Player 1 draws", "Only Player 1 may look.")
+    draw(table)
+    table.press("guessed", 1)
+    assert totals(table)[:2] == [2, 2]

@@ -139,7 +139,7 @@ def test_the_largest_record_fits_the_journal():
         table.kit.dealer.deal(deck, [0], 0xFFFFFFFF, 1)
     for pile in table.kit.dealer._piles:
         pile.marks[:] = [64 * 20_000] * len(groups)
-    while len(table.evening.match._history) < 8:
+    while len(table.evening.match.history.past) < 8:
         if table.view.screen == "read":
             draw(table)
             table.press("foul")

@@ -5,7 +5,7 @@ import pytest
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.script import Script
 from support.evening import Table
-from support.tables import draw, plain_deck, sorted_deck, teams, totals
+from support.tables import draw, plain_deck, read_all, sorted_deck, teams, totals
 
 
 def all_play(people=6, count=3):
@@ -91,7 +91,7 @@ def test_a_tie_is_replayed_as_an_all_play_with_a_new_word():
 
 def test_a_team_that_fouls_in_an_all_play_is_out_while_the_others_play_on():
     table = all_play()
-    table.read()
+    read_all(table)
     table.press("start")
     table.wait(10_000)
     table.press("foul")
@@ -168,7 +168,7 @@ def test_a_long_game_can_be_ended_early_with_the_leader_as_winner():
 
 def test_a_paused_all_play_says_that_it_is_one_and_which_team_is_out():
     table = all_play()
-    table.read()
+    read_all(table)
     table.press("start")
     table.press("foul")
     table.press("foul", 1)
@@ -184,7 +184,7 @@ def test_undo_takes_back_a_foul_that_is_not_yet_pinned_on_a_team():
     table.press("nobody")
     table.press("next")
     holder = table.view.who
-    table.read()
+    read_all(table)
     table.press("start")
     table.press("foul")
     table.press("undo")

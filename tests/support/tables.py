@@ -44,9 +44,17 @@ def teams(people=4, count=2, decks=None, triangles=0, **options):
     return table
 
 
+def read_all(table):
+    """In an All Play, each picturist in turn."""
+    word = table.read()
+    while table.view.reader_waits:
+        table.read()
+    return word
+
+
 def draw(table, ms=3000):
     """Reads the word, draws for a while and stops the clock. Returns the word."""
-    word = table.read()
+    word = read_all(table)
     table.press("start")
     table.wait(ms)
     if table.view.screen == "clock":

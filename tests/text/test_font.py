@@ -41,7 +41,7 @@ def test_the_term_fonts_have_the_same_characters_and_every_icon():
     drawn = [value for name, value in vars(icons).items() if name.isupper()]
     assert set("azÄßŁșğệΩώЩёїђ…·–—„“’«×−€" + "".join(drawn)) <= set(small)
     for font in map(shipped_font, TERM_FONTS):
-        assert len({bytes(font.pixels(font.glyph(icon))) for icon in drawn}) == len(drawn) == 28
+        assert len({bytes(font.pixels(font.glyph(icon))) for icon in drawn}) == len(drawn) == 30
 
 
 def test_the_pad_has_a_large_initial_for_every_letter_with_a_capital():

@@ -39,6 +39,7 @@ NAMES: dict[str, str | Callable[[], Any]] = {
     "sketchglass.play.setup:Setup": lambda: _setup,
     "sketchglass.play.teams:new_setup": lambda: lambda kit: _setup(kit, "teams", False).numbers(0),
     "sketchglass.play.texts:TEXTS": lambda: _text_pairs(),
+    "sketchglass.table.eink.scores:strip": "sketchglass.table.eink.scores:table",
     "sketchglass.table.eink.texts:TEXTS": lambda: _text_pairs(),
     "sketchglass.table.eink.texts:say": lambda: _say_short,
     "sketchglass.table.lcd.layout:ICONS": "sketchglass.play.view:ICONS",
@@ -86,7 +87,7 @@ def _described(kind: str) -> Any:
 
 
 def _wired_pins(kind: str) -> dict[str, str]:
-    return {job: pin for job, pin in _described(kind).pins.items() if job != "i2c_power"}
+    return {job: pin for job, pin in _described(kind).pins.items() if job != "i2c_power" and "EPD" not in pin}
 
 
 def _value(old: str) -> Any:

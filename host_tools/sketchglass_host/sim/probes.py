@@ -67,7 +67,8 @@ class Change(NamedTuple):
     """Something that draws current changed.
 
     cpu: "off", "busy", "idle" or "deep sleep"; cpu_mhz; radio: bool; backlight: 0 to 1;
-    panel: whether the LCD is awake, or the e-ink refreshing; tone: Hz; amplifier: bool;
+    panel: whether the LCD is awake, or the e-ink refreshing; panel_supply: whether the e-ink's
+    voltages are on; tone: Hz; amplifier: bool;
     lights: the NeoPixels' colours, or None without power.
     """
 

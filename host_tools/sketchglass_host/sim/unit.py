@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from .air import Transceiver
-from .chips.epaper import Epaper, Refresh
+from .chips.epaper import Refresh
+from .chips.epaper_module import EpaperModule
 from .machine.hardware import Colour, Hardware
 from .probes import Event, Press
 
@@ -54,7 +55,7 @@ class Unit:
         self.faults, self.unplugged = hardware.faults, hardware.unplugged
         self.tones = hardware.tones
         self.errors = hardware.port.transcript.tracebacks
-        self._epaper = hardware.panel if isinstance(hardware.panel, Epaper) else None
+        self._epaper = hardware.panel if isinstance(hardware.panel, EpaperModule) else None
         self._pressed: set[int] = set()
         self._turns = 0
 
@@ -207,6 +208,12 @@ class Unit:
         if chip not in self.chips:
             raise ValueError(f"the {self.kind} unit has no {chip} chip")
         return chip
+
+    def use_panel(self, edition: str) -> None:
+        """Makes this a MagTag with that panel: "ssd1680", "ssd1680-7519" or "il0373"."""
+        if self._epaper is None:
+            raise ValueError(f"the {self.kind} unit has no e-ink panel")
+        self._epaper.fit(edition)
 
     def use_old_gauge(self) -> None:
         """Makes this a Feather with the LC709203F instead of the MAX17048."""

@@ -31,7 +31,7 @@ class Board:
     description = THIS
     kind = THIS.kind
     upside_down = False
-    display: "Any"  # a BusDisplay or an EPaperDisplay
+    display: "Any"  # a BusDisplay, or an e-ink Panel
     journal: "Journal"  # table units only
 
     def __init__(self) -> None:

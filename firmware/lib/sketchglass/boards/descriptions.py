@@ -83,6 +83,12 @@ class MagTagTable(Description):
     pins = {
         "i2c_clock": "SCL",
         "i2c_data": "SDA",
+        "display_clock": "EPD_SCK",
+        "display_data": "EPD_MOSI",
+        "display_select": "EPD_CS",
+        "display_command": "EPD_DC",
+        "display_reset": "EPD_RESET",
+        "display_busy": "EPD_BUSY",
         "button_a": "BUTTON_A",
         "button_b": "BUTTON_B",
         "button_c": "BUTTON_C",
@@ -97,7 +103,7 @@ class MagTagTable(Description):
     can = ("sound", "lights")
     cell_mah = 420
     driver = ("eink", "EinkBoard")
-    modules = ("eink", "table", "motion", "eeprom")
+    modules = ("eink", "epaper", "epaper_chips", "epaper_stock", "table", "motion", "eeprom")
     libraries = ("adafruit_lis3dh",)
 
 

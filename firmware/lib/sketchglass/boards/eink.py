@@ -7,6 +7,7 @@ import microcontroller
 from neopixel_write import neopixel_write
 
 from sketchglass.boards.base import Board
+from sketchglass.boards.epaper import OwnPanel
 from sketchglass.boards.identity import pin
 from sketchglass.boards.table import TableParts
 
@@ -36,7 +37,14 @@ def _output(job: str, value: bool) -> digitalio.DigitalInOut:
 class EinkBoard(Board):
     def __init__(self) -> None:
         super().__init__()
-        self.display = board.DISPLAY  # type: ignore[attr-defined]
+        # Once released, CircuitPython's own display is None until the next reset.
+        stock, refresh = getattr(board, "DISPLAY", None), self.settings.eink_refresh
+        if refresh == "stock" and stock:
+            from sketchglass.boards.epaper_stock import StockPanel
+
+            self.display = StockPanel(self, stock)
+        else:
+            self.display = OwnPanel(self, refresh)
         self._lights = _output("lights", False)
         self._lights_off = _output("lights_power", True)
         self._amplifier = _output("speaker_enable", False)
@@ -76,6 +84,7 @@ class EinkBoard(Board):
         self._amplifier.value = False
         self.lights(None)
         super().settle()
+        self.display.close()
 
     def power_down(self) -> None:
         self.parts.motion.power_down()

@@ -1,5 +1,6 @@
 """Plain text in CircuitPython's built-in font, which works whatever is on the drive."""
 
+import bitmaptools
 import displayio
 import terminalio
 
@@ -11,9 +12,6 @@ if TYPE_CHECKING:
 
 BACKLIGHT_PERCENT = 50
 NIGHT, SAND = 0x14162B, 0xFFC44D
-_PANEL_PATIENCE_MS = 12000
-
-
 def palette(*colours: int) -> displayio.Palette:
     inks = displayio.Palette(len(colours))
     for index, colour in enumerate(colours):
@@ -101,24 +99,43 @@ class Notice(TextPage):
         self.refresh()
         self._board.backlight(BACKLIGHT_PERCENT)
 
-    def refresh(self) -> None:
-        """On e-ink, wait until a refresh is allowed, and then until its picture is there."""
-        board = self._board
-        if board.kind != "eink":
-            board.display.refresh()
+    def refresh(self, full: bool = True) -> None:
+        """On e-ink it returns once the picture is there. `full` is False to try a fast refresh."""
+        panel = self._board.display
+        if self._board.kind != "eink":
+            panel.refresh()
             return
-        self.wait_for_panel(True)
-        try:
-            board.display.refresh()
-        except RuntimeError:  # a panel that stays busy
-            return
-        self.wait_for_panel(False)
+        panel.wait()
+        self._paint(panel.canvas)
+        panel.show(full, "", self._board.now)
+        panel.wait()
 
     def wait_for_panel(self, for_refresh: bool) -> None:
-        board = self._board
-        display = board.display
-        limit = board.now() + _PANEL_PATIENCE_MS
-        while board.now() < limit and (display.busy or (for_refresh and display.time_to_refresh)):
-            board.drop_buttons()  # nothing on the panel invites a press yet
-            board.wait(board.now() + 20)
-        board.wait(board.now() + 10)  # time_to_refresh reaches zero a little early
+        self._board.display.wait()
+
+    def _paint(self, canvas: displayio.Bitmap) -> None:
+        """On that canvas odd is white, so the font's own bits give white letters on black."""
+        font = terminalio.FONT
+        width, height = font.get_bounding_box()[:2]
+        across, y = font.bitmap.width // width, 4
+        canvas.fill(0)
+        for grid in self._grids:
+            for row in range(grid.height):
+                for column in range(self.columns):
+                    tile = grid[column, row]
+                    if tile != self._tiles[0]:
+                        left, top = tile % across * width, tile // across * height
+                        bitmaptools.blit(
+                            canvas,
+                            font.bitmap,
+                            4 + column * width,
+                            y + row * height,
+                            x1=left,
+                            y1=top,
+                            x2=left + width,
+                            y2=top + height,
+                        )
+            y += height + 2
+        for old, new in ((1, 2), (0, 1)):
+            bitmaptools.replace_color(canvas, old, new)
+        bitmaptools.fill_region(canvas, 4, height + 4, canvas.width - 4, height + 5, 0)

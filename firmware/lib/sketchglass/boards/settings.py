@@ -14,6 +14,7 @@ ROTATION = "SKETCHGLASS_ROTATION"
 SPI_MHZ = "SKETCHGLASS_SPI_MHZ"
 I2C_KHZ = "SKETCHGLASS_I2C_KHZ"
 RADIO_DBM = "SKETCHGLASS_RADIO_DBM"
+EINK_REFRESH = "SKETCHGLASS_EINK_REFRESH"
 
 
 def parse_axes(text: str, count: int) -> "Axes":
@@ -45,6 +46,7 @@ class Corrections:
         self.spi_hz = 80000000 // -(-80 // self.spi_mhz)
         self.i2c_khz = self._number(I2C_KHZ, 400, range(50, 401))
         self.radio_dbm = self._number(RADIO_DBM, 13, range(2, 21))
+        self.eink_refresh = self._word(EINK_REFRESH, ("auto", "fast", "full", "stock"))
         self.touch_axes = self._axes(TOUCH_AXES, 2)
         self.motion_axes = self._axes(MOTION_AXES, 3)
 
@@ -62,6 +64,16 @@ class Corrections:
             pass
         self.ignored.append(key)
         return default
+
+    def _word(self, key: str, allowed: "tuple[str, ...]") -> str:
+        try:
+            value = str(os.getenv(key, allowed[0])).lower()
+            if value in allowed:
+                return value
+        except (ValueError, OSError):
+            pass
+        self.ignored.append(key)
+        return allowed[0]
 
     def _axes(self, key: str, count: int) -> "Axes":
         default = "xyz"[:count]

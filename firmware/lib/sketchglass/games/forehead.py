@@ -115,7 +115,7 @@ class ForeheadMatch(Match):
         numbers += [first, len(self.verdicts)]
         for term in range(first, first + len(self.verdicts)):
             number, word, artist, guesser, attempt = self.verdicts[term]
-            numbers += [number - before, word, (artist * 11 + guesser) * 2 + attempt - 1]
+            numbers += [max(0, number - before), word, (artist * 11 + guesser) * 2 + attempt - 1]
             before = number
         return numbers
 

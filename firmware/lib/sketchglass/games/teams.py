@@ -185,7 +185,9 @@ class TeamsMatch(Match):
             view.on_guessed = (("stop", None), ("guessed", rules.control))
         if phase in (READ, CLOCK):
             view.readers = [self.kit.player(seat) for seat in self._readers()]
-            view.next_reading = view.find("peek") if rules.all_play else None
+            waiting = len(view.readers) - self.secret.readings
+            view.more_readers = phase == READ and waiting > 1
+            view.next_reading = view.find("peek") if rules.all_play and waiting > 0 else None
             out = [self._side(at) for at in range(rules.teams) if at not in rules.contenders]
             if out and rules.all_play and not self.clock.running:
                 view.notices.append(say("out_of_word", ", ".join(out)))

@@ -81,3 +81,14 @@ class PanelInks(Inks):
                 panel_value(_blend(on, under, 2)),
             )
         return self._edges[key]
+
+
+class TwoInks(Inks):
+    """For a panel of black and white, on whose canvas odd values are white."""
+
+    def __init__(self, colours: "tuple[int, ...]") -> None:
+        self._keep(colours)
+        self.values = [FIRST + (shade >= 0x800000) for shade in self._shades]
+
+    def edge(self, ink: int, ground: int) -> "tuple[int, int]":
+        return self.values[ground], self.values[ink]

@@ -29,11 +29,13 @@ def rows_of(bitmap: displayio.Bitmap) -> "list[memoryview]":
 
 
 class Surface:
-    def __init__(self, width: int, height: int, inks: "Inks") -> None:
+    def __init__(
+        self, width: int, height: int, inks: "Inks", bitmap: "displayio.Bitmap | None" = None
+    ) -> None:
         self.width = width
         self.height = height
         self.inks = inks
-        self.bitmap = displayio.Bitmap(width, height, inks.value_count)
+        self.bitmap = displayio.Bitmap(width, height, inks.value_count) if bitmap is None else bitmap
         self.rows = rows_of(self.bitmap)
         self._solids: dict[int, memoryview] = {}
 

@@ -25,10 +25,10 @@ _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the p
 _LOST_MS = 5000
 _LINGER_MS = 3000  # the radio outstays its use, for the last state and the last strokes
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
-# and then, and before each word.
-_LOOK_MS = 2800
+# and then.
+_LOOK_MS = 1500
 _GIVE_UP_MS = 60_000
-_LOOK_EVERY_MS = 15_000
+_LOOK_EVERY_MS = 5000
 
 
 class TableLink:
@@ -102,7 +102,7 @@ class TableLink:
             self._turn_to(state.drawing & 0xFFFF, state.mode in ("locked", "answer"))
         if state.mode == "ready":
             self.drawing.write(0, b"")
-        if state.mode != self._state.mode and state.mode in ("free", "ready"):
+        if state.mode != self._state.mode:
             self._looked_at = now
         self._state = state
         self._caption = messages.pack_caption(state)
@@ -126,6 +126,8 @@ class TableLink:
         """Returns when to call again. While `quiet`, nothing is sent and nothing slow is done."""
         channel = self._channel
         searching = self.pairing == "searching"
+        if searching:
+            self.missing, self._sought_at = "", now
         if searching or (self._wanted and self.paired):
             if now - self._wanted_at >= _LINGER_MS:
                 self._sought_at = self._looked_at = now
@@ -165,11 +167,10 @@ class TableLink:
 
     def _looks(self, now: int) -> bool:
         """Whether to listen for a pad that is missing."""
-        if self.missing == "lost" and now - self._status_at < _GIVE_UP_MS:
+        if self._channel.tried or (self.missing == "lost" and now - self._status_at < _GIVE_UP_MS):
             return True
-        if self._state.running:  # starting the radio blocks, and would stop the sand
-            return self._channel.is_on and now - self._looked_at < _LOOK_MS
-        if now - self._looked_at >= _LOOK_EVERY_MS:
+        # Starting the radio blocks, and would stop the sand.
+        if now - self._looked_at >= _LOOK_EVERY_MS and not self._state.running:
             self._looked_at = now
         return now - self._looked_at < _LOOK_MS
 

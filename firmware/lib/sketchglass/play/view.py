@@ -89,6 +89,7 @@ class View:
     task = ""  # which try, or what kind of word
     readers: "Sequence[str]" = []  # those who read this word, in order
     reader_waits = False  # one of them has yet to read it
+    more_readers = False  # and others after that one
     timed_reading = False  # the screen calls `Evening.word_visible` once the word is up
     reading: "Countdown | None" = None  # the time left to read it
     word = ""  # only once it is public

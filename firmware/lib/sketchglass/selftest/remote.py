@@ -79,7 +79,7 @@ def _use_journal(payload: "bytes | None") -> "bytes | None":
         if payload is not None:
             journal.save(payload)
             journal.flush()
-        return journal.load()
+        return journal.found or journal.load()
     finally:
         if not _boards:
             bus.close()

@@ -130,6 +130,9 @@ class Journal:
         """Queue a payload. One that is half written is finished first."""
         if len(payload) > LIMIT:
             raise ValueError("a save of %d bytes is over the limit of %d" % (len(payload), LIMIT))
+        if self.found:
+            self.accept_found(payload)
+            return
         before = self._whole if self._payload is None else self._payload
         self._queued = None if payload == before else bytes(payload)
 

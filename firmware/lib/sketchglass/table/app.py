@@ -40,6 +40,7 @@ class TableApp:
         self.screen = _make_screen(board, self.evening, fonts, self.desk)
         self._speaker = Speaker(board, kit)
         self._sounded = self.screen.sounded  # binding a method allocates, so it is done once
+        self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
 
     @property

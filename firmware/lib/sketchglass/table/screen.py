@@ -2,11 +2,13 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Protocol
 
     from sketchglass.play.view import View
 
     class Screen(Protocol):
+        meanwhile: "Callable[[], object]"  # for a screen to call while it paints for long
         @property
         def used_at(self) -> int:
             """When somebody last touched the unit."""

@@ -11,7 +11,7 @@ from ..air import Air, Transceiver
 from ..assumptions import Assumptions
 from ..chips import ft5336
 from ..chips.eeprom import Eeprom
-from ..chips.epaper import Epaper
+from ..chips.epaper_module import EpaperModule
 from ..chips.gauges import Cell, Lc709203f, Max17048
 from ..chips.hx8357 import Hx8357
 from ..chips.i2c_chip import I2cChip, Tsc2007
@@ -77,6 +77,7 @@ class Hardware:
         self.wake_alarm: object = None
         self.state: dict[str, Any] = {"cpu": "off", "cpu_mhz": FULL_SPEED_MHZ, "radio": False}
         self.state |= {"backlight": 0.0, "tone": 0, "amplifier": False, "lights": None}
+        self.state["panel_supply"] = False
         self.tones: list[tuple[float, int]] = []
         self._colours: list[Colour] = []
 
@@ -87,11 +88,13 @@ class Hardware:
         self.touch = ft5336.Ft5336(clock, probes, assume.touch_period_us, self._raw_touch)
         self.accelerometer = Lis3dh(clock, self.motion, self.faults, self.kind == "eink")
         self.eeprom = Eeprom(clock, assume.eeprom_write_us, self.stream("eeprom"), self.faults)
-        self.panel: Hx8357 | Epaper = (
-            Epaper(clock, probes, assume.epaper_busy_us)
+        self.panel: Hx8357 | EpaperModule = (
+            EpaperModule(clock, probes, assume, lambda on: self.report("panel_supply", on))
             if self.kind == "eink"
             else Hx8357(clock, probes, landscape=self.kind == "pad")
         )
+        if isinstance(self.panel, EpaperModule):
+            self.panel.connect(self.pins, self.wired)
         self._chips: dict[str, I2cChip] = {
             "touch": self.touch,
             "motion": self.accelerometer,
@@ -217,7 +220,7 @@ class Hardware:
         self.radio.inbox = None
         self.switch_radio(False)
         self.pins.release_all(held_pins)
-        if isinstance(self.panel, Epaper):
-            self.panel.interrupt()
+        if isinstance(self.panel, EpaperModule):
+            self.panel.controller.power_off()  # a start begins with its reset
         self.report("cpu_mhz", FULL_SPEED_MHZ)
         self.report("cpu", {"off": "off", "asleep": "deep sleep"}.get(status, "busy"))

@@ -9,6 +9,8 @@ class Pins:
     def __init__(self, board: BoardType, changed: Callable[[], None]) -> None:
         self.grounded: set[int] = set()  # by a pressed button
         self.watchers: list[Callable[[], None]] = []  # told when that set changes
+        self.listeners: dict[int, Callable[[], object]] = {}  # a chip that hears an output
+        self.senders: dict[int, Callable[[], bool | None]] = {}  # one that may drive an input
         self._board, self._changed = board, changed
         self._claimed: set[int] = set()
         self._outputs: dict[int, tuple[float, int]] = {}
@@ -38,6 +40,8 @@ class Pins:
             self._outputs.pop(number, None)
         else:
             self._outputs[number] = duty, frequency
+        if number in self.listeners:
+            self.listeners[number]()
         self._changed()
 
     def duty(self, number: int, undriven: float) -> float:
@@ -50,6 +54,8 @@ class Pins:
 
     def read(self, number: int, pulled_up: bool) -> bool:
         """A floating input reads low, so a forgotten pull-up looks like a held button."""
+        if number in self.senders and (level := self.senders[number]()) is not None:
+            return level
         return pulled_up and number not in self.grounded
 
     def ground(self, numbers: set[int]) -> None:

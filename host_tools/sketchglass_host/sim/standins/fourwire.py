@@ -1,9 +1,10 @@
-"""fourwire: the SPI bus to the LCD."""
+"""fourwire: the SPI bus to the panel."""
 
 import struct
 from typing import Any
 
 from ..chips import hx8357
+from ..chips.epaper_module import EpaperModule
 from ..machine.errors import in_range
 from ..machine.mcu import current
 from ..probes import Area
@@ -18,7 +19,7 @@ TRANSACTION_BYTES = 4092  # the most that one DMA descriptor carries
 
 
 class FourWire:
-    __slots__ = ("_byte_us", "_exact", "_holder", "_mcu", "_panel", "_spi")
+    __slots__ = ("_byte_us", "_epaper", "_exact", "_holder", "_mcu", "_panel", "_spi")
 
     def __init__(
         self,
@@ -51,7 +52,17 @@ class FourWire:
         panel = mcu.hardware.panel
         heard = wired and polarity == phase
         self._panel = panel if heard and isinstance(panel, hx8357.Hx8357) else None
+        self._epaper = panel if heard and isinstance(panel, EpaperModule) else None
         mcu.kept["display_bus"] = self
+        if reset is not None:
+            self.reset()
+
+    def reset(self) -> None:
+        self._holder._check_live()
+        self._mcu.output()
+        if self._epaper:
+            self._epaper.controller.reset()
+        self._mcu.spend(2000)
 
     def _overhead_us(self, commands: int, transactions: int) -> float:
         if not self._exact:
@@ -69,6 +80,8 @@ class FourWire:
         if self._panel:
             self._panel.command(command)
             self._panel.data(payload, start, 1 + len(payload))
+        elif self._epaper:
+            self._epaper.controller.receive(command, payload)
 
     def _send_pixels(self, area: Area, data: bytes, bufferfuls: int) -> None:
         """The panel gets one window for many bufferfuls, but each is paid for."""

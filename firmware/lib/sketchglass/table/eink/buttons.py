@@ -75,7 +75,11 @@ class Buttons:
             sign, label = (action.arg,), view.standings[action.arg].name  # type: ignore[assignment]
             move = STAY if view.screen == "opening" else move
         elif action.id == "undo":
-            label = self._kit.say("undo")
+            label = view.undoes
+        elif action.id == "peek":
+            return self._show(self._only_for(), (_PEEK,))
+        elif action.id in ("start", "resume") and view.game:
+            move = ARM
         elif action.id == "game":
             label = self._kit.say("short_continue" if action == view.primary else "short_last_game")
         return Button(sign, label, ((action.id, action.arg),), move, ())
@@ -99,12 +103,17 @@ class Buttons:
     def _show(self, label: str, chain: "tuple[object, ...]") -> Button:
         return Button(f"{icons.EYE} {self._kit.say('show')}", label, chain, "", ())
 
+    def _only_for(self) -> str:
+        view = self._view
+        return self._kit.say("picturists" if view.all_play else "only_for", view.artist)
+
     def _with_rest(self, row: "Row") -> "Row":
         """Fills the row from the left with every action that is not in it yet."""
         placed = [first for button in row if button for first in _firsts(button)]
         rest: Row = []
-        for action in self._view.actions:
-            if (action.id, action.arg) not in placed:
+        view = self._view
+        for action in [view.find("redo")] + view.tools + view.actions:
+            if action and (action.id, action.arg) not in placed:
                 placed.append((action.id, action.arg))
                 rest.append(self._plain(action))
         room = 4 - len(row)
@@ -136,8 +145,14 @@ class Buttons:
         view = self._view
         start = ("resume", None) if view.screen == "paused" else START
         go = self._own(icons.PLAY, "hide_and", HIDE, start, move=ARM)
-        swap = self._own(icons.SWAP, "short_swap", HIDE, ("swap", None), _PEEK)
-        return [swap if view.find("swap") else None, self._own(icons.CROSS, "hide", HIDE), go, go]
+        if view.more_readers:
+            go = self._own(icons.RIGHT, "next_reader", HIDE, _PEEK)
+        other, left = view.find("other"), None
+        if other:
+            left = Button(icons.RIGHT, other.label, (HIDE, ("other", None), _PEEK), "", ())
+        elif view.find("swap"):
+            left = self._own(icons.SWAP, "short_swap", HIDE, ("swap", None), _PEEK)
+        return [left, self._own(icons.CROSS, "hide", HIDE), go, go]
 
     def _chooser(self, cursor: int) -> "Row":
         action = lines(self._view)[cursor]
@@ -163,13 +178,7 @@ class Buttons:
 
     def _on_read(self) -> "Row":
         view = self._view
-        if view.primary is None:
-            label = self._kit.say("picturists" if view.all_play else "only_for", view.artist)
-            return self._with_rest([self._show(label, (_PEEK,))] * 2)
-        start = self._own(icons.PLAY, "start", START, move=ARM)
-        if not view.coming_initial:
-            start = self._own(f"{icons.PLAY} {start.label}", "then_got_it", START)
-        return self._with_rest([start, start])
+        return self._with_rest([self._plain(view.primary or view.find("peek"))] * 2)
 
     def _on_clock(self) -> "Row":
         """An armed clock shows these buttons too, before the view offers their actions."""
@@ -180,7 +189,8 @@ class Buttons:
         return [pause, self._own(icons.FLAG, "foul", ("foul", None)), stop, stop]
 
     def _on_paused(self) -> "Row":
-        return self._with_rest([self._find("resume", ARM)] * 2)
+        resume, peek = self._find("resume"), self._find("peek")
+        return self._with_rest([peek, peek, resume] if peek else [resume, resume])
 
     def _on_verdict(self) -> "Row":
         if self._view.primary is None:

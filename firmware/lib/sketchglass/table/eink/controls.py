@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 class Controls:
     """While `place` stays the same, a printed button keeps its meaning."""
 
-    def __init__(self, evening: "Evening") -> None:
+    def __init__(self, evening: "Evening", fast: bool = False) -> None:
+        self.fast = fast  # the panel can follow the seconds
         self.view = evening.view
         self.screen = ""
         self.row: Row = [None] * 4
@@ -51,8 +52,9 @@ class Controls:
                 self.row = list(button.inside)
         return True
 
-    def press(self, index: int, now: int) -> None:
-        button, evening = self.row[index], self._evening
+    def press(self, index: int, now: int, button: "Button | None" = None) -> None:
+        """`button` is one that the panel still shows in that place."""
+        button, evening = button or self.row[index], self._evening
         assert button is not None
         move, primary, line = button.move, self.view.primary, self.line
         self._stale, self.last_chain = True, button.chain

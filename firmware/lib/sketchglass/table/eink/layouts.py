@@ -1,5 +1,6 @@
 """What each screen shows above the buttons."""
 
+from sketchglass.store.deck import PICTURE_SIDE, picture_rows
 from sketchglass.table.eink import buttons, scores
 from sketchglass.table.eink.sheet import (
     BLACK,
@@ -17,6 +18,7 @@ from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sketchglass.play.countdown import Countdown
     from sketchglass.play.view import View
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.eink.controls import Controls
@@ -31,19 +33,37 @@ def uses_pad(view: "View") -> bool:
     return view.on_pad or view.screen in ("home", "pairing")
 
 
+def shows_time(view: "View", screen: str) -> bool:
+    """Whether that screen has an hourglass, in the place where `draw_time` paints it."""
+    ready = screen == "read" and view.primary is not None and not (view.notices or view.undone)
+    return not view.secret and (ready or screen in ("timer", "clock", "paused"))
+
+
 def _warnings(notices: "list[str]") -> str:
     return "\n".join(f"{icons.WARNING} {text}" for text in notices)
 
 
 def draw(sheet: "Sheet", controls: "Controls", drawing: "Drawing", seconds: int) -> None:
     view, row = controls.view, controls.row
-    sheet.fill(0, 0, WIDTH, HEIGHT, WHITE)
+    sheet.bitmap.fill(sheet.inks.values[WHITE])
     sheet.with_pad = uses_pad(view)
     getattr(
         Layouts(sheet, controls, drawing, seconds), "secret" if view.secret else controls.screen
     )()
     last = row[3]
     sheet.keys(row, None if controls.opened or not last or isinstance(last.sign, tuple) else last)
+
+
+def draw_time(sheet: "Sheet", clock: "Countdown", seconds: int) -> None:
+    """The sand and the seconds, over those of a moment ago."""
+    sheet.hourglass(6, seconds * 1000, clock.total_ms, clock.running)
+    width = _digits_width(sheet, clock)
+    sheet.fill(_SIDE, TOP, width + LEFT + 4, _FOOT - TOP + 8, WHITE)
+    sheet.line(str(seconds), _SIDE + LEFT, 26, width, 1, font=sheet.fonts.digits)
+
+
+def _digits_width(sheet: "Sheet", clock: "Countdown") -> int:
+    return sheet.fonts.digits.width("0" * len(str(clock.total_ms // 1000)))
 
 
 class Layouts:
@@ -58,6 +78,8 @@ class Layouts:
         self._drawing = drawing
         self._seconds = seconds
         self._notices = _warnings(controls.view.notices)
+        if controls.view.undone:
+            self._notices = f"{icons.UNDO} {controls.view.undone}\n{self._notices}".strip()
 
     def home(self) -> None:
         sheet, view = self._sheet, self._view
@@ -73,7 +95,8 @@ class Layouts:
         sheet.hourglass(8, 2, 3, True)
         sheet.status(WHITE)
         sheet.line(view.title, _SIDE + 6, 18, 200, font=sheet.fonts.title)
-        sheet.note(self._behind_more(6), _SIDE + 7, 54, 210)
+        paired = self._sheet.kit.status.paired or view.game
+        sheet.note(self._behind_more(6) if paired else view.hint, _SIDE + 7, 54, 210)
 
     def setup(self) -> None:
         sheet, view = self._sheet, self._view
@@ -159,45 +182,56 @@ class Layouts:
 
     def clock(self) -> None:
         view = self._view
-        hint = view.guesses[-1] if view.guesses else view.task
+        if view.guesses:
+            self._time(self._who_draws(), "", view.guesses[-1])
+            return
         initial = view.initial or view.coming_initial
-        self._time(self._who_draws(), hint if initial else self._notices or hint, initial)
+        self._time(self._who_draws(), self._notices or view.task, initial and initial + "…")
 
     def paused(self) -> None:
         view = self._view
-        self._time(view.title, self._notices or self._who_draws(), view.initial)
+        self._time(view.title, self._notices or self._who_draws(), view.initial and view.initial + "…")
 
     def read(self) -> None:
         sheet, view = self._sheet, self._view
         title, hint = self._who_draws() if view.all_play else view.title, view.brief or view.hint
-        if view.primary is not None and not view.notices:
+        if shows_time(view, "read"):
             self._time(title, hint)
             return
         sheet.heading(view.caption, view.category_name)
-        self._statement(title, f"{self._notices}\n{hint}".strip())
+        self._statement(title, f"{self._notices}\n{hint}".strip() if self._notices or view.brief else view.tip or hint)
 
     def secret(self) -> None:
-        view = self._view
-        self._sheet.heading(self._who_draws(), view.category_name or view.caption)
+        sheet, view, card = self._sheet, self._view, self._view.secret_card
+        assert card is not None
+        rows = picture_rows(card.picture) if card.picture else None
+        x = PICTURE_SIDE + 3 * LEFT if rows else 0
+        if rows:
+            sheet.line_art(rows, PICTURE_SIDE, 2, LEFT, 6, 1, BLACK, WHITE)
+        sheet.heading(self._who_draws(), view.category_name or view.caption, x)
         foot = view.brief if len(view.readers) > 1 else self._notices or view.brief
-        self._statement(view.secret, foot)
+        if not self._statement(card.text, card.hint or foot, _INNER - x, x=LEFT + x):
+            sheet.note(card.text, LEFT + x, TOP, _INNER - x, 1)
 
     def opening(self) -> None:
+        """With more than three teams, two columns leave room for the hint."""
         sheet, view = self._sheet, self._view
         sheet.heading(view.title, view.caption)
-        y = TOP - 2
+        count = len(view.rolls)
+        down = count if count <= 3 else (count + 1) // 2
         for team, (rolls, action) in enumerate(zip(view.rolls, view.choices)):
-            sheet.badge(team, LEFT, y)
-            for at, face in enumerate(rolls[-2:]):
-                sheet.die(face, 28 + 16 * at, y + 2, 14)
-            sheet.line(action.label, 64, y, 126)
-            sheet.line(f"{icons.TEAM} {' '.join(view.lineups[team])}", 194, y, 100)
-            y += LINE if len(view.rolls) > 2 else 18
-        sheet.note(self._notices or view.hint, LEFT, y, _INNER, 0, BOTTOM + 2)
+            x, y = team // down * 148, TOP - 2 + team % down * LINE
+            sheet.badge(team, x + LEFT, y)
+            sheet.die(rolls[-1], x + 24, y + 2, 14)
+            sheet.line(action.label, x + 42, y, 148 if count == down else 104)
+            if count == down:
+                sheet.line(f"{icons.TEAM} {' '.join(view.lineups[team])}", 194, y, 100)
+        sheet.note(self._notices or view.hint, LEFT, TOP - 2 + down * LINE, _INNER, 0, BOTTOM + 2)
 
     def verdict(self) -> None:
         sheet, view = self._sheet, self._view
         seats, foot = view.choices, view.brief or view.word or self._behind_more()
+        foot = self._notices.split("\n")[0] or foot
         if len(seats) <= 3:
             sheet.heading(view.caption)
             self._statement(view.title, f"{view.hint}\n{foot}".strip())
@@ -218,7 +252,8 @@ class Layouts:
         bottom = BOTTOM - 1
         pictured = view.on_pad and self._drawing.has_ink
         right = WIDTH - bottom * 3 // 2 - 2 if pictured else WIDTH
-        foot = self._notices or view.hint
+        hint = view.card.hint if view.card else ""
+        foot = "\n".join(part for part in (hint, self._notices or view.tip or view.hint) if part)
         if not self._statement(view.word, foot, right - 2 * LEFT, bottom):
             sheet.heading(view.title, view.caption)
             self._statement(view.word, foot)
@@ -237,7 +272,7 @@ class Layouts:
 
     def scores(self) -> None:
         view = self._view
-        self._sheet.heading(view.notices[0] if view.notices else view.caption, view.hint)
+        self._sheet.heading(view.hint, view.caption, status=False)
         scores.table(self._sheet, view)
 
     def winner(self) -> None:
@@ -271,13 +306,15 @@ class Layouts:
         view = self._view
         return f"{icons.TRIANGLE} {view.who_draws}" if view.all_play else view.who_draws
 
-    def _statement(self, text: str, foot: str, width: int = _INNER, bottom: int = BOTTOM) -> bool:
+    def _statement(
+        self, text: str, foot: str, width: int = _INNER, bottom: int = BOTTOM, x: int = LEFT
+    ) -> bool:
         """Large text over a small foot, which gives way to it. False if even that is too little."""
         sheet = self._sheet
         for height in (min(3 * LINE, sheet.height_of(foot, width)), 2 * LINE, LINE, 0):
             y = bottom - 3 - height if height else bottom
-            if sheet.large(text, LEFT, TOP - 1, width, y - TOP + 1):
-                sheet.note(foot, LEFT, y, width, 1, bottom)
+            if sheet.large(text, x, TOP - 1, width, y - TOP + 1):
+                sheet.note(foot, x, y, width, 1, bottom)
                 return True
         return False
 
@@ -287,19 +324,18 @@ class Layouts:
             labels[most:] = ["…"]
         return self._say("more_has", ", ".join(labels)) if labels else ""
 
-    def _time(self, title: str, hint: str, initial: str = "") -> None:
-        sheet, clock, seconds = self._sheet, self._view.clock, self._seconds
+    def _time(self, title: str, hint: str, large: str = "") -> None:
+        sheet, clock = self._sheet, self._view.clock
         assert clock is not None
-        sheet.hourglass(6, seconds * 1000, clock.total_ms, clock.running)
+        draw_time(sheet, clock, self._seconds)
         sheet.heading(title, x=_SIDE)
-        x = _SIDE + LEFT
-        x = sheet.text(str(seconds), sheet.fonts.digits, x, 26, BLACK, WHITE) + 8
-        if initial:
-            sheet.plate(x + 6, 24, RIGHT - x - 12, 44, 6, WHITE)
-            sheet.large(initial + "…", x + 8, 26, RIGHT - x - 16, 40)
-            sheet.line(hint.split("\n")[0], x, _FOOT - 4, RIGHT - x, 1)
+        x = _SIDE + LEFT + _digits_width(sheet, clock) + 8
+        if large:
+            sheet.plate(x, 24, RIGHT - x, 44, 6, WHITE)
+            sheet.large(large, x + 3, 26, RIGHT - x - 6, 40)
+            sheet.note(hint, x, _FOOT - 4, RIGHT - x, 1)
             return
         sheet.note(hint, x, 22, RIGHT - x)
-        counting = clock.running or self._controls.armed
+        counting = (clock.running or self._controls.armed) and not self._controls.fast
         if counting and sheet.height_of(hint, RIGHT - x) <= 2 * LINE:
             sheet.note(self._say("lights"), x, 57 if hint else 38, RIGHT - x)

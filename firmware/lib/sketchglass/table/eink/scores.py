@@ -1,6 +1,6 @@
 """Where a game stands: as a table, as a strip, and as the track with its markers."""
 
-from sketchglass.table.eink.sheet import BLACK, BOTTOM, LEFT, LIGHT, LINE, TOP, WHITE, WIDTH
+from sketchglass.table.eink.sheet import BLACK, LEFT, LINE, TOP, WHITE, WIDTH
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -32,24 +32,6 @@ def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
             sheet.fill(dot, top + 13, 1, 1, BLACK)
 
 
-def strip(sheet: "Sheet", view: "View") -> None:
-    """Everybody's total, with this turn's chips, by seat."""
-    width, y = WIDTH // len(view.standings), BOTTOM - 34
-    named = all(sheet.fonts.small.width(row.name) < width for row in view.standings)
-    for row in view.standings:
-        x = WIDTH % width // 2 + row.number * width
-        sheet.fill(x + 1, y + 1, width - 2, 16, BLACK)
-        sheet.line(row.name if named else str(row.number + 1), x + 1, y, width - 2, 1, BLACK)
-        total = str(row.total)
-        if row.gained:
-            total = (
-                f"{total} (+{row.gained})"
-                if width > 48
-                else f"{row.total - row.gained}+{row.gained}"
-            )
-        sheet.line(total, x, y + 16, width, 1)
-
-
 def track(sheet: "Sheet", view: "View", y: int) -> None:
     """There and back again, 55 high. The markers stand between the rows, tied to their squares."""
     count = len(view.track)
@@ -66,7 +48,7 @@ def track(sheet: "Sheet", view: "View", y: int) -> None:
         x, top = left + size * (2 * across - 1 - square if back else square), y + 40 * back
         width = 2 * size if square == count - 1 else size
         x -= width - size
-        ground = BLACK if square in taken else LIGHT if category == "AP" else WHITE
+        ground = BLACK if square in taken else WHITE
         sheet.fill(x, top, width, 15, ground)
         ink = WHITE if ground == BLACK else BLACK
         if square == count - 1:

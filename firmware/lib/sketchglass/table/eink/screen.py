@@ -11,46 +11,52 @@ from sketchglass.table.eink.sheet import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from sketchglass.boards.base import Board
-    from sketchglass.play.countdown import Countdown
     from sketchglass.play.evening import Evening
     from sketchglass.play.view import View
     from sketchglass.table.contents import Fonts
     from sketchglass.table.eink.buttons import Row
     from sketchglass.table.pad_sync import PadSync
 
-# One picture. A change of `content` is worth a refresh at once; one of `news` can wait.
-Page = namedtuple("Page", ("place", "row", "content", "news", "starts_clock"))
+# One picture. A change of `content` or `seconds` is worth a refresh at once; `news` can wait.
+Page = namedtuple("Page", ("place", "row", "content", "news", "seconds"))
 
 ABANDONED_MS = 30_000  # an untimed word hides itself
-_LAST_CALL_MS = 7000  # of a clock: the call itself must be over before the last 6 s
-_AFTER_PRESS_MS = 100  # the save and the radio go first
-_AFTER_CHOICE_MS = 1200  # another press may follow
-_AFTER_START_MS = 600
+# No painting may begin so near the end of a clock: of the time alone, of a screen, with flashing.
+_LAST_STEP_MS, _LAST_PAINT_MS, _LAST_FLASH_MS = 400, 1500, 7000
+_AFTER_PRESS_MS = 15  # the radio goes first
+_AFTER_CHOICE_MS = 1200  # with full refreshes: another press may follow
+_DOUBLE_PRESS_MS = 600
+_AFTER_START_MS = 1000
 _AFTER_BUZZER_MS = 1500
-_NEWS_MS = 10_000
+_QUIET_MS = 10_000
+_NEWS_MS = 1500  # with fast refreshes
 _POLL_MS = 20
 _CHOICES = (buttons.LINE, buttons.MORE, buttons.LESS, buttons.STAY)
 
 
 class EinkScreen:
+    meanwhile: "Callable[[], object]"
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadSync") -> None:
         self.used_at = board.now()
-        self.controls = Controls(evening)
+        self.controls = Controls(evening, board.display.fast)
         self._board = board
         self._evening = evening
         self._desk = desk
-        self._sheet = Sheet(fonts, evening.kit)
-        self._panel = Panel(board, self._sheet)
+        self._sheet = Sheet(fonts, evening.kit, board.display.canvas)
+        self._panel = Panel(board)
         self._lights = Lights(board)
         self._gestures = gestures.Gestures()
-        self._visible = self._sent = self._wanted = Page(-1, [None] * 4, (), (), False)
+        self._visible = self._sent = self._wanted = Page(-1, [None] * 4, (), (), 0)
         self._now = self._shown_at = self._deaf_until = self._refresh_at = self._motion_at = 0
         self._new_at = 0  # when the buttons' present meaning came into sight
         self._seconds = 0  # what the hourglass shows
         self._ink = 0  # strokes may arrive after the result
         self._ends_at: int | None = None
         self._reading = False
+        self._lapsed = False  # the word on the panel has been put away by time, and not by a press
 
     @property
     def buttons(self) -> "Row":
@@ -59,7 +65,9 @@ class EinkScreen:
 
     @property
     def settled(self) -> bool:
-        return not self._panel.refreshing and self._visible.content == self._wanted.content
+        visible, wanted = self._visible, self._wanted
+        alike = visible.content == wanted.content and visible.seconds == wanted.seconds
+        return alike and not self._panel.refreshing
 
     @property
     def ready(self) -> bool:
@@ -77,6 +85,7 @@ class EinkScreen:
                 self._press(event[0], event[2], now)
         if self.controls.armed and self._printed(3):
             evening.act(self.controls.armed, None, now)
+            self._deaf_until = now + _AFTER_START_MS
         shake = evening.view.on_shake
         if shake is None:
             return now + 1000
@@ -101,14 +110,21 @@ class EinkScreen:
             return now  # a clock may have been waiting for this picture
         if self._panel.refreshing:
             return min(deadline, now + _POLL_MS)
-        wanted, sent = self._wanted, self._sent
-        if wanted.content == sent.content:
-            quiet = now - max(self.used_at, self._shown_at) >= _NEWS_MS
-            if wanted.news == sent.news or not quiet or self._evening.ends_at is not None:
-                return deadline
-        if self._may_refresh(now) and self._panel.free:
-            self._refresh(view)
-        return min(deadline, now + _POLL_MS)
+        wanted, sent, panel = self._wanted, self._sent, self._panel
+        running, quiet_ms = self._evening.ends_at is not None, now - max(self.used_at, self._shown_at)
+        if panel.fast:
+            news = wanted.news != sent.news and (running or quiet_ms >= _NEWS_MS)
+        else:
+            news = wanted.news != sent.news and not running and quiet_ms >= _QUIET_MS
+        cleans = panel.smudged and quiet_ms >= _QUIET_MS and not (running or view.secret)
+        whole = news or wanted.content != sent.content
+        if whole or cleans or wanted.seconds != sent.seconds:
+            if self._may_paint(now, whole) and panel.free:
+                self._refresh(view, now, whole, cleans)
+            return min(deadline, now + _POLL_MS)
+        if running and panel.fast and view.clock:
+            return min(deadline, now + (view.clock.left(now) - panel.takes_ms - 1) % 1000 + 1)
+        return deadline
 
     def _light(self, now: int) -> int:
         view = self.controls.view
@@ -116,60 +132,72 @@ class EinkScreen:
             self._lights.waiting = None
         return self._lights.show(view.clock, view.reading, now)
 
-    def _may_refresh(self, now: int) -> bool:
-        kit, ends_at = self._evening.kit, self._evening.ends_at
-        if now < self._refresh_at or kit.sounds or kit.status.sounding or self._evening.word_waits:
+    def _may_paint(self, now: int, whole: bool) -> bool:
+        evening = self._evening
+        if now < self._refresh_at or evening.kit.sounds or evening.word_waits:
             return False
-        return ends_at is None or ends_at - now > _LAST_CALL_MS
+        last_call = _LAST_PAINT_MS if whole else _LAST_STEP_MS
+        ends_at = evening.ends_at
+        return ends_at is None or ends_at - now > (last_call if self._panel.fast else _LAST_FLASH_MS)
 
-    def _refresh(self, view: "View") -> None:
-        layouts.draw(self._sheet, self.controls, self._desk.drawing, self._seconds)
-        if self._may_refresh(self._board.now()):  # drawing took time too
-            self._panel.refresh()
-            self._sent = self._wanted
+    def _refresh(self, view: "View", now: int, whole: bool, cleans: bool) -> None:
+        sheet, ends_at = self._sheet, self._evening.ends_at
+        sheet.meanwhile = self.meanwhile
+        if whole:
+            layouts.draw(sheet, self.controls, self._desk.drawing, self._seconds)
+        elif view.clock and self._seconds != self._sent.seconds:
+            layouts.draw_time(sheet, view.clock, self._seconds)
+        # What is to stay on the glass for long, with the unit asleep, is left clean.
+        full = cleans or not view.actions
+        may_flash = ends_at is None or ends_at - now > _LAST_FLASH_MS
+        began_at = 0 if whole and self._panel.fast else now
+        self._panel.refresh(full, may_flash, view.secret, began_at, self.meanwhile)
+        self._sent = self._wanted
 
     def _follow(self, view: "View", now: int) -> None:
         """Works out which picture the panel should have, and notes when one has arrived."""
         self._now, controls = now, self.controls
         if self._panel.finished(now):
             if self._visible.place != self._sent.place:
-                self._new_at = now
+                self._new_at, self._lapsed = now, False
             self._visible, self._shown_at = self._sent, now
-        changed, seconds = controls.follow(view), self._sand_step(view.clock, now)
+        changed, seconds = controls.follow(view), self._sand_step(view, now)
         ink = self._desk.drawing.size if view.screen == "result" and view.on_pad else 0
         if not changed and seconds == self._seconds and ink == self._ink:
             return
         self._seconds, self._ink = seconds, ink
-        content: tuple[object, ...] = (controls.place, controls.row, seconds, len(view.guesses))
-        news: tuple[object, ...] = ()
+        content: tuple[object, ...] = (controls.place, controls.row, len(view.guesses))
+        news: tuple[object, ...] = () if view.secret else (view.notices,)
         if controls.screen != "clock" and not view.secret:
             content += (view.title, view.caption, view.actions, view.options, controls.cursor)
+            content += (not seconds,)  # the hourglass has come or gone
             news = (
                 view.notices,
                 layouts.uses_pad(view) and self._evening.kit.status.connected,
                 ink,
             )
-        last = controls.row[3]
-        starts = last is not None and last.chain == (buttons.START,) and not last.move
-        self._wanted = Page(controls.place, controls.row, content, news, starts)
+        self._wanted = Page(controls.place, controls.row, content, news, seconds)
 
-    def _sand_step(self, clock: "Countdown | None", now: int) -> int:
+    def _sand_step(self, view: "View", now: int) -> int:
         """Each step is sent early, so that it comes into sight when it is true."""
+        clock = view.clock if layouts.shows_time(view, self.controls.screen) else None
         ends_at, self._ends_at = self._ends_at, None if clock is None else clock.ends_at
         if clock is None:
             return 0
         if not clock.running or ends_at != clock.ends_at:
             return clock.seconds(now)
         left = clock.left(now) - self._panel.takes_ms
-        step = 8 if clock.total_ms <= 30_000 else 10 if left <= 60_000 else 30
+        step = 1 if self._panel.fast else 8 if clock.total_ms <= 30_000 else 10 if left <= 60_000 else 30
         return min(self._seconds, max(1, -(-left // (step * 1000))) * step)
 
     def _mind_word(self, now: int) -> None:
         evening = self._evening
         view = evening.view
-        if self._reading and not view.secret and view.next_reading:
-            evening.act(view.next_reading.id, view.next_reading.arg, now)
-            view = evening.view
+        if self._reading and not view.secret:
+            if view.next_reading:
+                evening.act(view.next_reading.id, view.next_reading.arg, now)
+                view = evening.view
+            self._lapsed = not view.secret
         self._reading = bool(view.secret) and self._printed(3) and self.controls.view.secret != ""
         if not self._reading:
             return
@@ -177,6 +205,7 @@ class EinkScreen:
             evening.word_visible(now)
         elif now - self._shown_at > ABANDONED_MS:
             evening.release(now)
+            self._lapsed = True
 
     def _printed(self, index: int) -> bool:
         """The panel shows what this button does now, and goes on showing it."""
@@ -189,8 +218,9 @@ class EinkScreen:
     def _press(self, index: int, when: int, now: int) -> None:
         evening, controls, kit = self._evening, self.controls, self._evening.kit
         button, running = controls.row[index], evening.ends_at is not None
-        # The button that starts a clock at once says that it also stops it.
-        printed = self._printed(index) or (running and index >= 2 and self._visible.starts_clock)
+        printed = self._printed(index)
+        if self._lapsed and not printed:
+            button, printed = self._visible.row[index], True
         taken = printed and when >= self._deaf_until and (running or when >= self._new_at)
         if button is None or not taken:
             self._lights.answer(index, False, now)
@@ -198,15 +228,15 @@ class EinkScreen:
                 kit.sounds.append("refuse")
             return
         self._lights.answer(index, True, now)
-        self._lights.waiting, self._reading = index, False
-        # A stop counts from the press, which may have come during the refresh call.
+        self._lights.waiting, self._reading, self._lapsed = index, False, False
+        # A stop counts from the press, which may have come while a picture was painted.
         stops = running and button.move != buttons.STAY
-        controls.press(index, when if stops else now)
+        controls.press(index, when if stops else now, button)
         if not kit.sounds:
             kit.sounds.append("click")
         timing = evening.ends_at is not None
         if timing or button.move == buttons.TOGGLE:
-            self._deaf_until = now + _AFTER_START_MS
-        choosing = button.move in _CHOICES and not timing
+            self._deaf_until = now + _DOUBLE_PRESS_MS
+        choosing = button.move in _CHOICES and not (timing or self._panel.fast)
         self._refresh_at = now + (_AFTER_CHOICE_MS if choosing else _AFTER_PRESS_MS)
         self._follow(evening.view, now)

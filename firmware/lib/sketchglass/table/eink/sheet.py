@@ -1,15 +1,19 @@
-"""The panel's picture in four greys, and the pieces that its screens are made of."""
+"""The panel's picture in black and white, and the pieces that its screens are made of."""
 
 import bitmaptools
 
-from sketchglass.gfx.inks import FIRST, Inks
+from sketchglass.gfx.inks import FIRST, TwoInks
 from sketchglass.gfx.surface import Surface
 from sketchglass.table.pips import pips
 from sketchglass.table.sketcher import Sketcher
-from sketchglass.text import fit, icons, shorten, wrap
+from sketchglass.text import codes, fit, icons, shorten, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    import displayio
+
     from sketchglass.play.kit import Kit
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.contents import Fonts
@@ -22,14 +26,37 @@ TOP, BOTTOM = 20, 93  # between the heading and the buttons
 LINE = 15  # small text, set close
 WHITE, LIGHT, DARK, BLACK = range(FIRST, FIRST + 4)
 _KEY = WIDTH // 4
+_DABS = 60
+# Half of a bulb's width, row by row from the neck outwards.
+_BULB = bytes((2, 2, 3, 4, 5, 7, 8, 9, 10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 21, 22, 23, 23, 24, 24) + (25,) * 5 + (26,) * 10)
+_FULL = sum(_BULB[:34])
+
+
+def _last_stop(text: str) -> int:
+    """Where the last sentence but one ends. "2. Versuch" is no end."""
+    return max(text.rfind(end, 4) for end in (". ", "? ", "! ", "\n"))
 
 
 class Sheet(Surface):
-    def __init__(self, fonts: "Fonts", kit: "Kit") -> None:
-        super().__init__(WIDTH, HEIGHT, Inks((0xFFFFFF, 0xAAAAAA, 0x555555, 0), 4))
+    """`meanwhile` is called between two pieces, so that a tune can go on."""
+
+    def __init__(self, fonts: "Fonts", kit: "Kit", canvas: "displayio.Bitmap | None" = None) -> None:
+        super().__init__(WIDTH, HEIGHT, TwoInks((0xFFFFFF, 0xAAAAAA, 0x555555, 0)), canvas)
         self.fonts = fonts
         self.kit = kit
         self.with_pad = True
+        self.meanwhile: Callable[[], object] = lambda: None
+        values = self.inks.values
+        self._dots = memoryview(bytes((values[BLACK], values[WHITE])) * (WIDTH // 2 + 1))
+
+    def fill(self, x: int, y: int, width: int, height: int, ink: int) -> None:
+        """The greys are dots."""
+        if ink == WHITE or ink == BLACK:  # noqa: SIM109
+            super().fill(x, y, width, height, ink)
+            return
+        for row in range(y, y + height):
+            first = x + row & 1
+            self.rows[row][x : x + width] = self._dots[first : first + width]
 
     def line(
         self,
@@ -46,29 +73,35 @@ class Sheet(Surface):
         Text that is a little too wide is set tighter before any is cut off.
         """
         font = font or self.fonts.small
+        self.meanwhile()
         stretched = width + len(text) * 2 // 3
         text = shorten(text, font, stretched if font.width(text) <= stretched else width)
-        natural = font.width(text)
+        letters = codes(text)
+        natural = font.measure(letters)
         taken = min(width, natural)
-        over, gaps = natural - taken, max(1, len(text) - 1)
+        over, gaps = natural - taken, max(1, len(letters) - 1)
         ink = WHITE if ground >= DARK else BLACK
         x += (width - taken) * align // 2
-        for at, letter in enumerate(text):
+        if not over:
+            self.letters(letters, font, x, y, ink, ground)
+        for at in range(len(letters) if over else 0):
             shift = over * at // gaps
-            x = self.text(letter, font, x - shift, y, ink, ground) + shift
+            x = self.letters(letters[at : at + 1], font, x - shift, y, ink, ground) + shift
         return taken
 
     def note(
         self, text: str, x: int, y: int, width: int, align: int = 0, bottom: int = BOTTOM
     ) -> None:
-        """As many lines of small text as fit."""
-        font = self.fonts.small
+        """Small text. Where it is too long, whole sentences are left off its end."""
+        font, room = self.fonts.small, max(0, (bottom - y - 1) // LINE)
         lines = wrap(text, font, width)
-        room = max(0, (bottom - y - 1) // LINE)
+        while len(lines) > room and _last_stop(text) > 0:
+            text = text[: _last_stop(text) + 1].rstrip("\n")
+            lines = wrap(text, font, width)
+        if len(lines) > room > 0:
+            lines[room - 1 :] = [" ".join(lines[room - 1 :])]
         for at, line in enumerate(lines[:room]):
-            line += "…" if at == room - 1 and len(lines) > room else ""
-            left = x + (width - font.width(line)) * align // 2
-            self.text(line, font, left, y + at * LINE, BLACK, WHITE)
+            self.line(line, x, y + at * LINE, width, align)
 
     def height_of(self, text: str, width: int) -> int:
         return len(wrap(text, self.fonts.small, width)) * LINE if text else 0
@@ -136,22 +169,26 @@ class Sheet(Surface):
                 self.disc(middle_x, middle_y, radius, WHITE, BLACK)
 
     def rule(self, x: int, y: int, to_x: int, to_y: int) -> None:
-        bitmaptools.draw_line(self.bitmap, x, y, to_x, to_y, BLACK)
+        bitmaptools.draw_line(self.bitmap, x, y, to_x, to_y, self.inks.values[BLACK])
 
     def hourglass(self, x: int, left: int, total: int, flowing: bool = False) -> None:
         """60 wide and as high as the room above the buttons. The sand's area is the time."""
-        middle = x + 30
-        # Half of a bulb's width, row by row from the neck outwards.
-        bulb = [2 + int(24 * (1 - (1 - min(1, row / 30)) ** 2) ** 1.3) for row in range(40)]
-        full = sum(bulb[:34])
-        above, below = full * left // total, full * (total - left) // total
-        for row in range(40):
-            for y, half, sand in ((45 - row, bulb[row], above), (85 - row, bulb[39 - row], below)):
-                self.fill(middle - half - 2, y, 2 * half + 4, 1, BLACK)
-                self.fill(middle - half, y, 2 * half, 1, DARK if sand > 0 else WHITE)
-            above, below = above - bulb[row], below - bulb[39 - row]
+        middle, rows, dots = x + 30, self.rows, self._dots
+        black, white = self.solid(BLACK), self.solid(WHITE)
+        above, below = _FULL * left // total, _FULL * (total - left) // total
+        for row in range(80):
+            if row < 40:
+                half, y, sand = _BULB[row], 45 - row, above
+                above -= half
+            else:
+                half, y, sand = _BULB[79 - row], 125 - row, below
+                below -= half
+            line, first = rows[y], y + half & 1
+            line[middle - half - 2 : middle + half + 2] = black[: 2 * half + 4]
+            line[middle - half : middle + half] = (dots if sand > 0 else white)[first : first + 2 * half]
         if flowing and left < total:
-            self.fill(middle - 1, 45, 2, 40, DARK)
+            for y in range(45 + left // 1000 % 2 * 3, 82, 6):
+                self.fill(middle - 1, y, 2, 3, BLACK)
         for y in (1, 86):
             self.rounded(x - 1, y, 62, 5, 2, BLACK, WHITE)
 
@@ -162,8 +199,8 @@ class Sheet(Surface):
         self.plate(x, 0, width, height, 4, WHITE)
         sketcher = Sketcher(self, (x + 3, 2, width - 6, height - 4), drawing, BLACK, WHITE)
         sketcher.position = drawing.visible_start()
-        while sketcher.step():
-            pass
+        while sketcher.step(_DABS):
+            self.meanwhile()
         return x
 
     def keys(self, row: "Row", main: "Button | None") -> None:

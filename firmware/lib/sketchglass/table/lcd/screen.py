@@ -10,6 +10,8 @@ from sketchglass.table.lcd.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from sketchglass.boards.base import Board
     from sketchglass.play.evening import Evening
     from sketchglass.play.view import View
@@ -52,6 +54,7 @@ _NO_LIMIT = 1 << 28
 
 
 class LcdScreen:
+    meanwhile: "Callable[[], object]"
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadSync") -> None:
         self.targets: list[Target] = []
         self._board = board

@@ -1,0 +1,185 @@
+"""The MagTag's panel, driven by the firmware itself: CircuitPython has no fast refresh."""
+
+import time
+
+import bitmaptools
+import busio
+import digitalio
+import displayio
+import fourwire
+import microcontroller
+
+from sketchglass.boards.epaper_chips import Il0373, Ssd1680
+from sketchglass.boards.identity import pin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from sketchglass.boards.base import Board
+    from sketchglass.boards.epaper_chips import Steps
+
+WIDTH, HEIGHT = 296, 128
+# A byte of nvm, past the save and the crash log, for the answer given in the self-test.
+CHOICE_ADDRESS = 8191
+CHOSE_FAST, CHOSE_FULL = 0xFA, 0xF0
+_LINE_DELAY_MS = 10  # the busy line rises late, and a reset takes this long
+_PATIENCE_MS = 12_000
+_SUPPLY_MS = 2000  # it stays on between two steps of the hourglass
+
+
+def _user_id() -> int:
+    """An SSD1680 answers on the data line, which SPI cannot read. An IL0373 leaves it high."""
+    jobs = ("reset", "select", "command", "clock", "data")
+    lines = [digitalio.DigitalInOut(pin("display_" + job)) for job in jobs]
+    for line in lines:
+        line.switch_to_output(False)
+    reset, _, is_data, clock, data = lines
+    time.sleep(0.002)
+    reset.value = True
+    time.sleep(0.012)
+    for bit in range(8):
+        data.value = bool(0x2E << bit & 0x80)
+        clock.value = True
+        clock.value = False
+    data.switch_to_input(digitalio.Pull.UP)
+    is_data.value = True
+    answer = 0
+    for _bit in range(8):
+        answer = answer << 1 | data.value
+        clock.value = True
+        clock.value = False
+    for line in lines:
+        line.deinit()
+    return answer
+
+
+class Panel:
+    """What is asked of a panel, whoever drives it. `canvas` is a byte a pixel; odd is white."""
+
+    width, height = WIDTH, HEIGHT
+    chip = ""
+    can_be_fast = False
+    root_group: object = None  # as a display has one; only `Notice` paints it
+
+    def __init__(self, board: "Board") -> None:
+        self.canvas = displayio.Bitmap(WIDTH, HEIGHT, 256)
+        self.fast = False  # whether fast refreshes are in use
+        self.ghosts = 0  # fast refreshes since the last full one
+        self.stuck = False  # the last refresh never ended
+        self.secret = ""  # the one on the glass
+        self._board = board
+
+    def show(self, full: bool, secret: str, meanwhile: "Callable[[], object]") -> bool:
+        """Starts to put the canvas on the glass, which must not be busy. True if it flashes.
+
+        A secret goes with a full refresh, whatever was asked. `meanwhile` is called often.
+        """
+        raise NotImplementedError
+
+    def busy(self) -> bool:
+        """Has to be asked now and then: it also does what comes next."""
+        raise NotImplementedError
+
+    def wait(self) -> None:
+        board = self._board
+        while self.busy():
+            board.drop_buttons()  # nothing on the glass invites a press yet
+            board.wait(board.now() + _LINE_DELAY_MS)
+
+    def close(self) -> None:
+        """Before the program ends. The glass keeps its picture, so a secret is wiped."""
+        self.wait()
+        if self.secret:
+            self.canvas.fill(1)
+            self.show(True, "", self._board.now)
+            self.wait()
+
+
+class OwnPanel(Panel):
+    can_be_fast = True
+
+    def __init__(self, board: "Board", refresh: str) -> None:
+        """`refresh` is "fast" or "full", or else the self-test's answer or the edition decides."""
+        super().__init__(board)
+        displayio.release_displays()
+        user_id = _user_id()
+        self._spi = busio.SPI(pin("display_clock"), pin("display_data"))
+        bus = fourwire.FourWire(
+            self._spi,
+            command=pin("display_command"),
+            chip_select=pin("display_select"),
+            reset=pin("display_reset"),
+            baudrate=4_000_000,
+        )
+        # Only the first batch of SSD1680 panels is known to have a fast waveform built in.
+        self._chip = Il0373(bus) if user_id == 0xFF else Ssd1680(bus, user_id == 0)
+        self.chip = self._chip.name
+        self._line = digitalio.DigitalInOut(pin("display_busy"))
+        self._old = displayio.Bitmap(HEIGHT, WIDTH, 2)
+        self._new = displayio.Bitmap(HEIGHT, WIDTH, 2)
+        pixels = memoryview(self.canvas)
+        self._rows = [pixels[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT)]
+        self._steps: Steps | None = None
+        self._since = board.now()
+        self._started = self._supplied = False
+        choice = microcontroller.nvm[CHOICE_ADDRESS]  # type: ignore[index]
+        if refresh in ("fast", "full"):
+            self.fast = refresh == "fast"
+        else:
+            self.fast = choice == CHOSE_FAST or (choice != CHOSE_FULL and user_id != 0xFF)
+
+    def show(self, full: bool, secret: str, meanwhile: "Callable[[], object]") -> bool:
+        full = full or not (self.fast and self._started) or self.secret not in ("", secret)
+        self._old, self._new = self._new, self._old
+        # A row of the canvas is a column of the chip's memory, a bit deep.
+        turn, new, rows = bitmaptools.arrayblit, self._new, self._rows
+        for y in range(HEIGHT):
+            turn(new, rows[y], y, 0, y + 1, WIDTH)
+            if y % 16 == 15:
+                meanwhile()
+        self.ghosts = 0 if full else self.ghosts + 1
+        self.secret, self.stuck = secret or self.secret, False
+        self._begin(self._refresh(full, secret))
+        return full
+
+    def busy(self) -> bool:
+        waited = self._board.now() - self._since
+        if self._steps is None:
+            if self._supplied and waited >= _SUPPLY_MS:
+                self._rest()
+        elif waited >= _LINE_DELAY_MS and self._line.value != self._chip.busy_level:
+            self._begin(self._steps)
+        elif waited > _PATIENCE_MS:  # the next refresh begins with a reset
+            self._steps, self.stuck = None, True
+            self._started = self._supplied = False
+        return self._steps is not None
+
+    def close(self) -> None:
+        super().close()
+        if self._supplied:
+            self._rest()
+            self.wait()
+        if self._started:
+            self._chip.sleep()
+            self._started = False
+
+    def _refresh(self, full: bool, secret: str) -> "Steps":
+        if not self._started:
+            yield from self._chip.start()
+        self._started = self._supplied = True
+        yield from self._chip.refresh(self._old, self._new, full)
+        self.secret = secret
+
+    def _rest(self) -> None:
+        self._supplied = False
+        self._begin(self._chip.rest())
+
+    def _begin(self, steps: "Steps") -> None:
+        """Runs the steps until they wait for the chip."""
+        self._steps = steps
+        for _ in steps:
+            break
+        else:
+            self._steps = None
+        self._since = self._board.now()
