@@ -80,8 +80,17 @@ def forehead(t):
     t.do("stop")
     t.do("guessed", t.offered("guessed")[0])
     t.shot("forehead-last-of-turn")
-    t.only("next")
+    t.do("next")
     t.shot("forehead-scores")
+    t.do("correct")
+    t.shot("forehead-correct")
+    t.do("game")
+    t.do("seats")
+    t.shot("forehead-seats")
+    t.do("game")
+    t.do("undo")
+    t.shot("forehead-undone")
+    t.do("redo")
     t.do("menu")
     t.shot("forehead-menu")
     t.do("end_game")
@@ -132,6 +141,24 @@ def teams(t):
     t.do("back")
 
 
+def cards(t):
+    """House rules, and a card with a picture and a hint."""
+    t.do("home")
+    t.do("forehead")
+    t.do("more", "deck")
+    t.do("more", "mix")
+    t.do("more", "house_rules")
+    t.do("less" if t.display == "eink" else "more", "three_words")
+    t.shot("house-rules")
+    t.do("begin")
+    t.read("card-picture")
+    t.start()
+    t.do("foul")
+    t.shot("card-answer")
+    t.do("next")
+    t.do("menu")
+
+
 def mishaps(t):
     """Goes on from a game that is under way, and ends the tour."""
     t.pad.power_off()
@@ -147,7 +174,7 @@ def mishaps(t):
     t.keep(f"{t.display} battery-empty", t.table, 60)
 
 
-CHAPTERS = (settings, tools, forehead, teams, mishaps)
+CHAPTERS = (settings, tools, forehead, teams, cards, mishaps)
 
 
 def walk(display, language, **options):

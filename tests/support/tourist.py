@@ -7,8 +7,9 @@ tour's own, and a running clock always reads three fifths full until `buzzer` en
 import random
 
 from sketchglass_host.decks import Term, build_deck
+from sketchglass_host.decks.pictures import emoji_picture
 from sketchglass_host.demo.eink_hands import EinkHands
-from sketchglass_host.demo.hands import LcdHands, click
+from sketchglass_host.demo.hands import LcdHands
 from sketchglass_host.sim import World
 
 # One word for each category, so that the shuffle decides little. "P" is marked as an All Play.
@@ -25,7 +26,8 @@ CHARGE = 85
 
 def _decks():
     terms = [Term(word, category, "easy", category == "P") for category, word in WORDS.items()]
-    return {"tour.sgd": build_deck("Tour", terms), "spare.sgd": build_deck("Spare", ["Kite"])}
+    kite = Term("Kite", hint="It flies on a string", picture=emoji_picture("🪁"))
+    return {"tour.sgd": build_deck("Tour", terms), "spare.sgd": build_deck("Spare", [kite])}
 
 
 class Tourist:
@@ -68,14 +70,6 @@ class Tourist:
                 return
             self.hands.perform((action_id, arg))
         raise AssertionError(f"{action_id, arg} was not reached from {self.view.screen}")
-
-    def only(self, action_id):
-        """Like `do`, but passes over an e-ink button that would go further."""
-        self.until(lambda: self.app.screen.ready)
-        for index, button in enumerate(getattr(self.app.screen, "buttons", ())):
-            if button and button.chain == ((action_id, None),):
-                return click(self.world, self.table, index)
-        return self.do(action_id)
 
     def choose(self, name, value):
         """Steps an option until it shows `value`."""
@@ -125,7 +119,9 @@ class Tourist:
             if not self.view.secret:
                 self.do("peek")
             self.shot(shot)
-        while not self.view.secret and not (self.offered("start") or self.offered("resume")):
+        while (not self.view.secret or self.view.more_readers) and not (
+            self.offered("start") or self.offered("resume")
+        ):
             self.do("peek")
 
     def start(self):

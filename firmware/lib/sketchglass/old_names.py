@@ -87,7 +87,11 @@ def _described(kind: str) -> Any:
 
 
 def _wired_pins(kind: str) -> dict[str, str]:
-    return {job: pin for job, pin in _described(kind).pins.items() if job != "i2c_power" and "EPD" not in pin}
+    return {
+        job: pin
+        for job, pin in _described(kind).pins.items()
+        if job != "i2c_power" and "EPD" not in pin
+    }
 
 
 def _value(old: str) -> Any:

@@ -33,7 +33,13 @@ class EinkHands(Hands):
     def _put_word_away(self, wish: "Wish", app: Any) -> None:
         self._world.run(READ_MS)
         if self._unit.app is app and app.view.secret:
-            presses = {"peek": _RIGHT, "start": _RIGHT, "resume": _RIGHT, "swap": _LEFT}
+            presses = {
+                "peek": _RIGHT,
+                "start": _RIGHT,
+                "resume": _RIGHT,
+                "swap": _LEFT,
+                "other": _LEFT,
+            }
             click(self._world, self._unit, presses.get(wish[0], _MINUS))
 
     def _towards(self, wish: "Wish", app: Any) -> int:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 BACKLIGHT_PERCENT = 50
 NIGHT, SAND = 0x14162B, 0xFFC44D
+
+
 def palette(*colours: int) -> displayio.Palette:
     inks = displayio.Palette(len(colours))
     for index, colour in enumerate(colours):

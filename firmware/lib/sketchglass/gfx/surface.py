@@ -35,7 +35,9 @@ class Surface:
         self.width = width
         self.height = height
         self.inks = inks
-        self.bitmap = displayio.Bitmap(width, height, inks.value_count) if bitmap is None else bitmap
+        self.bitmap = (
+            displayio.Bitmap(width, height, inks.value_count) if bitmap is None else bitmap
+        )
         self.rows = rows_of(self.bitmap)
         self._solids: dict[int, memoryview] = {}
 

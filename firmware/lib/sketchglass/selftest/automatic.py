@@ -107,19 +107,15 @@ def measure_refresh(dialogue: "Dialogue", report: Report) -> None:
     board = dialogue.board
     display = board.display
     if board.kind == "eink":
-        dialogue.notice.wait_for_panel(True)
+        from sketchglass.selftest.eink import measure_full
+
+        measure_full(dialogue, report)
+        return
     display.root_group = None  # so that all of it is sent again
     display.root_group = dialogue.notice.group
     started = board.now()
-    try:
-        display.refresh()
-    except RuntimeError:
-        report.note("panel", FAILED, "The e-ink panel stays busy. Check its ribbon cable.")
-        return
+    display.refresh()
     report.measure("full_refresh_ms", board.now() - started)
-    if board.kind == "eink":
-        dialogue.notice.wait_for_panel(False)
-        report.measure("panel_visible_ms", board.now() - started)
 
 
 def _note_chip(board: "Board", report: Report, name: str, address: int, advice: str) -> None:

@@ -57,12 +57,13 @@ def check_screen(dialogue: "Dialogue", report: "Report") -> None:
     board = dialogue.board
     display = board.display
     if board.kind == "eink":
-        colours, names = (0, 0x555555, 0xAAAAAA), "black, dark grey and light grey"
-        advice, line = "Update CircuitPython: it knows more panels.", ""
-    else:
-        colours, names = (0xFF0000, 0x00FF00, 0x0000FF), "red, green and blue"
-        advice = "Check the pins that join Feather and wing."
-        line = settings.SPI_MHZ + " = %d" % max(4, board.settings.spi_mhz * 4 // 5)
+        answer = dialogue.ask("Screen", "Is this text sharp, black on white, and whole?")
+        line = settings.EINK_REFRESH + ' = "stock"'
+        _judge(report, "screen", answer, "The firmware may not know this panel.", line)
+        return
+    colours, names = (0xFF0000, 0x00FF00, 0x0000FF), "red, green and blue"
+    advice = "Check the pins that join Feather and wing."
+    line = settings.SPI_MHZ + " = %d" % max(4, board.settings.spi_mhz * 4 // 5)
     width, height = display.width // 3, display.height // 4
     boxes = [(i * width, 3 * height, width, height, colour) for i, colour in enumerate(colours)]
     answer = dialogue.ask("Screen", "Are the bars clean %s?" % names, boxes=boxes)

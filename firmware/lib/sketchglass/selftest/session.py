@@ -64,7 +64,9 @@ def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
 
     questions = [("screen", guided.check_screen)]
     if board.kind == "eink":
-        questions.append(("lights", guided.check_lights))
+        from sketchglass.selftest.eink import check_fast_refresh
+
+        questions += [("fast refresh", check_fast_refresh), ("lights", guided.check_lights)]
     else:
         questions.append(("backlight", guided.check_backlight))
     if board.kind == "pad":

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     class Screen(Protocol):
         meanwhile: "Callable[[], object]"  # for a screen to call while it paints for long
+
         @property
         def used_at(self) -> int:
             """When somebody last touched the unit."""

@@ -2,7 +2,7 @@
 
 import struct
 
-from .unit import Names, unit
+from .unit import Names, ignore, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -167,7 +167,7 @@ class I2CDevice:
 
 _device = Names(I2CDevice=I2CDevice)
 MODULES: "dict[str, Any]" = {
-    "busio": Names(I2C=I2C),
+    "busio": Names(I2C=I2C, SPI=ignore),
     "adafruit_bus_device": Names(i2c_device=_device),
     "adafruit_bus_device.i2c_device": _device,
 }

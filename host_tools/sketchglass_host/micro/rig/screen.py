@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
+_EINK_ACTIVATE = 0x20
 _EINK_BUSY_MS = 3500
 _EINK_INTERVAL_MS = 5000
 
@@ -113,6 +114,11 @@ class EPaperDisplay:
         unit.on_refresh()
 
 
+def _send(command: int, data: bytes) -> None:
+    if unit.kind == "eink" and command == _EINK_ACTIVATE:
+        unit.on_refresh()
+
+
 def _check(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int) -> None:
     if not (0 <= x1 <= bitmap.width >= x2 >= 0 and 0 <= y1 <= bitmap.height >= y2 >= 0):
         raise ValueError("outside the bitmap")
@@ -154,7 +160,9 @@ FONT = Names(
 def grids() -> "list[TileGrid]":
     """What the display shows, from back to front."""
     found = []
-    waiting = [unit.display.root_group] if unit.display else []
+    runner = unit.globals.get("runner")
+    display = runner.board.display if runner and runner.board else unit.display
+    waiting = [display.root_group] if display else []
     while waiting:
         layer = waiting.pop(0)
         if isinstance(layer, Group):
@@ -178,10 +186,11 @@ MODULES: "dict[str, Any]" = {
         blit=blit,
         fill_region=fill_region,
         draw_line=fill_region,
+        arrayblit=lambda bitmap, data, *box: _check(bitmap, *box),
         readinto=readinto,
         replace_color=lambda bitmap, old, new: None,
     ),
     "busdisplay": Names(BusDisplay=BusDisplay),
-    "fourwire": Names(FourWire=lambda spi, **pins: Names(send=lambda command, data: None)),
+    "fourwire": Names(FourWire=lambda spi, **pins: Names(send=_send, reset=ignore)),
     "terminalio": Names(FONT=FONT),
 }

@@ -68,6 +68,8 @@ class Bitmap:
         return (48 + self._rows.size * self._bits // 8,)
 
     def _buffer(self) -> memoryview:
+        if self._bits == 1:  # a copy, so it can only be read; the first pixel is the highest bit
+            return np.packbits(self._rows).data.toreadonly()
         if self._bits < 8:
             raise NotImplementedError("the buffer of a packed bitmap is not simulated")
         view = self._rows.reshape(-1).data

@@ -190,7 +190,9 @@ class Layouts:
 
     def paused(self) -> None:
         view = self._view
-        self._time(view.title, self._notices or self._who_draws(), view.initial and view.initial + "…")
+        self._time(
+            view.title, self._notices or self._who_draws(), view.initial and view.initial + "…"
+        )
 
     def read(self) -> None:
         sheet, view = self._sheet, self._view
@@ -199,7 +201,10 @@ class Layouts:
             self._time(title, hint)
             return
         sheet.heading(view.caption, view.category_name)
-        self._statement(title, f"{self._notices}\n{hint}".strip() if self._notices or view.brief else view.tip or hint)
+        self._statement(
+            title,
+            f"{self._notices}\n{hint}".strip() if self._notices or view.brief else view.tip or hint,
+        )
 
     def secret(self) -> None:
         sheet, view, card = self._sheet, self._view, self._view.secret_card

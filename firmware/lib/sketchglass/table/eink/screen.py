@@ -39,6 +39,7 @@ _CHOICES = (buttons.LINE, buttons.MORE, buttons.LESS, buttons.STAY)
 
 class EinkScreen:
     meanwhile: "Callable[[], object]"
+
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadSync") -> None:
         self.used_at = board.now()
         self.controls = Controls(evening, board.display.fast)
@@ -111,7 +112,10 @@ class EinkScreen:
         if self._panel.refreshing:
             return min(deadline, now + _POLL_MS)
         wanted, sent, panel = self._wanted, self._sent, self._panel
-        running, quiet_ms = self._evening.ends_at is not None, now - max(self.used_at, self._shown_at)
+        running, quiet_ms = (
+            self._evening.ends_at is not None,
+            now - max(self.used_at, self._shown_at),
+        )
         if panel.fast:
             news = wanted.news != sent.news and (running or quiet_ms >= _NEWS_MS)
         else:
@@ -138,7 +142,9 @@ class EinkScreen:
             return False
         last_call = _LAST_PAINT_MS if whole else _LAST_STEP_MS
         ends_at = evening.ends_at
-        return ends_at is None or ends_at - now > (last_call if self._panel.fast else _LAST_FLASH_MS)
+        return ends_at is None or ends_at - now > (
+            last_call if self._panel.fast else _LAST_FLASH_MS
+        )
 
     def _refresh(self, view: "View", now: int, whole: bool, cleans: bool) -> None:
         sheet, ends_at = self._sheet, self._evening.ends_at
@@ -187,7 +193,15 @@ class EinkScreen:
         if not clock.running or ends_at != clock.ends_at:
             return clock.seconds(now)
         left = clock.left(now) - self._panel.takes_ms
-        step = 1 if self._panel.fast else 8 if clock.total_ms <= 30_000 else 10 if left <= 60_000 else 30
+        step = (
+            1
+            if self._panel.fast
+            else 8
+            if clock.total_ms <= 30_000
+            else 10
+            if left <= 60_000
+            else 30
+        )
         return min(self._seconds, max(1, -(-left // (step * 1000))) * step)
 
     def _mind_word(self, now: int) -> None:

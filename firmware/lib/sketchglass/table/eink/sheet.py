@@ -28,7 +28,11 @@ WHITE, LIGHT, DARK, BLACK = range(FIRST, FIRST + 4)
 _KEY = WIDTH // 4
 _DABS = 60
 # Half of a bulb's width, row by row from the neck outwards.
-_BULB = bytes((2, 2, 3, 4, 5, 7, 8, 9, 10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 21, 22, 23, 23, 24, 24) + (25,) * 5 + (26,) * 10)
+_BULB = bytes(
+    (2, 2, 3, 4, 5, 7, 8, 9, 10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 21, 22, 23, 23, 24, 24)
+    + (25,) * 5
+    + (26,) * 10
+)
 _FULL = sum(_BULB[:34])
 
 
@@ -40,7 +44,9 @@ def _last_stop(text: str) -> int:
 class Sheet(Surface):
     """`meanwhile` is called between two pieces, so that a tune can go on."""
 
-    def __init__(self, fonts: "Fonts", kit: "Kit", canvas: "displayio.Bitmap | None" = None) -> None:
+    def __init__(
+        self, fonts: "Fonts", kit: "Kit", canvas: "displayio.Bitmap | None" = None
+    ) -> None:
         super().__init__(WIDTH, HEIGHT, TwoInks((0xFFFFFF, 0xAAAAAA, 0x555555, 0)), canvas)
         self.fonts = fonts
         self.kit = kit
@@ -185,7 +191,9 @@ class Sheet(Surface):
                 below -= half
             line, first = rows[y], y + half & 1
             line[middle - half - 2 : middle + half + 2] = black[: 2 * half + 4]
-            line[middle - half : middle + half] = (dots if sand > 0 else white)[first : first + 2 * half]
+            line[middle - half : middle + half] = (dots if sand > 0 else white)[
+                first : first + 2 * half
+            ]
         if flowing and left < total:
             for y in range(45 + left // 1000 % 2 * 3, 82, 6):
                 self.fill(middle - 1, y, 2, 3, BLACK)

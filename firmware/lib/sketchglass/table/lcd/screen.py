@@ -55,6 +55,7 @@ _NO_LIMIT = 1 << 28
 
 class LcdScreen:
     meanwhile: "Callable[[], object]"
+
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts", desk: "PadSync") -> None:
         self.targets: list[Target] = []
         self._board = board
