@@ -1,0 +1,80 @@
+"""When the kit speaks, and what it says."""
+
+from ulab import numpy as np
+
+from sketchglass.guesser.trail import Trail
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from sketchglass.guesser.model import Model
+    from sketchglass.store.drawing import Drawing
+
+BETWEEN_MS = 2500
+FAIR_CHANCE = 0.03
+_FIRST_MS = 1500  # after the first ink
+_AGAIN_MS = 1000  # after it had no fair idea
+_HEAD_START_MS = 400  # it thinks this long before it may speak
+_BLANK_MS = 100
+
+
+class Caller:
+    """Call `work` again by `due`."""
+
+    def __init__(self, model: "Model") -> None:
+        self._model = model
+        self._trail = Trail()
+        self._thinking: "Iterator[None] | None" = None
+        self._chances: "np.ndarray | None" = None
+        self._seen: "tuple[int, int] | None" = None
+        self._speaks_at: "int | None" = None
+        self._thought = False
+        self.due = 0
+
+    def reset(self, quiet_until: "int | None" = None) -> None:
+        """For a new word, or a clock that runs again."""
+        self._thinking = self._chances = self._seen = None
+        self._speaks_at, self._thought, self.due = quiet_until, False, 0
+
+    def work(self, drawing: "Drawing", said: "list[int]", now: int) -> "int | None":
+        """Does one slice. Returns the word to say now, if any: never one of `said`."""
+        if now < self.due:
+            return None
+        if not drawing.has_ink:
+            self.reset(self._speaks_at if said else None)
+            self.due = now + _BLANK_MS
+            return None
+        if self._speaks_at is None:
+            self._speaks_at = now + _FIRST_MS
+        self.due = self._speaks_at - (0 if self._thought else _HEAD_START_MS)
+        if now < self.due:
+            return None
+        if not self._thought:
+            self._thinking = self._thinking or self._think(drawing)
+            for _ in self._thinking:
+                self.due = now
+                return None
+            self._thinking, self._thought, self.due = None, True, now
+            return None
+        word = self._best(said)
+        self._thought = False
+        self._speaks_at = now + (_AGAIN_MS if word is None else BETWEEN_MS)
+        return word
+
+    def _think(self, drawing: "Drawing") -> "Iterator[None]":
+        seen = (drawing.revision, drawing.size)
+        if seen != self._seen:
+            self._seen, self._chances = seen, None
+            yield from self._trail.follow(drawing)
+            if self._trail.count:
+                self._chances = yield from self._model.chances(self._trail)
+
+    def _best(self, said: "list[int]") -> "int | None":
+        chances = self._chances
+        if chances is None:
+            return None
+        for word in said:
+            chances[word] = 0.0
+        best: int = np.argmax(chances)
+        return best if chances[best] >= FAIR_CHANCE else None

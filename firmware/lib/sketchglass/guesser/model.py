@@ -1,0 +1,89 @@
+"""The trained network, as docs/formats/model.md describes its file."""
+
+import struct
+from binascii import crc32
+
+from ulab import numpy as np
+
+from sketchglass.guesser.sight import DIRECTIONS, look
+from sketchglass.guesser.words import names_checksum
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+
+    from sketchglass.guesser.trail import Trail
+
+MAGIC = b"SGM\x01"
+HEADER = "<4sIIB"  # magic, CRC of all that follows the header, CRC of the words, layers
+LAYER = "<BBH"  # window, stride, outputs
+# This many multiplications make a slice. Small blocks also fit the gaps of a well-used heap.
+_BLOCK = 8192
+
+
+class ModelError(ValueError):
+    pass
+
+
+class _Layer:
+    """Slides a window over a square grid. A window as large as the grid makes a dense layer."""
+
+    def __init__(self, read: "Callable[[int], bytes]", channels: int) -> None:
+        self.window, self.stride, self.outputs = struct.unpack(LAYER, read(4))
+        self.channels = channels
+        inputs = self.window * self.window * channels
+        if not (0 < inputs <= _BLOCK and self.stride and 0 < self.outputs <= 1024):
+            raise ModelError("the guesser's model is damaged")
+        self.scales = np.frombuffer(read(4 * self.outputs))
+        self.biases = np.frombuffer(read(4 * self.outputs))
+        self.blocks = []
+        for first in range(0, self.outputs, _BLOCK // inputs):
+            rows = min(_BLOCK // inputs, self.outputs - first)
+            weights = np.frombuffer(read(rows * inputs), dtype=np.int8).reshape((rows, inputs))
+            self.blocks.append((first, first + rows, weights))
+
+    def run(self, grid: "np.ndarray", rectify: bool) -> "Generator[None, None, np.ndarray]":
+        window, stride, channels = self.window, self.stride, self.channels
+        places = (len(grid) - window) // stride + 1
+        sums = np.zeros((places * places, self.outputs))
+        for place in range(places * places):
+            top, left = place // places * stride, place % places * stride * channels
+            patch = grid[top : top + window, left : left + window * channels].flatten()
+            for first, end, weights in self.blocks:
+                sums[place, first:end] = np.dot(weights, patch)
+                yield
+        sums = sums * self.scales + self.biases
+        return (np.maximum(sums, 0.0) if rectify else sums).reshape((places, places * self.outputs))
+
+
+class Model:
+    def __init__(self, path: str) -> None:
+        """Raises OSError or ModelError."""
+        with open(path, "rb") as file:
+            self._crc = 0
+
+            def read(size: int) -> bytes:
+                data = file.read(size)
+                if len(data) < size:
+                    raise ModelError("the guesser's model is cut short")
+                self._crc = crc32(data, self._crc)
+                return data
+
+            magic, crc, words, count = struct.unpack(HEADER, read(struct.calcsize(HEADER)))
+            if magic != MAGIC or words != names_checksum():
+                raise ModelError("the guesser's model was made for other firmware or other words")
+            self._crc, channels = 0, DIRECTIONS
+            self._layers = []
+            for _ in range(count):
+                self._layers.append(_Layer(read, channels))
+                channels = self._layers[-1].outputs
+        if self._crc != crc or not count:
+            raise ModelError("the guesser's model is damaged")
+
+    def chances(self, trail: "Trail") -> "Generator[None, None, np.ndarray]":
+        """Yields between slices. Returns the chance of each word; the rest is that of a scribble."""
+        grid = yield from look(trail)
+        for layer in self._layers:
+            grid = yield from layer.run(grid, layer is not self._layers[-1])
+        raised = np.exp(grid[0] - np.max(grid))
+        return raised[:-1] / np.sum(raised)
