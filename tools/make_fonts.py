@@ -33,6 +33,9 @@ CYRILLIC = span(0x400, 0x45F) + "ҐґҒғҖҗҚқҢңҮүҰұҲҳҶҷҺһӘәӢ�
 PUNCTUATION = "–—‘’‚“”„•…‹›′″€№™−←↑→↓"
 TEXT = LATIN + PINYIN_AND_VIETNAMESE + GREEK + CYRILLIC + PUNCTUATION
 INITIALS = "".join(c for c in TEXT if unicodedata.category(c) in ("Lu", "Nd"))
+GUESSES = " '()-?0123456789¿Œœ" + "".join(
+    c for c in span(0x41, 0xFF) if unicodedata.category(c) in ("Lu", "Ll")
+)
 
 
 class Size(NamedTuple):
@@ -50,6 +53,7 @@ SIZES = {
     "title": Size("Bold", EM["title"], 34, 27, TEXT, icon=28),
     "digits": Size("Bold", 84, 60, 57, "0123456789:"),
     "initial": Size("Bold", 56, 68, 54, INITIALS),
+    "large": Size("Bold", 44, 54, 42, GUESSES),
 }
 
 

@@ -40,6 +40,7 @@ _ONLY_ON = {
         "rules",
         "play",
         "games",
+        "guesser",
         "table",
         "link/table",
         "store/deck",
@@ -63,14 +64,14 @@ def drive_files(kind: str, board: str | None = None) -> dict[str, bytes]:
     root = firmware_root()
     package = Path(sketchglass.__file__).parent
     sources = {name: root / name for name in (*START_FILES, SETTINGS_FILE)}
-    for path in sorted(package.rglob("*.py")):
+    for path in sorted([*package.rglob("*.py"), *package.rglob("*.sgm")]):
         sources[f"lib/sketchglass/{path.relative_to(package).as_posix()}"] = path
     for path in [*sorted((root / "fonts").glob("*.sgf")), root / "fonts/OFL.txt"]:
         sources[f"fonts/{path.name}"] = path
     files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, unit)}
     files |= _driver_files(unit)
     for name, data in files.items():
-        if name.startswith("lib/"):
+        if name.startswith("lib/") and name.endswith(".py"):
             files[name] = _compacted(name, data)
     files[UNIT_FILE] = role_of(kind).encode()
     files[PAIRING_FILE] = pairing.blank_file()

@@ -2,6 +2,8 @@
 
 from support.tourist import Tourist
 
+_NEVER = 1 << 29
+
 
 def settings(t):
     t.do("settings")
@@ -101,6 +103,46 @@ def forehead(t):
     t.do("home")
 
 
+def glass(t):
+    """The kit thinks while the house is drawn, so it is held quiet until the picture is whole."""
+    t.do("glass")
+    t.shot("glass-setup")
+    t.fix_luck(4)
+    t.do("begin")
+    t.shot("glass-read")
+    match = t.app.evening.match
+    caller = match.words.caller
+    t.start()
+    caller.due = _NEVER
+    t.doodle()
+    for count in (1, 2, 3):
+        caller.due = 0
+        t.until(lambda: len(t.view.guesses) == count)  # noqa: B023
+        caller.due = _NEVER
+    t.shot("glass-clock")
+    t.pad_shot("guess")
+    if t.display == "lcd":
+        t.app.evening.kit.settings["mirror"] = 1
+        t.app.evening.changed()
+        t.shot("glass-live-drawing", moving=True)
+        t.app.evening.kit.settings["mirror"] = 0
+    t.buzzer()
+    t.shot("glass-missed", moving=True)
+    house = match.rules.said[0]
+    t.do("next")
+    t.start()
+    caller.due, match.moment.word, match.term = _NEVER, house + 1, match.words.card(house)
+    t.doodle()
+    caller.due = 0
+    t.until(lambda: t.view.screen == "result")
+    t.shot("glass-guessed", moving=True)
+    t.pad_shot("guessed")
+    t.do("menu")
+    t.do("end_game")
+    t.shot("glass-winner")
+    t.do("home")
+
+
 def teams(t):
     t.do("teams")
     t.choose("people", "6")
@@ -174,7 +216,7 @@ def mishaps(t):
     t.keep(f"{t.display} battery-empty", t.table, 60)
 
 
-CHAPTERS = (settings, tools, forehead, teams, cards, mishaps)
+CHAPTERS = (settings, tools, forehead, glass, teams, cards, mishaps)
 
 
 def walk(display, language, **options):

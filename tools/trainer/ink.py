@@ -33,7 +33,9 @@ def cut(strokes: Sequence[Floats]) -> tuple[Floats, NDArray[np.bool_]]:
     """One drawing's rows of `Pieces`, and which pieces begin a stroke."""
     size = max(float(np.ptp(np.concatenate(strokes)[:, :2], axis=0).max()), 1e-3)
     lines = [(stroke[:, 0] + 1j * stroke[:, 1]) / size for stroke in strokes]
-    lines = [z if abs(z - z[0]).max() >= _DOT else z[0] + _DOT * np.array([0, 1 + 1j]) for z in lines]
+    lines = [
+        z if abs(z - z[0]).max() >= _DOT else z[0] + _DOT * np.array([0, 1 + 1j]) for z in lines
+    ]
     points = np.concatenate(lines)
     owner = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
     steps = np.diff(points, prepend=points[0]) * (np.diff(owner, prepend=0) == 0)
@@ -67,7 +69,12 @@ def varied(pieces: Pieces, begins: NDArray[np.bool_], rng: np.random.Generator) 
         across, down, push_x, push_y = normal(3), normal(3), normal(0.05), normal(0.05)
         phase = across * x + down * y + uniform() * (2 * np.pi)
         wave, slope = np.sin(phase), np.cos(phase) * (across * dx + down * dy)
-        x, y, dx, dy = x + push_x * wave, y + push_y * wave, dx + push_x * slope, dy + push_y * slope
+        x, y, dx, dy = (
+            x + push_x * wave,
+            y + push_y * wave,
+            dx + push_x * slope,
+            dy + push_y * slope,
+        )
     turn, stretch, mirror = normal(0.11), np.exp(normal(0.15)), np.sign(normal(1))
     a, b = stretch * mirror, (turn + normal(0.09)) * mirror
     c, d = normal(0.06) - turn, 1 / stretch
@@ -92,7 +99,8 @@ def grids(pieces: Pieces) -> Floats:
     wide, high = mean(x * x), mean(y * y)
     spread = (wide + high) / 2 + 1e-9
     zoom_x, zoom_y = (
-        (SIDE - 1) / 2 / SPAN / ((part + FLATTEST * spread) * spread) ** 0.25 for part in (wide, high)
+        (SIDE - 1) / 2 / SPAN / ((part + FLATTEST * spread) * spread) ** 0.25
+        for part in (wide, high)
     )
     dx, dy = dx * zoom_x, dy * zoom_y
     length = np.sqrt(dx * dx + dy * dy) + 1e-6

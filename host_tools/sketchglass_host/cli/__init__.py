@@ -13,6 +13,7 @@ from sketchglass_host.errors import UserError
 COMMANDS = (
     "sim",
     "demo",
+    "guess",
     "deck",
     "install",
     "devices",

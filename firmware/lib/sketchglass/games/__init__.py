@@ -24,6 +24,7 @@ class Game:
 GAMES = (
     Game("forehead", 1, icons.HEAD),
     Game("teams", 2, icons.TEAM),
+    Game("glass", 3, icons.SPARK),
 )
 
 

@@ -32,8 +32,11 @@ class Caller:
         self._thought = False
         self.due = 0
 
-    def reset(self, quiet_until: "int | None" = None) -> None:
+    def start(self, now: int, has_spoken: bool = False) -> None:
         """For a new word, or a clock that runs again."""
+        self._forget(now + BETWEEN_MS if has_spoken else None)
+
+    def _forget(self, quiet_until: "int | None") -> None:
         self._thinking = self._chances = self._seen = None
         self._speaks_at, self._thought, self.due = quiet_until, False, 0
 
@@ -42,7 +45,7 @@ class Caller:
         if now < self.due:
             return None
         if not drawing.has_ink:
-            self.reset(self._speaks_at if said else None)
+            self._forget(self._speaks_at if said else None)
             self.due = now + _BLANK_MS
             return None
         if self._speaks_at is None:

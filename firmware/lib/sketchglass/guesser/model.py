@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from sketchglass.guesser.trail import Trail
 
+PATH = __file__.rsplit(".", 1)[0] + ".sgm"
 MAGIC = b"SGM\x01"
 HEADER = "<4sIIB"  # magic, CRC of all that follows the header, CRC of the words, layers
 LAYER = "<BBH"  # window, stride, outputs
@@ -57,7 +58,7 @@ class _Layer:
 
 
 class Model:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str = PATH) -> None:
         """Raises OSError or ModelError."""
         with open(path, "rb") as file:
             self._crc = 0
@@ -81,7 +82,7 @@ class Model:
             raise ModelError("the guesser's model is damaged")
 
     def chances(self, trail: "Trail") -> "Generator[None, None, np.ndarray]":
-        """Yields between slices. Returns the chance of each word; the rest is that of a scribble."""
+        """Yields between slices. Returns each word's chance; the rest is that of a scribble."""
         grid = yield from look(trail)
         for layer in self._layers:
             grid = yield from layer.run(grid, layer is not self._layers[-1])

@@ -33,9 +33,9 @@ class Overlays:
         self._display = display
         self._canvas = canvas
         self._inks = canvas.surface.inks
-        self._small, self._body, self._title, self._initial = (
+        self._small, self._body, self._title, self._large, self._initial = (
             Font(open(path(f"/fonts/{name}.sgf"), "rb"))
-            for name in ("small", "body", "title", "initial")
+            for name in ("small", "body", "title", "large", "initial")
         )
         self._bar = displayio.Bitmap(WIDTH, BAR_HEIGHT, 256)
         self._bar_length = 0
@@ -63,20 +63,23 @@ class Overlays:
         self._bar_colour = colour
         self._display.refresh()
 
-    def caption(self, caption: "tuple[str, str, bytes]") -> None:
-        """Shows the answer if there is one, or else the initial, where it hides the least ink."""
+    def caption(self, caption: "tuple[str, str, bytes]", guess: bool = False) -> None:
+        """Shows the answer or guess if there is one, or else the initial, over the least ink."""
         if caption != self._caption:
             self._caption = caption
-            self._show_caption(caption)
+            self._show_caption(caption, guess)
 
-    def _show_caption(self, caption: "tuple[str, str, bytes]") -> None:
+    def _show_caption(self, caption: "tuple[str, str, bytes]", guess: bool) -> None:
         initial, answer, glyphs = caption
         try:
             extra = Font(io.BytesIO(glyphs)) if glyphs else None
         except FontError:
             extra = None
         title = self._title.with_extra(extra)
-        if answer:
+        large = self._large
+        if guess and answer and large.has_all(answer) and large.width(answer) <= _TEXT_WIDTH:
+            surface = self._label([answer], large, TEAL, 0)
+        elif answer:
             surface = self._banner(answer, title)
         elif initial:
             surface = self._badge(initial, title)

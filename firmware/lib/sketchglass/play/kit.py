@@ -112,14 +112,15 @@ class Kit:
         if deck is not None:
             self.choose_deck(self.decks[(self.decks.index(deck) + by) % len(self.decks)])
 
-    def pad_trouble(self, before_word: bool) -> "list[str]":
+    def pad_trouble(self, before_word: bool, needed: bool = False) -> "list[str]":
         """A table that has never had its pad this evening is told only before each word."""
         status = self.status
-        if not status.paired:
-            return [self.say("not_paired")] if before_word else []
-        if status.pad_missing and (before_word or status.pad_missing != "absent"):
-            return [self.say("pad_" + status.pad_missing)]
-        return []
+        if status.paired and status.pad_missing != "absent":
+            return [self.say("pad_" + status.pad_missing)] if status.pad_missing else []
+        key = "pad_absent" if status.paired else "not_paired"
+        if needed:
+            return [self.say(key + "_needed")]
+        return [self.say(key)] if before_word else []
 
     def warnings(self, faults: "Sequence[str]", with_pad: bool) -> "list[str]":
         notices = [self.say("fault_" + fault) for fault in faults]

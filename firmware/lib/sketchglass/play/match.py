@@ -40,7 +40,7 @@ class Match(Page):
     GAME = ""  # its id in the list of games
     WORDS: "type[Words]" = DeckWords
     LEVEL = "difficulty"  # the setting that says how hard its words are
-    JUDGED = True  # people stop the clock and give the verdict
+    JUDGED = True  # people stop the clock and give the verdict, so paper would do too
     clock: Countdown
     rules: "Any"  # with state() and restore()
     guesses: "Sequence[str]" = ()  # the kit's own. The pad shows the last while the clock runs
@@ -122,7 +122,7 @@ class Match(Page):
         self._describe(view)
         kit = self.kit
         if view.on_pad and not self.over:
-            view.notices += kit.pad_trouble(moment.phase == READ)
+            view.notices += kit.pad_trouble(moment.phase == READ, not self.JUDGED)
         if not self.clock.running:
             view.notices += kit.warnings(self._new_faults(), self.uses_pad)
             self._offer_undo(view)
@@ -431,9 +431,9 @@ class Match(Page):
         names = [row.name for row in view.standings if row.winner]
         if len(names) == 1:
             view.title = say("wins", names[0])
-        else:
+        elif names:
             view.title, view.hint = say("shared_win"), ", ".join(names)
-        view.who = [row.number for row in view.standings if row.winner][0]
+        view.who = view.ranking()[0].number
         view.caption = say("game_over")
         view.primary = view.offer(self.GAME, say("play_again"))
         view.tools = [view.primary]

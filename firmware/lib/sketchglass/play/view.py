@@ -96,6 +96,7 @@ class View:
     card: "Term | None" = None
     initial = ""
     guesses: "Sequence[str]" = ()  # the kit's own; the last is shown large
+    cheers = False  # the title is something to celebrate
     outcome = ""  # "guessed", "missed", "foul" or "tie"; or how the pairing stands
     clock: "Countdown | None" = None
     track: "tuple[str, ...]" = ()

@@ -43,6 +43,7 @@ class Fonts:
         self._shipped = [self._open(board, name) for name in TERM_FONTS]
         self.title, self.body, self.small = self._shipped
         self.digits = self._open(board, "digits")
+        self.large = self._open(board, "large")  # Latin letters only
         for deck in decks:
             self.follow(deck)
         try:

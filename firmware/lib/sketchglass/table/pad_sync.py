@@ -5,6 +5,7 @@ from sketchglass.link.messages import PadState
 from sketchglass.link.table import TableLink
 from sketchglass.store import pairing, room
 from sketchglass.store.album import Album
+from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,13 +77,15 @@ class PadSync:
         if match is None or not match.uses_pad or not match.deals:
             link.show(PadState("free", language=evening.kit.language), now)
         else:
-            self._tell_of(match, now)
+            self._tell_of(match, view, now)
         self._list_pictures(view)
 
-    def _tell_of(self, match: "Match", now: int) -> None:
+    def _tell_of(self, match: "Match", view: "View", now: int) -> None:
         clock, mode = match.clock, match.pad_mode
         ended = mode == "answer"
         initial, answer = match.initial, match.answer if ended else ""
+        if answer and view.cheers:
+            answer = icons.CHECK + " " + answer
         guess = match.guesses[-1] if match.guesses and mode == "draw" else ""
         state = PadState(
             mode,

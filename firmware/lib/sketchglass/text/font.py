@@ -148,6 +148,11 @@ class Font:
     def has(self, character: str) -> bool:
         return self.glyph(character) is not None
 
+    def has_all(self, text: str) -> bool:
+        letters = codes(text)
+        self.measure(letters)
+        return all(self.advances[code] for code in letters)
+
     def width(self, text: str) -> int:
         """A character that the font lacks takes no room."""
         return self.measure(codes(text))

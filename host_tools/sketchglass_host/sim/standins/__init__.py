@@ -17,6 +17,7 @@ from . import (
     sleep,
     supervisor,
     terminalio,
+    ulab,
     usb_cdc,
 )
 from .base import MODULES
@@ -35,5 +36,6 @@ __all__ = [
     "sleep",
     "supervisor",
     "terminalio",
+    "ulab",
     "usb_cdc",
 ]

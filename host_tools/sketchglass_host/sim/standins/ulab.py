@@ -14,13 +14,15 @@ import numpy as np
 from greenlet import getcurrent
 from numpy.typing import NDArray
 
+from ..costs import rates
 from .base import buffer_bytes, offer
 
 FLOAT, INT8 = ord("f"), ord("b")
 _DTYPES = {FLOAT: np.float32, INT8: np.int8}
 
+_CALL = 600  # instructions
+_HEADER_BYTES = 48
 # Instructions for each element, from the loops in ulab's source.
-_CALL = 600
 _PRODUCT = 26  # `dot` fetches both factors through a function
 _ARITHMETIC = 12
 _COPY = 30  # a call to memcpy
@@ -34,7 +36,13 @@ def _charge(instructions: float, operations: float = 0, new_bytes: int = 0) -> N
     mcu = getattr(getcurrent(), "mcu", None)
     if mcu:
         soft = _SOFT_FLOAT * operations if mcu.hardware.board.chip == "ESP32S2" else 0
-        mcu.spend((_CALL + instructions + soft) * 0.006 * mcu.slowdown)
+        # Tight loops in C, so at the rate of bitmaptools' and not at the interpreter's.
+        each_us = mcu.assume.bitmap_pixel_us / rates.FILLED_PIXEL
+        mcu.compute((instructions + soft) * each_us, "ulab")
+        mcu.execute(_CALL, "ulab")
+        mcu.allocate(_HEADER_BYTES)
+        if new_bytes:
+            mcu.allocate(new_bytes)
 
 
 def _number(value: Any) -> float:
@@ -105,6 +113,12 @@ class ndarray:  # noqa: N801
 
     def __abs__(self) -> "ndarray":
         return _new(abs(_floats(self)), _COPY + _ARITHMETIC, 1)
+
+    def _on_heap(self) -> tuple[int]:
+        """A view holds none of its own, and the bytes under `frombuffer` are counted here."""
+        base = self._values.base
+        owns = base is None or not isinstance(base, np.ndarray) or base.size == self._values.size
+        return (_HEADER_BYTES + self._values.nbytes * owns,)
 
     def __len__(self) -> int:
         return len(self._values)
@@ -192,7 +206,9 @@ def interp(x: ndarray, xp: ndarray, fp: ndarray, /) -> ndarray:
     with np.errstate(all="ignore"):
         rise = (wanted - places[left]) * (values[right] - values[left])
         found = values[left] + rise / (places[right] - places[left])
-    found = np.where(wanted < places[0], values[0], np.where(wanted > places[-1], values[-1], found))
+    found = np.where(
+        wanted < places[0], values[0], np.where(wanted > places[-1], values[-1], found)
+    )
     steps = len(places).bit_length()
     return _new(found, _SEARCH_STEP * (steps + 5), steps + 11)
 
@@ -234,7 +250,21 @@ def max(array: ndarray, /) -> float:
     return _number(_floats(array).flat[argmax(array)])
 
 
-_OFFERED = (ndarray, frombuffer, zeros, arange, dot, interp, maximum, clip, sqrt, exp, sum, argmax, max)
+_OFFERED = (
+    ndarray,
+    frombuffer,
+    zeros,
+    arange,
+    dot,
+    interp,
+    maximum,
+    clip,
+    sqrt,
+    exp,
+    sum,
+    argmax,
+    max,
+)
 NUMPY = {item.__name__: item for item in _OFFERED} | {"float": FLOAT, "int8": INT8}
 offer("ulab")
 offer("ulab.numpy", **NUMPY)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _SIDE_X = MARGIN + sand.WIDTH + 10
 _SIDE_WIDTH = MARGIN + INNER - _SIDE_X
+_EARLIER = 5  # guesses. Each keeps its place, so that a new one repaints no other
 
 
 def timer(page: "Layout") -> None:
@@ -31,9 +32,11 @@ def clock(page: "Layout") -> None:
     view = page.view
     page.top = 10
     if view.guesses:
-        page.put(widgets.plate, page.from_top(40), view.guesses[-1], TITLE, CREAM)
+        page.put(widgets.call, (MARGIN, 2, INNER, 56), view.guesses[-1], CREAM)
     else:
         page.heading(view.all_play)
+    if not view.judged:
+        page.top = TARGET + 4
     if page.kit.settings["mirror"] and page.kit.status.connected and view.on_pad:
         _mirror(page)
         return
@@ -44,6 +47,10 @@ def clock(page: "Layout") -> None:
         page.put(widgets.plate, (_SIDE_X + 22, 198, 74, 56), view.initial + "…", TITLE, CREAM)
     for place, action in enumerate(reversed(view.tools)):
         page.button(action, _side_button(place))
+    for place, guess in enumerate(view.guesses[:-1]):
+        if place >= len(view.guesses) - 1 - _EARLIER and not view.notices:
+            box = (_SIDE_X, 200 + place % _EARLIER * 38, _SIDE_WIDTH, 36)
+            page.put(widgets.label, box, guess, SMALL, MUTED)
 
 
 def _side_button(from_bottom: int) -> "Box":
@@ -82,3 +89,5 @@ def _mirror(page: "Layout") -> None:
         page.put(widgets.plate, (x + width - 74, y + 3, 74, 56), view.initial + "…", TITLE, CREAM)
     page.primary()
     page.buttons(view.tools)
+    if not view.judged and not page.notices(page.rest()):
+        page.hint(page.rest())

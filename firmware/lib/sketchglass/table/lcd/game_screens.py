@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from sketchglass.table.lcd.layout import Box, Layout
 
 _HOP_MS = 220
+_TWINKLE_MS, _TWINKLES = 200, 8
 _ONE_LINE_WORD = 14  # characters
 
 
@@ -99,12 +100,18 @@ def verdict(page: "Layout") -> None:
 def result(page: "Layout") -> None:
     view, card = page.view, page.view.card
     page.game_bar()
-    page.heading()
+    if view.cheers:
+        _cheer(page)
+    else:
+        page.heading()
     page.primary()
     drawn = view.on_pad and page.drawing.has_ink
     page.footnote(36 if drawn else 48)
     height = _word_height(view.word) if drawn or (card and card.picture) else TERM_BOX[1]
-    page.put(widgets.plate, page.from_top(height), view.word, TITLE, CREAM)
+    if view.cheers:
+        page.put(widgets.call, page.from_top(56), view.word, MINT)
+    else:
+        page.put(widgets.plate, page.from_top(height), view.word, TITLE, CREAM)
     if card and card.hint:
         page.put(widgets.label, page.from_top(36), card.hint, BODY, SAND)
     if view.tip and not view.notices:
@@ -178,6 +185,16 @@ def gallery(page: "Layout") -> None:
         page.put(widgets.label, page.rest(), f"{icons.CHECK} {view.notices[0]}", SMALL, MINT)
     elif not page.notices(page.rest()):
         page.put(widgets.label, page.rest(), f"{view.title}\n{view.hint}", BODY, CREAM)
+
+
+def _cheer(page: "Layout") -> None:
+    """Sparks twinkle beside the title."""
+    x, y, width, height = page.from_top(40)
+    page.put(widgets.label, (x + 56, y, width - 112, height), page.view.title, TITLE, MINT)
+    beat = page.beat(_TWINKLE_MS, _TWINKLES)
+    for place, left in enumerate((x, x + 28, x + width - 28, x + width - 56)):
+        size, ink = (BODY, CREAM) if (beat + place) % 2 == 0 else (TITLE, SAND)
+        page.put(widgets.label, (left, y, 28, height), icons.SPARK, size, ink)
 
 
 def _word_height(word: str) -> int:

@@ -18,7 +18,7 @@ from sketchglass.table.lcd.theme import (
 )
 from sketchglass.table.pips import pips
 from sketchglass.table.sketcher import Sketcher
-from sketchglass.text import TERM_BOX, icons, shorten
+from sketchglass.text import TERM_BOX, codes, icons, shorten
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,6 +58,20 @@ def plate(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, grou
     inset = 4 if w < TERM_BOX[0] else (w - TERM_BOX[0]) // 2
     ink = CREAM if ground == PANEL else NIGHT
     pen.write(text, size, x + inset, y, w - 2 * inset, h, ink, ground)
+
+
+def call(pen: "Pen", x: int, y: int, w: int, h: int, text: str, ground: int) -> "Iterator[None]":
+    """What the kit calls out, as large as it fits. In slices, since the sand runs beside it."""
+    frame, large = pen.frame, pen.fonts.large
+    frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    yield
+    if not large.has_all(text) or large.width(text) > w - 12:
+        pen.write(text, TITLE, x + 6, y, w - 12, h, NIGHT, ground)
+        return
+    x += (w - large.width(text)) // 2
+    for code in codes(text):
+        yield
+        x = frame.letters((code,), large, x, y + (h - large.height) // 2, NIGHT, ground)
 
 
 def tile(pen: "Pen", x: int, y: int, w: int, h: int, icon: str, text: str, ground: int) -> None:

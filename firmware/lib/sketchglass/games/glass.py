@@ -1,0 +1,184 @@
+"""A game of Beat the Glass at the table."""
+
+from sketchglass.games.glass_words import GlassWords
+from sketchglass.play.match import Match
+from sketchglass.play.moment import CLOCK, OVER, READ, RESULT
+from sketchglass.play.settings import Setting
+from sketchglass.play.setup import GameSetup
+from sketchglass.play.view import Standing
+from sketchglass.rules.glass import WORD_MS, WORDS_A_CARD, GlassGame, points
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.kit import Kit
+    from sketchglass.play.view import View
+    from sketchglass.store.drawing import Drawing
+
+_BEST = Setting("glass_best", 29, 0)
+_RECALLED = 3  # guesses, after a word that was missed
+
+
+class GlassMatch(Match):
+    GAME = "glass"
+    WORDS = GlassWords
+    JUDGED = False
+    rules: GlassGame
+    words: GlassWords
+
+    def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
+        super().__init__(kit, seed, setup, WORD_MS)
+        players, self._to_beat = setup[:2]
+        self.rules = GlassGame(players)
+        self.moment.phase = READ
+        self._worth = points(0)
+
+    def standings(self) -> "list[Standing]":
+        moment, scores = self.moment, self.rules.scores
+        lost = len(scores) == 1 and scores[0] <= self._to_beat
+        winners = [] if lost else self._winners(scores)
+        gains = [0] * len(scores)
+        if moment.phase == RESULT:
+            gains[moment.artist] = moment.gain
+        return [
+            Standing(seat, self.kit.player(seat), score, gains[seat], seat in winners)
+            for seat, score in enumerate(scores)
+        ]
+
+    def do_start(self, arg: None, now: int) -> None:
+        super().do_start(arg, now)
+        assert self.words.caller is not None
+        self.words.caller.start(now, bool(self.rules.said))
+        self._worth = points(WORD_MS - self.clock.left(now))
+        self._name_guesses()
+
+    do_resume = do_start
+
+    def do_next(self, arg: None, now: int) -> None:
+        if self.rules.over:
+            self._finish()
+        else:
+            self._deal()
+
+    def work(self, drawing: "Drawing", now: int) -> int:
+        caller, rules = self.words.caller, self.rules
+        assert caller is not None
+        elapsed = WORD_MS - self.clock.left(now)
+        if points(elapsed) != self._worth:
+            self._worth, self.news = points(elapsed), True
+        word = caller.work(drawing, rules.said, now)
+        if word is not None:
+            rules.say(word)
+            self.news = True
+            if word + 1 == self.moment.word:
+                self._before_verdict(now, "guessed", 0)
+                rules.guessed(elapsed)
+                self.moment.gain = self._worth
+                self._end_word("guessed")
+            else:
+                self._name_guesses()
+                self.kit.sounds.append("guess")
+        return caller.due
+
+    def time_is_up(self) -> None:
+        self._before_verdict(0, "missed")
+        self.rules.timeout()
+        self.moment.gain = 0
+        self._end_word("missed")
+
+    def _name_guesses(self) -> None:
+        say, name = self.kit.say, self.words.name
+        self.guesses = [say("glass_guess", name(word)) for word in self.rules.said]
+
+    def _word_dealt(self) -> None:
+        self.rules.deal()
+        self.guesses = ()
+
+    def _finish(self) -> None:
+        super()._finish()
+        self._keep_best()
+
+    def _arrive(self) -> None:
+        super()._arrive()
+        self._keep_best()
+
+    def _keep_best(self) -> None:
+        """A best score is undone with the end of its game."""
+        scores = self.rules.scores if self.over else []
+        self.kit.settings[_BEST.name] = max([self._to_beat] + scores)
+
+    def _artist(self) -> int:
+        return self.rules.artist
+
+    def _side(self, number: int) -> str:
+        return self.kit.say("glass_name")
+
+    def _consistent(self) -> bool:
+        moment, rules = self.moment, self.rules
+        playing = moment.phase in (READ, CLOCK) and not rules.over
+        return moment.artist < rules.players and (playing or moment.phase in (RESULT, OVER))
+
+    def _describe(self, view: "View") -> None:
+        rules, say, phase = self.rules, self.kit.say, self.moment.phase
+        if phase == OVER:
+            self._describe_ending(view)
+            return
+        word = (rules.finished_words - (phase == RESULT)) // rules.players
+        view.caption = say("glass_word", word + 1, WORDS_A_CARD)
+        if rules.players == 1 and self._to_beat:
+            view.caption += " · " + say("glass_best", self._to_beat)
+        artist = self.kit.player(rules.artist)
+        view.who, view.artist = rules.artist, "" if rules.over else artist
+        view.title = view.who_draws = say("draws", artist)
+        view.task = self._points("glass_worth", self._worth if phase == CLOCK else points(0))
+        if phase == READ:
+            view.hint = say("pad_on_hint" if view.primary else "glass_read_hint")
+            view.brief = say("pad_on") if view.primary else ""
+            view.tip = say("glass_tip")
+        elif phase == RESULT:
+            self._describe_result(view)
+        elif self.clock.running:
+            view.hint = view.task
+        else:
+            view.title = say("paused")
+        if view.secret:
+            view.brief = say("pad_on")
+
+    def _describe_result(self, view: "View") -> None:
+        moment, rules, say = self.moment, self.rules, self.kit.say
+        view.who, view.cheers = None, view.outcome == "guessed"
+        if view.cheers:
+            view.title = say("glass_got_it")
+            view.hint = self._points("glass_gain", moment.gain, rules.scores[moment.artist])
+        else:
+            view.title = say("outcome_missed")
+            said = ", ".join([self.words.name(word) for word in rules.said[-_RECALLED:]])
+            view.hint = say("glass_thought", said) if said else say("glass_no_idea")
+        self._offer_next(view, "scores" if rules.over else "next_word", view.artist)
+
+    def _describe_ending(self, view: "View") -> None:
+        say, scores = self.kit.say, self.rules.scores
+        beaten = max(scores) > self._to_beat
+        if len(scores) == 1:
+            view.title = say("glass_new_best" if beaten else "game_over")
+        if not view.hint:
+            view.hint = say("glass_best", max(scores + [self._to_beat]))
+
+    def _points(self, key: str, count: int, *values: int) -> str:
+        say = self.kit.say
+        return say(key, say("glass_point" if count == 1 else "glass_points", count), *values)
+
+
+class GlassSetup(GameSetup):
+    MATCH = GlassMatch
+    OPTIONS = (Setting("glass_players", 28, 1, (1, 2), label="players"),)
+
+    def numbers(self, seed: int) -> "list[int]":
+        return super().numbers(seed) + [self.kit.settings[_BEST.name]]
+
+    def _offer_options(self, view: "View") -> None:
+        super()._offer_options(view)
+        best = self.kit.settings[_BEST.name]
+        view.option("best", self.kit.say("glass_best_score"), str(best) if best else "–", False)
+
+
+SETUP = GlassSetup

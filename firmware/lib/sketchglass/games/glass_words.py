@@ -1,0 +1,54 @@
+"""The words of Beat the Glass are those that its guesser knows, so it comes and goes with them."""
+
+from sketchglass.guesser import words
+from sketchglass.play.words import Words
+from sketchglass.store.deck import Term
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from sketchglass.guesser.caller import Caller
+    from sketchglass.play.view import View
+
+
+class _Pack:
+    """As much of a deck as the dealer needs to deal without repeats."""
+
+    id = words.names_checksum()
+    groups = ((None, None, 0, words.COUNT),)
+    played = (0,)
+
+
+class GlassWords(Words):
+    caller: "Caller | None" = None
+
+    @property
+    def ready(self) -> bool:
+        """The first look loads the guesser, so a unit that plays other games never does."""
+        if self.caller is None:
+            try:
+                from sketchglass.guesser.caller import Caller
+                from sketchglass.guesser.model import Model
+
+                self.caller = Caller(Model())
+            except (ImportError, MemoryError, OSError, ValueError):
+                return False
+        return True
+
+    def deal(self, category: "str | None", seed: int, number: int) -> "tuple[int, bool]":
+        pack: Any = _Pack
+        return self.kit.dealer.deal(pack, [0], seed, number)
+
+    def name(self, word: int) -> str:
+        return words.name(word, self.kit.language) if word < words.COUNT else "…"
+
+    def card(self, word: int) -> "Term | None":
+        return Term(self.name(word), "", None, None, False) if word < words.COUNT else None
+
+    def offer(self, view: "View") -> bool:
+        if self.ready:
+            return True
+        view.title, view.hint = self.kit.say("glass"), ""
+        view.notices.append(self.kit.say("glass_broken"))
+        return False
