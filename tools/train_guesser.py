@@ -1,4 +1,4 @@
-"""Trains the guesser of Beat the Glass from a folder of Quick, Draw! data. See docs/guesser.md."""
+"""Trains the guesser of Beat the Glass from a folder of Quick, Draw! data. See docs/glass.md."""
 
 import os
 
@@ -68,7 +68,7 @@ def model_file(network: Network) -> bytes:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=MODEL_PATH)
-@click.option("--steps", type=click.IntRange(1), default=12_000, show_default=True)
+@click.option("--steps", type=click.IntRange(1), default=5000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @click.option("--most", type=click.IntRange(12), default=1000, help="Drawings a word.")
 @click.option("--validate", is_flag=True, help="Hold out the validation split, and score on that.")

@@ -119,7 +119,7 @@ def glass(t):
         caller.due = 0
         t.until(lambda: len(t.view.guesses) == count)  # noqa: B023
         caller.due = _NEVER
-    t.shot("glass-clock")
+    t.shot("glass-clock", moving=True)
     t.pad_shot("guess")
     if t.display == "lcd":
         t.app.evening.kit.settings["mirror"] = 1

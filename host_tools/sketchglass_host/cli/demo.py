@@ -5,16 +5,22 @@ from typing import Any
 
 import click
 
-from sketchglass.rules import forehead, lineup
+from sketchglass.rules import forehead, glass, lineup
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.errors import UserError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+# The fewest, the usual and the most.
+_PLAYERS = {
+    "forehead": (3, 4, forehead.MAX_PLAYERS),
+    "teams": (3, 4, lineup.MAX_PEOPLE),
+    "glass": (1, 1, glass.MAX_PLAYERS),
+}
 
 
 @click.command("demo")
-@click.argument("game", type=click.Choice(["forehead", "teams"]))
-@click.option("--players", default=4, show_default=True, help="How many people play.")
+@click.argument("game", type=click.Choice(list(_PLAYERS)))
+@click.option("--players", type=int, help="How many people play.  [default: 4, or 1 in glass]")
 @click.option("--table", type=click.Choice(["lcd", "eink"]), default="lcd", show_default=True)
 @click.option("--deck", type=_FILE, help="A word list or deck file to play with.")
 @click.option("--strokes", type=_FILE, help="Recorded drawings, one JSON object a line.")
@@ -29,7 +35,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @json_option
 def command(
     game: str,
-    players: int,
+    players: int | None,
     table: str,
     deck: Path | None,
     strokes: Path | None,
@@ -49,12 +55,15 @@ def command(
     from sketchglass_host.drawings import export_gallery
     from sketchglass_host.sim import World
 
-    most = forehead.MAX_PLAYERS if game == "forehead" else lineup.MAX_PEOPLE
-    if not 3 <= players <= most:
-        raise UserError(f"{game.title()} takes 3 to {most} players, not {players}.")
+    fewest, usual, most = _PLAYERS[game]
+    players = usual if players is None else players
+    if not fewest <= players <= most:
+        raise UserError(f"{game.title()} takes {fewest} to {most} players, not {players}.")
+    if deck and game == "glass":
+        raise UserError("Beat the Glass plays with the words that it knows. Leave out --deck.")
     decks = {"demo.sgd": build_from_file(deck).data} if deck else None
-    sketches = read_sketches(strokes) if strokes else own_sketches()
-    with World(seed=seed, table=table, pad=game == "forehead", decks=decks) as world:
+    sketches = read_sketches(strokes) if strokes else own_sketches(more=game == "glass")
+    with World(seed=seed, table=table, pad=game != "teams", decks=decks) as world:
         world.air.loss = loss
         film = Film(world, out) if out else None
         script = Script(game, players, seed)
@@ -63,7 +72,7 @@ def command(
         if film and out:
             progress(f"Writing the pictures to {out}")
             film.finish()
-            if game == "forehead":
+            if game != "teams":
                 export_gallery(party.table.app.desk.gallery.entries, out / "gallery")
     if as_json:
         print_json(summary)
@@ -72,7 +81,11 @@ def command(
 
 
 def _describe(summary: dict[str, Any]) -> None:
-    if "scores" in summary:
+    if "guesses" in summary:
+        for term, guesses in zip(summary["terms"], summary["guesses"], strict=True):
+            click.echo(f"{term}: {', '.join(guesses) or 'no guess'}")
+        side, standings = "Player", [f"{points} points" for points in summary["scores"]]
+    elif "scores" in summary:
         side, standings = "Player", [f"{chips} chips" for chips in summary["scores"]]
     else:
         side, standings = "Team", [f"square {square + 1}" for square in summary["positions"]]

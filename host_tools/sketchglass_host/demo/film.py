@@ -43,6 +43,7 @@ class Film:
         self._scene: tuple[object, ...] = ()
         self._still_at: float | None = None
         self._frame_at = 0.0
+        self._drawn: set[int] = set()  # the deals for which a clock has run
         folder.mkdir(parents=True, exist_ok=True)
         world.after(_LOOK_MS, self._look)
 
@@ -65,6 +66,9 @@ class Film:
             return
         view = app.view
         name = "word" if view.secret else view.screen
+        if name == "clock":
+            self._drawn.add(view.number)
+        slow = name in ("clock", "result") and len(self._drawn) <= _SLOW_WORDS
         if (name, view.number, view.attempt) != self._scene:
             self._scene = (name, view.number, view.attempt)
             self._still_at = now + _SETTLE_MS.get(name, _USUAL_SETTLE_MS)
@@ -75,7 +79,7 @@ class Film:
             picture = portrait(world)
             self.keep_still(name, picture)
             self._add_frame(picture, {"winner": 4000, "clock": 100}.get(name, 700))
-        elif name in ("clock", "result") and view.number <= _SLOW_WORDS and now >= self._frame_at:
+        elif slow and now >= self._frame_at:
             self._frame_at = now + _SLOW_FRAME_MS
             self._add_frame(portrait(world), 100)
 

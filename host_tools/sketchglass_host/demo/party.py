@@ -1,10 +1,12 @@
 """One whole game, played on the simulated units."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from sketchglass.guesser import words as known
 from sketchglass.play.view import View
 from sketchglass.rules import ForeheadGame
+from sketchglass.rules.glass import WORDS_A_CARD
 from sketchglass_host.demo import artist
 from sketchglass_host.demo.eink_hands import EinkHands
 from sketchglass_host.demo.hands import LcdHands, click
@@ -14,6 +16,9 @@ from sketchglass_host.demo.strokes import Sketch
 from sketchglass_host.errors import UserError
 from sketchglass_host.sim import World
 
+if TYPE_CHECKING:
+    from sketchglass_host.demo.script import Wish
+
 _GLANCE_MS = 200
 _LINGER_MS = {"result": 4000, "move": 2500, "opening": 2500, "scores": 2500, "winner": 2500}
 _USUAL_LINGER_MS = 1200
@@ -22,6 +27,7 @@ _FIRST_STROKE_MS = 900
 _STRIDE = 37  # files of drawings tend to be sorted by word
 _SHORT_WORD_MS = 28_000  # power cuts are spread over a game of such words
 _SHORT_TEAMS_WORDS = 30
+_MOST_SWAPS = 25
 _STUCK_MS = 10 * 60_000
 
 
@@ -43,11 +49,13 @@ class Party:
         self._sketches = sketches
         self._linger_ms = _LINGER_MS | {"result": result_ms}
         self._hands = (EinkHands if self.table.kind == "eink" else LcdHands)(world)
-        self._pad = world.pad if script.game == "forehead" else None
+        self._pad = world.pad if script.game != "teams" else None
         self._artist = artist.Artist(world, self._pad) if self._pad else None
         words = _SHORT_TEAMS_WORDS
         if script.game == "forehead":
             words = 4 * ForeheadGame(script.people).turns
+        elif script.game == "glass":
+            words = WORDS_A_CARD * script.people // 3  # most are guessed early
         self._saboteur = Saboteur(world, power_cuts, words * _SHORT_WORD_MS, world.seed)
         self._began_ms: float | None = None
         self._seen: tuple[str, int, int] | None = None
@@ -55,6 +63,8 @@ class Party:
         self._word = ""
         self._ink: dict[int, int] = {}
         self._initials: set[int] = set()
+        self._guesses: dict[int, list[str]] = {}
+        self._read = 0  # the deal that `_word` is of
 
     def play(self, on_term: Callable[[str], None] = lambda term: None) -> dict[str, Any]:
         """Plays to the winner's screen, and returns what happened."""
@@ -80,7 +90,7 @@ class Party:
             world.run(_GLANCE_MS)
             return False
         view: View = app.view
-        self._word = view.secret or self._word
+        self._look(app)
         if view.screen == "clock":
             self._draw(view)
         elif self._artist:
@@ -91,6 +101,8 @@ class Party:
                 self._linger(view)
                 return False
         wish = self.script.wish(view, app.now)
+        if self.script.game == "glass":
+            wish = self._against_the_glass(view, wish)
         if self._began_ms is None and view.number and view.standings and app.evening.saved:
             self._began_ms = world.now_ms
             self._saboteur.start()
@@ -98,22 +110,39 @@ class Party:
             world.run(_GLANCE_MS)
             return view.screen == "winner" and self._saboteur.done and self.table.app is app
         if wish[0] == "peek":
-            self._watch_for_word(app)
+            world.after(_READING_MS, lambda: self._look(app))
         elif self._pad and wish[0] == "foul" and view.screen == "clock":
             self._ink[view.number] = artist.ink_pixels(self._pad)
         self._hands.perform(wish)
         return False
 
-    def _watch_for_word(self, app: Any) -> None:
-        def look() -> None:
-            self._word = app.view.secret or self._word
+    def _look(self, app: Any) -> None:
+        view = app.view
+        if view.secret:
+            self._word, self._read = view.secret, view.number
+            if not view.judged:
+                self._word = known.name(app.evening.match.moment.word - 1)  # as sketches name it
 
-        self._world.after(_READING_MS, look)
+    def _against_the_glass(self, view: View, wish: "Wish | None") -> "Wish | None":
+        """The artists swap a word that they cannot draw, and start afresh after a power cut."""
+        if view.screen == "paused":
+            self._drawn = None
+        elif view.screen == "read" and self._read == view.number:
+            drawable = {sketch.word for sketch in self._sketches}
+            hopeful = any(known.name(word) in drawable for word in range(known.COUNT))
+            swaps = view.number - max(self._guesses, default=0) - 1
+            if hopeful and self._word not in drawable and swaps < _MOST_SWAPS:
+                return ("swap", None)
+        return wish
 
     def _linger(self, view: View) -> None:
         world, pad = self._world, self._pad
         if pad and view.screen == "verdict" and not view.word:
             self._ink[view.number] = artist.ink_pixels(pad)
+        elif pad and view.screen == "result" and not view.judged:
+            self._ink[view.number] = artist.ink_pixels(pad)
+            said = self.table.app.evening.match.rules.said
+            self._guesses[view.number] = [known.name(word) for word in said]
         world.run_until(lambda: not self.table.app or self.table.app.screen.settled, _STUCK_MS, 100)
         world.run(self._linger_ms.get(view.screen, _USUAL_LINGER_MS))
         if pad and view.screen == "read" and view.attempt == 2 and view.number % 2:
@@ -128,7 +157,7 @@ class Party:
         if self._drawn == (view.number, view.attempt):
             return
         self._drawn = (view.number, view.attempt)
-        if view.attempt == 1 or view.number % 2:
+        if view.attempt != 2 or view.number % 2:
             fitting = [sketch for sketch in self._sketches if sketch.word == self._word]
             choices = fitting or self._sketches
             self._artist.draw(choices[view.number * _STRIDE % len(choices)], _FIRST_STROKE_MS)
@@ -139,7 +168,7 @@ class Party:
         summary = {
             "finished": view.screen == "winner",
             "terms": script.terms,
-            "scores" if forehead else "positions": [row.total for row in view.standings],
+            "positions" if view.track else "scores": [row.total for row in view.standings],
             "winners": [row.number for row in view.standings if row.winner],
             "power_cuts": self._saboteur.made,
             "game_seconds": round((self._world.now_ms - (self._began_ms or 0)) / 1000, 1),
@@ -147,5 +176,8 @@ class Party:
         if forehead:
             summary["second_attempts"] = script.second_attempts
             summary["initials_shown"] = len(self._initials)
+        if self._guesses:
+            summary["guesses"] = list(self._guesses.values())
+        if self._pad:
             summary["ink_pixels"] = sum(self._ink.values())
         return summary

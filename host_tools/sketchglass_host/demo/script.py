@@ -45,7 +45,7 @@ class Script:
         if screen == "read":
             return ("start" if view.find("start") else "peek", None)
         if screen == "clock":
-            return self._while_drawing(view, now)
+            return self._while_drawing(view, now) if view.judged else None
         if screen == "foul":
             self._fouled = view.number
             fouler = self._fouler(view)
@@ -70,7 +70,7 @@ class Script:
 
     def _set_up(self, view: "View") -> "Wish":
         if view.number != self.people:
-            if self.game == "forehead":
+            if view.find("players", self.people):
                 return ("players", self.people)
             return ("more" if view.number < self.people else "less", "people")
         for option in view.options:

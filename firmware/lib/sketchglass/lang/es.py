@@ -187,7 +187,7 @@ TEXTS = {
     "chips": "Fichas",
     "two_chips": "2: 1.er intento",
     "one_chip": "1: 2.º intento",
-    "seats": "Jugadores",
+    "seats": "Grupo",
     "seats_hint": "Quien se va conserva sus fichas. Quien llega se sienta al final.",
     "playing": "Juega",
     "left": "Se ha ido",

@@ -32,7 +32,7 @@ def clock(page: "Layout") -> None:
     view = page.view
     page.top = 10
     if view.guesses:
-        page.put(widgets.call, (MARGIN, 2, INNER, 56), view.guesses[-1], CREAM)
+        page.put(widgets.call, (MARGIN, 2, INNER, 54), view.guesses[-1], CREAM)
     else:
         page.heading(view.all_play)
     if not view.judged:
