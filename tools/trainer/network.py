@@ -6,7 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from trainer.tracing import Floats
+
 Shape = tuple[int, int, int]  # a layer's window, stride and outputs
 
 SMOOTHING = 0.1
@@ -27,7 +28,7 @@ def _orthogonal(matrix: Floats) -> Floats:
     for _ in range(4):
         square = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
-    return matrix
+    return np.asarray(matrix)
 
 
 class Network:

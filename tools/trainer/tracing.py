@@ -4,10 +4,12 @@ A pen starts on the darkest ink and follows it both ways, rubbing out what it pa
 bitmaps are traced at once.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Floats = NDArray[Any]  # float32, but numpy's types lose track of that
 
 _BORDER = 4
 _MOST_STEPS = 330
@@ -20,7 +22,7 @@ _NEAR = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 _STARTS, _FORWARDS, _BACKWARDS, _DONE = range(4)
 
 
-def _ink(sheets: Floats, which: NDArray[np.intp], points: NDArray[np.complex128]) -> Floats:
+def _ink(sheets: Floats, which: NDArray[np.intp], points: NDArray[Any]) -> Floats:
     """Bilinear samples; `points` has a row for each of `which`."""
     side = sheets.shape[1]
     x, y = (np.clip(part, 0, side - 1.01).astype(np.float32) for part in (points.real, points.imag))
