@@ -1,5 +1,6 @@
 """The room that an install sets aside, for what a unit writes away from USB."""
 
+from sketchglass.boards import drive_journal
 from sketchglass.boards.descriptions import Description
 from sketchglass.store import room
 
@@ -9,7 +10,10 @@ _PAD_SHELF_BLOCKS = 16
 
 def rooms_of(unit: Description) -> dict[str, int]:
     """Each room's name, of up to 8 letters, and its blocks."""
-    return {room.SHELF: _PAD_SHELF_BLOCKS if unit.kind == "pad" else _TABLE_SHELF_BLOCKS}
+    if unit.kind == "pad":
+        return {room.SHELF: _PAD_SHELF_BLOCKS}
+    saves = () if unit.has("eeprom") else drive_journal.ROOMS
+    return {room.SHELF: _TABLE_SHELF_BLOCKS} | dict.fromkeys(saves, drive_journal.ROOM_BLOCKS)
 
 
 def size_of(blocks: int) -> int:

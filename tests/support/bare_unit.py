@@ -4,7 +4,9 @@ from functools import cache
 
 import numpy as np
 
+from sketchglass.boards.descriptions import describe
 from sketchglass_host import drive
+from sketchglass_host.rooms import room_files
 from sketchglass_host.sim import World
 from sketchglass_host.sim.standins.terminalio import BuiltinFont
 
@@ -21,6 +23,9 @@ class TableApp:
 
     def show(self, text):
         Notice(self.board).show(text, [])
+
+    def settle(self):
+        pass
 
     def step(self, now):
         event = self.board.next_button()
@@ -40,7 +45,10 @@ def bare_world(kind, settings=None, both=False, **options):
     table = kind if kind != "pad" else "lcd" if both else None
     files = {}
     for role, unit_kind in ("table", table or "lcd"), ("pad", "pad"):
-        files[role] = _drive_files(unit_kind) | {f"lib/sketchglass/{role}/app.py": APP}
+        files[role] = _drive_files(unit_kind, options.get("board")) | {
+            f"lib/sketchglass/{role}/app.py": APP
+        }
+        files[role] |= room_files(describe(unit_kind, options.get("board")))
         if settings is not None and unit_kind == kind:
             files[role]["settings.toml"] = settings
     world = World(table=table, pad=both or kind == "pad", files=files, **options)

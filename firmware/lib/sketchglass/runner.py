@@ -3,7 +3,7 @@
 import gc
 import traceback
 
-from sketchglass.boards import crash_screen, power, recovery
+from sketchglass.boards import crash_screen, power, recovery, timings
 from sketchglass.boards.identity import make_app, make_board
 from sketchglass.boards.splash import show_splash
 from sketchglass.store.crashlog import MAX_RESTARTS
@@ -51,11 +51,12 @@ class Runner:
         except KeyboardInterrupt:
             if self.app:
                 self.app.settle()
+                timings.time_collection(board.now)
                 self._log.forgive()  # if the PC's cable is pulled next, that is no crash loop
             board.settle()
             raise
         except Exception as error:
-            self.app = None
+            self.app = board.before_off = None
             gc.collect()
             if board.now() > _HEALTHY_MS:
                 self._log.strikes = 0
@@ -81,7 +82,13 @@ class Runner:
         app = self.app = make_app(board)
         print("Sketchglass is running")  # `sketchglass install` waits for this
         board.drop_buttons()
+        board.before_off = app.settle
         power.watch(_RUNNING_WATCHDOG_S)
+        began = now = board.now()
+        while app.step(now) <= now:  # until its first screen is finished
+            board.wait(now)
+            now = board.now()
+        timings.note_start(board.now() - began if board.kind == "lcd" else None)
         while True:
             board.wait(app.step(board.now()))
 

@@ -39,7 +39,7 @@ RESETS = {
 
 
 class Unit:
-    FAULTS = (*LASTING_FAULTS, "stuck read", *RESETS, "hang", "exception")
+    FAULTS = (*LASTING_FAULTS, "stuck read", "stuck pool", *RESETS, "hang", "exception")
 
     def __init__(self, name: str, hardware: Hardware) -> None:
         self.name, self.kind = name, hardware.kind
@@ -131,7 +131,7 @@ class Unit:
 
     def _ground_buttons(self) -> None:
         stuck = {self._button(0)} if "stuck button" in self.faults else set()
-        self.hardware.pins.ground(self._pressed | stuck)
+        self.hardware.ground(self._pressed | stuck)
 
     def turn_over(self) -> None:
         """The onlooker's view turns at once; the accelerometer feels the turn take 0.6 s."""
@@ -236,6 +236,8 @@ class Unit:
                 if fault == "brownout":
                     self.eeprom.lose_power()
                 hardware.reset(*RESETS[fault])
+        elif fault == "stuck pool":
+            self.faults.add(fault)  # until the program ends
         elif fault == "stuck read":
             if self.radio.inbox:
                 self.radio.inbox.stuck = True

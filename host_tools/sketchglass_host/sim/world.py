@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
+from sketchglass.boards.descriptions import describe
 from sketchglass.store import pairing
 
 from .. import drive
@@ -18,10 +19,12 @@ from .chips.epaper import Epaper
 from .clock import Clock
 from .machine.hardware import Hardware
 from .machine.startup import Startup
+from .machine.waveshare import WaveshareHardware
 from .unit import Unit
 
 Files = Mapping[str, bytes | str]
 BOOT_TIMEOUT_MS = 60_000
+_HARDWARE = {"waveshare": WaveshareHardware}  # by board, where Hardware itself will not do
 _installed_files = cache(drive.drive_files)
 
 
@@ -30,7 +33,8 @@ class World:
 
     `state` is a folder that keeps drives, EEPROM, nvm and the e-ink picture between runs.
     `decks` replaces the table's decks. `files` maps "table" or "pad" to what that unit boots
-    instead of the firmware.
+    instead of the firmware. `board` is what pad and LCD table unit are made of, as in `--board`,
+    unless `pad_board` names another for the pad.
     """
 
     def __init__(
@@ -44,6 +48,8 @@ class World:
         decks: Mapping[str, bytes] | None = None,
         assumptions: Assumptions | None = None,
         files: Mapping[str, Files] | None = None,
+        board: str | None = None,
+        pad_board: str | None = None,
     ) -> None:
         self.seed, self.assumptions = seed, assumptions or Assumptions()
         self.units: list[Unit] = []
@@ -52,6 +58,7 @@ class World:
         self._scratch = tempfile.TemporaryDirectory(prefix="sketchglass-")
         self._state = Path(state) if state else None
         self._installed, self._decks, self._files = installed, decks, files or {}
+        self._boards = {"lcd": board, "pad": pad_board or board}
         self._kits = 0
         self._closed = False
         self.table, self.pad = self.add_kit(table, pad, paired)
@@ -71,9 +78,11 @@ class World:
 
     def _add_unit(self, role: str, kind: str) -> Unit:
         suffix = "" if self._kits == 1 else str(self._kits)
-        folder = (self._state or Path(self._scratch.name)) / (kind + suffix)
+        board = describe(kind, self._boards.get(kind)).key
+        prefix = "" if board == describe(kind).key else f"{board}-"
+        folder = (self._state or Path(self._scratch.name)) / (prefix + kind + suffix)
         fresh = not (folder / "CIRCUITPY").is_dir()
-        hardware = Hardware(
+        hardware = _HARDWARE.get(board, Hardware)(
             kind,
             role + suffix,
             self.seed,
@@ -82,6 +91,7 @@ class World:
             self.air,
             self.assumptions,
             lambda mcu: Startup(mcu).run(),
+            board,
         )
         unit = Unit(role + suffix, hardware)
         if role in self._files:
@@ -99,7 +109,7 @@ class World:
 
     def _install(self, unit: Unit) -> None:
         """Like an update: new firmware, and what belongs to the players stays."""
-        files = dict(_installed_files(unit.kind))
+        files = dict(_installed_files(unit.kind, unit.board))
         if (unit.drive / drive.UNIT_FILE).exists():
             for folder in drive.FIRMWARE_FOLDERS:
                 shutil.rmtree(unit.drive / folder, ignore_errors=True)

@@ -7,7 +7,7 @@ import keypad
 import microcontroller
 import supervisor
 
-from sketchglass.boards import power
+from sketchglass.boards import power, timings
 from sketchglass.boards.chip import Bus
 from sketchglass.boards.identity import THIS, button_pins
 from sketchglass.boards.radio import Radio
@@ -15,9 +15,9 @@ from sketchglass.boards.settings import Corrections
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Sequence
+    from typing import Any, Callable, Sequence
 
-    from sketchglass.store.journal import Journal
+    from sketchglass.store.journal import BaseJournal
 
 _TICKS_MASK = (1 << 29) - 1
 _BUTTON_POLL_MS = 10
@@ -32,7 +32,8 @@ class Board:
     kind = THIS.kind
     upside_down = False
     display: "Any"  # a BusDisplay, or an e-ink Panel
-    journal: "Journal"  # table units only
+    journal: "BaseJournal"  # table units only
+    before_off: "Callable[[], None] | None" = None  # set while an app runs
 
     def __init__(self) -> None:
         self._ticks = supervisor.ticks_ms()
@@ -41,6 +42,7 @@ class Board:
         self.settings = Corrections()
         self.bus = Bus(self.settings.i2c_khz)
         self.radio = Radio(self.now, self.settings.radio_dbm)
+        self._restarted_for_radio = power.take_note(power.RADIO_RESTART)
         self._keys = keypad.Keys(
             button_pins(), value_when_pressed=False, interval=0.005, debounce_threshold=2
         )
@@ -98,6 +100,8 @@ class Board:
         return held
 
     def report(self, chip: str, working: bool) -> None:
+        if not chip:
+            return
         if working and chip in self.faults:
             self.faults.remove(chip)
         elif not working and chip not in self.faults:
@@ -155,5 +159,18 @@ class Board:
     def self_test(self) -> None:
         """Restart into the self-test, which restarts into the game. Does not return."""
         self.settle()
+        timings.time_collection(self.now)
         power.leave_note(power.SELF_TEST_ASKED)
+        if self.upside_down:
+            power.leave_note(power.TURNED)
+        power.restart()
+
+    def radio_needs_restart(self) -> bool:
+        """False if the last such restart did not help, so that a broken radio causes no loop."""
+        return self.radio.stuck and (self.radio.has_sent or not self._restarted_for_radio)
+
+    def restart_for_radio(self) -> None:
+        """Only the program's end frees the driver's transmit buffers. Does not return."""
+        self.settle()
+        power.leave_note(power.RADIO_RESTART)
         power.restart()

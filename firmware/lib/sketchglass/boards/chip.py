@@ -4,11 +4,14 @@ import time
 
 import busio
 import digitalio
+from adafruit_bus_device.i2c_device import I2CDevice
 
 from sketchglass.boards.identity import THIS, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from sketchglass.boards.base import Board
 
 # What the drivers raise for a chip that is absent, silent or not the expected one.
@@ -71,6 +74,23 @@ class Bus:
             _unjam()
             return None
 
+    def read(self, address: int, register: int) -> int:
+        value = bytearray(1)
+        with self.device(address) as device:
+            device.write_then_readinto(bytes((register,)), value)
+        return value[0]
+
+    def write(self, address: int, register: int, value: int) -> None:
+        with self.device(address) as device:
+            device.write(bytes((register, value)))
+
+    def change(self, address: int, register: int, mask: int, value: int) -> None:
+        """Sets only the bits of `mask`."""
+        self.write(address, register, self.read(address, register) & ~mask | value)
+
+    def device(self, address: int) -> "Any":  # the stubs have I2CDevice.__exit__ wrong
+        return I2CDevice(self.reach(address), address, False)
+
     def answers(self, address: int, tries: int = 1) -> bool:
         for _ in range(tries):
             try:
@@ -84,7 +104,7 @@ class Bus:
 class Chip:
     """Forgives a stray error, reports a lasting one, and looks for the chip again now and then."""
 
-    name = ""
+    name = ""  # as in `Board.faults`; without one, only the self-test tells of a fault
 
     def __init__(self, board: "Board", address: int) -> None:
         self.board = board

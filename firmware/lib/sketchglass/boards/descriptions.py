@@ -3,6 +3,8 @@
 Firmware, installer, self-test, simulator and wiring diagrams all read these.
 """
 
+_TABLE_MODULES = ("table", "accelerometer", "motion", "eeprom")  # of the Adafruit table units
+
 
 class Description:
     key = ""  # as in `--board`
@@ -10,6 +12,7 @@ class Description:
     board_id = ""  # of its CircuitPython build
     usb_id = (0, 0)
     generic_build = False  # other products have the same ids, so only its chips identify it
+    chip_ids: "dict[str, tuple[int, int]]" = {}  # job: a register and what it always reads
     kind = ""  # "pad", "lcd" or "eink"
     pins: "dict[str, str]" = {}  # job: name in `board`
     chips: "dict[str, tuple[str, int]]" = {}  # job: part and I2C address
@@ -70,7 +73,7 @@ class FeatherTable(FeatherPad):
     can = ("backlight", "sound")
     cell_mah = 2500
     driver = ("lcd", "LcdBoard")
-    modules = FeatherPad.modules + ("lcd", "table", "motion", "eeprom")
+    modules = FeatherPad.modules + ("lcd",) + _TABLE_MODULES
     libraries = FeatherPad.libraries + ("adafruit_lis3dh",)
 
 
@@ -103,12 +106,54 @@ class MagTagTable(Description):
     can = ("sound", "lights")
     cell_mah = 420
     driver = ("eink", "EinkBoard")
-    modules = ("eink", "epaper", "epaper_chips", "epaper_stock", "table", "motion", "eeprom")
+    modules = ("eink", "epaper", "epaper_chips", "epaper_stock") + _TABLE_MODULES
     libraries = ("adafruit_lis3dh",)
 
 
+class WavesharePad(Description):
+    key = "waveshare"
+    name = "Waveshare ESP32-S3-Touch-LCD-3.5"
+    board_id = "yd_esp32_s3_n16r8"
+    usb_id = (0x303A, 0x8166)
+    generic_build = True
+    chip_ids = {"gauge": (0x03, 0x4A), "motion": (0x00, 0x05)}
+    kind = "pad"
+    pins = {
+        "display_clock": "GPIO5",
+        "display_data": "GPIO1",
+        "display_command": "GPIO3",
+        "i2c_clock": "GPIO7",
+        "i2c_data": "GPIO8",
+        "backlight": "GPIO6",
+        "button": "GPIO0",
+        "sound_main_clock": "GPIO12",
+        "sound_bit_clock": "GPIO13",
+        "sound_word_select": "GPIO15",
+        "sound_data": "GPIO16",
+    }
+    chips = {
+        "touch": ("FT6336", 0x38),
+        "gauge": ("AXP2101", 0x34),
+        "expander": ("TCA9554", 0x20),
+        "motion": ("QMI8658", 0x6B),
+        "codec": ("ES8311", 0x18),
+    }
+    can: "tuple[str, ...]" = ("backlight", "switch_off")
+    cell_mah = 1200
+    driver = ("waveshare", "WaveshareBoard")
+    modules: "tuple[str, ...]" = ("waveshare", "glass", "touch", "axp2101", "power_key")
+
+
+class WaveshareTable(WavesharePad):
+    kind = "lcd"
+    can = ("backlight", "switch_off", "sound")
+    cell_mah = 2500
+    driver = ("waveshare_table", "WaveshareTableBoard")
+    modules = WavesharePad.modules + ("waveshare_table", "accelerometer", "es8311", "drive_journal")
+
+
 # For each kind, the first is the usual one.
-DESCRIPTIONS = (FeatherPad(), FeatherTable(), MagTagTable())
+DESCRIPTIONS = (FeatherPad(), FeatherTable(), MagTagTable(), WavesharePad(), WaveshareTable())
 
 
 def describe(kind: str, board: "str | None" = None) -> Description:

@@ -12,12 +12,14 @@ from sketchglass.boards.identity import THIS, button_pins, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NoReturn
+    from typing import Callable, NoReturn
 
 # Each note is one byte of sleep memory, at this address.
 SELF_TEST_ASKED = 0
 SERVICE_START = 1
 UPLOAD_CUT_SHORT = 2
+RADIO_RESTART = 3
+TURNED = 4
 
 _SET = 0xA5
 _HELD_UNTIL_S = 2.5  # of uptime, which leaves half a second for the bootloader
@@ -44,19 +46,46 @@ def button_held_at_power_on() -> bool:
     that. The press that ends a sleep does not count."""
     if not switched_on():
         return False
+    if THIS.has("switch_off"):
+        return _power_key_held()
     buttons = [digitalio.DigitalInOut(button) for button in button_pins()]
     try:
         for button in buttons:
             button.switch_to_input(digitalio.Pull.UP)
         time.sleep(0.002)
-        while not all(button.value for button in buttons):
-            if time.monotonic() >= _HELD_UNTIL_S:
-                return True
-            time.sleep(0.05)
-        return False
+        return _stays(lambda: not all(button.value for button in buttons))
     finally:
         for button in buttons:
             button.deinit()
+
+
+def _power_key_held() -> bool:
+    from sketchglass.boards.chip import Bus
+    from sketchglass.boards.power_key import PowerKey
+
+    bus = Bus(100)
+    try:
+        return _stays(PowerKey(bus).pressed)
+    except OSError:
+        return False
+    finally:
+        bus.close()
+
+
+def _stays(down: "Callable[[], bool]") -> bool:
+    while down():
+        if time.monotonic() >= _HELD_UNTIL_S:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def reset_if_cold() -> None:
+    """Once after a power-on, unless that was to show the drive."""
+    cold = microcontroller.cpu.reset_reason == microcontroller.ResetReason.POWER_ON
+    first = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
+    if cold and first and alarm.sleep_memory[SERVICE_START] != _SET:
+        microcontroller.reset()
 
 
 def watch(seconds: int) -> None:

@@ -14,6 +14,8 @@ _MAX_UNCONFIRMED = 6
 _STALL_MS = 1000
 _BLOCKED_MS = 500
 _LONGEST_REST_MS = 30000
+_CONFIRM_MS = 50  # a packet is confirmed or given up well within this
+_MUTE_RUNS = 3
 
 
 class Radio:
@@ -22,6 +24,9 @@ class Radio:
     def __init__(self, now: "Callable[[], int]", dbm: int) -> None:
         self.restarts = 0
         self.error = ""
+        self.has_sent = False
+        self._mute_runs = 0  # in a row, from a start to a stop with every packet still queued
+        self._first_try_at: "int | None" = None
         self._now = now
         self._dbm = dbm
         self._wanted = False
@@ -40,6 +45,11 @@ class Radio:
             if not self._wanted:
                 self._stop()
         return self._mac or bytes(6)
+
+    @property
+    def stuck(self) -> bool:
+        """Nothing leaves it, though it has been switched off and on."""
+        return self._mute_runs >= _MUTE_RUNS
 
     def on(self) -> None:
         self._wanted = True
@@ -95,9 +105,12 @@ class Radio:
         if radio is None:
             return
         now = self._now()
+        if self._first_try_at is None:
+            self._first_try_at = now
         confirmed = radio.send_success + radio.send_failure
         if confirmed != self._confirmed:
             self._confirmed, self._confirmed_at, self._rest_ms = confirmed, now, 0
+            self.has_sent, self._mute_runs = True, 0
         if self._sent <= confirmed:
             self._confirmed_at = now
         elif now - self._confirmed_at > _STALL_MS:
@@ -139,6 +152,7 @@ class Radio:
         radio, self._espnow = self._espnow, None
         try:
             if radio is not None:
+                self._review(radio)
                 radio.deinit()
             if self._mac:
                 import wifi
@@ -146,6 +160,13 @@ class Radio:
                 wifi.radio.enabled = False
         except _ERRORS as error:
             self.error = str(error)
+
+    def _review(self, radio: "espnow.ESPNow") -> None:
+        tried_at, self._first_try_at = self._first_try_at, None
+        if radio.send_success + radio.send_failure:
+            self.has_sent, self._mute_runs = True, 0
+        elif tried_at is not None and self._now() - tried_at > _CONFIRM_MS:
+            self._mute_runs += 1
 
     def _failed(self, error: object) -> None:
         """Start again at once the first time, then after longer and longer rests."""

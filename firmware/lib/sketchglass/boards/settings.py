@@ -15,6 +15,7 @@ SPI_MHZ = "SKETCHGLASS_SPI_MHZ"
 I2C_KHZ = "SKETCHGLASS_I2C_KHZ"
 RADIO_DBM = "SKETCHGLASS_RADIO_DBM"
 EINK_REFRESH = "SKETCHGLASS_EINK_REFRESH"
+COLD_RESTART = "SKETCHGLASS_COLD_RESTART"
 
 
 def parse_axes(text: str, count: int) -> "Axes":
@@ -47,6 +48,7 @@ class Corrections:
         self.i2c_khz = self._number(I2C_KHZ, 400, range(50, 401))
         self.radio_dbm = self._number(RADIO_DBM, 13, range(2, 21))
         self.eink_refresh = self._word(EINK_REFRESH, ("auto", "fast", "full", "stock"))
+        self.cold_restart = self._number(COLD_RESTART, 0, (0, 1))
         self.touch_axes = self._axes(TOUCH_AXES, 2)
         self.motion_axes = self._axes(MOTION_AXES, 3)
 

@@ -1,7 +1,5 @@
 """FocalTech's touch controllers. The FT5336 and the FT6336 report fingers alike."""
 
-from adafruit_bus_device.i2c_device import I2CDevice
-
 from sketchglass.boards.chip import Chip
 
 TYPE_CHECKING = False
@@ -30,7 +28,7 @@ class Touch(Chip):
         super().__init__(board, address)
 
     def connect(self) -> None:
-        self._device: "Any" = I2CDevice(self.board.bus.reach(self.address), self.address, False)
+        self._device: "Any" = self.board.bus.device(self.address)
 
     def orient(self, screen_axes: "Axes") -> None:
         """`screen_axes` gives the screen's axes in terms of the glass's."""

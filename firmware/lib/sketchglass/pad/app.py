@@ -26,6 +26,7 @@ _CHORES_MS = 50
 _BATTERY_MS = 2000
 _NOTICE_MS = 4000
 _GUESS_WAITS_MS = 1500
+_UNTOUCHED_MS, _WORD_OVER_MS = 5000, 60000
 _FAREWELL_MS = 8000
 _GOODNIGHTS, _GOODNIGHT_MS = 12, 200  # for longer than the table unit's radio naps
 
@@ -177,6 +178,7 @@ class PadApp:
         countdown = self._hold(now)
         if now >= self._battery_due:
             self._check_battery(now, running)
+            self._mind_radio(now)
         self._show_notice(now, countdown, running)
         self._light(power.backlight(now, blank and not self._overlays.notice_text))
 
@@ -210,6 +212,14 @@ class PadApp:
         self.link.handshake.start(now)
         self._link_due = now
         return 0
+
+    def _mind_radio(self, now: int) -> None:
+        """A restart loses what the table unit has not got, so a word in play is waited out."""
+        if self._board.radio_needs_restart():
+            in_play = self.link.mode not in ("free", "ready")
+            used_at = self._power.used_at if in_play else self._touched_at
+            if now - used_at > (_WORD_OVER_MS if in_play else _UNTOUCHED_MS):
+                self._board.restart_for_radio()
 
     def _check_battery(self, now: int, running: bool) -> None:
         board, power = self._board, self._power

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from sketchglass.play.page import Page
     from sketchglass.play.view import View
     from sketchglass.store.drawing import Drawing
-    from sketchglass.store.journal import Journal
+    from sketchglass.store.journal import BaseJournal
 
 TICKING_SECONDS = 5
 _SAVE_EVERY_SECONDS = 5
 
 
 class Evening:
-    def __init__(self, kit: "Kit", journal: "Journal") -> None:
+    def __init__(self, kit: "Kit", journal: "BaseJournal") -> None:
         self.kit = kit
         self.match: Match | None = None
         self.in_game = False  # the game, or a page beside it, is up
@@ -131,7 +131,8 @@ class Evening:
             self._second = second
             if second <= TICKING_SECONDS:
                 self.kit.sounds.append("tick")
-            if second % _SAVE_EVERY_SECONDS == 0 and self.in_game and self._journal.safe:
+            smooth = self._journal.safe and not self._journal.pause_ms
+            if second % _SAVE_EVERY_SECONDS == 0 and self.in_game and smooth:
                 self._unsaved = True
         return clock.ends_at - (second - 1) * 1000
 

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from sketchglass.boards.base import Board
+    from sketchglass.store.journal import BaseJournal
 
 _boards: "list[Board]" = []  # a board claims its pins for good, so there is at most one
 
@@ -68,6 +69,10 @@ def _board() -> "Board":
 
 
 def _use_journal(payload: "bytes | None") -> "bytes | None":
+    if not THIS.has("eeprom"):
+        from sketchglass.boards.drive_journal import DriveJournal
+
+        return _through(DriveJournal("/", recovery.NVM), payload)
     from sketchglass.boards.chip import Bus
     from sketchglass.boards.eeprom import Eeprom
     from sketchglass.boards.settings import Corrections
@@ -75,11 +80,14 @@ def _use_journal(payload: "bytes | None") -> "bytes | None":
 
     bus = _boards[0].bus if _boards else Bus(Corrections().i2c_khz)
     try:
-        journal = Journal(Eeprom(bus, THIS.address("eeprom")), recovery.NVM)
-        if payload is not None:
-            journal.save(payload)
-            journal.flush()
-        return journal.found or journal.load()
+        return _through(Journal(Eeprom(bus, THIS.address("eeprom")), recovery.NVM), payload)
     finally:
         if not _boards:
             bus.close()
+
+
+def _through(journal: "BaseJournal", payload: "bytes | None") -> "bytes | None":
+    if payload is not None:
+        journal.save(payload)
+        journal.flush()
+    return journal.found or journal.load()

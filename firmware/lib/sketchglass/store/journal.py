@@ -33,7 +33,7 @@ SPARE_PAGE = RING_BYTES  # the address of the last page, which the self-test may
 LIMIT = 2000  # two of the largest records fit the ring side by side
 NVM_BYTES = 2048
 
-_TAG = b"J\x01"  # kind and version
+TAG = b"J\x01"  # kind and version
 _HEADER = 12
 _WRITE_ATTEMPTS = 3
 _COMEBACKS = 3  # how often an EEPROM that fails to write is tried again before the next start
@@ -58,7 +58,7 @@ def unpack_record(
 
 
 def save_in_nvm(nvm: "Memory") -> "bytes | None":
-    record = unpack_record(_TAG, nvm[0:NVM_BYTES])
+    record = unpack_record(TAG, nvm[0:NVM_BYTES])
     return record[1] if record else None
 
 
@@ -71,52 +71,20 @@ def _whole_pages(size: int) -> int:
     return (size + PAGE - 1) // PAGE * PAGE
 
 
-class Journal:
-    """Making one reads the whole EEPROM, which takes about 0.1 s.
-
-    `report` is told whenever `safe` changes.
-    """
+class BaseJournal:
+    """What the game sees of its saves, wherever they go. `safe` is False while that is `nvm`."""
 
     LIMIT = LIMIT
+    pause_ms = 0  # how long a step may block even when it is told not to
 
-    def __init__(
-        self,
-        eeprom: "Medium",
-        nvm: "Memory",
-        report: "Callable[[bool], None] | None" = None,
-    ) -> None:
+    def __init__(self, nvm: "Memory") -> None:
         self.safe = True
         self.found: "bytes | None" = None  # nothing is written until `accept_found`
         self.enclosure = b""  # stored after the record, the next time nvm is rewritten anyway
-        self._eeprom = eeprom
         self._nvm = nvm
-        self._report = report
-        self._comebacks = _COMEBACKS
         self._whole: "bytes | None" = None
         self._queued: "bytes | None" = None
-        self._in_nvm = False
-        self._basis = _mark(None)  # of the ring's record that ours follows from; 0 for any
-        self._number = 0  # of the ring's newest whole record
-        self._free = 0  # the address after it
-        # The record being written.
-        self._payload: "bytes | None" = None
-        self._record = b""
-        self._checked = 0
-        self._attempts = 0  # writes of the page at `_checked`
-
-        try:
-            in_nvm = unpack_record(_TAG, nvm[0:NVM_BYTES])
-        except (OSError, RuntimeError):
-            in_nvm = None
-        if in_nvm:
-            self._in_nvm, (self._basis, self._whole) = True, in_nvm
-            self._come_back()
-        else:
-            try:
-                self._whole = self._scan()
-                self._basis = _mark(self._whole)
-            except OSError:
-                self._set_safe(False)
+        self._payload: "bytes | None" = None  # being written
 
     @property
     def saved(self) -> bool:
@@ -135,6 +103,69 @@ class Journal:
             return
         before = self._whole if self._payload is None else self._payload
         self._queued = None if payload == before else bytes(payload)
+
+    def accept_found(self, payload: bytes) -> None:
+        pass
+
+    def watch(self) -> None:
+        pass
+
+    def step(self, may_block: bool) -> None:
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        while not (self.saved or self.found):
+            self.step(True)
+
+    def _write_nvm(self, record: bytes) -> bool:
+        """One assignment, because each erases all of nvm. If even that fails, play goes on."""
+        data = record + bytes(NVM_BYTES - len(record)) + self.enclosure
+        try:
+            self._nvm[0 : len(data)] = data
+        except (OSError, RuntimeError):
+            return False
+        self.enclosure = b""
+        return True
+
+
+class Journal(BaseJournal):
+    """Making one reads the whole EEPROM, which takes about 0.1 s.
+
+    `report` is told whenever `safe` changes.
+    """
+
+    def __init__(
+        self,
+        eeprom: "Medium",
+        nvm: "Memory",
+        report: "Callable[[bool], None] | None" = None,
+    ) -> None:
+        super().__init__(nvm)
+        self._eeprom = eeprom
+        self._report = report
+        self._comebacks = _COMEBACKS
+        self._in_nvm = False
+        self._basis = _mark(None)  # of the ring's record that ours follows from; 0 for any
+        self._number = 0  # of the ring's newest whole record
+        self._free = 0  # the address after it
+        # The record being written.
+        self._record = b""
+        self._checked = 0
+        self._attempts = 0  # writes of the page at `_checked`
+
+        try:
+            in_nvm = unpack_record(TAG, nvm[0:NVM_BYTES])
+        except (OSError, RuntimeError):
+            in_nvm = None
+        if in_nvm:
+            self._in_nvm, (self._basis, self._whole) = True, in_nvm
+            self._come_back()
+        else:
+            try:
+                self._whole = self._scan()
+                self._basis = _mark(self._whole)
+            except OSError:
+                self._set_safe(False)
 
     def accept_found(self, payload: bytes) -> None:
         """`payload` takes in whatever is worth keeping of `found`."""
@@ -169,11 +200,7 @@ class Journal:
             self._whole, self._queued = self._queued, None
             if not self._come_back():
                 self._in_nvm = True
-                self._write_nvm(pack_record(_TAG, self._basis, self._whole))
-
-    def flush(self) -> None:
-        while not (self.saved or self.found):
-            self.step(True)
+                self._write_nvm(pack_record(TAG, self._basis, self._whole))
 
     def _set_safe(self, safe: bool) -> None:
         changed, self.safe = safe != self.safe, safe
@@ -188,14 +215,14 @@ class Journal:
         newest = None
         self._number = self._free = 0
         for start in range(0, RING_BYTES, PAGE):
-            record = unpack_record(_TAG, ring, start)
+            record = unpack_record(TAG, ring, start)
             if record and record[0] > self._number:
                 self._number, newest = record
                 self._free = (start + _whole_pages(_HEADER + len(newest))) % RING_BYTES
         return newest
 
     def _begin(self, payload: bytes) -> None:
-        record = pack_record(_TAG, self._number + 1, payload)
+        record = pack_record(TAG, self._number + 1, payload)
         self._record = record + bytes(-len(record) % PAGE)
         self._checked = self._attempts = 0
         self._payload = payload
@@ -250,13 +277,3 @@ class Journal:
             self._payload = None
             self._set_safe(False)
         return moved and not self._in_nvm
-
-    def _write_nvm(self, record: bytes) -> bool:
-        """One assignment, because each erases all of nvm. If even that fails, play goes on."""
-        data = record + bytes(NVM_BYTES - len(record)) + self.enclosure
-        try:
-            self._nvm[0 : len(data)] = data
-        except (OSError, RuntimeError):
-            return False
-        self.enclosure = b""
-        return True

@@ -17,6 +17,7 @@ _RADIO_HUSH_MS = 2200  # a send can block for 2 s
 _SAVE_STEP_MS = 6
 _LULL_MS = 1500
 _IDLE_MS = 1000
+_BETWEEN_WORDS = ("home", "pairing", "read", "result")  # screens that a restart may interrupt
 
 
 def _make_screen(board: "Board", evening: Evening, fonts: Fonts, desk: PadSync) -> "Screen":
@@ -79,7 +80,8 @@ class TableApp:
         if not evening.saved:
             # A write to nvm blocks, so it waits for a moment when no press is expected.
             lull = evening.word_held or not screen.ready or now - screen.used_at > _LULL_MS
-            evening.save_step(now, ends_at is None and self._speaker.silent and lull)
+            if ends_at is None or ends_at - now > board.journal.pause_ms:
+                evening.save_step(now, ends_at is None and self._speaker.silent and lull)
             deadline = min(deadline, now + _SAVE_STEP_MS)
         elif ends_at is None and screen.settled:
             deadline = min(deadline, self._use_lull(now))
@@ -93,9 +95,15 @@ class TableApp:
         if self.desk.gallery.busy:
             self.desk.store_step()
             return now
+        if board.radio_needs_restart() and self._between_words(now):
+            self.settle()
+            board.restart_for_radio()
         if self._monitor.sleep_due(now):
             board.sleep()
         return now + _IDLE_MS
+
+    def _between_words(self, now: int) -> bool:
+        return self.view.screen in _BETWEEN_WORDS and now - self.screen.used_at > _LULL_MS
 
     def _carry_out(self, request: str, now: int) -> None:
         if request == "pairing":

@@ -13,6 +13,9 @@ CONTACT = 0x80
 
 
 class Ft5336(I2cChip):
+    ids = 0x11, 0x79
+    most_fingers = MAX_FINGERS
+
     def __init__(
         self, clock: Clock, probes: Probes, period_us: float, to_raw: Callable[[Point], Point]
     ) -> None:
@@ -20,7 +23,7 @@ class Ft5336(I2cChip):
         self._period_us = period_us
         self._to_raw = to_raw
         self._registers = bytearray(256)
-        self._registers[0xA3], self._registers[0xA8] = 0x11, 0x79
+        self._registers[0xA3], self._registers[0xA8] = self.ids
         self._pointer = 0
         self.reads = 0  # of reports, each counted once
         self._fingers: tuple[Point, ...] = ()
@@ -32,7 +35,7 @@ class Ft5336(I2cChip):
     def set_fingers(self, points: tuple[Point, ...]) -> None:
         if points and not self._fingers:
             self._probes.emit(Press(self._clock.now))
-        self._fingers = points[:MAX_FINGERS]
+        self._fingers = points[: self.most_fingers]
         if not self._scan_due:
             self._scan_due = True
             self._clock.at((self._clock.now // self._period_us + 1) * self._period_us, self._scan)
@@ -69,3 +72,8 @@ class Ft5336(I2cChip):
                 self._unread_since = None
                 self.reads += 1
         return bytes(self._registers[start : start + count]).ljust(count, b"\0")
+
+
+class Ft6336(Ft5336):
+    ids = 0x64, 0x11
+    most_fingers = 2

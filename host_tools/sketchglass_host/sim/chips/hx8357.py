@@ -35,6 +35,10 @@ def _rgb_of_565() -> NDArray[np.uint8]:
 class Hx8357:
     """`landscape` says how the glass is mounted, and so which way up the picture is given."""
 
+    # How other glass differs from the wing's.
+    glass_madctl = 0
+    glass_inverts = False
+
     def __init__(self, clock: Clock, probes: Probes, landscape: bool) -> None:
         self.frame = 0
         self._clock, self._probes, self._landscape = clock, probes, landscape
@@ -44,7 +48,8 @@ class Hx8357:
         self._reset()
 
     def _reset(self) -> None:
-        self._command = self._madctl = self._written = 0
+        self._command = self._written = 0
+        self._madctl = self.glass_madctl
         self._arguments = b""
         self._columns, self._rows = (0, WIDTH), (0, HEIGHT)
         self._on = self._inverted = self._sixteen_bits = False
@@ -64,7 +69,8 @@ class Hx8357:
     def picture(self) -> NDArray[np.uint8]:
         memory = np.rot90(self._memory) if self._landscape else self._memory
         if self.active and self._on:
-            return _rgb_of_565().take(~memory if self._inverted else memory, axis=0)
+            inverted = self._inverted != self.glass_inverts
+            return _rgb_of_565().take(~memory if inverted else memory, axis=0)
         # Undriven, the glass lets the backlight through.
         return np.full((*memory.shape, 3), 255 if self._powered else 0, np.uint8)
 
@@ -95,7 +101,7 @@ class Hx8357:
             else:
                 self._rows = first, last + 1
         elif self._command == MADCTL and arguments:
-            self._madctl = arguments[0]
+            self._madctl = arguments[0] ^ self.glass_madctl
         elif self._command == PIXEL_FORMAT and arguments:
             self._sixteen_bits = arguments[0] & 7 == SIXTEEN_BITS
 

@@ -1,6 +1,11 @@
 """What the I2C bus asks of a chip."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+
+class HarmfulWriteError(Exception):
+    """No board raises this: there, the write would go through and do its harm."""
 
 
 class I2cChip(ABC):
@@ -14,6 +19,41 @@ class I2cChip(ABC):
 
     @abstractmethod
     def read(self, count: int) -> bytes: ...
+
+
+class RegisterChip(I2cChip):
+    """One-byte registers behind a pointer. `changed` is told after every write."""
+
+    steps = True  # whether the pointer moves on after each byte
+
+    def __init__(self, changed: Callable[[], None] = lambda: None) -> None:
+        self.registers = bytearray(256)
+        self.writes = 0
+        self._pointer, self._changed = 0, changed
+
+    def store(self, register: int, value: int) -> None:
+        self.registers[register] = value
+
+    def refresh(self) -> None:
+        """Brings the registers up to date before a read."""
+
+    def _next(self) -> int:
+        register = self._pointer
+        self._pointer = (register + self.steps) % 256
+        return register
+
+    def write(self, data: bytes, stop: bool) -> bool:
+        if data:
+            self._pointer = data[0]
+        for value in data[1:]:
+            self.writes += 1
+            self.store(self._next(), value)
+            self._changed()
+        return True
+
+    def read(self, count: int) -> bytes:
+        self.refresh()
+        return bytes(self.registers[self._next()] for _ in range(count))
 
 
 class Tsc2007(I2cChip):

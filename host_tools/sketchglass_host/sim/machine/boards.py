@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sketchglass.boards.descriptions import FeatherPad, MagTagTable
+from sketchglass.boards.descriptions import FeatherPad, MagTagTable, WavesharePad
 
 VERSION = (10, 2, 1)
 VERSION_TEXT = ".".join(map(str, VERSION))
@@ -15,6 +15,7 @@ class BoardType:
     name: str
     chip: str
     pins: dict[str, int]
+    drive_kib: int = 960
 
     @property
     def machine(self) -> str:
@@ -59,4 +60,12 @@ MAGTAG = BoardType(
         (1, *range(10, 16)),
     ),
 )
-BUILDS = {build.board_id: build for build in (FEATHER, MAGTAG)}
+GENERIC_S3 = BoardType(
+    WavesharePad.board_id,
+    "VCC-GND YD-ESP32-S3 (N16R8)",
+    "ESP32S3",
+    {f"GPIO{gpio}": gpio for gpio in (*range(19), 21, *range(35, 49))}
+    | _pins("BOOT=0 TX=43 RX=44 NEOPIXEL=48", ()),
+    drive_kib=11_968,
+)
+BUILDS = {build.board_id: build for build in (FEATHER, MAGTAG, GENERIC_S3)}

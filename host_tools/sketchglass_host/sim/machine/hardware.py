@@ -17,11 +17,12 @@ from ..chips.hx8357 import Hx8357
 from ..chips.i2c_chip import I2cChip, Tsc2007
 from ..chips.lis3dh import Lis3dh
 from ..chips.motion import Motion
+from ..chips.qmi8658 import Qmi8658
 from ..clock import Clock
 from ..costs.profile import Profile
 from ..probes import Change, Event, Point, Probes
-from .boards import BUILDS
-from .drive import Drive
+from .boards import BUILDS, FEATHER
+from .drive import Drive, clusters
 from .mcu import FULL_SPEED_MHZ, Mcu
 from .pins import Pins
 from .usb import UsbPort
@@ -59,6 +60,7 @@ class Hardware:
         self.faults: set[str] = set()
         self.pins = Pins(self.board, self._read_outputs)
         self.drive = Drive(folder)
+        self.drive.layout.clusters += clusters(1024 * (self.board.drive_kib - FEATHER.drive_kib))
         product = self.board.name.removeprefix("Adafruit ")
         self.port = UsbPort(product, self._console_input, self.board.chip)
         # The same for every seed, so that a kept pairing still holds in the next run.
@@ -80,14 +82,15 @@ class Hardware:
         self.state["panel_supply"] = False
         self.tones: list[tuple[float, int]] = []
         self._colours: list[Colour] = []
+        self.sound: tuple[tuple[int, ...], int, int] = (), 0, 0
 
-    def _build_parts(self) -> None:
+    def _build_chips(self) -> dict[str, I2cChip]:
+        """Also the panel. A subclass builds another board's."""
         clock, assume, probes = self.clock, self.assume, self.probes
-        self.cell = Cell()
-        self.motion = Motion(clock, self.stream("motion"), 20 if self.kind == "eink" else 0)
         self.touch = ft5336.Ft5336(clock, probes, assume.touch_period_us, self._raw_touch)
-        self.accelerometer = Lis3dh(clock, self.motion, self.faults, self.kind == "eink")
-        self.eeprom = Eeprom(clock, assume.eeprom_write_us, self.stream("eeprom"), self.faults)
+        self.accelerometer: Lis3dh | Qmi8658 = Lis3dh(
+            clock, self.motion, self.faults, self.kind == "eink"
+        )
         self.panel: Hx8357 | EpaperModule = (
             EpaperModule(clock, probes, assume, lambda on: self.report("panel_supply", on))
             if self.kind == "eink"
@@ -95,13 +98,20 @@ class Hardware:
         )
         if isinstance(self.panel, EpaperModule):
             self.panel.connect(self.pins, self.wired)
-        self._chips: dict[str, I2cChip] = {
+        return {
             "touch": self.touch,
             "motion": self.accelerometer,
             "eeprom": self.eeprom,
             "gauge": Max17048(self.cell),
             "old_gauge": Lc709203f(self.cell),
         }
+
+    def _build_parts(self) -> None:
+        clock, assume = self.clock, self.assume
+        self.cell = Cell()
+        self.motion = Motion(clock, self.stream("motion"), 20 if self.kind == "eink" else 0)
+        self.eeprom = Eeprom(clock, assume.eeprom_write_us, self.stream("eeprom"), self.faults)
+        self._chips = self._build_chips()
         self.unplugged: set[str] = set()
         self.old_gauge = False
         self.bus: dict[int, I2cChip] = {}
@@ -176,6 +186,18 @@ class Hardware:
                 self._colours[-1 - index] = red, green, blue  # the chain starts at the right
             self._read_outputs()
 
+    def play(self, pins: tuple[int, ...] = (), sample_rate: int = 0, pitch: int = 0) -> None:
+        """What goes out over I2S."""
+        self.sound = pins, sample_rate, pitch
+        self._read_outputs()
+
+    def spi_created(self) -> None:
+        """A panel with a select line does not notice."""
+
+    def ground(self, pins: set[int]) -> None:
+        """The buttons that are down."""
+        self.pins.ground(pins)
+
     def switch_radio(self, on: bool) -> None:
         self.radio.on = on
         self.report("radio", on)
@@ -217,7 +239,8 @@ class Hardware:
         self.mcu, self.status, self.globals = None, status, {}
         self.drive.interrupt()
         self.port.stop()
-        self.radio.inbox = None
+        self.radio.inbox, self.sound = None, ((), 0, 0)
+        self.faults.discard("stuck pool")
         self.switch_radio(False)
         self.pins.release_all(held_pins)
         if isinstance(self.panel, EpaperModule):

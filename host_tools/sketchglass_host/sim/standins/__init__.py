@@ -5,6 +5,7 @@ is in underscored slots, so firmware cannot add attributes to it, just as on the
 """
 
 from . import (
+    audio,
     bitmaptools,
     buses,
     displays,
@@ -24,6 +25,7 @@ from .base import MODULES
 
 __all__ = [
     "MODULES",
+    "audio",
     "bitmaptools",
     "buses",
     "displays",

@@ -121,6 +121,7 @@ class SPI(_Bus):
 
     def __init__(self, clock: Pin, MOSI: Pin | None = None, MISO: Pin | None = None) -> None:  # noqa: N803
         super().__init__(*(pin_number(pin) for pin in (clock, MOSI, MISO) if pin is not None))
+        self._mcu.hardware.spi_created()
 
 
 class I2CDevice:
@@ -166,6 +167,8 @@ def _board(mcu: Mcu) -> Names:
         return bus
 
     names: dict[str, object] = dict(pins, board_id=board.board_id)
+    if "SCL" not in pins:
+        return names
     names["I2C"] = names["STEMMA_I2C"] = lambda: shared(I2C, "SCL", "SDA")
     if mcu.hardware.kind == "eink":
         return names | {"DISPLAY": mcu.kept.get("display")}

@@ -48,7 +48,8 @@ class FourWire:
         self._byte_us = 8e6 * divider / SOURCE_HZ
         self._exact = SOURCE_HZ // divider == wanted
         roles = "display_clock", "display_data", "display_command", "display_select"
-        wired = [*spi_bus._pins[:2], *pins[:2]] == [mcu.hardware.wired.get(r) for r in roles]
+        needed = [mcu.hardware.wired[role] for role in roles if role in mcu.hardware.wired]
+        wired = [*spi_bus._pins[:2], *pins[:2]] == needed
         panel = mcu.hardware.panel
         heard = wired and polarity == phase
         self._panel = panel if heard and isinstance(panel, hx8357.Hx8357) else None

@@ -16,6 +16,7 @@ MOST_BYTES, MOST_PEERS, MOST_ENCRYPTED_PEERS = 250, 20, 6
 QUEUE_LENGTH = 8  # assumed: the radio driver is closed source
 SEND_TIMEOUT_US = 2_000_000
 RSSI = -50
+BLOCKING_FAULTS = {"blocked send", "stuck pool"}
 ESPNowPacket = namedtuple("ESPNowPacket", "mac msg rssi time")
 
 
@@ -175,7 +176,7 @@ class ESPNow(Peripheral):
     def _queue(self, mac: bytes, data: bytes) -> None:
         mcu, hardware = self._mcu, self._mcu.hardware
         give_up = mcu.clock.now + SEND_TIMEOUT_US
-        while "blocked send" in hardware.faults or self._queued >= QUEUE_LENGTH:
+        while hardware.faults & BLOCKING_FAULTS or self._queued >= QUEUE_LENGTH:
             if mcu.clock.now >= give_up:
                 raise _failure(NO_MEMORY)
             mcu.spend(1000)
@@ -218,7 +219,11 @@ class Radio:
 
 
 def _switch_off_at_end(mcu: Mcu) -> None:
-    mcu.at_program_end.append(lambda: mcu.hardware.switch_radio(False))
+    def free_driver() -> None:
+        mcu.hardware.switch_radio(False)
+        mcu.hardware.faults.discard("stuck pool")  # which stopping the driver does not cure
+
+    mcu.at_program_end.append(free_driver)
 
 
 @module("wifi")

@@ -1,0 +1,51 @@
+"""An accelerometer that gives three 16-bit readings, low byte first, in a range of 4 g."""
+
+from sketchglass.boards.chip import CHIP_ERRORS, Chip
+
+_COUNTS_PER_TENTH_G = 819
+
+
+class Accelerometer(Chip):
+    name = "motion"
+    readings = b""  # what to write before reading them
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        raise NotImplementedError
+
+    def connect(self) -> None:
+        self.axes = self.board.settings.rotated(self.board.settings.motion_axes)
+        self._device = self.board.bus.device(self.address)
+        self.start()
+        self._raw = bytearray(6)
+        self._settled_at = self.board.now() + 80  # the LIS3DH's seven samples
+
+    def read(self) -> "tuple[int, int, int] | None":
+        if not (self.working or self.reconnect()):
+            return None
+        try:
+            with self._device as device:
+                device.write_then_readinto(self.readings, self._raw)
+            if not any(self._raw):
+                if self.board.now() < self._settled_at:
+                    return None
+                raise OSError("reads zero")  # as it does after losing power for a moment
+        except CHIP_ERRORS as error:
+            self.missed(error)
+            return None
+        self.succeeded()
+        x, y, z = self.axes
+        return self._milli_g(x[0]) * x[1], self._milli_g(y[0]) * y[1], self._milli_g(z[0]) * z[1]
+
+    def _milli_g(self, axis: int) -> int:
+        counts = ((self._raw[2 * axis + 1] << 8 | self._raw[2 * axis]) ^ 0x8000) - 0x8000
+        return (100 * counts + _COUNTS_PER_TENTH_G // 2) // _COUNTS_PER_TENTH_G
+
+    def power_down(self) -> None:
+        try:
+            if self.working:
+                self.stop()
+        except CHIP_ERRORS:
+            pass

@@ -1,0 +1,90 @@
+"""Saved games on a unit without an EEPROM. docs/formats/journal.md has the bytes.
+
+Records take turns between two rooms on the drive, so that writing one never erases the one before
+it. While the rooms cannot be written, as when a PC has the drive, there is a single record in
+`nvm`. While that exists it is the newest.
+"""
+
+from sketchglass.store.journal import TAG, BaseJournal, pack_record, save_in_nvm, unpack_record
+from sketchglass.store.room import BLOCK, open_room
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.store.journal import Memory
+
+ROOMS = ("save0", "save1")
+ROOM_BLOCKS = 32
+_SLOT_BLOCKS = 4
+# A cut wrecks up to 7 blocks either side of a write. Should one room be lost, this stride keeps
+# the record before out of that reach in the other.
+_STRIDE_BLOCKS = 12
+
+
+class DriveJournal(BaseJournal):
+    pause_ms = 100  # a block takes about 45 ms
+
+    def __init__(self, root: str, nvm: "Memory") -> None:
+        super().__init__(nvm)
+        self._rooms = [room for room in (open_room(root, name) for name in ROOMS) if room]
+        self.safe = bool(self._rooms) and all(room.writable for room in self._rooms)
+        self._number = self._room = self._block = 0  # of the newest whole record
+        # The record being written.
+        self._record = b""
+        self._written = 0
+
+        for index in range(len(self._rooms)):
+            self._scan(index)
+        try:
+            in_nvm = save_in_nvm(nvm)
+        except (OSError, RuntimeError):
+            in_nvm = None
+        if in_nvm is not None:
+            self._whole = in_nvm
+            if self.safe:
+                self._queued = in_nvm
+                self.flush()
+            if self.safe:
+                self._write_nvm(b"")
+
+    def step(self, may_block: bool) -> None:
+        """Write one block. Without the rooms, write `nvm` if `may_block`."""
+        if self.saved:
+            return
+        if self.safe:
+            try:
+                self._write_block()
+                return
+            except OSError:
+                if self._queued is None:
+                    self._queued = self._payload
+                self._payload, self.safe = None, False
+        if may_block and self._queued is not None:
+            self._write_nvm(pack_record(TAG, 0, self._queued))
+            self._whole, self._queued = self._queued, None
+
+    def _scan(self, index: int) -> None:
+        for block in range(0, ROOM_BLOCKS, _SLOT_BLOCKS):
+            try:
+                record = unpack_record(TAG, self._rooms[index].read(block, _SLOT_BLOCKS))
+            except OSError:
+                continue
+            if record and record[0] > self._number:
+                self._number, self._whole = record
+                self._room, self._block = index, block
+
+    def _write_block(self) -> None:
+        if self._payload is None and self._queued is not None:
+            record = pack_record(TAG, self._number + 1, self._queued)
+            self._record, self._written = record + bytes(-len(record) % BLOCK), 0
+            self._payload, self._queued = self._queued, None
+        index = (self._room + 1) % len(self._rooms)
+        first = self._block if index else (self._block + _STRIDE_BLOCKS) % ROOM_BLOCKS
+        room, block = self._rooms[index], first + self._written // BLOCK
+        data = self._record[self._written : self._written + BLOCK]
+        room.write(block, data)
+        if room.read(block) != data:
+            raise OSError("the flash does not keep what is written")
+        self._written += BLOCK
+        if self._written == len(self._record):
+            self._number, self._room, self._block = self._number + 1, index, first
+            self._whole, self._payload = self._payload, None
