@@ -9,7 +9,7 @@ import pytest
 from sketchglass.selftest import orientation, report
 from sketchglass_host.sim import World
 from sketchglass_host.sim.unit import LASTING_FAULTS
-from support.bare_unit import KINDS, call, click, read_screen
+from support.bare_unit import KINDS, await_text, call, click, read_screen
 from support.builder import Builder
 
 COMMON = {"settings", "gauge", "buttons", "screen", "radio"}
@@ -42,11 +42,15 @@ def failed(results):
 
 def start(world, unit, **options):
     """From the settings menu, with the other unit answering from its own self-test."""
+    world.run_until(lambda: unit.app, 30_000)
+    started_ms = world.now_ms
     world.boot()
     for each in world.units:
         each.app.jobs.append(lambda board: board.self_test())
-    world.run(200)
-    return Builder(world, unit, **options)
+    world.run(500)
+    builder = Builder(world, unit, **options)
+    builder.started_ms = started_ms
+    return builder
 
 
 def over_usb(world, unit, call):
@@ -81,6 +85,8 @@ def test_it_passes_on_each_unit_and_measures_what_the_model_assumes(bare, kind):
 
     measured = {k: int(v) for k, v in re.findall(r"^  (\w+_\w+) +(\d+)", unit.console_text, re.M)}
     assert measured["round_trip_loss_percent"] == 0
+    assert measured["start_ms"] == pytest.approx(builder.started_ms, abs=600)
+    assert measured["collection_ms"] == pytest.approx(measured["live_memory_kib"] / 10, rel=1.5)
     if kind == "eink":
         refresh = unit.refreshes[1]
         visible = refresh.visible_ms - refresh.called_ms
@@ -160,6 +166,51 @@ def test_the_radio_check_can_be_skipped_while_the_other_unit_is_off(bare):
     click(world, unit)
     assert builder.follow()["radio"][0] == "skipped"
     assert builder.pages[0].startswith("Self-test: no fault found")
+
+
+@pytest.mark.parametrize("kind", ["pad", "lcd"])
+def test_it_passes_on_a_waveshare(bare, kind):
+    world, unit = bare(kind, both=True, board="waveshare")
+    results = start(world, unit).follow()
+    expected = (
+        CHECKS[kind] - {"eeprom"} | {"expander", "codec"} | ({"saves"} if kind == "lcd" else set())
+    )
+    assert {name: status for name, (status, _) in results.items()} == dict.fromkeys(expected, "ok")
+
+
+@pytest.mark.parametrize("chip", ["touch", "gauge", "motion", "codec", "expander"])
+def test_a_waveshare_starts_without_any_one_chip_and_the_pc_is_told_which(bare, chip):
+    world, unit = bare("lcd", board="waveshare")
+    unit.unplug(chip)
+    world.boot()
+    assert report.named(over_usb(world, unit, "report()"), report.FAILED) == [chip]
+
+
+@pytest.mark.parametrize(
+    ("kind", "step"), [("lcd", "Sound"), ("pad", "Buttons"), ("pad", "yellow"), ("eink", "Lights")]
+)
+def test_cancel_leads_straight_back_to_the_game(bare, kind, step):
+    world, unit = bare(kind)
+    builder = start(world, unit)
+    builder.follow(lambda: step in read_screen(unit))
+    await_text(world, unit, "ancel")
+    if "[Cancel]" in read_screen(unit):
+        unit.touch([(unit.size[0] - 50, 22)])
+        world.run(100)
+        unit.touch([])
+    else:
+        click(world, unit, unit.buttons - 1)
+    assert (unit.tone, unit.lights) == (0, None)
+    world.run_until(lambda: unit.app, 15_000, 100)
+    assert re.search("the rest +skipped Cancelled", unit.console_text) and not unit.errors
+
+
+@pytest.mark.parametrize("board", ["feather", "waveshare"])
+def test_on_a_turned_unit_it_is_the_right_way_up_and_finds_no_fault(bare, board):
+    world, unit = bare("lcd", board=board)
+    unit.turn_over()
+    results = start(world, unit).follow()  # the builder cannot read upside down
+    assert results["motion axes"][0] == results["touch corners"][0] == "ok"
 
 
 def test_left_alone_it_ends_by_itself_and_the_save_is_unharmed(bare):

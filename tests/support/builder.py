@@ -19,7 +19,7 @@ class Builder:
         self.unit.power_off()
         self.unit.press()
         self.unit.power_on()
-        self.world.run(6000)
+        self.world.run(3000)
         self.unit.release()
 
     def follow(self, until=None):
@@ -43,7 +43,7 @@ class Builder:
             yes = self._sees_what_is_asked(text) and not text.startswith(tuple(self.denies))
             click(world, unit, ms=80 if yes else 1200)
         elif text.startswith("Buttons"):
-            for index in range(unit.buttons):
+            for index in range(unit.buttons if unit.kind == "eink" else 1):
                 click(world, unit, index)
         elif "yellow square" in text:
             ys, xs = np.nonzero((unit.pixels()[..., 0] > 200) & (unit.pixels()[..., 2] < 120))

@@ -38,6 +38,7 @@ def files_in(folder):
     ("board", "version", "role", "cause"),
     [
         ("adafruit_feather_esp32s3_nopsram", "10.2.1", "table", "wrong board"),
+        (describe("pad", "waveshare").board_id, "10.2.1", "pad", "name that with --port"),
         (MAGTAG_ID, "10.2.1", "pad", "MagTag cannot be the pad"),
         (FEATHER_ID, "9.2.9", "pad", "needs 10.2.1 or later"),
         (FEATHER_ID, "10.2.0", "table", "needs 10.2.1 or later"),

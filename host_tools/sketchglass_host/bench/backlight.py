@@ -1,21 +1,24 @@
 """Checks that hours are not won by dimming a picture."""
 
+from sketchglass.cell import PAD_BRIGHTNESS
 from sketchglass_host.sim import Unit
 from sketchglass_host.sim.probes import Change, DisplayWrite, Event
 
 LEAST_DUTY = 0.5
+# In percent, as each unit is when new. Hours are given for these.
+BRIGHTNESS = {"lcd": round(100 * LEAST_DUTY), "pad": PAD_BRIGHTNESS}
 _BEAT_US = 200_000
 
 
 class BacklightMeter:
-    """A watcher. It adds up the time in which the duty is under half and the panel not blank.
+    """A watcher. It adds up the time in which the duty is under that and the panel not blank.
 
     The dark beat of a flash, a moment straight after full light, does not count.
     """
 
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._duty = LEAST_DUTY
+        self._duty = self._least = BRIGHTNESS.get(unit.kind, 0) / 100
         self._dim_since: float | None = None
         self._flashing = False
         self._total_us = 0.0
@@ -26,7 +29,7 @@ class BacklightMeter:
             assert isinstance(event.value, float)
             self._flashing, self._duty = self._duty == 1, event.value
             self._look(event.time_us)
-        elif isinstance(event, DisplayWrite) and self._duty < LEAST_DUTY and not self._flashing:
+        elif isinstance(event, DisplayWrite) and self._duty < self._least and not self._flashing:
             self._close(event.time_us)
             self._look(event.time_us)
 
@@ -36,7 +39,7 @@ class BacklightMeter:
         return self._total_us / 1000
 
     def _look(self, now_us: float) -> None:
-        if self._duty < LEAST_DUTY:
+        if self._duty < self._least:
             pixels = self._unit.pixels()
             if (pixels != pixels[0, 0]).any():
                 self._dim_since = now_us

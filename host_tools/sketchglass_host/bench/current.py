@@ -1,9 +1,10 @@
 """Sums the current that a unit draws from what its pins say. No current has been measured."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from sketchglass.boards.descriptions import describe
 from sketchglass_host.sim.probes import Change, Event, Transmit
 
 USABLE_SHARE = 0.85  # of a cell's rated capacity
@@ -27,10 +28,15 @@ class Currents:
     light_colour: float = 0  # each colour of each, at full
 
 
-FEATHER = Currents(1200, 32, 46, 60, 250, panel=20, chips=1, tone=5, backlight=175)
+# The ESP32-S3's datasheet, at 240 MHz, gives 32.9 and 51.2 mA with every peripheral's clock off
+# and these with all on.
+FEATHER = Currents(1200, 47.6, 65.9, 60, 250, panel=20, chips=1, tone=5, backlight=175)
 MAGTAG = Currents(
     420, 30, 50, 38, 240, panel=8, chips=1, tone=100, amplifier=4, light=1, light_colour=12
 )
+# Nothing is published about its backlight, so it is given the wing's.
+WAVESHARE = replace(FEATHER, chips=10, tone=100, amplifier=4)
+_BOARDS = {"feather": FEATHER, "magtag": MAGTAG, "waveshare": WAVESHARE}
 _PARTS = {
     "cpu": "processor",
     "radio": "radio",
@@ -45,8 +51,9 @@ _PARTS = {
 class CurrentMeter:
     """A watcher. It measures from when it is attached."""
 
-    def __init__(self, kind: str) -> None:
-        self._currents = MAGTAG if kind == "eink" else FEATHER
+    def __init__(self, kind: str, board: str | None = None) -> None:
+        unit = describe(kind, board)
+        self._currents = replace(_BOARDS[unit.key], cell_mah=unit.cell_mah)
         self._began_us: float | None = None
         self._drawing: dict[str, tuple[float, float]] = {}  # mA, and since when
         self._charge: Counter[str] = Counter()  # mA times µs

@@ -38,11 +38,12 @@ def measure_ink(
     sketches: Sequence[Sketch],
     assumptions: Assumptions,
     pad_files: Mapping[str, bytes] | None = None,
+    board: str | None = None,
 ) -> InkMeter:
     """Without `pad_files` the pad runs the firmware, and a table unit gives it a clock."""
     if pad_files is None:
         dealer = drive_files("lcd") | {"code.py": program("dealer")}
-        world = World(assumptions=assumptions, files={"table": dealer})
+        world = World(assumptions=assumptions, files={"table": dealer}, pad_board=board)
     else:
         world = World(table=None, assumptions=assumptions, files={"pad": pad_files})
     with world:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sketchglass_host.bench import game_runs
+from sketchglass_host.bench.backlight import BRIGHTNESS
 from sketchglass_host.bench.contenders import FIRMWARE, baseline_files
 from sketchglass_host.bench.drawing_run import measure_ink
 from sketchglass_host.bench.game_runs import Drain
@@ -93,13 +94,14 @@ class Bench:
     assumptions: Assumptions
     effort: Effort
     progress: Callable[[str], None]
+    board: str | None = None  # the firmware's; the baselines are written for the Feather
 
     def measure(self, contender: str, parts: Collection[str]) -> Figures:
         figures: Figures = {}
         if "ink" in parts:
             self.progress(f"{contender}: drawing and erasing")
             files = None if contender == FIRMWARE else baseline_files(contender, "pad")
-            figures |= ink_figures(measure_ink(self.sketches, self.assumptions, files))
+            figures |= ink_figures(measure_ink(self.sketches, self.assumptions, files, self.board))
         if "games" in parts:
             figures |= self._games() if contender == FIRMWARE else self._terms(contender)
         return figures
@@ -109,14 +111,18 @@ class Bench:
         games = []
         for kind, pad in ("lcd", True), ("lcd", False), ("eink", False):
             self.progress(f"firmware: a game on the {kind} unit, {'with' if pad else 'no'} pad")
-            games.append(game_runs.play_game(kind, pad, sketches, assumptions, effort.words))
+            games.append(
+                game_runs.play_game(kind, pad, sketches, assumptions, effort.words, self.board)
+            )
         kit, lcd, eink = games
         meters = {"lcd": [kit.meter, lcd.meter], "eink": [eink.meter]}
         for kind, measured in meters.items():
             self.progress(f"firmware: clocks that run out on the {kind} unit")
-            measured.append(game_runs.run_out_clocks(kind, sketches, assumptions, effort.clocks))
+            measured.append(
+                game_runs.run_out_clocks(kind, sketches, assumptions, effort.clocks, self.board)
+            )
         self.progress("firmware: the menus")
-        meters["lcd"].append(game_runs.tour_menus(assumptions, effort.tours))
+        meters["lcd"].append(game_runs.tour_menus(assumptions, effort.tours, self.board))
         tables = (game.drains["table"] for game in games)
         between_s = {
             name: round(fmean(game.between_terms_ms) / 1000, 1)
@@ -125,7 +131,7 @@ class Bench:
         return (
             table_figures(meters["lcd"], meters["eink"])
             | battery_figures(kit.drains["pad"], *tables)
-            | {"between_terms_s": between_s}
+            | {"between_terms_s": between_s, "brightness_percent": BRIGHTNESS}
         )
 
     def _terms(self, baseline: str) -> Figures:

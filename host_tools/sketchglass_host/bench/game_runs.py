@@ -44,7 +44,7 @@ _TOUR: tuple[tuple[str, int | str | None], ...] = (
 class Drain:
     hours: float
     milliamps: dict[str, float]
-    dim_ms: float  # with a picture on the panel and under half duty
+    dim_ms: float  # with a picture on the panel and under the stated brightness
 
 
 @dataclass
@@ -71,7 +71,7 @@ class _Meters:
         self._world = world
         self.played = Played(TableMeter(world.assumptions.pass_us, ATTEMPT_MS))
         world.table.watch(self.played.meter)
-        self._units = [(u, CurrentMeter(u.kind), BacklightMeter(u)) for u in world.units]
+        self._units = [(u, CurrentMeter(u.kind, u.board), BacklightMeter(u)) for u in world.units]
         for unit, current, backlight in self._units:
             unit.watch(current)
             if unit.kind != "eink":
@@ -111,10 +111,15 @@ class _Table:
 
 
 def play_game(
-    kind: str, pad: bool, sketches: Sequence[Sketch], assumptions: Assumptions, words: int | None
+    kind: str,
+    pad: bool,
+    sketches: Sequence[Sketch],
+    assumptions: Assumptions,
+    words: int | None,
+    board: str | None = None,
 ) -> Played:
     """Forehead, to the winner or for so many words, measured from the first word."""
-    with World(seed=_SEED, table=kind, pad=pad, assumptions=assumptions) as world:
+    with World(seed=_SEED, table=kind, pad=pad, assumptions=assumptions, board=board) as world:
         table = _Table(world, Script("forehead", PLAYERS, _SEED), sketches)
         while table.view.screen != "read":
             table.step()
@@ -136,10 +141,14 @@ def play_game(
 
 
 def run_out_clocks(
-    kind: str, sketches: Sequence[Sketch], assumptions: Assumptions, clocks: int
+    kind: str,
+    sketches: Sequence[Sketch],
+    assumptions: Assumptions,
+    clocks: int,
+    board: str | None = None,
 ) -> TableMeter:
     """With the pad drawing and saves running. The LCD unit is turned over during each clock."""
-    with World(seed=_SEED, table=kind, assumptions=assumptions) as world:
+    with World(seed=_SEED, table=kind, assumptions=assumptions, board=board) as world:
         table = _Table(world, _Unlucky("forehead", 6, _SEED), sketches)
         unit, meter, turned = table.party.table, TableMeter(assumptions.pass_us, ATTEMPT_MS), -1
         unit.watch(meter)
@@ -154,8 +163,8 @@ def run_out_clocks(
         return meter
 
 
-def tour_menus(assumptions: Assumptions, rounds: int) -> TableMeter:
-    with World(seed=_SEED, assumptions=assumptions) as world:
+def tour_menus(assumptions: Assumptions, rounds: int, board: str | None = None) -> TableMeter:
+    with World(seed=_SEED, assumptions=assumptions, board=board) as world:
         unit, meter = world.boot().table, TableMeter(assumptions.pass_us, ATTEMPT_MS)
         assert unit is not None
         hands, phases = LcdHands(world, gestures=False), random.Random(_SEED)

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from sketchglass_host.bench.backlight import BRIGHTNESS
 from sketchglass_host.bench.figures import Figures
 
 
@@ -42,11 +43,11 @@ ROWS = (
     Row("  in the worst second", "sand_fps_min", least=20),
     Row("  longest frame (ms)", "sand_frame_max_ms", 25),
     Row("End signal's error, worst case (ms)", "timer_error_max_ms", 10),
-    Row("Hours: pad", "hours.pad", least=5),
-    Row("Hours: LCD unit with pad", "hours.table", least=5),
-    Row("Hours: LCD unit alone", "hours.table_alone", least=7),
+    Row(f"Hours: pad, at {BRIGHTNESS['pad']}%", "hours.pad", least=6.5),
+    Row(f"Hours: LCD unit with pad, at {BRIGHTNESS['lcd']}%", "hours.table", least=10),
+    Row(f"Hours: LCD unit alone, at {BRIGHTNESS['lcd']}%", "hours.table_alone", least=10),
     Row("Hours: e-ink unit alone", "hours.eink_alone", least=5),
-    Row("  picture shown under 50% duty (ms)", "dim_picture_ms", 0),
+    Row("  picture shown dimmer than that (ms)", "dim_picture_ms", 0),
 )
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sketchglass_host.cli.board_options import board_option
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.errors import UserError
 
@@ -61,6 +62,7 @@ def _assumptions(doubled: bool, halved: bool, changes: tuple[str, ...]) -> "Assu
 @click.option("--doubled", is_flag=True, help="Double every assumed time, and charge bitmaptools.")
 @click.option("--halved", is_flag=True, help="Halve every assumed time.")
 @click.option("--assume", metavar="NAME=US", multiple=True, help="Change one, as in pass_us=4000.")
+@board_option
 @json_option
 def command(
     strokes: Path | None,
@@ -72,6 +74,7 @@ def command(
     halved: bool,
     assume: tuple[str, ...],
     as_json: bool,
+    board: str | None = None,
 ) -> None:
     """Measure speed and battery life on the simulator, beside two baselines.
 
@@ -85,7 +88,9 @@ def command(
     assumptions, parts = _assumptions(doubled, halved, assume), only or PARTS
     sketches = read_sketches(strokes) if strokes else own_sketches()
     sketches = sketches[: min(drawings, 3) if quick else drawings]
-    bench = figures.Bench(sketches, assumptions, figures.QUICK if quick else figures.FULL, progress)
+    bench = figures.Bench(
+        sketches, assumptions, figures.QUICK if quick else figures.FULL, progress, board
+    )
     result = bench.measure(contenders.FIRMWARE, parts)
     result["targets_missed"] = report.missed_targets(result)
     baselines = () if no_baselines else contenders.BASELINES
@@ -94,7 +99,7 @@ def command(
         progress("firmware: on MicroPython")
         costs, reason = micro.measure(runs=1 if quick else 3)
         result |= {"micropython": asdict(costs) if costs else None, "micropython_note": reason}
-    result |= {"drawings": len(sketches), "assumptions": asdict(assumptions)}
+    result |= {"board": board, "drawings": len(sketches), "assumptions": asdict(assumptions)}
     if as_json:
         print_json(result)
     else:

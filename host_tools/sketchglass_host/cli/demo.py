@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from sketchglass.rules import forehead, glass, lineup
+from sketchglass_host.cli.board_options import board_option, pad_board_option
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.errors import UserError
 
@@ -32,6 +33,8 @@ _PLAYERS = {
     type=click.Path(file_okay=False, path_type=Path),
     help="Write the screens, game.gif and the gallery to this folder.",
 )
+@board_option
+@pad_board_option
 @json_option
 def command(
     game: str,
@@ -44,6 +47,8 @@ def command(
     power_cuts: int,
     out: Path | None,
     as_json: bool,
+    board: str | None = None,
+    pad_board: str | None = None,
 ) -> None:
     """Let scripted players play a whole game on the simulated units."""
     from sketchglass_host.decks import build_from_file
@@ -63,7 +68,9 @@ def command(
         raise UserError("Beat the Glass plays with the words that it knows. Leave out --deck.")
     decks = {"demo.sgd": build_from_file(deck).data} if deck else None
     sketches = read_sketches(strokes) if strokes else own_sketches(more=game == "glass")
-    with World(seed=seed, table=table, pad=game != "teams", decks=decks) as world:
+    with World(
+        seed=seed, table=table, pad=game != "teams", decks=decks, board=board, pad_board=pad_board
+    ) as world:
         world.air.loss = loss
         film = Film(world, out) if out else None
         script = Script(game, players, seed)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from sketchglass_host.cli.board_options import board_option, pad_board_option
 from sketchglass_host.cli.output import json_option
 
 _PORT = click.IntRange(0, 65535)
@@ -29,6 +30,8 @@ _PORT = click.IntRange(0, 65535)
 @click.option("--lan", is_flag=True, help="Let phones on this network be the units, by QR code.")
 @click.option("--lan-address", metavar="IP", help="The address phones connect to. Implies --lan.")
 @click.option("--lan-port", type=_PORT, metavar="N", help="The phones' TCP port. Implies --lan.")
+@board_option
+@pad_board_option
 @json_option
 def command(
     table: str,
@@ -40,6 +43,8 @@ def command(
     lan_address: str | None,
     lan_port: int | None,
     as_json: bool,
+    board: str | None = None,
+    pad_board: str | None = None,
 ) -> None:
     """Play in a browser, with the real firmware on simulated boards.
 
@@ -58,5 +63,7 @@ def command(
             phones=(lan_address, lan_port or 0) if phones else None,
             browser=not no_browser,
             quiet=as_json,
+            board=board,
+            pad_board=pad_board,
         )
     )

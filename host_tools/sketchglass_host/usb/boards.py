@@ -12,8 +12,9 @@ OLDEST_VERSION = (10, 2, 1)
 RECOMMENDED_VERSION = "10.2.1"
 BOARD_NAMES = {board.board_id: board.name for board in DESCRIPTIONS}
 WANTED_BOARDS = (
-    "The kit needs an Adafruit Feather ESP32-S3 with 4 MB flash and 2 MB PSRAM (#5477) or, for "
-    "the e-ink table unit, a MagTag."
+    "The kit needs a Waveshare ESP32-S3-Touch-LCD-3.5 with the CircuitPython of the YD-ESP32-S3 "
+    "N16R8, an Adafruit Feather ESP32-S3 with 4 MB flash and 2 MB PSRAM (#5477) or, for the e-ink "
+    "table unit, a MagTag."
 )
 _FORGETFUL = re.compile(r"10\.3\.0\b")
 _WITHOUT_RADIO = re.compile(r"10\.3\.0-alpha\.[23]\b")

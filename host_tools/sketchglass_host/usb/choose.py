@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import WANTED_BOARDS
+from sketchglass_host.usb.generic import factory_advice
 from sketchglass_host.usb.ports import Port
 from sketchglass_host.usb.unit import Unit, open_unit
 
@@ -35,6 +36,8 @@ def choose_port(role: str, or_fresh: bool = False) -> str:
             f"More than one board could be the {UNIT_NAMES[role]}: {listed}. Name one with "
             "--port, or unplug the others."
         )
+    if or_fresh and (advice := factory_advice()):
+        raise UserError(advice)
     raise UserError(
         f"No {UNIT_NAMES[role]} is plugged in, only {listed}. Plug it in and press its button to "
         "wake it."
@@ -72,6 +75,8 @@ def _ask_role(port: Port) -> str | None:
 
 
 def _nothing_found(role: str) -> str:
+    if advice := factory_advice():
+        return advice
     others = [str(port) for port in ports.system_ports() if port.is_console]
     if others:
         return f"Only the wrong board is plugged in: {', '.join(others)}. {WANTED_BOARDS}"

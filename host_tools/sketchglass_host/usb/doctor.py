@@ -5,14 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sketchglass import VERSION
+from sketchglass.boards.descriptions import for_role
 from sketchglass.selftest import report
 from sketchglass.store import pairing, room
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
+from sketchglass_host.rooms import rooms_of
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import WANTED_BOARDS, Board, board_of_drive, bootloader_of_drive
 from sketchglass_host.usb.choose import kit_ports
 from sketchglass_host.usb.decks import stored_decks
+from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import BoardError, PortError
 from sketchglass_host.usb.shelf import SHELF_FILE, UnitShelf
 from sketchglass_host.usb.unit import Unit, open_unit
@@ -55,7 +58,8 @@ _NOTHING_THERE = (
     ),
     Finding(
         "switched off",
-        "A unit that is switched off charges but has no USB port. Slide its switch to on.",
+        "A unit that is switched off charges but has no USB port. Slide its switch to on, or "
+        "press PWR on a Waveshare.",
     ),
     Finding(
         "charge-only cable",
@@ -83,8 +87,9 @@ def _strangers(usable: list[ports.Port]) -> Iterator[Finding]:
         elif not port.is_console and not port.board_id and port.vendor_id in ports.MAKERS:
             yield Finding(
                 "no circuitpython",
-                f"{port} is a board that does not run CircuitPython, so it was left alone. If it "
-                "is meant for the kit, put CircuitPython on it from circuitpython.org.",
+                factory_advice(port.device)
+                or f"{port} is a board that does not run CircuitPython, so it was left alone. If "
+                "it is meant for the kit, put CircuitPython on it from circuitpython.org.",
             )
     for folder in ports.system_drives():
         if model := bootloader_of_drive(folder):
@@ -106,6 +111,9 @@ def examine(device: str, clear_log: bool = False, self_test: bool = False) -> Ch
     try:
         with open_unit(device) as unit:
             checkup.board = unit.board
+            made = None if unit.board.role else for_role(unit.board.board_id, "table")
+            if made and (doubt := why_unconfirmed(made, unit)):
+                raise UserError(doubt)
             checkup.findings += _board_findings(unit.board)
             if unit.board.role and not unit.board.wrong_board():
                 _examine_unit(unit, checkup, clear_log, self_test)
@@ -180,6 +188,9 @@ def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
         yield Finding("firmware", f"Its firmware {state}. Run `sketchglass install {role}`.")
     if SHELF_FILE not in unit.files.listing(room.FOLDER):
         text = f"It cannot store drawings or a pairing. Run `sketchglass install {role}`."
+        yield Finding("no room", text)
+    elif not set(map(room.path_of, rooms_of(made))) <= set(unit.files.listing(room.FOLDER)):
+        text = f"A power cut may lose its saved game. Run `sketchglass install {role}`."
         yield Finding("no room", text)
     if names_wifi(unit.files.read_if_there(drive.SETTINGS_FILE) or b""):
         yield Finding("wi-fi", WIFI_WARNING)

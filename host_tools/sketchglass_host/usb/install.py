@@ -14,6 +14,7 @@ from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import Board, board_of_drive, bootloader_of_drive
 from sketchglass_host.usb.choose import UNIT_NAMES, choose_port, kit_ports
 from sketchglass_host.usb.files import DriveFiles, Files, Progress, kib
+from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import PortError
 from sketchglass_host.usb.saves import dealer_of
 from sketchglass_host.usb.unit import Unit, open_unit
@@ -22,7 +23,7 @@ from sketchglass_host.usb.update import Update, carry_out, plan_update
 # Some versions of macOS and Windows hold writes to a small drive back this long.
 LANDING_SECONDS = 100.0
 _NO_ROOM = (
-    "The drive has no {} in one piece, which the unit needs to store drawings and a pairing. "
+    "The drive has no {} in one piece, which the unit needs for what it stores by itself. "
     "Fetch old drawings with `sketchglass drawings --delete`, or remove a deck, and install again."
 )
 
@@ -52,6 +53,8 @@ class Installed:
 
 def install(request: Request) -> Installed:
     folder = request.drive
+    if request.port and (advice := factory_advice(request.port)):
+        raise UserError(advice)
     if folder:
         board = _board_of(folder)
         _check(board, request)
@@ -76,6 +79,8 @@ def install(request: Request) -> Installed:
         elif folder:
             board = _board_of(folder)
         made = _check(board, request)
+        if not board.role and (doubt := why_unconfirmed(made, unit)):
+            raise UserError(f"{doubt} Nothing was written.")
 
         if unit and (unit.writable if folder else unit.take_drive()):
             through, update = "serial", _apply(unit.files, made, request, unit)

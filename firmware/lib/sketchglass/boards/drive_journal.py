@@ -26,7 +26,8 @@ class DriveJournal(BaseJournal):
     def __init__(self, root: str, nvm: "Memory") -> None:
         super().__init__(nvm)
         self._rooms = [room for room in (open_room(root, name) for name in ROOMS) if room]
-        self.safe = bool(self._rooms) and all(room.writable for room in self._rooms)
+        self.has_rooms = bool(self._rooms)
+        self.safe = self.has_rooms and all(room.writable for room in self._rooms)
         self._number = self._room = self._block = 0  # of the newest whole record
         # The record being written.
         self._record = b""

@@ -6,7 +6,8 @@ import os
 import board as circuitpython_board
 
 from sketchglass import VERSION
-from sketchglass.boards import settings
+from sketchglass.boards import settings, timings
+from sketchglass.selftest.advice import advice
 from sketchglass.selftest.report import FAILED, OK, SKIPPED, Report
 from sketchglass.store.journal import PAGE, SPARE_PAGE
 
@@ -41,7 +42,7 @@ def new_report(board: "Board") -> Report:
 
 
 def check_chips(board: "Any", report: Report) -> None:
-    """`board` is any of the three; each has other parts."""
+    """`board` is any unit's; each has other parts."""
     ignored = board.settings.ignored
     if ignored:
         report.note("settings", FAILED, "Bad value in settings.toml: " + ", ".join(ignored))
@@ -52,7 +53,15 @@ def check_chips(board: "Any", report: Report) -> None:
     _check_battery(board, report)
     if board.kind != "pad":
         _check_motion(board, report)
-        _check_eeprom(board, report)
+        if board.description.has("eeprom"):
+            _check_eeprom(board, report)
+        else:
+            _check_rooms(board, report)
+    for name in ("expander", "codec"):
+        if board.description.has(name):
+            _check_presence(board, report, name)
+    for name, value in timings.kept():
+        report.measure(name, value)
     _measure_loop(board, report)
     gc.collect()
     report.measure("free_memory_kib", gc.mem_free() // 1024)  # type: ignore[attr-defined]
@@ -66,6 +75,8 @@ def check_stuck_buttons(board: "Board", report: Report) -> bool:
 
 
 def button_names(board: "Board", indices: "list[int]") -> str:
+    if board.description.has("switch_off"):
+        return "The PWR or BOOT key"
     if board.kind != "eink":
         return "The button (%s)" % board.description.pins["button"]
     return "Button " + ", ".join("ABCD"[index] for index in indices)
@@ -79,7 +90,7 @@ def check_radio(dialogue: "Dialogue", report: Report, silence: str) -> bool:
     radio.on()
     echo = dialogue.new_echo(_PINGS)
     while not echo.done:
-        event = board.next_button()
+        event = dialogue.next_button()
         if event and event[1] and not echo.sent:
             report.note("radio", SKIPPED, "Skipped with the button.")
             return True
@@ -118,14 +129,14 @@ def measure_refresh(dialogue: "Dialogue", report: Report) -> None:
     report.measure("full_refresh_ms", board.now() - started)
 
 
-def _note_chip(board: "Board", report: Report, name: str, address: int, advice: str) -> None:
+def _note_chip(board: "Board", report: Report, name: str, address: int) -> None:
     if board.bus.i2c is None:
-        report.note(name, FAILED, "SDA or SCL is held low. Look for a solder bridge.")
+        report.note(name, FAILED, "SDA or SCL is held low. " + advice("bus"))
     elif board.bus.answers(address):
         slower = settings.I2C_KHZ + " = 100" if board.settings.i2c_khz > 100 else ""
         report.note(name, FAILED, "The chip at 0x%02x gives no good readings." % address, slower)
     else:
-        report.note(name, FAILED, "No chip at 0x%02x. %s" % (address, advice))
+        report.note(name, FAILED, "No chip at 0x%02x. %s" % (address, advice(name)))
 
 
 def _check_touch(board: "Any", report: Report) -> None:
@@ -133,10 +144,10 @@ def _check_touch(board: "Any", report: Report) -> None:
         board.touches()
     if "touch" not in board.faults:
         report.note("touch", OK)
-    elif board.bus.answers(_RESISTIVE_WING):
+    elif board.description.key == "feather" and board.bus.answers(_RESISTIVE_WING):
         report.note("touch", FAILED, "This is the resistive wing. The kit needs #5872.")
     else:
-        _note_chip(board, report, "touch", board.touch.address, "Check the wing's ribbon and pins.")
+        _note_chip(board, report, "touch", board.touch.address)
 
 
 def _check_battery(board: "Any", report: Report) -> None:
@@ -146,11 +157,13 @@ def _check_battery(board: "Any", report: Report) -> None:
         if reading:
             break
         board.wait(board.now() + 50)
-    if reading is None:
-        _note_chip(board, report, "gauge", board.gauge.address, "Is the cell plugged in?")
+    if reading is None and not getattr(board.gauge, "has_cell", True):
+        report.note("gauge", OK, "No cell: it runs from USB.")
+    elif reading is None:
+        _note_chip(board, report, "gauge", board.gauge.address)
     else:
-        advice = " Charge it." if reading[0] < _LOW_CELL_MILLIVOLTS else ""
-        report.note("gauge", OK, "%d mV, %d %%." % reading + advice)
+        low = " Charge it." if reading[0] < _LOW_CELL_MILLIVOLTS else ""
+        report.note("gauge", OK, "%d mV, %d %%." % reading + low)
 
 
 def _check_motion(board: "Any", report: Report) -> None:
@@ -161,7 +174,7 @@ def _check_motion(board: "Any", report: Report) -> None:
         if reading:
             sizes.append(round(sum(part * part for part in reading) ** 0.5))
     if not sizes or "motion" in board.faults:
-        _note_chip(board, report, "motion", board.parts.motion.address, "Check its cable.")
+        _note_chip(board, report, "motion", board.parts.motion.address)
         return
     size = sorted(sizes)[len(sizes) // 2]
     if 750 <= size <= 1250:
@@ -183,13 +196,30 @@ def _check_eeprom(board: "Any", report: Report) -> None:
             took = board.now() - started
             kept = kept and eeprom.read(SPARE_PAGE, PAGE) == pattern
     except OSError:
-        _note_chip(board, report, "eeprom", board.description.address("eeprom"), "Check its cable.")
+        _note_chip(board, report, "eeprom", board.description.address("eeprom"))
         return
     if kept:
         report.note("eeprom", OK)
         report.measure("eeprom_page_ms", took)
     else:
         report.note("eeprom", FAILED, "It does not keep data: worn out, or WP is high.")
+
+
+def _check_rooms(board: "Any", report: Report) -> None:
+    if board.journal.safe:
+        report.note("saves", OK)
+    elif board.journal.has_rooms:
+        report.note("saves", SKIPPED, "The drive is the PC's until the next start.")
+    else:
+        report.note("saves", FAILED, "No room is set aside. Run sketchglass install.")
+
+
+def _check_presence(board: "Board", report: Report, name: str) -> None:
+    address = board.description.address(name)
+    if board.bus.answers(address, tries=2):
+        report.note(name, OK)
+    else:
+        _note_chip(board, report, name, address)
 
 
 def _measure_loop(board: "Board", report: Report) -> None:

@@ -13,15 +13,25 @@ if TYPE_CHECKING:
     from sketchglass.boards.base import Board
 
 PATIENCE_MS = 30000
+CANCEL_BUTTON = 3  # on e-ink
+_CANCEL_WIDTH, _CANCEL_HEIGHT = 120, 56  # on glass, in the top right corner
 _NO_MS = 1000
 _TICK_MS = 10
 
 
+class Cancelled(Exception):  # noqa: N818
+    pass
+
+
 class Dialogue:
+    """While `may_cancel`, each screen offers a way out, and taking it raises `Cancelled`."""
+
     def __init__(self, board: "Board") -> None:
         self.board = board
         self.notice = Notice(board)
         self.echo: "Echo | None" = None
+        self.may_cancel = self._for_touch = False
+        self._touching = True  # a finger that is already there is no tap
         self._shapes = displayio.Group()
         self.notice.group.append(self._shapes)
 
@@ -35,6 +45,20 @@ class Dialogue:
         if self.echo is not None:
             self.echo.step(board.now())
         board.wait(board.now() + _TICK_MS)
+        if self.may_cancel and not self._for_touch:
+            points = board.touches()
+            if points and not self._touching:
+                x, y = points[0]
+                if x >= board.display.width - _CANCEL_WIDTH and y < _CANCEL_HEIGHT:
+                    raise Cancelled
+            self._touching = bool(points)
+
+    def next_button(self, may_cancel: bool = True) -> "tuple[int, bool, int] | None":
+        event = self.board.next_button()
+        pressed = event and event[1] and may_cancel and self.may_cancel
+        if event and pressed and (self._for_touch or event[0] == CANCEL_BUTTON):
+            raise Cancelled
+        return event
 
     def rest(self, ms: int) -> None:
         until = self.board.now() + ms
@@ -46,6 +70,20 @@ class Dialogue:
         self, heading: str, text: "Sequence[str]", boxes: "Sequence[Sequence[int]]" = ()
     ) -> None:
         """Each box is (x, y, width, height, colour)."""
+        if self.may_cancel:
+            label = "[D: Cancel]" if self.board.kind == "eink" else "[Cancel]"
+            heading += " " * (self.notice.columns - len(heading) - len(label)) + label
+        self._show(heading, text, boxes)
+        self._for_touch, self._touching = False, True
+
+    def show_for_touch(
+        self, heading: str, text: "list[str]", boxes: "Sequence[Sequence[int]]" = ()
+    ) -> None:
+        """The glass is under test, so the button cancels."""
+        self._show(heading, text + ["", "The button cancels."], boxes)
+        self._for_touch = True
+
+    def _show(self, heading: str, text: "Sequence[str]", boxes: "Sequence[Sequence[int]]") -> None:
         while len(self._shapes):
             self._shapes.pop()
         for x, y, width, height, colour in boxes:
@@ -72,7 +110,7 @@ class Dialogue:
         started = board.now()
         pressed_at = None
         while board.now() - started < patience or pressed_at is not None:
-            event = board.next_button()
+            event = self.next_button()
             if event and event[1]:
                 pressed_at = event[2]
             elif pressed_at is not None:

@@ -3,7 +3,8 @@
 from sketchglass.boards import settings
 from sketchglass.boards.notice import SAND
 from sketchglass.selftest import automatic, orientation
-from sketchglass.selftest.dialogue import PATIENCE_MS
+from sketchglass.selftest.advice import advice
+from sketchglass.selftest.dialogue import CANCEL_BUTTON, PATIENCE_MS
 from sketchglass.selftest.report import FAILED, OK, SKIPPED
 
 TYPE_CHECKING = False
@@ -22,13 +23,13 @@ _COLOURS = ((40, 0, 0), (0, 40, 0), (0, 0, 40), (25, 25, 25))
 _TUNE = (880, 1319, 1760, 0, 0, 0)
 
 
-def _judge(report: "Report", name: str, answer: "bool | None", advice: str, line: str = "") -> None:
+def _judge(report: "Report", name: str, answer: "bool | None", detail: str, line: str = "") -> None:
     if answer is None:
         report.note(name, SKIPPED, _NO_ANSWER)
     elif answer:
         report.note(name, OK)
     else:
-        report.note(name, FAILED, advice, line)
+        report.note(name, FAILED, detail, line)
 
 
 def check_buttons(dialogue: "Dialogue", report: "Report") -> bool:
@@ -39,7 +40,7 @@ def check_buttons(dialogue: "Dialogue", report: "Report") -> bool:
     dialogue.show("Buttons", ["Press each of the four." if count > 1 else "Press the button."])
     limit = board.now() + PATIENCE_MS
     while waiting and board.now() < limit:
-        event = board.next_button()
+        event = dialogue.next_button(may_cancel=CANCEL_BUTTON not in waiting)
         if event and not event[1] and event[0] in waiting:
             waiting.remove(event[0])
             board.lights([(0, 0, 0) if index in waiting else _COLOURS[1] for index in range(4)])
@@ -49,7 +50,7 @@ def check_buttons(dialogue: "Dialogue", report: "Report") -> bool:
         report.note("buttons", OK)
     elif automatic.check_stuck_buttons(board, report):
         names = automatic.button_names(board, waiting)
-        report.note("buttons", FAILED, names + " gave no press. Check its wires.")
+        report.note("buttons", FAILED, names + " gave no press. " + advice("button"))
     return len(waiting) < count
 
 
@@ -62,12 +63,11 @@ def check_screen(dialogue: "Dialogue", report: "Report") -> None:
         _judge(report, "screen", answer, "The firmware may not know this panel.", line)
         return
     colours, names = (0xFF0000, 0x00FF00, 0x0000FF), "red, green and blue"
-    advice = "Check the pins that join Feather and wing."
     line = settings.SPI_MHZ + " = %d" % max(4, board.settings.spi_mhz * 4 // 5)
     width, height = display.width // 3, display.height // 4
     boxes = [(i * width, 3 * height, width, height, colour) for i, colour in enumerate(colours)]
     answer = dialogue.ask("Screen", "Are the bars clean %s?" % names, boxes=boxes)
-    _judge(report, "screen", answer, advice, line)
+    _judge(report, "screen", answer, advice("screen"), line)
 
 
 def check_way_up(dialogue: "Dialogue", report: "Report") -> None:
@@ -81,12 +81,7 @@ def check_backlight(dialogue: "Dialogue", report: "Report") -> None:
         dialogue.board.backlight(10 + abs(ms % 1600 - 800) // 10)
 
     answer = dialogue.ask("Backlight", "Does the light fade down and up?", pulse)
-    _judge(
-        report,
-        "backlight",
-        answer,
-        "Check the wire from %s to LITE." % dialogue.board.description.pins["backlight"],
-    )
+    _judge(report, "backlight", answer, advice("backlight"))
 
 
 def check_lights(dialogue: "Dialogue", report: "Report") -> None:
@@ -104,8 +99,7 @@ def check_sound(dialogue: "Dialogue", report: "Report") -> None:
         "Sound", "Do you hear three rising notes?", lambda ms: board.tone(_TUNE[ms // 200 % 6])
     )
     board.tone(0)
-    advice = "Check the piezo between %s and GND." % board.description.pins.get("piezo")
-    _judge(report, "sound", answer, advice if board.kind == "lcd" else "The speaker is silent.")
+    _judge(report, "sound", answer, advice("sound"))
 
 
 def check_corners(dialogue: "Dialogue", report: "Report") -> bool:
@@ -117,7 +111,7 @@ def check_corners(dialogue: "Dialogue", report: "Report") -> bool:
         x = size[0] - _MARK_INSET if right else _MARK_INSET
         y = size[1] - _MARK_INSET if low else _MARK_INSET
         mark = (x - _MARK // 2, y - _MARK // 2, _MARK, _MARK, SAND)
-        dialogue.show("", [""] * 3 + ["Tap the yellow square."], [mark])
+        dialogue.show_for_touch("", [""] * 3 + ["Tap the yellow square."], [mark])
         raw = _await_tap(dialogue)
         if raw is None:
             report.note("touch corners", FAILED, "No tap was felt at (%d, %d)." % (x, y))
@@ -152,7 +146,7 @@ def _await_tap(dialogue: "Dialogue") -> "tuple[int, int] | None":
             break
         if not tap and len(fingers) == 1 and any(fingers[0]):
             tap = fingers[0]
-        board.drop_buttons()
+        dialogue.next_button()
         dialogue.pause()
     return tap
 
@@ -160,7 +154,9 @@ def _await_tap(dialogue: "Dialogue") -> "tuple[int, int] | None":
 def measure_touch_rate(dialogue: "Dialogue", report: "Report") -> None:
     """Counts new positions, which a finger that keeps moving gives with every report."""
     board: "Any" = dialogue.board
-    dialogue.show("Touch rate", ["Draw fast circles with one finger until this text goes."])
+    dialogue.show_for_touch(
+        "Touch rate", ["Draw fast circles with one finger until this text goes."]
+    )
     limit = board.now() + PATIENCE_MS
     changes = moving_ms = changed_at = 0
     last = None
@@ -172,6 +168,7 @@ def measure_touch_rate(dialogue: "Dialogue", report: "Report") -> None:
                 changes += 1
                 moving_ms += now - changed_at
             last, changed_at = fingers, now
+        dialogue.next_button()
         board.wait(0)
     if moving_ms >= _SCRIBBLE_MS:
         report.measure("touch_reports_per_s", round(changes * 1000 / moving_ms))
@@ -190,7 +187,8 @@ def check_motion_axes(dialogue: "Dialogue", report: "Report") -> None:
         if not pressed or reading is None:
             report.note("motion axes", SKIPPED, _NO_ANSWER)
             return
-        readings.append(reading)
+        way = -1 if board.upside_down else 1
+        readings.append((way * reading[0], way * reading[1], reading[2]))
     in_use = board.parts.motion.axes
     axes = orientation.motion_axes(in_use, readings[0], readings[1])
     if axes is None:

@@ -51,9 +51,8 @@ def report() -> "dict[str, Any]":
 def self_test() -> "dict[str, Any]":
     """The whole test, led by the unit's screen. It takes minutes, and feeds the watchdog."""
     from sketchglass.selftest import session
-    from sketchglass.selftest.dialogue import Dialogue
 
-    dialogue = Dialogue(_board())
+    dialogue = session.open_dialogue(_board())
     try:
         result = session.run_guided(dialogue)
     finally:

@@ -4,9 +4,10 @@ import json
 
 import alarm
 
+from sketchglass.boards import power
 from sketchglass.boards.notice import wrap
 from sketchglass.selftest import automatic, guided
-from sketchglass.selftest.dialogue import PATIENCE_MS, Dialogue
+from sketchglass.selftest.dialogue import PATIENCE_MS, Cancelled, Dialogue
 from sketchglass.selftest.report import FAILED, OK, SKIPPED, lines, named
 from sketchglass.store import crashlog
 from sketchglass.store.journal import pack_record, unpack_record
@@ -16,16 +17,19 @@ if TYPE_CHECKING:
     from typing import Any
 
     from sketchglass.boards.base import Board
+    from sketchglass.selftest.report import Report
 
 _KEPT_TAG = b"T\x01"
 _KEPT_ADDRESS = 16  # in sleep memory, below the crash log
 _INVITATION_MS = 10000
 _RESULT_MS = 180000
+_STANDING_MILLI_G = 500
+_REST = "the rest"
 
 
 def run_on_unit(board: "Board", asked: bool) -> None:
     """Unless it was `asked` for, offer it first: the same gesture also shows the drive."""
-    dialogue = Dialogue(board)
+    dialogue = open_dialogue(board)
     if not asked:
         text = ["Let go, then press the button to start it.", "", "Or wait for the game."]
         dialogue.show("Self-test", text + ["", "The drive is visible on USB."])
@@ -33,6 +37,8 @@ def run_on_unit(board: "Board", asked: bool) -> None:
             return
     report = run_guided(dialogue)
     print("\n".join(lines(report)))
+    if _REST in named(report, SKIPPED):
+        return
     pages = result_pages(dialogue, report)
     for page in pages:
         last = page is pages[-1]
@@ -41,8 +47,20 @@ def run_on_unit(board: "Board", asked: bool) -> None:
             return
 
 
+def open_dialogue(board: "Board") -> Dialogue:
+    """The right way up for how the unit stands or, if it lies, for how the game last was."""
+    turned = power.take_note(power.TURNED)
+    if board.kind == "lcd":
+        board.wait(board.now() + 100)  # for the accelerometer's first reading
+        gravity = board.gravity()
+        if gravity and abs(gravity[1]) > _STANDING_MILLI_G:
+            turned = gravity[1] < 0
+        board.turn(turned)
+    return Dialogue(board)
+
+
 def run_automatic(board: "Board") -> "dict[str, Any]":
-    dialogue = Dialogue(board)
+    dialogue = open_dialogue(board)
     report = automatic.new_report(board)
     automatic.check_chips(board, report)
     automatic.check_stuck_buttons(board, report)
@@ -59,6 +77,20 @@ def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
     dialogue.show("Self-test", ["Checking the chips.", "Keep the unit still."])
     automatic.check_chips(board, report)
     automatic.measure_refresh(dialogue, report)
+    dialogue.may_cancel = True
+    try:
+        _ask(dialogue, report)
+    except Cancelled:
+        board.tone(0)
+        board.lights(None)
+        report.note(_REST, SKIPPED, "Cancelled.")
+    dialogue.may_cancel = False
+    _keep(report.data)
+    return report.data
+
+
+def _ask(dialogue: Dialogue, report: "Report") -> None:
+    board = dialogue.board
     working = named(report.data, OK)
     dialogue.new_echo(0)
 
@@ -89,8 +121,6 @@ def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
     limit = board.now() + PATIENCE_MS
     while not automatic.check_radio(dialogue, report, FAILED) and board.now() < limit:
         pass
-    _keep(report.data)
-    return report.data
 
 
 def heading(report: "dict[str, Any]") -> str:

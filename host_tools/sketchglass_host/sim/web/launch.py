@@ -31,6 +31,8 @@ class Options:
     phones: tuple[str | None, int] | None  # address (None to choose one) and port
     browser: bool
     quiet: bool
+    board: str | None = None
+    pad_board: str | None = None
 
 
 def run(options: Options) -> None:
@@ -54,6 +56,8 @@ async def _run(options: Options, stop: threading.Event) -> None:
             state=options.state,
             installed=not options.blank,
             paired=not options.blank,
+            board=options.board,
+            pad_board=options.pad_board,
         )
         stack.enter_context(world)
         usb = stack.enter_context(UsbPorts(world))
