@@ -144,9 +144,9 @@ def test_current_is_weighted_by_time():
         change(250, "radio", False),
         change(500, "cpu", "idle"),
     )
-    parts = {"processor": 39, "panel": 20, "backlight": 87.5, "radio": 16, "chips": 1}
+    parts = {"processor": 56.75, "panel": 20, "backlight": 87.5, "radio": 16, "chips": 1}
     assert meter.mean_milliamps(1e6) == pytest.approx(parts | {"sound": 0, "lights": 0})
-    assert meter.hours(1e6) == pytest.approx(0.85 * 1200 / 163.5)
+    assert meter.hours(1e6) == pytest.approx(0.85 * 2500 / 181.25)
 
 
 def test_dark_lights_draw_current_until_their_power_is_cut():

@@ -61,7 +61,7 @@ def test_a_program_that_crashes_is_named():
 
 
 def test_a_dim_backlight_counts_only_while_there_is_a_picture():
-    with World(table=None, files={"pad": plain_pad(b"0x8000", b"0x7000")}) as world:
+    with World(table=None, files={"pad": plain_pad(b"0x8000", b"0x4000")}) as world:
         world.run(6000)
         meter = BacklightMeter(world.pad)
         world.pad.watch(meter)

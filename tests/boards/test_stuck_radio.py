@@ -15,8 +15,9 @@ def test_a_unit_restarts_between_words_and_the_game_goes_on(name):
         party, app = Party(world, script, own_sketches()), unit.app
         while world.table.app.view.screen != "clock":
             party.step()
+        world.run(3000)
         unit.inject("stuck pool")
-        world.run(35_000)
+        world.run(32_000)
         assert unit.app is app and world.table.app.view.screen == "verdict"
         while world.table.app.view.screen != "result":
             party.step()

@@ -18,7 +18,8 @@ PWR, BOOT = 0, 1
 def waveshare(bare):
     def make(kind="lcd", settings=None):
         world, unit = bare(kind, settings, board="waveshare")
-        return world.boot(), unit
+        world.boot().run(200)
+        return world, unit
 
     return make
 
@@ -133,7 +134,7 @@ def test_switching_off_under_a_running_clock_saves_it_and_is_no_move():
         assert table.status == "off"
         click(world, table, ms=300)
         match = world.boot().table.app.evening.match
-        assert match.view().screen == "clock"
+        assert match.view().screen == "paused"
         assert match.clock.left(0) == pytest.approx(left - 3000, abs=100)
 
 

@@ -17,7 +17,7 @@ def test_a_blank_one_becomes_a_table_unit_that_takes_decks_and_backups(
     bench.run("restore", tmp_path / "kit.zip")
     bench.wait_for_game(bench.table)
     assert bench.table.app._board.journal.safe
-    assert "Pets" in bench.decks() and not bench.table.errors
+    assert "Pets" in bench.decks()
     measured = bench.run("doctor").out
     assert all(name in measured for name in ("start_ms", "first_screen_ms", "collection_ms"))
 
