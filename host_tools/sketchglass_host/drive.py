@@ -14,6 +14,7 @@ from sketchglass_host.compact import compact
 from sketchglass_host.decks import builtin_decks
 from sketchglass_host.errors import UserError
 from sketchglass_host.locations import firmware_root as firmware_root
+from sketchglass_host.precompiled import CHECK_FILE, CHECK_SOURCE, precompiled
 
 KINDS = ("pad", "lcd", "eink")
 
@@ -58,7 +59,7 @@ def role_of(kind: str) -> str:
     return "pad" if kind == "pad" else "table"
 
 
-def drive_files(kind: str, board: str | None = None) -> dict[str, bytes]:
+def drive_files(kind: str, board: str | None = None, compiled: bool = False) -> dict[str, bytes]:
     """Every file of a fresh install, by its path on the drive."""
     unit = describe(kind, board)
     root = firmware_root()
@@ -73,6 +74,8 @@ def drive_files(kind: str, board: str | None = None) -> dict[str, bytes]:
     for name, data in files.items():
         if name.startswith("lib/") and name.endswith(".py"):
             files[name] = _compacted(name, data)
+    if compiled:
+        files = precompiled(files | {CHECK_FILE: CHECK_SOURCE})
     files[UNIT_FILE] = role_of(kind).encode()
     files[PAIRING_FILE] = pairing.blank_file()
     if kind != "pad":

@@ -29,6 +29,7 @@ LASTING_FAULTS = {
     "dead radio": None,
     "blocked send": None,
     "stalled radio": None,
+    "foreign bytecode": None,
 }
 # The reset reason and the safe mode reason that each of these leaves.
 RESETS = {

@@ -35,6 +35,7 @@ class World:
     `decks` replaces the table's decks. `files` maps "table" or "pad" to what that unit boots
     instead of the firmware. `board` is what pad and LCD table unit are made of, as in `--board`,
     unless `pad_board` names another for the pad.
+    Without `compiled`, the firmware is installed as source files.
     """
 
     def __init__(
@@ -50,6 +51,8 @@ class World:
         files: Mapping[str, Files] | None = None,
         board: str | None = None,
         pad_board: str | None = None,
+        *,
+        compiled: bool = True,
     ) -> None:
         self.seed, self.assumptions = seed, assumptions or Assumptions()
         self.units: list[Unit] = []
@@ -59,7 +62,7 @@ class World:
         self._state = Path(state) if state else None
         self._installed, self._decks, self._files = installed, decks, files or {}
         self._boards = {"lcd": board, "pad": pad_board or board}
-        self._kits = 0
+        self._compiled, self._kits = compiled, 0
         self._closed = False
         self.table, self.pad = self.add_kit(table, pad, paired)
 
@@ -109,7 +112,7 @@ class World:
 
     def _install(self, unit: Unit) -> None:
         """Like an update: new firmware, and what belongs to the players stays."""
-        files = dict(_installed_files(unit.kind, unit.board))
+        files = dict(_installed_files(unit.kind, unit.board, self._compiled))
         if (unit.drive / drive.UNIT_FILE).exists():
             for folder in drive.FIRMWARE_FOLDERS:
                 shutil.rmtree(unit.drive / folder, ignore_errors=True)

@@ -10,6 +10,7 @@ from sketchglass.selftest import report
 from sketchglass.store import pairing, room
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
+from sketchglass_host.precompiled import TRIED_VERSIONS
 from sketchglass_host.rooms import rooms_of
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import WANTED_BOARDS, Board, board_of_drive, bootloader_of_drive
@@ -178,7 +179,9 @@ def _examine_unit(unit: Unit, checkup: Checkup, clear_log: bool, self_test: bool
 def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
     role = str(unit.board.role)
     made = unit.board.described_as(role)
-    update = plan_update(unit.files, made.kind, board=made.key)
+    compiled = bool(unit.files.checksums(["lib/sketchglass/__init__.mpy"]))
+    tried = unit.board.version in TRIED_VERSIONS
+    update = plan_update(unit.files, made.kind, board=made.key, compiled=compiled and tried)
     if update.write or update.remove:
         state = (
             f"is Sketchglass {firmware}, and this tool has {VERSION}"

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sys
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -25,6 +26,8 @@ Checksum = tuple[int, int]
 """Size and SHA-1."""
 
 PIECE_BYTES = 8192
+# Some versions of macOS and Windows hold writes to a small drive back this long.
+LANDING_SECONDS = 100.0
 _FILES_A_CALL = 16
 # Moving a file rewrites several flash sectors.
 _SECONDS_A_MOVE = 1.5
@@ -262,6 +265,19 @@ class DriveFiles(Files):
                 with suppress(OSError):
                     os.fsync(descriptor)
                 os.close(descriptor)
+
+    def await_landing(
+        self, board: Files, written: Mapping[str, bytes], seconds: float = LANDING_SECONDS
+    ) -> None:
+        """While the board still sees an upload's plan, it would carry it out again at a reset."""
+        deadline = time.monotonic() + seconds
+        while board.differing(written) or board.listing(swap.FOLDER):
+            if time.monotonic() > deadline:
+                raise UserError(
+                    f"The board has not received all that was written to {self._folder}. Eject "
+                    "the drive, press the board's reset button and run `sketchglass install` again."
+                )
+            time.sleep(1)
 
     @staticmethod
     def _flush(path: Path) -> None:

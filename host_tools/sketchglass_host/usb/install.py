@@ -1,27 +1,34 @@
 """Takes a board to a working unit: through its drive if the PC holds that, else over serial."""
 
-import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from sketchglass.boards.descriptions import Description
-from sketchglass.store import room, swap
+from sketchglass.store import room
 from sketchglass_host.errors import UserError
 from sketchglass_host.rooms import rooms_of, size_of
 from sketchglass_host.usb import ports
-from sketchglass_host.usb.boards import Board, board_of_drive, bootloader_of_drive
+from sketchglass_host.usb.boards import (
+    RECOMMENDED_VERSION,
+    Board,
+    board_of_drive,
+    bootloader_of_drive,
+)
+from sketchglass_host.usb.bytecode import takes_bytecode
 from sketchglass_host.usb.choose import UNIT_NAMES, choose_port, kit_ports
-from sketchglass_host.usb.files import DriveFiles, Files, Progress, kib
+from sketchglass_host.usb.files import LANDING_SECONDS, DriveFiles, Files, Progress, kib
 from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import PortError
 from sketchglass_host.usb.saves import dealer_of
 from sketchglass_host.usb.unit import Unit, open_unit
 from sketchglass_host.usb.update import Update, carry_out, plan_update
 
-# Some versions of macOS and Windows hold writes to a small drive back this long.
-LANDING_SECONDS = 100.0
+_FROM_SOURCE = (
+    "The firmware went on as source files, so the unit takes longer to start. Precompiled ones "
+    f"need CircuitPython {RECOMMENDED_VERSION} and the board's serial port."
+)
 _NO_ROOM = (
     "The drive has no {} in one piece, which the unit needs for what it stores by itself. "
     "Fetch old drawings with `sketchglass drawings --delete`, or remove a deck, and install again."
@@ -103,8 +110,10 @@ def drive_of(uid: str, device: str | None = None) -> Path | None:
 
 
 def _apply(files: Files, made: Description, request: Request, unit: Unit | None = None) -> Update:
-    dealer = cache(lambda: dealer_of(unit))
-    update = plan_update(files, made.kind, request.builtin_decks, made.key, dealer)
+    dealer, compiled = cache(lambda: dealer_of(unit)), takes_bytecode(unit, files)
+    update = plan_update(files, made.kind, request.builtin_decks, made.key, dealer, compiled)
+    if not compiled:
+        update.notes.append(_FROM_SOURCE)
     carry_out(files, update, request.progress)
     for name, blocks in rooms_of(made).items():
         path = room.path_of(name)
@@ -120,22 +129,15 @@ def _fill(folder: Path, made: Description, request: Request, unit: Unit | None) 
     files = DriveFiles(folder)
     try:
         files.settle()
-        update = _apply(files, made, request)
+        update = _apply(files, made, request, unit)
         files.flush([*update.write, *update.rooms])
     except OSError as error:
         raise UserError(
             f"Could not write to {folder}: {error.strerror}. Check the cable, press the board's "
             "reset button and run the same command again."
         ) from None
-    deadline = time.monotonic() + LANDING_SECONDS
-    # While the board still sees the upload's plan, it would carry it out again after the reset.
-    while unit and (unit.files.differing(update.write) or unit.files.listing(swap.FOLDER)):
-        if time.monotonic() > deadline:
-            raise UserError(
-                f"The board has not received all that was written to {folder}. Eject the drive, "
-                "press the board's reset button and run `sketchglass install` again."
-            )
-        time.sleep(1)
+    if unit:
+        files.await_landing(unit.files, update.write, LANDING_SECONDS)
     return update
 
 

@@ -77,9 +77,10 @@ def plan_update(
     builtin_decks: bool = False,
     board: str | None = None,
     dealer: Callable[[], Dealer] = Dealer,
+    compiled: bool = False,
 ) -> Update:
     """`dealer` gives the unit's, so that a renewed deck keeps its used words."""
-    shipped = drive.drive_files(kind, board)
+    shipped = drive.drive_files(kind, board, compiled)
     record = read_record(files)
     update = Update(files.differing(shipped), _stale(files, shipped, record))
     _keep_pairing(files, update)

@@ -17,16 +17,16 @@ class Correction(Page):
         super().__init__(match.kit)
         self._match = match
         self._terms = [at for at in sorted(match.verdicts) if at < match.rules.finished_terms]
-        self._at = len(self._terms) - 1
+        self._at, self._word = 0, ""
+        self._turn_to(-1)
 
     def view(self) -> View:
         kit, say, match = self.kit, self.kit.say, self._match
         term = self._terms[self._at]
-        _, word, artist, guesser, attempt = match.verdicts[term]
-        card = match.words.card(word - 1) if word else None
+        artist, guesser, attempt = match.verdicts[term][2:]
         view = View("choices", say("correct_title"), say("correct_hint"))
         label = say("word_by", term + 1, kit.player(artist))
-        view.option("word", label, card.text if card else "…", len(self._terms) > 1)
+        view.option("word", label, self._word, len(self._terms) > 1)
         guessed = guesser != NOBODY
         view.option("guesser", say("guesser"), kit.player(guesser) if guessed else say("nobody"))
         chips = say("two_chips" if attempt == 1 else "one_chip") if guessed else "0"
@@ -34,11 +34,17 @@ class Correction(Page):
         view.primary = view.offer("game", say("done"))
         return view
 
+    def _turn_to(self, at: int) -> None:
+        self._at = at % len(self._terms)
+        word = self._match.verdicts[self._terms[self._at]][1]
+        card = self._match.words.card(word - 1) if word else None
+        self._word = card.text if card else "…"
+
     def _step(self, name: str, by: int) -> None:
         match, term = self._match, self._terms[self._at]
         artist, guesser, attempt = match.verdicts[term][2:]
         if name == "word":
-            self._at = (self._at - by) % len(self._terms)
+            self._turn_to(self._at - by)
         elif name == "attempt":
             match.correct(term, guesser, 3 - attempt)
         else:

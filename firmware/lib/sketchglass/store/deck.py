@@ -112,12 +112,9 @@ class Deck:
         )
         self._read_groups(header[groups_at:])
         self._index_at = PREAMBLE_SIZE + header_size
+        # What the save knows the deck by, whatever its language and through any edit.
+        self.key = crc32(self.editions[0][0].encode())
         self.speak("")
-
-    @property
-    def key(self) -> int:
-        """What the save knows the deck by, whatever its language and through any edit."""
-        return crc32(self.editions[0][0].encode())
 
     def speak(self, language: str) -> None:
         """Gives names and terms in this language if the deck has it, or else in its first."""
@@ -236,6 +233,7 @@ def open_decks(folder: str) -> "tuple[list[Deck], list[str]]":
                 # The choice of deck is saved by name, so no two may share one.
                 if deck.name in [other.name for other in decks]:
                     deck.name = deck.editions[0][0] = name
+                    deck.key = crc32(name.encode())
                 decks.append(deck)
             except (DeckError, OSError):
                 damaged.append(name)

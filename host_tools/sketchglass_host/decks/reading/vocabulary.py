@@ -84,7 +84,8 @@ _ROLES = _meanings(
 THEMES = _keys(
     "food foods drinks sport sports jobs professions occupations movie movies film films books "
     "songs music nature plants vehicles transport clothes clothing household tools toys games "
-    "hobbies countries cities characters celebrities emotions feelings idioms sayings nouns adjectives "
+    "hobbies countries cities characters celebrities emotions feelings idioms sayings nouns "
+    "adjectives "
     "misc random other essen getränke berufe filme bücher lieder musik natur pflanzen fahrzeuge "
     "kleidung haushalt werkzeuge spiele hobbys länder städte gefühle redewendungen sonstiges"
 )

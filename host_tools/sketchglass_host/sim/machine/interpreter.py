@@ -10,9 +10,12 @@ from ..costs.expressions import WORK
 from ..costs.heap import Heap
 from ..standins import MODULES, files
 from ..standins.bitmap import view_of
+from .bytecode import source_of
 from .compiler import BUILTINS, compiled
 from .errors import ReloadException
 from .mcu import Mcu
+
+_MODULE_ENDINGS = ("/__init__.py", "/__init__.mpy", ".py", ".mpy")
 
 
 class Interpreter:
@@ -58,6 +61,16 @@ class Interpreter:
                 self.print(repr(value))
         else:
             exec(compiled(source, name, mode), namespace)
+
+    def _run_precompiled(self, data: bytes, path: str, namespace: dict[str, Any]) -> None:
+        mcu, hardware = self._mcu, self._mcu.hardware
+        if "foreign bytecode" in hardware.faults:
+            raise ValueError("incompatible .mpy file")
+        source = source_of(path, data, hardware.kind, hardware.description.key)
+        mcu.compute(len(data) * mcu.assume.load_byte_us, "loading")
+        mcu.heap.load(len(source))
+        mcu.work()
+        exec(compiled(source, path.removesuffix(".mpy") + ".py", "exec"), namespace)
 
     def _new_module(self, name: str) -> ModuleType:
         module = self.modules[name] = ModuleType(name)
@@ -116,7 +129,7 @@ class Interpreter:
             return None
         for folder in self.path if package is None else [package]:
             stem = f"{folder.rstrip('/')}/{leaf}"
-            for path in (stem + "/__init__.py", stem + ".py", stem):
+            for path in (*(stem + end for end in _MODULE_ENDINGS), stem):
                 found = self._mcu.hardware.drive.find(path)
                 if found.is_dir() if path == stem else found.is_file():
                     return path, found
@@ -129,12 +142,13 @@ class Interpreter:
         path, found = location
         module = self._new_module(name)
         namespace = vars(module)
-        if found.is_dir() or found.name == "__init__.py":
-            namespace["__path__"] = path.removesuffix("/__init__.py")
+        if found.is_dir() or found.stem == "__init__":
+            namespace["__path__"] = path.partition("/__init__.")[0]
         if found.is_file():
             namespace["__file__"] = path
             try:
-                self.run(found.read_bytes(), path, namespace)
+                run = self._run_precompiled if found.suffix == ".mpy" else self.run
+                run(found.read_bytes(), path, namespace)
             except BaseException:
                 self.modules.pop(name, None)
                 raise

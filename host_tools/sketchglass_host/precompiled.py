@@ -1,0 +1,84 @@
+"""Compiles modules on the PC, so that a unit need not at every start.
+
+CircuitPython's compiler is not on PyPI. MicroPython's makes the same bytes but for the first.
+That is unofficial, so it is used only on versions that it was tried on, after a check on the board.
+"""
+
+import hashlib
+import os
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+
+TRIED_VERSIONS = ("10.2.1",)
+CHECK_MODULE = "sketchglass_check"
+CHECK_FILE = f"lib/{CHECK_MODULE}.py"
+# Closures, generators, long numbers, floats, text, a class, and a traceback's line.
+CHECK_SOURCE = b"""import traceback
+class Sum:
+    def __init__(self, *parts, start=0):
+        self.total = sum((part * 2 for part in parts), start)
+def result():
+    try:
+        {}["key"]
+    except KeyError as error:
+        line = "line 7" in "".join(traceback.format_exception(error))
+    return [Sum(1, 2, start=1 << 40).total, 0.5 * 3, f"x{len(__name__):03d}", line]
+"""
+CHECK_RESULT = [(1 << 40) + 6, 1.5, "x017", True]
+# For this one the two compilers differ.
+_LEFT_AS_SOURCE = ("lib/adafruit_max1704x.py",)
+_KEPT = Path(__file__).parent / "__pycache__" / "mpy"
+
+
+class CompilerError(Exception):
+    """The compiler does not run on this PC, or refuses a file."""
+
+
+def precompiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The same drive, with an .mpy file in place of each module under lib/."""
+    result = {}
+    for path, data in files.items():
+        if path.startswith("lib/") and path.endswith(".py") and path not in _LEFT_AS_SOURCE:
+            path, data = path.removesuffix(".py") + ".mpy", compiled(path, data)
+        result[path] = data
+    return result
+
+
+@lru_cache(maxsize=512)
+def compiled(path: str, source: bytes) -> bytes:
+    """`path` is what tracebacks will call it. The result is kept, as Python keeps its own."""
+    kept, key = _KEPT / path.replace("/", "."), hashlib.sha256(_release() + source).digest()
+    with suppress(OSError):
+        if (data := kept.read_bytes()).startswith(key):
+            return data[len(key) :]
+    data = b"C" + _run_compiler(path, source)[1:]
+    with suppress(OSError):
+        _KEPT.mkdir(parents=True, exist_ok=True)
+        spare = _KEPT / str(os.getpid())
+        spare.write_bytes(key + data)
+        spare.replace(kept)
+    return data
+
+
+@lru_cache
+def _release() -> bytes:
+    return version("mpy-cross").encode()
+
+
+def _run_compiler(path: str, source: bytes) -> bytes:
+    import mpy_cross
+
+    with tempfile.TemporaryDirectory() as folder:
+        given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
+        given.write_bytes(source)
+        command = [mpy_cross.mpy_cross, "-s", path.removeprefix("lib/"), "-o", made, given]
+        try:
+            subprocess.run(command, check=True, capture_output=True, timeout=60)
+            return made.read_bytes()
+        except (OSError, subprocess.SubprocessError) as error:
+            raise CompilerError(f"{path}: {getattr(error, 'stderr', None) or error}") from None
