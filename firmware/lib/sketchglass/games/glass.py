@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sketchglass.store.drawing import Drawing
 
 _BEST = Setting("glass_best", 29, 0)
+_RESTS_MS = 200  # before the buzzer, which a collection that thinking set off would delay
 _RECALLED = 3  # guesses, after a word that was missed
 
 
@@ -63,6 +64,8 @@ class GlassMatch(Match):
         caller, rules = self.words.caller, self.rules
         assert caller is not None
         elapsed = WORD_MS - self.clock.left(now)
+        if elapsed > WORD_MS - _RESTS_MS:
+            return now + _RESTS_MS
         if points(elapsed) != self._worth:
             self._worth, self.news = points(elapsed), True
         word = caller.work(drawing, rules.said, now)

@@ -15,8 +15,9 @@ BETWEEN_MS = 2500
 FAIR_CHANCE = 0.03
 _FIRST_MS = 1500  # after the first ink
 _AGAIN_MS = 1000  # after it had no fair idea
-_HEAD_START_MS = 400  # it thinks this long before it may speak
+_HEAD_START_MS = 300  # it thinks this long before it may speak
 _BLANK_MS = 100
+_STEPS_A_SLICE = 3
 
 
 class Caller:
@@ -55,9 +56,10 @@ class Caller:
             return None
         if not self._thought:
             self._thinking = self._thinking or self._think(drawing)
-            for _ in self._thinking:
-                self.due = now
-                return None
+            for step, _ in enumerate(self._thinking, 1):
+                if step == _STEPS_A_SLICE:
+                    self.due = now
+                    return None
             self._thinking, self._thought, self.due = None, True, now
             return None
         word = self._best(said)

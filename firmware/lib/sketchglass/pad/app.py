@@ -25,7 +25,6 @@ _RESTING_AFTER_MS = 15000
 _CHORES_MS = 50
 _BATTERY_MS = 2000
 _NOTICE_MS = 4000
-_GUESS_WAITS_MS = 1500
 _UNTOUCHED_MS, _WORD_OVER_MS = 5000, 60000
 _FAREWELL_MS = 8000
 _GOODNIGHTS, _GOODNIGHT_MS = 12, 200  # for longer than the table unit's radio naps
@@ -56,7 +55,6 @@ class PadApp:
         self._may_restore = False
         self._seen_changes = 0
         self._link_due = self._chores_due = self._battery_due = now
-        self._caption, self._caption_due = self.link.caption, now
         self._backlight = -1
         self._told: "list[str]" = []
         self._message: "tuple[str, bool, int] | None" = None
@@ -79,6 +77,8 @@ class PadApp:
             self._button(event[1], now)
         if canvas.busy:
             canvas.step()
+        elif self._overlays.busy:
+            self._overlays.step()
         if now >= self._link_due:
             inking = now if canvas.busy else self._touched_at if self._unlocked else LONG_AGO
             self._link_due = self.link.step(now, inking)
@@ -174,21 +174,15 @@ class PadApp:
         timed = link.mode == "draw" or link.mode == "locked"
         self._overlays.time_bar(left, link.total_ms if timed else 0)
         if not self._canvas.busy:
-            self._show_caption(now)
+            guess = link.caption[1] if link.mode == "draw" else ""
+            self._overlays.guess(guess, self._finger.at)
+            self._overlays.caption((link.caption[0], "", b"") if guess else link.caption)
         countdown = self._hold(now)
         if now >= self._battery_due:
             self._check_battery(now, running)
             self._mind_radio(now)
         self._show_notice(now, countdown, running)
         self._light(power.backlight(now, blank and not self._overlays.notice_text))
-
-    def _show_caption(self, now: int) -> None:
-        """Painting a guess holds up the ink, so for a while it waits for the stroke to end."""
-        caption = self.link.caption
-        guess = self.link.mode == "draw" and bool(caption[1])
-        if caption is self._caption or not (guess and self._finger.at) or now >= self._caption_due:
-            self._caption, self._caption_due = caption, now + _GUESS_WAITS_MS
-            self._overlays.caption(caption, guess)
 
     def _light(self, percent: int) -> None:
         if percent != self._backlight:

@@ -1,4 +1,4 @@
-"""What lies over the drawing: time bar, initial, answer and notices. Also the opening hint."""
+"""What lies over the drawing: time bar, initial, guess, answer and notices. Also the opening hint."""
 
 import io
 
@@ -8,11 +8,11 @@ import displayio
 from sketchglass.gfx.surface import Surface
 from sketchglass.pad.colours import AMBER, BROWN, CLEAR, GREY, PAPER, RED, SLATE, TEAL, WHITE
 from sketchglass.store.drawing import HEIGHT, WIDTH
-from sketchglass.text import Font, FontError, fit, icons, wrap
+from sketchglass.text import Font, FontError, codes, fit, icons, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from busdisplay import BusDisplay
 
@@ -24,6 +24,9 @@ _HURRY_MS = 5000
 _MARGIN = 8
 _TEXT_WIDTH = 436
 _BADGE = 76
+_GUESS_HEIGHT = 54
+_NEAR = 36
+_STRIP = 6  # rows of a guess that reach the panel in one pass
 
 
 class Overlays:
@@ -44,6 +47,11 @@ class Overlays:
         self._boxes = {"bar": (0, 0, WIDTH, BAR_HEIGHT)}
         canvas.cover(list(self._boxes.values()))
         self._caption = ("", "", b"")
+        self._guess = ""
+        self._yielded = False
+        self._strips: "list[displayio.TileGrid]" = []
+        self._slices: "Iterator[None] | None" = None
+        self.busy = False  # `step` has work to do
         self.notice_text = ""
         self.group = displayio.Group()
         self.group.append(canvas.layer)
@@ -63,35 +71,91 @@ class Overlays:
         self._bar_colour = colour
         self._display.refresh()
 
-    def caption(self, caption: "tuple[str, str, bytes]", guess: bool = False) -> None:
-        """Shows the answer or guess if there is one, or else the initial, over the least ink."""
+    def caption(self, caption: "tuple[str, str, bytes]") -> None:
+        """Shows the answer if there is one, or else the initial, where it hides the least ink."""
         if caption != self._caption:
             self._caption = caption
-            self._show_caption(caption, guess)
+            self._show_caption(caption)
 
-    def _show_caption(self, caption: "tuple[str, str, bytes]", guess: bool) -> None:
+    def _show_caption(self, caption: "tuple[str, str, bytes]") -> None:
         initial, answer, glyphs = caption
         try:
             extra = Font(io.BytesIO(glyphs)) if glyphs else None
         except FontError:
             extra = None
         title = self._title.with_extra(extra)
-        large = self._large
-        if guess and answer and large.has_all(answer) and large.width(answer) <= _TEXT_WIDTH:
-            surface = self._label([answer], large, TEAL, 0)
-        elif answer:
+        if answer:
             surface = self._banner(answer, title)
         elif initial:
             surface = self._badge(initial, title)
         else:
             self._place("caption", None, 0, 0)
             return
+        self._place("caption", surface, *self._clearest(surface, bool(answer)))
+
+    def _clearest(self, surface: Surface, anywhere: bool) -> "tuple[int, int]":
         width, height = surface.width, surface.height
         right, top, bottom = WIDTH - _MARGIN - width, BAR_HEIGHT + 6, HEIGHT - _MARGIN - height
-        columns = (right // 2 + _MARGIN // 2, _MARGIN, right) if answer else (_MARGIN, right)
-        places = [(x, y) for x in columns for y in ((bottom, top) if answer else (top,))]
-        x, y = min(places, key=lambda at: self._canvas.ink_under(at[0], at[1], width, height))
-        self._place("caption", surface, x, y)
+        columns = (right // 2 + _MARGIN // 2, _MARGIN, right) if anywhere else (_MARGIN, right)
+        places = [(x, y) for x in columns for y in ((bottom, top) if anywhere else (top,))]
+        return min(places, key=lambda at: self._canvas.ink_under(at[0], at[1], width, height))
+
+    def guess(self, text: str, finger: "tuple[int, int] | None") -> None:
+        """A guess gives way to a finger that is about to draw under it."""
+        box = self._boxes.get("guess")
+        if text != self._guess:
+            self._guess, self._slices, self.busy = text, self._change_guess(text), True
+            self._yielded = True  # until the new one has its place
+        elif box and finger and not self._yielded:
+            x, y, width, height = box
+            if -_NEAR <= finger[0] - x < width + _NEAR and -_NEAR <= finger[1] - y < height + _NEAR:
+                self._slices, self.busy, self._yielded = self._change_guess(""), True, True
+
+    def step(self) -> None:
+        for _ in self._slices or ():
+            return
+        self._slices, self.busy = None, False
+
+    def _change_guess(self, text: str) -> "Iterator[None]":
+        """It comes while somebody draws, so in slices that do not hold up the ink."""
+        while self._strips:
+            self.group.remove(self._strips.pop(0))
+            self._display.refresh()
+            yield
+        self._boxes.pop("guess", None)
+        self._canvas.cover(list(self._boxes.values()))
+        if not text:
+            return
+        font = self._large
+        if not font.has_all(text) or font.width(text) > _TEXT_WIDTH:
+            font = self._title
+        yield
+        width = min(font.width(text), _TEXT_WIDTH) + 28
+        surface = Surface(width, _GUESS_HEIGHT, self._inks)
+        surface.rounded(0, 0, width, _GUESS_HEIGHT, 12, TEAL, PAPER)
+        x = 14
+        for code in codes(text):
+            yield
+            x = surface.letters((code,), font, x, (_GUESS_HEIGHT - font.height) // 2, WHITE, TEAL)
+        yield
+        x, y = self._clearest(surface, True)
+        self._boxes["guess"] = (x, y, width, _GUESS_HEIGHT)
+        self._yielded = False
+        self._canvas.cover(list(self._boxes.values()))
+        for number in range(_GUESS_HEIGHT // _STRIP):
+            yield
+            strip = displayio.TileGrid(
+                surface.bitmap,
+                pixel_shader=self._inks.palette,
+                tile_width=width,
+                tile_height=_STRIP,
+                default_tile=number,
+                x=x,
+                y=y + number * _STRIP,
+            )
+            self._strips.append(strip)
+            self.group.insert(2, strip)
+            self._display.refresh()
 
     def notice(self, text: str, alarming: bool = False) -> None:
         if text == self.notice_text:
