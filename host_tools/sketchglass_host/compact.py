@@ -1,4 +1,4 @@
-"""Makes Python source smaller for the drive. Every statement stays as it is, on its own line."""
+"""Makes Python source smaller for the drive. Every statement that runs stays on its own line."""
 
 import ast
 import re
@@ -10,9 +10,11 @@ _MAY_SPAN_LINES = re.compile(rb"\"{3}|'{3}|\\\n")
 
 @lru_cache(maxsize=512)
 def compact(source: bytes) -> bytes:
-    """Empties comment lines and docstrings, and indents with tabs."""
+    """Empties comment lines, docstrings and what only mypy reads, and indents with tabs."""
     lines = source.splitlines()
     tree = ast.parse(source)
+    _drop_types(tree, lines)
+    tree = ast.parse(b"\n".join(lines))
     scopes: list[ast.Module | ast.ClassDef | ast.FunctionDef] = [tree]
     for scope in scopes:
         _empty_docstring(scope.body, lines)
@@ -25,6 +27,31 @@ def compact(source: bytes) -> bytes:
                 inside_text.update(range(node.lineno, node.end_lineno or 0))
     kept = (line if n in inside_text else _shortened(line) for n, line in enumerate(lines))
     return b"".join(line + b"\n" for line in kept)
+
+
+def _drop_types(tree: ast.Module, lines: list[bytes]) -> None:
+    """The board evaluates no annotation, but would store, read and parse them all."""
+    for statement in tree.body:
+        match statement:
+            case ast.If(ast.Name("TYPE_CHECKING"), orelse=[]) | ast.Assign(
+                [ast.Name("TYPE_CHECKING")]
+            ):
+                first, last = statement.lineno - 1, statement.end_lineno or 0
+                lines[first:last] = [b""] * (last - first)
+    types = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.returns:
+            types.append((node.returns, b" -> "))
+        elif isinstance(node, ast.arg) and node.annotation:  # noqa: SIM114
+            types.append((node.annotation, b": "))
+        elif isinstance(node, ast.AnnAssign) and node.value:
+            types.append((node.annotation, b": "))
+    for kind, sign in sorted(types, key=lambda pair: -pair[0].col_offset):
+        line = lines[kind.lineno - 1]
+        if kind.lineno == kind.end_lineno and line[: kind.col_offset].endswith(sign):
+            lines[kind.lineno - 1] = (
+                line[: kind.col_offset - len(sign)] + line[kind.end_col_offset :]
+            )
 
 
 def _empty_docstring(body: list[ast.stmt], lines: list[bytes]) -> None:

@@ -11,9 +11,22 @@ from sketchglass_host import drive
 from sketchglass_host.compact import compact
 
 
+class Untyped(ast.NodeTransformer):
+    def visit(self, node):
+        if isinstance(node, ast.If | ast.Assign) and ast.unparse(node).startswith(
+            ("if TYPE_CHECKING:", "TYPE_CHECKING =")
+        ):
+            return None
+        if isinstance(node, ast.AnnAssign) and node.value:
+            node = ast.Assign([node.target], node.value, lineno=node.lineno)
+        if isinstance(node, ast.FunctionDef | ast.arg):
+            node.returns = node.annotation = None
+        return self.generic_visit(node)
+
+
 def statements(source):
     """The syntax tree with its line numbers, less what does nothing."""
-    tree = ast.parse(source)
+    tree = Untyped().visit(ast.parse(source))
     for node in ast.walk(tree):
         node.col_offset = node.end_col_offset = node.end_lineno = 0
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):

@@ -45,6 +45,7 @@ NAMES: dict[str, str | Callable[[], Any]] = {
     "sketchglass.table.lcd.layout:ICONS": "sketchglass.play.view:ICONS",
     "sketchglass.table.pad_desk:PadDesk": "sketchglass.table.pad_sync:PadSync",
     "sketchglass.table.upkeep:Upkeep": "sketchglass.table.monitor:Monitor",
+    "sketchglass_host.cli.bench:DOUBLED_BITMAP_PIXEL_US": lambda: 0.66,
     "sketchglass_host.sim.web.server:HEARTBEAT_S": "sketchglass_host.web.serving:HEARTBEAT_S",
     "sketchglass_host.sim.web.server:LONGEST_MESSAGE": "sketchglass_host.web.serving:LONGEST_MESSAGE",
     "sketchglass_host.sim.web.server:listen": "sketchglass_host.web.serving:listen",

@@ -3,9 +3,8 @@
 import gc
 import traceback
 
-from sketchglass.boards import crash_screen, power, recovery, timings
+from sketchglass.boards import power, recovery, timings
 from sketchglass.boards.identity import make_app, make_board
-from sketchglass.boards.splash import show_splash
 from sketchglass.store.crashlog import MAX_RESTARTS
 
 TYPE_CHECKING = False
@@ -42,6 +41,8 @@ class Runner:
     def _run_on(self, board: "Board", may_start: bool) -> None:
         try:
             if not may_start:
+                from sketchglass.boards import crash_screen
+
                 crash_screen.ask_to_go_on(board, recovery.WATCHDOG_RESET)
                 self._log.forgive()
             if board.kind != "pad" and not self._log.lasting:
@@ -62,6 +63,8 @@ class Runner:
                 self._log.strikes = 0
             cause = self._note(error)
         board.settle()
+        from sketchglass.boards import crash_screen
+
         if self._log.strikes <= MAX_RESTARTS:
             crash_screen.show_restarting(board, cause)
         else:
@@ -77,7 +80,10 @@ class Runner:
             power.restart()
 
     def _play(self, board: "Board") -> None:
-        if board.kind != "eink":  # e-ink needs its first refresh for the game
+        # Only compiling takes long enough, and e-ink needs its first refresh for the game.
+        if board.kind != "eink" and __file__.endswith(".py"):
+            from sketchglass.boards.splash import show_splash
+
             show_splash(board)
         app = self.app = make_app(board)
         print("Sketchglass is running")  # `sketchglass install` waits for this

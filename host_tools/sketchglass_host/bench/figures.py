@@ -11,13 +11,15 @@ from sketchglass_host.bench import game_runs
 from sketchglass_host.bench.backlight import BRIGHTNESS
 from sketchglass_host.bench.contenders import FIRMWARE, baseline_files
 from sketchglass_host.bench.drawing_run import measure_ink
-from sketchglass_host.bench.game_runs import Drain
+from sketchglass_host.bench.game_runs import Drain, Played
 from sketchglass_host.bench.ink import InkMeter
 from sketchglass_host.bench.table import TableMeter
+from sketchglass_host.bench.waits import boot_seconds
 from sketchglass_host.demo.strokes import Sketch
 from sketchglass_host.sim import Assumptions
 
 Figures = dict[str, Any]
+_TEAMS_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,22 @@ def table_figures(lcd: Sequence[TableMeter], eink: Sequence[TableMeter]) -> Figu
     }
 
 
+def wait_figures(lcd: Sequence[Played], eink: Sequence[Played], busy: Played) -> Figures:
+    screens = [wait for game in lcd for wait in game.waits[0].screens_us]
+    eink_screens = [wait for game in eink for wait in game.waits[0].screens_us]
+    table, pad = (meter.longest_pass_us for meter in busy.waits)
+    return {
+        "screen_median_ms": _ms(screens, 50),
+        "screen_max_ms": _ms(screens),
+        "screens": len(screens),
+        "eink_screen_median_ms": _ms(eink_screens, 50),
+        "eink_screen_max_ms": _ms(eink_screens),
+        "pass_max_ms": _ms([table, pad]),
+        "pass_max_lcd_ms": _ms([table]),
+        "pass_max_pad_ms": _ms([pad]),
+    }
+
+
 def battery_figures(pad: Drain, table: Drain, table_alone: Drain, eink_alone: Drain) -> Figures:
     drains = {"pad": pad, "table": table, "table_alone": table_alone, "eink_alone": eink_alone}
     return {
@@ -98,6 +116,13 @@ class Bench:
 
     def measure(self, contender: str, parts: Collection[str]) -> Figures:
         figures: Figures = {}
+        if "boot" in parts and contender == FIRMWARE:
+            self.progress("firmware: starting")
+            for key, compiled in ("boot_s", True), ("boot_from_source_s", False):
+                figures[key] = {
+                    kind: boot_seconds(kind, self.assumptions, self.board, compiled)
+                    for kind in ("lcd", "eink", "pad")
+                }
         if "ink" in parts:
             self.progress(f"{contender}: drawing and erasing")
             files = None if contender == FIRMWARE else baseline_files(contender, "pad")
@@ -122,7 +147,14 @@ class Bench:
                 game_runs.run_out_clocks(kind, sketches, assumptions, effort.clocks, self.board)
             )
         self.progress("firmware: the menus")
-        meters["lcd"].append(game_runs.tour_menus(assumptions, effort.tours, self.board))
+        menus = game_runs.walk_menus(assumptions, effort.tours, self.board)
+        self.progress("firmware: Teams, and ten players who scribble")
+        lcd_teams, eink_teams = (
+            game_runs.play_teams(kind, assumptions, effort.words or _TEAMS_WORDS, self.board)
+            for kind in meters
+        )
+        busy = game_runs.play_busy_game(assumptions, effort.words, self.board)
+        meters["lcd"] += [menus.meter, lcd_teams.meter, busy.meter]
         tables = (game.drains["table"] for game in games)
         between_s = {
             name: round(fmean(game.between_terms_ms) / 1000, 1)
@@ -130,19 +162,19 @@ class Bench:
         }
         return (
             table_figures(meters["lcd"], meters["eink"])
+            | wait_figures([kit, lcd, menus, lcd_teams, busy], [eink, eink_teams], busy)
             | battery_figures(kit.drains["pad"], *tables)
             | {"between_terms_s": between_s, "brightness_percent": BRIGHTNESS}
         )
 
     def _terms(self, baseline: str) -> Figures:
-        """A baseline's table unit is the same with a pad and without."""
         self.progress(f"{baseline}: clocks and taps")
-        lcd, eink = (
+        kit, lcd, eink = (
             game_runs.play_baseline(
-                baseline, kind, self.sketches, self.assumptions, self.effort.baseline_clocks
+                baseline, kind, self.sketches, self.assumptions, self.effort.baseline_clocks, alone
             )
-            for kind in ("lcd", "eink")
+            for kind, alone in (("lcd", False), ("lcd", True), ("eink", True))
         )
-        table = lcd.drains["table"]
-        drains = battery_figures(lcd.drains["pad"], table, table, eink.drains["table"])
-        return table_figures([lcd.meter], [eink.meter]) | drains
+        tables = (game.drains["table"] for game in (kit, lcd, eink))
+        drains = battery_figures(kit.drains["pad"], *tables)
+        return table_figures([kit.meter], [eink.meter]) | drains

@@ -1,5 +1,6 @@
 """Plays on the table units: whole games, clocks that run out, and a walk through the menus."""
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,11 +8,13 @@ from itertools import cycle
 
 from sketchglass.play.view import View
 from sketchglass.rules.forehead import ATTEMPT_MS
+from sketchglass.rules.teams import DRAW_MS
 from sketchglass_host.bench.backlight import BacklightMeter
 from sketchglass_host.bench.contenders import baseline_files
 from sketchglass_host.bench.current import CurrentMeter
 from sketchglass_host.bench.drawing_run import BOOT_MS, check_alive, trace
 from sketchglass_host.bench.table import TableMeter
+from sketchglass_host.bench.waits import WaitMeter
 from sketchglass_host.demo.hands import LcdHands, click
 from sketchglass_host.demo.party import Party
 from sketchglass_host.demo.script import Script
@@ -52,6 +55,7 @@ class Played:
     meter: TableMeter
     drains: dict[str, Drain] = field(default_factory=dict)  # by the unit's name
     between_terms_ms: list[float] = field(default_factory=list)
+    waits: list[WaitMeter] = field(default_factory=list)  # the table unit's first
 
 
 class _Unlucky(Script):
@@ -61,6 +65,18 @@ class _Unlucky(Script):
         if view.screen == "clock":
             return None
         return ("nobody", None) if view.screen == "verdict" else super().wish(view, now)
+
+
+class _Late(Script):
+    """Every clock runs out. Then somebody has guessed after all, but for one first try in four."""
+
+    def wish(self, view: View, now: int) -> tuple[str, int | str | None] | None:
+        if view.screen == "clock":
+            return None
+        if view.screen != "verdict":
+            return super().wish(view, now)
+        missed = view.attempt == 1 and view.number % 4 == 0
+        return ("nobody", None) if missed else view.choices[view.number % 9][:2]
 
 
 class _Meters:
@@ -73,6 +89,8 @@ class _Meters:
         world.table.watch(self.played.meter)
         self._units = [(u, CurrentMeter(u.kind, u.board), BacklightMeter(u)) for u in world.units]
         for unit, current, backlight in self._units:
+            self.played.waits.append(WaitMeter(unit))
+            unit.watch(self.played.waits[-1])
             unit.watch(current)
             if unit.kind != "eink":
                 unit.watch(backlight)
@@ -163,27 +181,69 @@ def run_out_clocks(
         return meter
 
 
-def tour_menus(assumptions: Assumptions, rounds: int, board: str | None = None) -> TableMeter:
+def _scribble() -> Sketch:
+    """A finger that hardly rests for 30 s, at 80 reports a second."""
+    points = [
+        (
+            240 + 150 * math.sin(n / 37) + 60 * math.sin(n / 5.3),
+            160 + 100 * math.sin(n / 49) + 45 * math.cos(n / 6.1),
+            12.5 * n,
+        )
+        for n in range(2400)
+    ]
+    return Sketch("", [points[at : at + 190] for at in range(0, len(points), 200)])
+
+
+def play_busy_game(assumptions: Assumptions, words: int | None, board: str | None = None) -> Played:
+    """Ten players, who scribble from start to buzzer."""
     with World(seed=_SEED, assumptions=assumptions, board=board) as world:
-        unit, meter = world.boot().table, TableMeter(assumptions.pass_us, ATTEMPT_MS)
+        table = _Table(world, _Late("forehead", 10, _SEED), [_scribble()])
+        meters = _Meters(world)
+        while not table.step() and len(table.script.terms) != words:
+            pass
+        return meters.finish()
+
+
+def play_teams(kind: str, assumptions: Assumptions, words: int, board: str | None = None) -> Played:
+    """For its screens."""
+    with World(_SEED, kind, False, assumptions=assumptions, board=board) as world:
+        table = _Table(world, Script("teams", 12, _SEED), [])
+        meters = _Meters(world)
+        meters.played.meter.length_ms = DRAW_MS
+        while not table.step() and len(table.script.terms) != words:
+            pass
+        return meters.finish()
+
+
+def tour_menus(assumptions: Assumptions, rounds: int, board: str | None = None) -> TableMeter:
+    return walk_menus(assumptions, rounds, board).meter
+
+
+def walk_menus(assumptions: Assumptions, rounds: int, board: str | None = None) -> Played:
+    with World(seed=_SEED, assumptions=assumptions, board=board) as world:
+        unit, meters = world.boot().table, _Meters(world)
         assert unit is not None
         hands, phases = LcdHands(world, gestures=False), random.Random(_SEED)
-        unit.watch(meter)
         for wish in _TOUR * rounds:
             world.run_until(lambda: unit.app.screen.ready)
             world.run(phases.uniform(400, 900))
             hands.tap(wish, hold_ms=150)
         world.run(1000)
-        check_alive(world)
-        return meter
+        return meters.finish()
 
 
 def play_baseline(
-    baseline: str, kind: str, sketches: Sequence[Sketch], assumptions: Assumptions, clocks: int
+    baseline: str,
+    kind: str,
+    sketches: Sequence[Sketch],
+    assumptions: Assumptions,
+    clocks: int,
+    alone: bool = False,
 ) -> Played:
     """The baselines know no game: each term is a clock of 30 s, and some taps in the 20 s after."""
-    files = {"table": baseline_files(baseline, kind), "pad": baseline_files(baseline, "pad")}
-    with World(table=kind, pad=kind == "lcd", assumptions=assumptions, files=files) as world:
+    alone = alone or kind == "eink"
+    files = {"table": baseline_files(baseline, kind, alone), "pad": baseline_files(baseline, "pad")}
+    with World(table=kind, pad=not alone, assumptions=assumptions, files=files) as world:
         unit, pad, phases = world.table, world.pad, random.Random(_SEED)
         assert unit is not None
         world.run(BOOT_MS)
@@ -196,6 +256,7 @@ def play_baseline(
             world.run(began_ms + ATTEMPT_MS + 1000 - world.now_ms)
             if pad:
                 click(world, pad)
+            if kind == "lcd":
                 _tap_about(world, unit, phases)
             rest_ms = began_ms + ATTEMPT_MS + BETWEEN_TERMS_MS - world.now_ms
             world.run(rest_ms + phases.uniform(-50, 50))

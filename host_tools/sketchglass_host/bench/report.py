@@ -14,7 +14,7 @@ class Row(NamedTuple):
 
     def value(self, figures: Figures) -> float | None:
         name, _, inner = self.key.partition(".")
-        value: float | None = figures[name][inner] if inner else figures[name]
+        value: float | None = figures.get(name, {}).get(inner) if inner else figures.get(name)
         return value
 
     @property
@@ -32,17 +32,25 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row("Touch sample to ink, 99th percentile (ms)", "ink_latency_p99_ms", 12),
+    Row("Power-on to home: LCD unit (s)", "boot_s.lcd", 5),
+    Row("  e-ink unit, until its panel starts (s)", "boot_s.eink", 5),
+    Row("  pad (s)", "boot_s.pad", 4),
+    Row("Touch sample to ink, 99th percentile (ms)", "ink_latency_p99_ms", 8),
+    Row("  worst (ms)", "ink_latency_max_ms", 50),
     Row("  strokes lost", "strokes_lost", 0),
     Row("  samples never inked", "ink_samples_missed"),
     Row("Display bytes, over 2 an inked pixel", "ink_bytes_over_limit", 3.2),
-    Row("Erase press to blank panel, median (ms)", "erase_median_ms", 120),
+    Row("Erase press to blank panel, median (ms)", "erase_median_ms", 80),
     Row("  longest without reading touch (ms)", "erase_touch_gap_max_ms"),
-    Row("Press to first pixels, 99th percentile (ms)", "press_p99_ms", 100),
+    Row("Press to first pixels, 99th percentile (ms)", "press_p99_ms", 60),
+    Row("Press to a finished screen, median (ms)", "screen_median_ms", 300),
+    Row("  worst (ms)", "screen_max_ms", 500),
+    Row("  e-ink, median (ms)", "eink_screen_median_ms", 1000),
+    Row("Longest pass, ten players scribbling (ms)", "pass_max_ms", 150),
     Row("Sand frames a second", "sand_fps", least=20),
     Row("  in the worst second", "sand_fps_min", least=20),
     Row("  longest frame (ms)", "sand_frame_max_ms", 25),
-    Row("End signal's error, worst case (ms)", "timer_error_max_ms", 10),
+    Row("End signal's error, worst case (ms)", "timer_error_max_ms", 5),
     Row(f"Hours: pad, at {BRIGHTNESS['pad']}%", "hours.pad", least=6.5),
     Row(f"Hours: LCD unit with pad, at {BRIGHTNESS['lcd']}%", "hours.table", least=10),
     Row(f"Hours: LCD unit alone, at {BRIGHTNESS['lcd']}%", "hours.table_alone", least=10),

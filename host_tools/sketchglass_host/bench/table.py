@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from sketchglass.table.speaker import END_HZ, START_HZ
-from sketchglass_host.sim.probes import Area, Change, DisplayWrite, Event, Press
+from sketchglass_host.sim.probes import Area, Change, DisplayWrite, Event, Pass, Press
 
 _SECOND_US = 1_000_000
 _MOVING_US = 300_000  # a screen that changed so recently is taken to be moving by itself
@@ -24,8 +24,7 @@ def _shows_stream(area: Area) -> bool:
 class TableMeter:
     """A watcher. A clock runs from a start tone to an end tone or a press.
 
-    Set `length_ms` to what the clocks should last. `pass_us` tells one pass of the loop from the
-    next: the display's bus is silent for at least that long between them.
+    Set `length_ms` to what the clocks should last. `pass_us` is not used.
     """
 
     def __init__(self, pass_us: float, length_ms: int) -> None:
@@ -38,21 +37,22 @@ class TableMeter:
         self.frames = 0
         self.running_us = self.longest_frame_us = self.longest_gap_us = 0.0
         self.ended_us: float | None = None
-        self._pass_us = pass_us
         self._started_us: float | None = None
         self._frames_us: list[float] = []
         self._presses: list[tuple[float, bool]] = []  # when, and whether the screen was moving
         self._changed_us = -float(_MOVING_US)
-        self._woke_us = self._wrote_us = self._pass_began_us = 0.0
+        self._pass_began_us = 0.0
 
     def __call__(self, event: Event) -> None:
         if isinstance(event, Change):
             if event.name == "cpu" and event.value == "busy":
-                self._woke_us = event.time_us
+                self._pass_began_us = event.time_us
             elif event.name == "tone":
                 self._tone(event.value, event.time_us)
         elif isinstance(event, DisplayWrite):
             self._write(event)
+        elif isinstance(event, Pass):
+            self._pass_began_us = event.time_us
         elif isinstance(event, Press):
             self._presses.append((event.time_us, event.time_us - self._changed_us < _MOVING_US))
             self._stop(event.time_us)
@@ -86,9 +86,6 @@ class TableMeter:
         self._started_us, self._frames_us, self.ended_us = None, [], now_us
 
     def _write(self, event: DisplayWrite) -> None:
-        if event.start_us - self._wrote_us >= self._pass_us or self._woke_us >= self._wrote_us:
-            self._pass_began_us = max(self._woke_us, self._wrote_us)
-        self._wrote_us = event.time_us
         if self._started_us is not None:
             self.longest_frame_us = max(self.longest_frame_us, event.time_us - self._pass_began_us)
         if not event.changed:

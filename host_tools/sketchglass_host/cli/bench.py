@@ -13,8 +13,7 @@ from sketchglass_host.errors import UserError
 if TYPE_CHECKING:
     from sketchglass_host.sim import Assumptions
 
-PARTS = ("ink", "games", "micropython")
-DOUBLED_BITMAP_PIXEL_US = 0.5
+PARTS = ("boot", "ink", "games", "micropython")
 _MOST_FACTOR = 4  # beyond this the scripted players' taps and patience are too short
 
 
@@ -25,14 +24,14 @@ def _assumptions(doubled: bool, halved: bool, changes: tuple[str, ...]) -> "Assu
         raise UserError("Give --doubled or --halved, not both.")
     assumed = Assumptions().scaled(0.5) if halved else Assumptions()
     if doubled:
-        assumed = replace(assumed.scaled(2), bitmap_pixel_us=DOUBLED_BITMAP_PIXEL_US)
+        assumed = assumed.scaled(2)
     usual = asdict(Assumptions())
     for change in changes:
         name, _, text = change.partition("=")
         if name not in usual:
             raise UserError(f"There is no assumption {name!r}. Choose from {', '.join(usual)}.")
-        least = usual[name] / _MOST_FACTOR
-        most = (usual[name] or DOUBLED_BITMAP_PIXEL_US) * _MOST_FACTOR
+        least = 0 if name == "bitmap_pixel_us" else usual[name] / _MOST_FACTOR
+        most = usual[name] * _MOST_FACTOR
         try:
             value = float(text)
         except ValueError:
@@ -59,7 +58,7 @@ def _assumptions(doubled: bool, halved: bool, changes: tuple[str, ...]) -> "Assu
 @click.option("--only", type=click.Choice(PARTS), multiple=True, help="Measure only this part.")
 @click.option("--quick", is_flag=True, help="Three drawings and three words, for a first look.")
 @click.option("--no-baselines", is_flag=True, help="Measure only the firmware.")
-@click.option("--doubled", is_flag=True, help="Double every assumed time, and charge bitmaptools.")
+@click.option("--doubled", is_flag=True, help="Double every assumed time.")
 @click.option("--halved", is_flag=True, help="Halve every assumed time.")
 @click.option("--assume", metavar="NAME=US", multiple=True, help="Change one, as in pass_us=4000.")
 @board_option

@@ -110,6 +110,9 @@ class Board:
     def touches(self) -> "list[tuple[int, int]]":
         return []
 
+    def wake_panel(self, fully: bool = True) -> None:
+        """Call before the first picture. Without `fully`, it does only what needs no waiting."""
+
     def turn(self, upside_down: bool) -> None:
         pass
 

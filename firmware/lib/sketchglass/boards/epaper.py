@@ -118,7 +118,7 @@ class OwnPanel(Panel):
         self._line = digitalio.DigitalInOut(pin("display_busy"))
         self._old = displayio.Bitmap(HEIGHT, WIDTH, 2)
         self._new = displayio.Bitmap(HEIGHT, WIDTH, 2)
-        pixels = memoryview(self.canvas)
+        pixels = memoryview(self.canvas)  # type: ignore[arg-type]
         self._rows = [pixels[y * WIDTH : (y + 1) * WIDTH] for y in range(HEIGHT)]
         self._steps: Steps | None = None
         self._since = board.now()

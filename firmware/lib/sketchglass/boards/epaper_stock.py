@@ -34,7 +34,7 @@ class StockPanel(Panel):
         display.root_group = group
 
     def show(self, full: bool, secret: str, meanwhile: "Callable[[], object]") -> bool:
-        memoryview(self._copy)[:] = memoryview(self.canvas)
+        memoryview(self._copy)[:] = memoryview(self.canvas)  # type: ignore[arg-type]
         self._copy.dirty()
         self.secret, self._due, self._asked_at = secret, True, self._board.now()
         return True

@@ -54,7 +54,9 @@ def make_app(board: "Board") -> "App":
     if board.kind == "pad":
         from sketchglass.pad.app import PadApp
 
+        board.wake_panel(False)
         return PadApp(board)
     from sketchglass.table.app import TableApp
 
+    board.wake_panel(False)
     return TableApp(board)

@@ -93,6 +93,7 @@ class Notice(TextPage):
     """A page that gets itself onto the board's panel."""
 
     def __init__(self, board: "Board") -> None:
+        board.wake_panel()
         super().__init__(board.display, board.kind == "eink")
         self._board = board
 

@@ -33,6 +33,7 @@ def show_splash(board: "Board") -> None:
     for y in (0, height - _CAP):
         span(y, middle, _FRAME, _CAP)
 
+    board.wake_panel()
     display = board.display
     inks = palette(NIGHT, 0xFFF6E5, 0x2A2F57, SAND)
     x, y = display.width // 2 - middle, (display.height - height) // 2

@@ -41,6 +41,7 @@ class PadApp:
         self._language = lang.LANGUAGES[0]  # until a table unit names its own
         self._hint_due = False
         self._show_hint()
+        board.wake_panel()
         board.display.root_group = self._overlays.group
         board.display.refresh()
 
@@ -88,7 +89,7 @@ class PadApp:
             self._chores(now)
         if canvas.busy:
             return now
-        if not points:
+        if not points and not self._overlays.prepare():
             canvas.prepare()
         if self._unlocked and now - self._power.used_at < _RESTING_AFTER_MS:
             return now + _TOUCH_MS

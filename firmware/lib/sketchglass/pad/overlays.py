@@ -36,10 +36,9 @@ class Overlays:
         self._display = display
         self._canvas = canvas
         self._inks = canvas.surface.inks
-        self._small, self._body, self._title, self._large, self._initial = (
-            Font(open(path(f"/fonts/{name}.sgf"), "rb"))
-            for name in ("small", "body", "title", "large", "initial")
-        )
+        self._path, self._unready = path, ["small", "initial"]
+        self._fonts: "dict[str, Font]" = {}
+        self._body, self._title = self._font("body"), self._font("title")
         self._bar = displayio.Bitmap(WIDTH, BAR_HEIGHT, 256)
         self._bar_length = 0
         self._bar_colour = AMBER
@@ -56,6 +55,18 @@ class Overlays:
         self.group = displayio.Group()
         self.group.append(canvas.layer)
         self.group.append(displayio.TileGrid(self._bar, pixel_shader=self._inks.palette))
+
+    def prepare(self) -> bool:
+        """Unpacks one more font ahead of need, which takes 0.1 s. False once all are ready."""
+        if self._unready:
+            self._font(self._unready.pop())
+            return True
+        return False
+
+    def _font(self, name: str) -> Font:
+        if name not in self._fonts:
+            self._fonts[name] = Font(open(self._path(f"/fonts/{name}.sgf"), "rb"))
+        return self._fonts[name]
 
     def time_bar(self, left_ms: int, total_ms: int) -> None:
         length = -(-left_ms * (WIDTH // _BAR_STEP) // total_ms) * _BAR_STEP if total_ms else 0
@@ -185,14 +196,14 @@ class Overlays:
         # A deck's own letters come in the title size only.
         fitted = None
         if all(self._body.has(letter) for letter in answer):
-            fitted = fit(answer, (title, self._body, self._small), _TEXT_WIDTH, 54)
+            fitted = fit(answer, (title, self._body, self._font("small")), _TEXT_WIDTH, 54)
         font, lines = fitted or (title, wrap(answer, title, _TEXT_WIDTH)[:6])
         return self._label(lines, font, TEAL, 4)
 
     def _badge(self, initial: str, title: Font) -> Surface:
         initial = initial[:3]
-        large = all(self._initial.has(letter) for letter in initial)
-        font = self._initial if large else title
+        large = all(self._font("initial").has(letter) for letter in initial)
+        font = self._font("initial") if large else title
         width = min(max(_BADGE, font.width(initial) + 20), _TEXT_WIDTH)
         surface = Surface(width, _BADGE, self._inks)
         surface.rounded(0, 0, width, _BADGE, 18, AMBER, PAPER)

@@ -22,7 +22,10 @@ EVENT_SIZE = 3
 LIMIT = 8192 * EVENT_SIZE
 
 _PAUSES = (0, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536)
-_PAUSE_CODES = bytes(sum(1 for pause in _PAUSES[1:] if pause <= 8 * i) for i in range(193))
+# For each 8 ms, the longest pause that is no longer.
+_PAUSE_CODES = b"".join(
+    bytes((code,)) * ((_PAUSES[code + 1] - _PAUSES[code]) // 8) for code in range(15)
+)
 _GROWTH = bytes(128 * EVENT_SIZE)
 _SLICE = 128 * EVENT_SIZE
 

@@ -8,6 +8,8 @@ from sketchglass.table.speaker import Speaker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from sketchglass.boards.base import Board
     from sketchglass.play.view import View
     from sketchglass.table.screen import Screen
@@ -20,29 +22,31 @@ _IDLE_MS = 1000
 _BETWEEN_WORDS = ("home", "pairing", "read", "result")  # screens that a restart may interrupt
 
 
-def _make_screen(board: "Board", evening: Evening, fonts: Fonts, desk: PadSync) -> "Screen":
+def _screen_class(board: "Board") -> "Callable[[Board, Evening, Fonts, PadSync], Screen]":
     if board.kind == "eink":
         from sketchglass.table.eink.screen import EinkScreen
 
-        return EinkScreen(board, evening, fonts, desk)
+        return EinkScreen
     from sketchglass.table.lcd.screen import LcdScreen
 
-    return LcdScreen(board, evening, fonts, desk)
+    return LcdScreen
 
 
 class TableApp:
     def __init__(self, board: "Board") -> None:
         self._board = board
         self.now = 0  # at the start of the last pass
-        kit = load_kit(board)
+        # A collection follows every import, so all of them come before fonts and bitmaps.
+        make_screen, kit = _screen_class(board), load_kit(board)
         self.evening = Evening(kit, board.journal)
         fonts = Fonts(board, kit.decks)
         self.desk = PadSync(board, self.evening, fonts)
-        self.screen = _make_screen(board, self.evening, fonts, self.desk)
+        self.screen = make_screen(board, self.evening, fonts, self.desk)
         self._speaker = Speaker(board, kit)
         self._sounded = self.screen.sounded  # binding a method allocates, so it is done once
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
+        board.wake_panel()
 
     @property
     def view(self) -> "View":

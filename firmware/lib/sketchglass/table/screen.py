@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
 
     class Screen(Protocol):
+        finished: int  # one more than the presses taken, when their screen was last whole
         meanwhile: "Callable[[], object]"  # for a screen to call while it paints for long
 
         @property

@@ -7,7 +7,6 @@ import time
 import board
 import digitalio
 import displayio
-import espnow
 import keypad
 import pwmio
 from bitmaptools import fill_region
@@ -23,9 +22,6 @@ keys = keypad.Keys(pins[:1], value_when_pressed=False, interval=0.005)
 speaker = pwmio.PWMOut(pins[1], variable_frequency=True)
 amplifier = digitalio.DigitalInOut(pins[2])
 amplifier.switch_to_output(True)
-if not TUTORIAL:
-    radio = espnow.ESPNow()
-
 palette = displayio.Palette(2)
 palette[0], palette[1] = 0xFFFFFF, 0
 screen = displayio.Bitmap(296, 128, 2)

@@ -20,6 +20,7 @@ import pwmio
 from bitmaptools import fill_region
 
 TUTORIAL = False
+WITH_PAD = True
 POLL_S = 0.1 if TUTORIAL else 0.005
 LENGTH_MS = 30_000
 START_HZ, END_HZ = 1319, 880
@@ -36,6 +37,7 @@ keys = keypad.Keys((board.D12,), value_when_pressed=False, interval=0.005)
 piezo = pwmio.PWMOut(board.A0, variable_frequency=True)
 if not TUTORIAL:
     backlight = pwmio.PWMOut(board.D11, frequency=20_000, duty_cycle=0x8000)
+if WITH_PAD and not TUTORIAL:
     radio = espnow.ESPNow()
 
 palette = displayio.Palette(4)

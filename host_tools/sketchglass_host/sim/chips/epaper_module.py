@@ -43,8 +43,12 @@ class EpaperModule(Epaper):
             if pins.duty(wired["display_clock"], 0) and not high("select"):
                 line.clock(high("data"), high("command"))
 
+        def reset_moved() -> None:
+            if not high("reset"):
+                self.controller.reset()
+
         pins.listeners[wired["display_clock"]] = clock_moved
         pins.listeners[wired["display_select"]] = line.deselect
-        pins.listeners[wired["display_reset"]] = lambda: high("reset") or self.controller.reset()
+        pins.listeners[wired["display_reset"]] = reset_moved
         pins.senders[wired["display_data"]] = line.level
         pins.senders[wired["display_busy"]] = lambda: self.controller.busy_line()

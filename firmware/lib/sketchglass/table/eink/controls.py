@@ -18,7 +18,7 @@ class Controls:
         self.screen = ""
         self.row: Row = [None] * 4
         self.place = 0
-        self.cursor = 0
+        self.cursor = self.presses = 0
         self.opened: list[int] = []  # the buttons pressed to get to this row
         self.armed = ""  # the action that waits for the hourglass
         self.last_chain: tuple[object, ...] = ()
@@ -58,6 +58,7 @@ class Controls:
         assert button is not None
         move, primary, line = button.move, self.view.primary, self.line
         self._stale, self.last_chain = True, button.chain
+        self.presses += 1
         if move == buttons.LINE:
             self.cursor += 1
         elif move in (buttons.MORE, buttons.LESS) and line is not None:

@@ -53,6 +53,7 @@ class EinkScreen:
         self._visible = self._sent = self._wanted = Page(-1, [None] * 4, (), (), 0)
         self._now = self._shown_at = self._deaf_until = self._refresh_at = self._motion_at = 0
         self._new_at = 0  # when the buttons' present meaning came into sight
+        self.finished = 0
         self._seconds = 0  # what the hourglass shows
         self._ink = 0  # strokes may arrive after the result
         self._ends_at: int | None = None
@@ -134,6 +135,8 @@ class EinkScreen:
         view = self.controls.view
         if self._visible.content == self._wanted.content:
             self._lights.waiting = None
+            if not self._evening.word_waits:
+                self.finished = self.controls.presses + 1
         return self._lights.show(view.clock, view.reading, now)
 
     def _may_paint(self, now: int, whole: bool) -> bool:

@@ -34,6 +34,7 @@ class Controls:
     def __init__(self, board: "Board", evening: "Evening") -> None:
         self.used_at = self.deaf_until = board.now()
         self.asked = ""  # "replay" or "leaf": a tap that only concerns the screen
+        self.presses = 0  # those that were taken
         self.gestures = gestures.Gestures()
         self._board = board
         self._evening = evening
@@ -60,6 +61,7 @@ class Controls:
         before, sounds = evening.view, evening.kit.sounds
         deaf_until, self.deaf_until = self.deaf_until, now + _DOUBLE_PRESS_MS
         taken = evening.act(action_id, arg, now)
+        self.presses += taken or bool(self.asked)
         if taken and not sounds:
             sounds.append("click")
         chose = before.find(action_id, arg) in before.choices and evening.view.key == before.key

@@ -64,10 +64,10 @@ class LcdScreen:
         self._frame = Frame(board.display, PanelInks(theme.COLOURS), theme.NIGHT)
         self._pen = Pen(self._frame, fonts)
         self._scene = Scene(self._frame, self._pen)
-        self._controls = Controls(board, evening)
+        self.controls = Controls(board, evening)
         self._view: View | None = None
         self._key = ("", 0)
-        self._leaf = 0
+        self._leaf = self.finished = 0
         self._shown_at = self._stale_at = self._sand_at = self._ink_at = 0
         self._drawn = self._upside_down = self._had_ink = False
         self._flash_from: int | None = None
@@ -75,7 +75,7 @@ class LcdScreen:
 
     @property
     def used_at(self) -> int:
-        return self._controls.used_at
+        return self.controls.used_at
 
     @property
     def settled(self) -> bool:
@@ -83,19 +83,19 @@ class LcdScreen:
 
     @property
     def ready(self) -> bool:
-        return self._visible and self._pen.now >= self._controls.deaf_until
+        return self._visible and self._pen.now >= self.controls.deaf_until
 
     @property
     def _visible(self) -> bool:
         return self._drawn and self._key == self._evening.view.key
 
     def read(self, now: int) -> int:
-        return self._controls.read(now, self.targets, self._visible)
+        return self.controls.read(now, self.targets, self._visible)
 
     def sounded(self, sound: str, now: int) -> None:
         if sound == "end":
             self._flash_from = now
-            self._controls.deaf_until = now + AFTER_BUZZER_MS
+            self.controls.deaf_until = now + AFTER_BUZZER_MS
 
     def draw(self, view: "View", now: int, dimmed: bool) -> int:
         self._pen.now = now
@@ -115,6 +115,8 @@ class LcdScreen:
         if not scene.settled:
             return now
         self._drawn = True
+        if not self._evening.word_waits:
+            self.finished = self.controls.presses + 1
         if view.timed_reading and view.reading is None:
             self._evening.word_visible(now)
         deadline = min(self._stale_at, self._sand_at) if flowing else self._stale_at
@@ -133,16 +135,16 @@ class LcdScreen:
             self._board.backlight(percent)
 
     def _follow_turn(self) -> None:
-        if self._controls.gestures.upside_down != self._upside_down:
+        if self.controls.gestures.upside_down != self._upside_down:
             self._upside_down = not self._upside_down
             self._board.turn(self._upside_down)
             self._frame.changed(0, 0, theme.WIDTH, theme.HEIGHT)
 
     def _picture_changed(self, view: "View") -> bool:
         """Strokes can arrive, or be corrected, after the screen that shows them is up."""
-        asked = self._controls.asked
+        asked = self.controls.asked
         if asked:
-            self._controls.asked = ""
+            self.controls.asked = ""
             self._shown_at, self._leaf = self._pen.now, self._leaf + (asked == "leaf")
             return True
         sketcher, drawing = self._pen.sketcher, self._desk.drawing

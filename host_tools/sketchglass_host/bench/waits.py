@@ -1,0 +1,51 @@
+"""How long players wait: for a start, for a finished screen, and for the longest pass."""
+
+from typing import Any
+
+from sketchglass_host.sim import Assumptions, Unit, World
+from sketchglass_host.sim.probes import Change, DisplayWrite, Event, Pass, Press
+
+
+def _has_started(unit: Unit) -> bool:
+    if unit.kind == "eink":
+        return bool(unit.refreshes)
+    return bool(unit.app and unit.backlight and (unit.kind == "pad" or unit.app.screen.finished))
+
+
+def boot_seconds(kind: str, assumptions: Assumptions, board: str | None, compiled: bool) -> float:
+    """From power-on to a whole, lit home screen; on e-ink until the panel starts."""
+    table = "lcd" if kind == "pad" else kind
+    with World(table=table, assumptions=assumptions, board=board, compiled=compiled) as world:
+        unit = world.pad if kind == "pad" else world.table
+        assert unit is not None
+        world.run_until(lambda: _has_started(unit), 120_000, 10)
+        return round(world.now_ms / 1000, 2)
+
+
+class WaitMeter:
+    """A watcher. The times are the panel's; that a screen is whole is the firmware's own word.
+
+    A press that the unit does not take, such as one too soon after another, is left out.
+    """
+
+    def __init__(self, unit: Unit) -> None:
+        self.screens_us: list[float] = []
+        self.longest_pass_us = 0.0
+        self._unit = unit
+        self._pressed_us: float | None = None
+        self._shown_us = 0.0
+        self._actions = 0
+
+    def __call__(self, event: Event) -> None:
+        app: Any = self._unit.app
+        screen = getattr(app, "screen", None)
+        if isinstance(event, Press) and screen:
+            self._pressed_us, self._actions = event.time_us, screen.controls.presses
+        elif isinstance(event, DisplayWrite) or isinstance(event, Change) and event.name == "panel":
+            self._shown_us = event.time_us
+        elif isinstance(event, Pass):
+            self.longest_pass_us = max(self.longest_pass_us, event.time_us - event.start_us)
+            if screen and self._pressed_us is not None and screen.finished > self._actions + 1:
+                if self._shown_us > self._pressed_us:
+                    self.screens_us.append(self._shown_us - self._pressed_us)
+                self._pressed_us = None
