@@ -5,6 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from sketchglass_host.demo.hands import LcdHands
 from support.page import canvas_pixels, inked, on_screen, seen_pixels, served, wait_for
 
 PHONE = {"has_touch": True, "is_mobile": True}
@@ -109,3 +110,26 @@ def test_on_a_phone_the_drawer_leaves_both_units_in_sight_and_the_button_is_name
 
     phone = visit(sim.lan["table"], (390, 760), **PHONE)
     assert phone.locator(".push").inner_text() == "Big button"
+
+
+def test_what_lies_over_the_glass_follows_the_tables_language(sim, visit):
+    page = visit(sim.url)
+    page.keyboard.press("Escape")
+    phone = visit(sim.lan["pad"], (760, 390), **PHONE)
+    expect(page.locator(".alone")).to_contain_text("Choose Beat the Glass")
+    sim.ask(sim.pad.power_off)
+    go_to(sim, page, "home", "settings")
+    page.keyboard.press("Enter")
+    for off, blindfold, erase in (
+        ("Ausgeschaltet.", "Augen verbunden", "Löschen"),
+        ("Éteint.", "Yeux bandés", "Effacer"),
+        ("Apagado.", "Ojos vendados", "Borrar"),
+    ):
+        on_screen(sim, "settings")
+        sim.ask(lambda: LcdHands(sim.world).tap(("more", "language")))
+        for tab in (page, phone):
+            expect(tab.locator("[data-kind=pad] .notice")).to_have_text(off)
+            expect(tab.get_by_role("button", name=erase)).to_be_visible()
+        assert blindfold in page.locator("#pad .glass").get_attribute("data-blindfold")
+    sim.ask(sim.table.power_off)
+    expect(page.locator("#table .notice")).to_have_text("Apagado.")

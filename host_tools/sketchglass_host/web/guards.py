@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 
-def guarded_app(names: Iterable[str], port: int) -> web.Application:
+def guarded_app(names: Iterable[str], port: int, most_bytes: int = 1 << 20) -> web.Application:
     """An application that answers only under these host names, and only to its own pages."""
     hosts = {name if port == 80 else f"{name}:{port}" for name in names}
     # Safari does not count a WebSocket to the same host as 'self'.
@@ -35,6 +35,6 @@ def guarded_app(names: Iterable[str], port: int) -> web.Application:
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(headers)
 
-    app = web.Application(middlewares=[refuse_strangers])
+    app = web.Application(middlewares=[refuse_strangers], client_max_size=most_bytes)
     app.on_response_prepare.append(add_headers)
     return app

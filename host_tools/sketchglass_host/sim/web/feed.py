@@ -9,7 +9,7 @@ from typing import Any
 
 from sketchglass_host.sim import Unit
 from sketchglass_host.sim.web.commands import RADIO_FAULTS, Access
-from sketchglass_host.sim.web.overlays import targets_on
+from sketchglass_host.sim.web.overlays import page_texts, targets_on
 from sketchglass_host.sim.web.pictures import Pixels, patches
 from sketchglass_host.sim.web.stage import Stage
 
@@ -30,12 +30,16 @@ class Feed:
         self._pixels: dict[str, Pixels] = {}
         self._tones_sent = {name: len(prop.unit.tones) for name, prop in self._props.items()}
         self._state: dict[str, Any] | None = None
+        self._language = ""
 
     def next_message(self) -> bytes | None:
         """None while nothing has changed."""
         news: dict[str, Any] = {}
         if self._state is None:
             news["hello"] = self._hello()
+        if (language := self._stage.language) != self._language:
+            self._language = language
+            news["wording"] = {"language": language, "texts": page_texts(language)}
         if (state := self._current_state()) != self._state:
             news["state"] = self._state = state
         pictures = []
@@ -58,7 +62,7 @@ class Feed:
         return {"units": units, **self._access.extras}
 
     def _current_state(self) -> dict[str, Any]:
-        state = {name: _looks(prop.unit) for name, prop in self._props.items()}
+        state = {name: _looks(prop.unit, self._language) for name, prop in self._props.items()}
         if self._access.mischief:
             for name, prop in self._props.items():
                 state[name].update(_insides(prop.unit))
@@ -67,7 +71,7 @@ class Feed:
         return state
 
 
-def _looks(unit: Unit) -> dict[str, object]:
+def _looks(unit: Unit, language: str) -> dict[str, object]:
     starting = unit.status == "running" and unit.app is None and not unit.backlight
     return {
         "status": "starting" if starting else unit.status,
@@ -75,7 +79,7 @@ def _looks(unit: Unit) -> dict[str, object]:
         "upsideDown": unit.upside_down,
         "refreshing": unit.refreshing,
         "lights": [list(light) for light in unit.lights or ()],
-        "targets": targets_on(unit),
+        "targets": targets_on(unit, language),
     }
 
 

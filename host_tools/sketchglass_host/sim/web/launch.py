@@ -5,6 +5,8 @@ import contextlib
 import os
 import sys
 import threading
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from sketchglass_host.web import lan
 from sketchglass_host.web.running import open_browser, stop_request
 from sketchglass_host.web.serving import LOOPBACK, listen
 
+_SAVE_EVERY_S = 0.05
 _TITLES = {"pad": "Pad", "table": "Table unit"}
 
 
@@ -77,7 +80,21 @@ async def _run(options: Options, stop: threading.Event) -> None:
                 _greet(options, links, usb, drives)
             if options.browser:
                 open_browser(links.url)
-            await stage.keep_time(usb.pump, stop)
+            await stage.keep_time(_chores(world, usb), stop)
+
+
+def _chores(world: World, usb: UsbPorts) -> Callable[[], None]:
+    """The chips' memories are written as it goes: a killed simulator gets no last word."""
+    saved_s = 0.0
+
+    def each_pass() -> None:
+        nonlocal saved_s
+        usb.pump()
+        if (now_s := time.monotonic()) - saved_s >= _SAVE_EVERY_S:
+            saved_s = now_s
+            world.save()
+
+    return each_pass
 
 
 def _greet(options: Options, links: Links, usb: UsbPorts, drives: dict[str, str]) -> None:

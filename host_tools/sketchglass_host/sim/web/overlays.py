@@ -1,11 +1,18 @@
 """What the page lays over a unit's glass."""
 
+from sketchglass import lang
 from sketchglass_host.sim import Unit
+from sketchglass_host.web.texts import texts
 
 _SIGNS = {"more": " +", "less": " −"}
 
 
-def targets_on(unit: Unit) -> list[dict[str, object]]:
+def page_texts(language: str) -> dict[str, str]:
+    """With the game for one, by the name that it has on the unit."""
+    return texts(language, "glass") | {"solo_game": lang.say(language, "glass")}
+
+
+def targets_on(unit: Unit, language: str) -> list[dict[str, object]]:
     """What can be tapped on an LCD unit, so that a keyboard or a screen reader can reach it."""
     app = unit.app
     if app is None or unit.kind != "lcd":
@@ -13,7 +20,7 @@ def targets_on(unit: Unit) -> list[dict[str, object]]:
     view, found = app.view, []
     for action_id, arg, *box in app.screen.targets:
         action = view.find(action_id, arg)
-        label = action.label if action else action_id
+        label = action.label if action else texts(language, "glass").get(action_id, action_id)
         found.append(
             {
                 "key": f"{action_id} {arg}",

@@ -36,6 +36,14 @@ class Stage:
         self.world = world
         self._wall_s = wall_s
         self.props = {unit.name: Prop(unit) for unit in world.units}
+        self._language = "en"
+
+    @property
+    def language(self) -> str:
+        """The table unit's, or the one that it had before it was switched off or fell asleep."""
+        if self.world.table and (app := self.world.table.app):
+            self._language = app.evening.kit.language
+        return self._language
 
     def advance(self, ms: float) -> None:
         end = self.world.now_ms + ms

@@ -5,11 +5,10 @@ import { Targets, watchPen } from "./keys.js";
 import { watchButton, watchGlass } from "./input.js";
 
 const KINDS = {
-  lcd: { name: "Table unit", wake: "the big button", buttons: [["Big button", "Space"]] },
-  pad: { name: "Pad", wake: "the erase button", buttons: [["Erase", "E"]] },
+  lcd: { name: "Table unit", buttons: [["Big button", "Space", "big_button"]] },
+  pad: { name: "Pad", buttons: [["Erase", "E", "erase"]] },
   eink: {
     name: "Table unit",
-    wake: "a button",
     buttons: ["1", "2", "3", "4"].map((key) => [`Button ${key}`, key]),
   },
 };
@@ -52,11 +51,12 @@ export class Device {
     }
 
     const row = add(shell, "div", { className: "buttons" });
-    this.#kind.buttons.forEach(([label, key], button) => {
+    this.#kind.buttons.forEach(([label, key, text], button) => {
       const element = add(row, "button", { className: "push", title: `${label} (${key})` });
-      element.setAttribute("aria-label", label);
-      add(element, "span", { textContent: kind === "eink" ? key : label });
-      if (kind === "lcd") add(element, "span", { className: "key", textContent: ` · ${key}` });
+      const name = add(element, "span", { textContent: text ? label : key });
+      if (text) name.dataset.text = text;
+      else element.ariaLabel = label;
+      if (kind === "lcd") add(element, "span", { className: "key", textContent: ` · ${key}`, ariaHidden: true });
       watchButton(element, key, (down) => send({ do: down ? "press" : "release", button }));
     });
 
@@ -74,8 +74,10 @@ export class Device {
     this.#pixels.clearRect(0, 0, width, height);
   }
 
-  show({ status, backlight, upsideDown, refreshing, lights, targets }) {
+  show({ status, backlight, upsideDown, refreshing, lights, targets }, { language, texts }) {
     const root = this.#root;
+    root.lang = language;
+    root.querySelector(".glass").dataset.blindfold = texts.blindfold;
     this.#targets?.show(targets);
     root.dataset.status = status;
     root.classList.toggle("upside-down", upsideDown);
@@ -89,14 +91,8 @@ export class Device {
       light.style.color = peak ? glow : "";
     });
     const dimmed = this.#kind === KINDS.pad && backlight > 0 && backlight < 0.25;
-    const notice = {
-      running: dimmed ? "Dimmed to save its cell until it is time to draw." : "",
-      starting: "Starting…",
-      asleep: `Asleep. Press ${this.#kind.wake} to wake it.`,
-      off: "Switched off.",
-      stopped: "No game is running. The board is blank, or busy with the PC over USB.",
-      "safe mode": "In safe mode. Switch it off and on.",
-    }[status];
+    const names = { running: dimmed && "dimmed", asleep: `asleep_${root.dataset.kind}`, "safe mode": "safe_mode" };
+    const notice = texts[names[status] ?? status] ?? "";
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
   }
 

@@ -1,6 +1,7 @@
 // Joins the link to the devices and the speaker: all that the page and a phone have in common.
 
 import { Device } from "./device.js";
+import { translate } from "./elements.js";
 import { watchControl } from "./input.js";
 import { connect } from "./link.js";
 import { Speaker } from "./speaker.js";
@@ -11,6 +12,7 @@ export function startKit({ place, onHello, onState }) {
   const lost = document.getElementById("lost");
   const devices = {};
   let greeting = null;
+  const latest = {};
 
   function build(hello) {
     for (const [unit, facts] of Object.entries(hello.units)) {
@@ -25,7 +27,7 @@ export function startKit({ place, onHello, onState }) {
     onHello?.(hello);
   }
 
-  function onNews({ hello, state, patches, tones }) {
+  function onNews({ hello, wording, state, patches, tones }) {
     if (hello) {
       if (greeting === null) build(hello);
       else if (greeting !== JSON.stringify(hello)) return location.reload();
@@ -35,9 +37,12 @@ export function startKit({ place, onHello, onState }) {
     for (const patch of patches) devices[patch.unit].paint(patch);
     document.body.classList.remove("out-of-touch");
     if (tones) speaker.play(tones);
-    if (state) {
-      for (const [unit, device] of Object.entries(devices)) device.show(state[unit]);
-      onState?.(state);
+    if (wording) translate(wording.texts, wording.language);
+    if (state || wording) {
+      latest.state = state ?? latest.state;
+      latest.wording = wording ?? latest.wording;
+      for (const [unit, device] of Object.entries(devices)) device.show(latest.state[unit], latest.wording);
+      onState?.(latest.state);
     }
   }
 

@@ -1,7 +1,6 @@
 // The socket to the simulator. feed.py describes what arrives, commands.py what may be sent.
 
-const RETRY_MS = 1000;
-const SILENCE_MS = 1500;
+import { keepOpen } from "./socket.js";
 
 async function decode(buffer) {
   let start = 4 + new DataView(buffer).getUint32(0);
@@ -15,34 +14,12 @@ async function decode(buffer) {
   return news;
 }
 
-/**
- * Connects, and again whenever the link drops. Returns the function that sends a command.
- * `onSilence` is for a simulator or a network that has frozen, and so says no goodbye.
- */
+/** Returns the function that sends a command. */
 export function connect(onNews, onLost, onSilence) {
-  const address = new URL("socket", location.href);
-  address.protocol = "ws:";
-  let socket;
-  let silence;
   let inOrder = Promise.resolve();
-
-  function open() {
-    socket = new WebSocket(address);
-    socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => {
-      clearTimeout(silence);
-      silence = setTimeout(onSilence, SILENCE_MS);
-      const decoded = decode(data);
-      inOrder = inOrder.then(() => decoded).then(onNews).catch(reportError);
-    };
-    socket.onclose = () => {
-      inOrder = inOrder.then(onLost);
-      setTimeout(open, RETRY_MS);
-    };
+  function onMessage(data) {
+    const decoded = decode(data);
+    inOrder = inOrder.then(() => decoded).then(onNews).catch(reportError);
   }
-
-  open();
-  return (command) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
-  };
+  return keepOpen("socket", onMessage, () => (inOrder = inOrder.then(onLost)), onSilence);
 }
