@@ -18,19 +18,22 @@ def visit(browser):
     """Opens a tab. It fails the test if a script fails or anything comes from another address."""
     contexts, problems = [], []
 
-    def open_tab(url, size=(1366, 768), script=None, **options):
+    def open_tab(url, size=(1366, 768), script=None, ready=".device[data-status]", **options):
+        site = url[: url.rindex("/") + 1]
         viewport = dict(zip(("width", "height"), size, strict=True))
         contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_S * 1000)
         page.on("pageerror", lambda error: problems.append(error))
         page.on("response", lambda r: r.ok or problems.append(r.url))
-        page.on("request", lambda r: r.url.startswith((url, "data:")) or problems.append(r.url))
+        page.on("request", lambda r: r.url.startswith((site, "data:")) or problems.append(r.url))
         page.on("console", lambda m: "Security Policy" in m.text and problems.append(m.text))
         if script:
             page.add_init_script(script)
+        page.frames_heard = []
+        page.on("websocket", lambda s: s.on("framereceived", lambda f: page.frames_heard.append(f)))
         page.goto(url)
-        page.wait_for_selector(".device[data-status]")
+        page.wait_for_selector(ready)
         return page
 
     yield open_tab

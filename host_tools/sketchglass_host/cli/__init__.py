@@ -12,6 +12,7 @@ from sketchglass_host.errors import UserError
 
 COMMANDS = (
     "sim",
+    "party",
     "demo",
     "guess",
     "deck",

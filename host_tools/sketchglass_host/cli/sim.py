@@ -7,7 +7,7 @@ import click
 from sketchglass_host.cli.board_options import board_option, pad_board_option
 from sketchglass_host.cli.output import json_option
 
-_PORT = click.IntRange(0, 65535)
+TCP_PORT = click.IntRange(0, 65535)
 
 
 @click.command("sim")
@@ -26,10 +26,10 @@ _PORT = click.IntRange(0, 65535)
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @click.option("--blank", is_flag=True, help="Start with new boards, to try `sketchglass install`.")
-@click.option("--http-port", type=_PORT, default=0, metavar="N", help="The page's TCP port.")
+@click.option("--http-port", type=TCP_PORT, default=0, metavar="N", help="The page's TCP port.")
 @click.option("--lan", is_flag=True, help="Let phones on this network be the units, by QR code.")
 @click.option("--lan-address", metavar="IP", help="The address phones connect to. Implies --lan.")
-@click.option("--lan-port", type=_PORT, metavar="N", help="The phones' TCP port. Implies --lan.")
+@click.option("--lan-port", type=TCP_PORT, metavar="N", help="The phones' TCP port. Implies --lan.")
 @board_option
 @pad_board_option
 @json_option

@@ -157,6 +157,11 @@ class Repl:
             self._transport.exec_raw_no_follow("import microcontroller\nmicrocontroller.reset()")
             self.listen(2 * _RETRY_SECONDS)
 
+    def send(self, data: bytes) -> None:
+        """To the running program, which goes on."""
+        with self._link():
+            self._serial.write(data)
+
     def listen(self, seconds: float, quiet: float | None = None) -> bytes:
         """What the board says within `seconds`, or until it has been silent for `quiet`."""
         heard, self._transport.unread = bytearray(self._transport.unread), b""

@@ -15,7 +15,7 @@ from sketchglass_host.usb.repl import PortError, Repl
 
 GUARD_SECONDS = 20
 RETURN_SECONDS = 45.0  # a start from source files may take 25 s
-_UP = b"Sketchglass is running"
+STARTED = b"Sketchglass is running"
 _DOWN = (b"Traceback", b"Press any key")
 
 
@@ -124,6 +124,6 @@ def _reopen(device: str, uid: str) -> Repl:
 def _game_starts(repl: Repl) -> bool:
     heard = b""
     deadline = time.monotonic() + RETURN_SECONDS
-    while time.monotonic() < deadline and not any(sign in heard for sign in (_UP, *_DOWN)):
+    while time.monotonic() < deadline and not any(sign in heard for sign in (STARTED, *_DOWN)):
         heard += repl.listen(0.05)
-    return _UP in heard
+    return STARTED in heard

@@ -6,6 +6,7 @@ import time
 import keypad
 import microcontroller
 import supervisor
+import usb_cdc
 
 from sketchglass.boards import power, timings
 from sketchglass.boards.chip import Bus
@@ -23,6 +24,7 @@ _TICKS_MASK = (1 << 29) - 1
 _BUTTON_POLL_MS = 10
 _SECONDS = tuple(ms / 1000 for ms in range(_BUTTON_POLL_MS + 1))
 _RELEASE_WAIT_MS = 5000
+_ASK = b"\x14"  # Ctrl-T
 
 
 class Board:
@@ -34,6 +36,7 @@ class Board:
     display: "Any"  # a BusDisplay, or an e-ink Panel
     journal: "BaseJournal"  # table units only
     before_off: "Callable[[], None] | None" = None  # set while an app runs
+    console: "Any" = usb_cdc.console
 
     def __init__(self) -> None:
         self._ticks = supervisor.ticks_ms()
@@ -133,6 +136,11 @@ class Board:
 
     def usb_connected(self) -> bool:
         return supervisor.runtime.usb_connected
+
+    def pc_asks(self) -> bool:
+        """Whether a PC has asked for reports since the last call."""
+        waiting = self.console.in_waiting
+        return bool(waiting) and _ASK in self.console.read(waiting)
 
     def random(self, size: int) -> bytes:
         return os.urandom(size)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from sketchglass.boards.base import Board
     from sketchglass.play.view import View
+    from sketchglass.table.reporter import Reporter
     from sketchglass.table.screen import Screen
 
 _HUSH_MS = 40  # before the buzzer: longer than any band, so that none can delay it
@@ -20,6 +21,7 @@ _SAVE_STEP_MS = 6
 _LULL_MS = 1500
 _IDLE_MS = 1000
 _BETWEEN_WORDS = ("home", "pairing", "read", "result")  # screens that a restart may interrupt
+_LISTEN_MS = 500
 
 
 def _screen_class(board: "Board") -> "Callable[[Board, Evening, Fonts, PadSync], Screen]":
@@ -46,6 +48,8 @@ class TableApp:
         self._sounded = self.screen.sounded  # binding a method allocates, so it is done once
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
+        self._reporter: Reporter | None = None
+        self._listen_at = 0
         board.wake_panel()
 
     @property
@@ -79,6 +83,12 @@ class TableApp:
             self._carry_out(evening.requests.pop(0), now)
         quiet = ends_at is not None and ends_at - now < _RADIO_HUSH_MS
         deadline = min(deadline, self.desk.step(board.now(), quiet))
+        if now >= self._listen_at and not quiet:
+            self._listen(now)
+        if self._reporter is not None:
+            then = board.now()
+            idle = deadline > then
+            deadline = min(deadline, self._reporter.step(self.view, self.desk.drawing, then, idle))
         if ends_at is not None and deadline > now:
             deadline = min(deadline, evening.work(self.desk.drawing, board.now()))
         if not evening.saved:
@@ -90,6 +100,14 @@ class TableApp:
         elif ends_at is None and screen.settled:
             deadline = min(deadline, self._use_lull(now))
         return deadline
+
+    def _listen(self, now: int) -> None:
+        self._listen_at = now + _LISTEN_MS
+        # The first import blocks, and would stretch a tone or a look at the word.
+        if self._speaker.silent and not self.evening.word_held and self._board.pc_asks():
+            from sketchglass.table.reporter import Reporter
+
+            self._reporter = Reporter(self._board.console, self.evening.kit)
 
     def _use_lull(self, now: int) -> int:
         """No clock runs, the screen is drawn and the game is saved. Returns when to come again."""

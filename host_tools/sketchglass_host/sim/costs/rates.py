@@ -32,6 +32,9 @@ TEXT_BYTE = 12
 CRC_BYTE = 20
 HASH_BYTE = 30
 INFLATED_BYTE = 150
+JSON_BYTE = 150  # written; not counted
+BASE64_BYTE = 40  # not counted
+USB_WRITE = 5000  # each call, with its transfer and interrupts; not counted
 
 # For each pixel. `Assumptions.bitmap_pixel_us` is the time of FILLED_PIXEL.
 FILLED_PIXEL = 55

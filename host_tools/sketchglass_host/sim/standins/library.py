@@ -53,7 +53,14 @@ def _hash(name: str, data: bytes = b"") -> Any:
 
 
 def _dumps(obj: object, /, *, separators: tuple[str, str] | None = None) -> str:
-    return json.dumps(obj, separators=separators, ensure_ascii=False)
+    text = json.dumps(obj, separators=separators, ensure_ascii=False)
+    current().execute(rates.JSON_BYTE * len(text))
+    return text
+
+
+def b2a_base64(data: Any, /, *, newline: bool = True) -> bytes:
+    current().execute(rates.BASE64_BYTE * len(data))
+    return binascii.b2a_base64(data, newline=newline)
 
 
 def format_exception(
@@ -150,7 +157,7 @@ offer(
     "binascii",
     crc32,
     binascii.a2b_base64,
-    binascii.b2a_base64,
+    b2a_base64,
     binascii.hexlify,
     binascii.unhexlify,
 )

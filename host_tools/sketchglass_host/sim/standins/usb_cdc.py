@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from ..costs import rates
 from ..machine.mcu import Mcu
 from .base import Names, buffer_bytes, module
 from .supervisor import choose_usb_devices
@@ -36,6 +37,7 @@ class Serial:
 
     def write(self, buf: Any, /) -> int:
         data, sent = bytes(buffer_bytes(buf)), 0
+        self._mcu.execute(rates.USB_WRITE)
 
         def all_sent() -> bool:
             nonlocal sent

@@ -1,0 +1,124 @@
+"""Tells a PC what is public, for its big screen. docs/formats/reports.md has the lines.
+
+A line is made only once the one before it has gone, and says how things stand then. So nothing
+queues up for a PC that is slow, and no write ever waits.
+"""
+
+import json
+from binascii import b2a_base64
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from usb_cdc import Serial
+
+    from sketchglass.play.kit import Kit
+    from sketchglass.play.view import View
+    from sketchglass.store.album import Picture
+    from sketchglass.store.drawing import Drawing
+
+# Only what is named here leaves the unit. The game's seed does not: it decides the deals.
+FIELDS = (
+    ("screen", "title", "caption", "game", "number", "who", "task", "notices")
+    + ("word", "initial", "guesses", "outcome", "on_pad")
+    + ("track", "category", "all_play", "die", "rolls")
+)
+
+_CHUNK = 192  # bytes of a drawing to a line
+_BEAT_MS = 1000
+_NEXT_MS = 3
+_STALLED_MS = 50
+_PATIENCE_MS = 100  # for so long a new view waits for a pass with time to spare
+
+
+class Reporter:
+    """One for each time that a PC asks. It falls silent for good once the port is closed."""
+
+    def __init__(self, console: "Serial", kit: "Kit") -> None:
+        console.write_timeout = 0  # `print` would wait for as long as the PC does not read
+        self._console: Serial | None = console
+        self._kit = kit
+        self._unsent = b"\n~hello 1\n"
+        self._view: View | None = None
+        self._same_at = self._beat_at = 0
+        self._drawing: Drawing | None = None
+        self._revision = self._inked = 0
+        self._pictures: Sequence[Picture] = ()
+        self._shown = self._picture_at = 0
+        self._picture: Drawing | bytes = b""
+
+    def step(self, view: "View", drawing: "Drawing", now: int, idle: bool) -> int:
+        """Sends at most one line. Returns when to come again."""
+        console = self._console
+        if console is None:
+            return now + _BEAT_MS
+        unsent = self._unsent or self._next_line(view, drawing, now, idle)
+        if not unsent:
+            return self._beat_at if view is self._view else now + _NEXT_MS
+        if not console.connected:
+            self._console = None
+            return now + _BEAT_MS
+        sent = console.write(unsent) or 0
+        self._unsent = unsent[sent:] if sent < len(unsent) else b""
+        return now + (_NEXT_MS if sent else _STALLED_MS)
+
+    def _next_line(self, view: "View", drawing: "Drawing", now: int, idle: bool) -> bytes:
+        if view is self._view:
+            self._same_at = now
+        elif idle or now - self._same_at >= _PATIENCE_MS:
+            self._view, self._same_at = view, now
+            return self._describe(view) + self._clock(view, now)
+        if drawing is not self._drawing or drawing.revision != self._revision:
+            self._drawing, self._revision, self._inked = drawing, drawing.revision, 0
+            return self._ink(drawing)
+        if self._inked != drawing.size:
+            return self._ink(drawing)
+        if now >= self._beat_at and view is self._view:
+            return self._clock(view, now)
+        return self._gallery() if idle else b""
+
+    def _describe(self, view: "View") -> bytes:
+        facts: dict[str, object] = {"language": self._kit.language}
+        for name in FIELDS:
+            facts[name] = getattr(view, name)
+        if not (view.on_turn or view.on_shake):  # or it says how to handle this unit
+            facts["hint"] = view.hint
+        # The board's JSON writer does not take a named tuple for a tuple.
+        facts["standings"] = [list(row) for row in view.standings]
+        return b"~view " + json.dumps(facts).encode() + b"\n"
+
+    def _clock(self, view: "View", now: int) -> bytes:
+        self._beat_at, clock = now + _BEAT_MS, view.clock
+        if clock is None:
+            return b"~clock 0 0 0\n"
+        return ("~clock %d %d %d\n" % (clock.left(now), clock.total_ms, clock.running)).encode()
+
+    def _ink(self, drawing: "Drawing") -> bytes:
+        at = min(self._inked, drawing.size)
+        events = drawing.read(at, _CHUNK)
+        self._inked = at + len(events)
+        return ("~ink %d " % at).encode() + b2a_base64(events)
+
+    def _gallery(self) -> bytes:
+        pictures, source, at = self._kit.status.pictures, self._picture, self._picture_at
+        if pictures is not self._pictures:
+            self._pictures, self._shown, self._picture = pictures, 0, b""
+            return b"~gallery\n"
+        if source:
+            part = (
+                source[at : at + _CHUNK] if isinstance(source, bytes) else source.read(at, _CHUNK)
+            )
+            self._picture_at += _CHUNK
+            if len(part) < _CHUNK:
+                self._picture = b""
+                return b"~part " + b2a_base64(part) + b"~done\n"
+            return b"~part " + b2a_base64(part)
+        if self._shown == len(pictures):
+            return b""
+        picture = pictures[self._shown]
+        # Not `picture.drawing`, which reads every event.
+        self._picture = picture.unthinned or picture.events
+        self._shown, self._picture_at = self._shown + 1, 0
+        credits = json.dumps([picture.word, picture.artist, picture.guesser]).encode()
+        return b"~picture " + credits + (b"\n" if self._picture else b"\n~done\n")

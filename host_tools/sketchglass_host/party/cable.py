@@ -1,0 +1,133 @@
+"""The one line to the table unit. It listens to reports, and is lent out for the host's jobs."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from sketchglass_host.errors import UserError
+from sketchglass_host.party.reports import ASK, VERSION, Reports
+from sketchglass_host.usb import Unit, connect
+from sketchglass_host.usb.choose import choose_port, kit_ports
+from sketchglass_host.usb.repl import Repl
+from sketchglass_host.usb.unit import STARTED
+
+_Result = TypeVar("_Result")
+
+_LOOK_S = 0.5
+_LISTEN_S = 0.01
+_SILENT_S = 4  # the unit reports its clock every second
+# A unit that does not read its console keeps every byte, and with 64 of them no longer hears
+# Ctrl-C. So it is asked only this often, after ever longer waits.
+_ASK_AFTER_S = (0, 2, 4, 8, 16, 32, 64)
+_NO_ANSWER_S = 40
+
+
+class Cable:
+    """`state` is "live", "waiting" for reports, "busy" with a job, or "missing"."""
+
+    def __init__(self, port: str | None, changed: Callable[[], None]) -> None:
+        self.reports = Reports()
+        self.state, self.trouble = "missing", ""
+        self._port, self._changed = port, changed
+        self._repl: Repl | None = None
+        self._turn = asyncio.Lock()
+        self._found: tuple[object, str | UserError] = (None, "")
+        self._asks, self._asked_s, self._heard_s = 0, 0.0, 0.0
+        self._tail = b""
+
+    async def open(self) -> None:
+        """Raises UserError."""
+        self._repl = await asyncio.to_thread(lambda: Repl(self._device()))
+        self._start_over()
+
+    async def follow(self, stop: asyncio.Event) -> None:
+        """Outlasts pulled cables and restarts."""
+        try:
+            while not stop.is_set():
+                try:
+                    async with self._turn:
+                        await (self._listen(self._repl) if self._repl else self.open())
+                except UserError as error:
+                    self._hang_up()
+                    self._become("missing", str(error))
+                    await asyncio.sleep(_LOOK_S)
+        finally:
+            async with self._turn:  # a job may be under way
+                self._hang_up()
+
+    async def lend(self, job: Callable[[Unit], _Result]) -> _Result:
+        """Stops the game, does the job on a thread, and starts the game again."""
+        if self.state == "busy":
+            raise UserError("The table unit is busy. Try again when it has finished.")
+        if self.state == "live" and self.reports.clock.running:
+            raise UserError("The hourglass is running. Try again when this word has ended.")
+
+        def work() -> _Result:
+            with connect("table", self._device()) as unit:
+                return job(unit)
+
+        async with self._turn:
+            self._hang_up()
+            self._become("busy")
+            try:
+                return await asyncio.to_thread(work)
+            finally:
+                self._become("waiting")
+
+    def _device(self) -> str:
+        if self._port:
+            return self._port
+        # Choosing may stop a board's game to ask what it is, so not again for the same boards.
+        if (plugged_in := kit_ports()) != self._found[0]:
+            try:
+                self._found = (plugged_in, choose_port("table"))
+            except UserError as error:
+                self._found = (plugged_in, error)
+        if isinstance(found := self._found[1], UserError):
+            raise UserError(str(found))
+        return found
+
+    async def _listen(self, repl: Repl) -> None:
+        reports, now = self.reports, time.monotonic()
+        due = _ASK_AFTER_S[self._asks] if self._asks < len(_ASK_AFTER_S) else None
+        if reports.version is None and due is not None and now - self._asked_s >= due:
+            self._asks, self._asked_s = self._asks + 1, now
+            await asyncio.to_thread(repl.send, ASK)
+        data = await asyncio.to_thread(repl.listen, _LISTEN_S)
+        if data:
+            reports.take(data)
+            recent, self._tail = self._tail + data, (self._tail + data)[-len(STARTED) :]
+            if STARTED + b"\r" in recent:
+                self._start_over()
+            elif reports.version is not None:
+                self._asks, self._heard_s = 0, now
+            self._changed()
+        if reports.version not in (None, VERSION):
+            self._become("waiting", "The unit's firmware is newer. Update Sketchglass on this PC.")
+        elif reports.version and now - self._heard_s < _SILENT_S:
+            self._become("live")
+        elif now - self._heard_s < _NO_ANSWER_S:
+            self._become("waiting")
+        else:
+            self._become(
+                "waiting",
+                f"{repl.device} does not report. If it is the table unit and its game is running, "
+                "stop this and update it with `sketchglass install table`.",
+            )
+        if reports.version and now - self._heard_s >= _SILENT_S:
+            reports.expect_hello()
+
+    def _start_over(self) -> None:
+        self.reports.expect_hello()
+        self._asks, self._heard_s = 0, time.monotonic()
+
+    def _hang_up(self) -> None:
+        if self._repl:
+            self._repl.close()
+        self._repl = None
+
+    def _become(self, state: str, trouble: str = "") -> None:
+        if (state, trouble) != (self.state, self.trouble):
+            self.state, self.trouble = state, trouble
+            self._changed()

@@ -1,0 +1,82 @@
+"""How things stand at the table, from the lines that docs/formats/reports.md describes."""
+
+import base64
+import json
+import time
+from typing import Any, NamedTuple
+
+from sketchglass.store.drawing import DOWN, MOVE, Drawing
+
+ASK = b"\x14"
+VERSION = 1
+_LONGEST_LINE = 16_384
+_MOST_PICTURES = 200
+
+Point = tuple[int, int, int, int]  # 1 if a stroke starts here, x, y, ms since the point before
+
+
+class Clock(NamedTuple):
+    left_ms: int = 0
+    total_ms: int = 0
+    running: bool = False
+    heard_s: float = 0
+
+
+def points_of(drawing: Drawing, final: bool) -> list[Point]:
+    """What is on the sheet. A `final` picture outlasts an erasing that came after it."""
+    end = drawing.picture_end if final else drawing.size
+    events = drawing.events(drawing.visible_start(end), end)
+    return [(int(kind == DOWN), x, y, ms) for _, kind, x, y, ms in events if kind in (DOWN, MOVE)]
+
+
+class Reports:
+    def __init__(self) -> None:
+        self.version: int | None = None  # None until the unit has answered
+        self.view: dict[str, Any] = {}
+        self.clock = Clock()
+        self.drawing = Drawing()
+        self.gallery: list[dict[str, Any]] = []
+        self._credits: dict[str, Any] = {}
+        self._parts = Drawing()
+        self._partial = b""
+
+    @property
+    def language(self) -> str:
+        return str(self.view.get("language", "en"))
+
+    def expect_hello(self) -> None:
+        """What was last known stays, for the big screen to show meanwhile."""
+        self.version, self._partial = None, b""
+
+    def take(self, data: bytes) -> None:
+        """The console carries other text too. A damaged report voids all up to the next hello."""
+        *lines, rest = (self._partial + data).split(b"\n")
+        self._partial = rest[-_LONGEST_LINE:]
+        for line in lines:
+            kind, _, text = line.partition(b" ")
+            try:
+                if kind == b"~hello":
+                    self.version, self.gallery = int(text), []
+                elif self.version == VERSION:
+                    self._read(kind, text)
+            except (ValueError, TypeError, RecursionError):
+                self.version = None
+
+    def _read(self, kind: bytes, text: bytes) -> None:
+        if kind == b"~view":
+            self.view = dict(json.loads(text))
+        elif kind == b"~clock":
+            left, total, running = map(int, text.split())
+            self.clock = Clock(left, total, bool(running), time.monotonic())
+        elif kind == b"~ink":
+            at, _, events = text.partition(b" ")
+            self.drawing.write(max(0, int(at)), base64.b64decode(events, validate=True))
+        elif kind == b"~gallery":
+            self.gallery = []
+        elif kind == b"~picture":
+            self._credits = dict(zip(("word", "artist", "guesser"), json.loads(text), strict=True))
+            self._parts = Drawing()
+        elif kind == b"~part":
+            self._parts.write(self._parts.size, base64.b64decode(text, validate=True))
+        elif kind == b"~done" and len(self.gallery) < _MOST_PICTURES:
+            self.gallery.append(self._credits | {"points": points_of(self._parts, final=True)})

@@ -1,0 +1,125 @@
+// Seats, dice, scores, the board and the wall of drawings.
+
+import { add } from "./elements.js";
+import { Sheet } from "./sheet.js";
+
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+const COLUMNS = 11;
+const WALL = 6;
+const WALL_MS = 9000;
+
+/** Shrinks the text until it is inside its box. */
+export function fit(element) {
+  element.style.fontSize = "";
+  const full = parseFloat(getComputedStyle(element).fontSize);
+  const spills = () =>
+    element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + full / 4;
+  for (let share = 0.92; share > 0.3 && spills(); share *= 0.92) {
+    element.style.fontSize = `${full * share}px`;
+  }
+}
+
+export function paintSeat(element, number, text = number + 1) {
+  element.style.setProperty("--seat", `var(--seat-${number % 10})`);
+  if (text !== null) element.textContent = text;
+  return element;
+}
+
+const addSeat = (parent, number) => paintSeat(add(parent, "span", { className: "seat" }), number);
+
+export function addDie(parent, face) {
+  const die = add(parent, "span", { className: "die", role: "img", ariaLabel: face });
+  for (let place = 0; place < 9; place++) {
+    add(die, "i", { className: PIPS[face]?.includes(place) ? "pip" : "" });
+  }
+}
+
+export function showStandings(list, { standings = [], track = [], rolls = [], who }, ranked) {
+  const rows = standings.map(([number, name, total, gained, won]) => ({ number, name, total, gained, won }));
+  if (ranked) rows.sort((one, other) => other.won - one.won || other.total - one.total);
+  const most = track.length ? track.length - 1 : Math.max(1, ...rows.map((row) => row.total));
+  list.replaceChildren();
+  list.style.setProperty("--rows", rows.length);
+  for (const { number, name, total, gained, won } of rows) {
+    const row = paintSeat(add(list, "li", { className: "standing" }), number, null);
+    row.classList.toggle("marked", won || (!ranked && number === who));
+    row.style.setProperty("--share", total / most);
+    addSeat(row, number);
+    add(row, "span", { className: "name fitted", textContent: name, dir: "auto" });
+    if (gained) add(row, "span", { className: "gained", textContent: `+${gained}` });
+    if (rolls[number]) addDie(row, rolls[number].at(-1));
+    else add(row, "b", { textContent: track.length ? total + 1 : total });
+  }
+}
+
+/** The track winds to and fro, as on the unit. */
+export function showBoard(board, { track = [], standings = [], who }) {
+  board.replaceChildren();
+  const columns = track.length > 3 * COLUMNS ? COLUMNS : 7;
+  board.style.setProperty("--columns", columns);
+  const squares = track.map((category, at) => {
+    const [row, step] = [Math.floor(at / columns), at % columns];
+    const square = add(board, "div", { className: "square" });
+    const way = step === columns - 1 ? "down" : row % 2 ? "left" : "right";
+    Object.assign(square.dataset, { category, way: at === track.length - 1 ? "finish" : way });
+    square.style.gridArea = `${row + 1} / ${row % 2 ? columns - step : step + 1}`;
+    add(square, "b", { textContent: category });
+    return square;
+  });
+  for (const [number, , place] of standings) {
+    if (squares[place]) addSeat(squares[place], number).classList.toggle("moving", number === who);
+  }
+}
+
+/** The finale: every drawing is made again, a few at a time, round and round. */
+export class Wall {
+  #root;
+  #pictures = [];
+  #first = 0;
+  #timer = 0;
+
+  constructor(root) {
+    this.#root = root;
+  }
+
+  show(pictures) {
+    const grown = pictures.length && pictures[0] === this.#pictures[0];
+    this.#pictures = pictures;
+    if (grown) this.#fill();
+    else this.#turnTo(0);
+  }
+
+  #turnTo(first) {
+    clearTimeout(this.#timer);
+    this.#root.replaceChildren();
+    this.#first = first < this.#pictures.length ? first : 0;
+    this.#fill();
+    if (this.#pictures.length) this.#timer = setTimeout(() => this.#turnTo(this.#first + WALL), WALL_MS);
+  }
+
+  #fill() {
+    const all = this.#pictures;
+    // The last few are joined by the first, so that the wall is never half bare.
+    for (let at = this.#root.children.length; at < Math.min(WALL, all.length); at++) {
+      const { word, artist, points } = all[(this.#first + at) % all.length];
+      const frame = add(this.#root, "figure");
+      const sheet = new Sheet(add(frame, "canvas"), 2);
+      const caption = add(frame, "figcaption");
+      add(caption, "b", { textContent: word, dir: "auto", className: "fitted" });
+      add(caption, "span", { textContent: artist, dir: "auto", className: "fitted" });
+      sheet.show(points);
+      sheet.replay(150 * at);
+    }
+    this.#root.querySelectorAll(".fitted").forEach(fit);
+  }
+}
+
+export function throwConfetti(root) {
+  root.replaceChildren();
+  for (let piece = 0; piece < 60; piece++) {
+    const { style } = paintSeat(add(root, "i"), piece, null);
+    style.left = `${100 * Math.random()}%`;
+    style.animationDelay = `${Math.random()}s`;
+    style.animationDuration = `${1.8 + 1.6 * Math.random()}s`;
+  }
+}

@@ -1,0 +1,146 @@
+// The big screen. It shows what the table unit reports, and decides nothing about the game.
+
+import { add, find, translate } from "./elements.js";
+import { holdClock, setClock } from "./hourglass.js";
+import { Wall, addDie, fit, paintSeat, showBoard, showStandings, throwConfetti } from "./pieces.js";
+import { Sheet } from "./sheet.js";
+import { keepOpen } from "./socket.js";
+
+const WITH_SAND = ["clock", "paused", "verdict", "foul"];
+const ABOUT_NOBODY = ["verdict", "foul", "scores", "paused"]; // their titles
+const GUESSES_SHOWN = 4;
+
+const sheet = new Sheet(find("#paper canvas"), 3);
+const wall = new Wall(find("#wall"));
+const known = { cable: "missing", texts: {}, view: {}, guests: null, ink: [], gallery: [] };
+let moment = ""; // changes with the screen, and not with what is on it
+let onSheet = null; // the gallery's picture, in place of the live ink
+let heard = true;
+
+function chooseStage({ view, ink, gallery }) {
+  const { screen, standings = [], track = [] } = view;
+  if (screen === "gallery") return "paper";
+  if (screen === "timer") return "timer";
+  if (screen === "die") return "dice";
+  if (screen === "winner" && gallery.length) return "wall";
+  if (!standings.length) return "lobby";
+  const inked = view.on_pad && ink.length;
+  if (screen === "result") return inked ? "paper" : "card";
+  if (WITH_SAND.includes(screen) ? view.on_pad : screen === "read" && inked) return "paper";
+  if (track.length) return "board";
+  if (WITH_SAND.includes(screen)) return "timer";
+  return screen === "read" ? "turn" : "ranking";
+}
+
+function say(selector, text) {
+  find(selector).textContent = text ?? "";
+}
+
+function showView() {
+  const { view, texts } = known;
+  const stage = (document.body.dataset.stage = chooseStage(known));
+  const lobby = stage === "lobby";
+  const seated = Number.isInteger(view.who) && !lobby;
+  Object.assign(document.body.dataset, { screen: view.screen ?? "", outcome: view.outcome ?? "" });
+  document.documentElement.lang = view.language ?? "en";
+
+  find("#who").hidden = !seated || stage === "turn" || ABOUT_NOBODY.includes(view.screen);
+  for (const seat of seated ? ["#who", "#turn .seat"] : []) paintSeat(find(seat), view.who);
+  say("#title", lobby ? "" : view.title);
+  say("#caption", lobby ? "" : view.caption);
+  say("#lobby-text", view.screen === "home" ? texts.welcome : view.title || texts[known.cable]);
+  say("#turn p", view.task);
+  say("#card b", view.word);
+  say("#word", stage === "paper" ? view.word : "");
+  say("#initial", view.initial && `${view.initial}…`);
+  const inWord = view.screen === "read" || WITH_SAND.includes(view.screen);
+  const lines = [inWord ? stage !== "turn" && view.task : view.hint, view.notices?.[0]];
+  say("#hint", lobby ? "" : lines.filter((line) => line && line !== view.title).join(" · "));
+
+  const home = find(stage === "timer" ? "#timer" : "aside");
+  if (find("#hourglass").parentNode !== home) home.prepend(find("#hourglass"));
+  find("#hourglass").hidden = stage !== "timer" && !WITH_SAND.includes(view.screen);
+  for (const place of ["#roll", "#dice"]) find(place).replaceChildren();
+  if (view.die) addDie(find(stage === "dice" ? "#dice" : "#roll"), view.die);
+  showStandings(find("#standings"), lobby || stage === "ranking" ? {} : view, view.screen === "winner");
+  showStandings(find("#ranking"), stage === "ranking" ? view : {}, true);
+  showBoard(find("#board"), stage === "board" ? view : {});
+  showGuesses(view.word && view.outcome !== "guessed" ? [] : (view.guesses ?? []));
+  fitAll();
+}
+
+function showGuesses(guesses) {
+  const shown = guesses.slice(-GUESSES_SHOWN);
+  const root = find("#guesses");
+  if (shown.join() === [...root.children].map((bubble) => bubble.textContent).join()) return;
+  root.replaceChildren();
+  for (const guess of shown) add(root, "span", { textContent: guess, dir: "auto" });
+}
+
+function fitAll() {
+  document.querySelectorAll("#title, #hint, #word, #card b, .fitted").forEach(fit);
+}
+
+function showInk(keep) {
+  const { view, ink, gallery } = known;
+  const picture = view.screen === "gallery" ? (gallery[view.number]?.points ?? []) : null;
+  const now = [view.screen, view.number, view.outcome].join();
+  if (picture !== onSheet) sheet.show(picture ?? ink);
+  else if (!picture && keep !== undefined) sheet.show(ink, keep);
+  if (now !== moment || picture !== onSheet) {
+    if (picture || view.screen === "result") sheet.replay();
+    else sheet.finish();
+    const cheer = view.screen === "winner" || (view.screen === "result" && view.outcome === "guessed");
+    if (cheer) throwConfetti(find("#confetti"));
+  }
+  [moment, onSheet] = [now, picture];
+}
+
+function showGuests({ guests }) {
+  find("#guests").hidden = !guests;
+  if (!guests) return;
+  if (find("#guests img").src !== guests.qr) find("#guests img").src = guests.qr;
+  say("#count", guests.count);
+}
+
+function showTrouble() {
+  const state = heard ? known.cable : "stopped";
+  const said = state === "live" || (heard && !known.view.screen);
+  say("#trouble", said ? "" : known.texts[state]);
+  if (state !== "live") holdClock();
+}
+
+function onNews({ ink, gallery, clock, ...facts }) {
+  const stage = chooseStage(known);
+  Object.assign(known, facts);
+  if (ink) known.ink = known.ink.slice(0, ink.keep).concat(ink.add);
+  if (gallery) known.gallery = known.gallery.slice(0, gallery.keep).concat(gallery.add);
+  if (facts.texts) translate(facts.texts);
+  if (clock) setClock(clock);
+  if ("guests" in facts) showGuests(known);
+  if (facts.view || facts.cable || stage !== chooseStage(known)) showView();
+  if (facts.view || ink || gallery) showInk(ink?.keep);
+  if (facts.view || gallery) wall.show(chooseStage(known) === "wall" ? known.gallery : []);
+  heard = true;
+  showTrouble();
+}
+
+function onLost() {
+  heard = false;
+  showTrouble();
+}
+
+keepOpen("tv-news", (data) => onNews(JSON.parse(data)), onLost, onLost);
+addEventListener("resize", fitAll);
+
+find("#full-screen").onclick = () => document.documentElement.requestFullscreen();
+let stillSince;
+addEventListener("pointermove", () => {
+  document.body.classList.add("pointing");
+  clearTimeout(stillSince);
+  stillSince = setTimeout(() => document.body.classList.remove("pointing"), 3000);
+});
+// Nobody touches this PC all evening. The lock is lost whenever the tab is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

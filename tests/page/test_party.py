@@ -1,0 +1,185 @@
+"""`sketchglass party` in Chromium, on a cable to simulated units."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from sketchglass.store.deck import open_decks
+from sketchglass_host.demo.artist import Artist
+from sketchglass_host.demo.doodles import own_sketches
+from sketchglass_host.demo.hands import LcdHands
+from support.page import served, wait_for
+from support.party import alike, hosted, ink_of, ink_on
+
+PHONE = {"size": (390, 700), "has_touch": True, "is_mobile": True, "ready": "#word"}
+LIVE = "#cable[data-state=live]"
+
+
+class Party:
+    """Modelled time passes only when the test says so."""
+
+    def __init__(self, sim, links, visit):
+        self.sim, self._hands = sim, LcdHands(sim.world, gestures=False)
+        self.secret = ""
+        self.host = visit(links["url"], ready=LIVE)
+        self.tv = visit(links["tv"], (1280, 720), ready="[data-stage]")
+        sim.hold_time()
+
+    def settle(self):
+        def ready():
+            app = self.sim.table.app
+            return app and app.screen.ready and app.screen.settled
+
+        self.sim.ask(lambda: self.sim.world.run_until(ready, 60_000, 20))
+
+    def tap(self, *actions):
+        for action in actions:
+            self.settle()
+            self.sim.ask(lambda action=action: self._tap(action))
+        self.settle()
+
+    def _tap(self, action):
+        app, world = self.sim.table.app, self.sim.world
+        world.after(900, lambda: setattr(self, "secret", app.view.secret or self.secret))
+        wish = next((one.id, one.arg) for one in app.view.actions if one.id == action)
+        self._hands.tap(wish, 1000 if action == "peek" else 70)
+        world.run(500)
+
+    def draw(self, number):
+        """Returns as the table unit gets the last of it."""
+        world, sketch = self.sim.world, own_sketches()[number]
+
+        def draw():
+            Artist(world, self.sim.pad).draw(sketch, 100)
+            world.run(sketch.strokes[-1][-1][2] + 100)
+            table, pad = self.sim.table.app.desk.drawing, self.sim.pad.app.link.drawing
+            world.run_until(lambda: table.read() == pad.read())
+            return ink_of(table)
+
+        return self.sim.ask(draw)
+
+    def job(self, section, button, answer):
+        """Clicks on the host's page, and waits until the unit has started again."""
+        self.host.locator(section).get_by_role("button", name=button).first.click()
+        self.until(lambda: answer in self.host.locator(section).inner_text())
+        self.settle()
+        self.until(self.host.locator(LIVE).count)
+
+    def until(self, condition):
+        self.sim.wait_for(condition)
+
+    def decks(self):
+        decks, _ = open_decks(str(self.sim.table.drive / "decks"))
+        found = {deck.name: {deck.term(n).text for n in range(deck.count)} for deck in decks}
+        for deck in decks:
+            deck.close()
+        return found
+
+
+@pytest.fixture
+def party(visit, tmp_path):
+    with served() as sim:
+        sim.ask(sim.world.boot)
+        with hosted(sim.usb.paths["table"], tmp_path) as links:
+            party = Party(sim, links, visit)
+            yield party
+            party.tv.close()
+            party.host.close()
+
+
+def test_two_phones_add_words_and_one_is_drawn_on_the_big_screen(party, visit, tmp_path):
+    sim, host, tv = party.sim, party.host, party.tv
+    expect(tv.locator("#guests")).to_be_hidden()
+    host.get_by_role("switch", name="Invite").click()
+    expect(tv.get_by_alt_text("QR code")).to_be_visible()
+    link = host.locator("#code a").inner_text()
+    words = [["xylophone", "<i>walrus</i>"], ["Grandma’s teeth", "xylophone", "a & b"]]
+    phones = [visit(link, **PHONE) for _ in words]
+    for phone, own in zip(phones, words, strict=True):
+        for word in own:
+            phone.get_by_label("Your word").fill(word)
+            phone.get_by_role("button", name="Add").tap()
+            expect(phone.locator("li").first).to_have_text(word)
+    for phone, own in zip(phones, words, strict=True):
+        phone.reload()
+        expect(phone.locator("li")).to_have_text(own[::-1])
+        phone.close()
+    expect(tv.locator("#count")).to_have_text("5")
+
+    party.job("#guests", "Put them on the unit", "is on the unit with 4 terms")
+    everyones = {*words[0], *words[1]}
+    assert party.decks()["Guests"] == everyones
+
+    party.tap("forehead", "begin", "peek", "start")
+    assert party.secret in everyones
+    drawn = party.draw(0)
+    sim.skip(200)  # and no more: from here the simulator's clock stands still
+    canvas = tv.locator("#paper canvas")
+    wait_for(lambda: alike(ink_on(canvas), drawn))
+    expect(canvas).to_be_visible()
+    expect(tv.locator("#title")).to_have_text(sim.ask(lambda: sim.table.app.view.title))
+
+    sim.ask(lambda: setattr(sim.table, "usb", False))
+    ends_at = sim.ask(lambda: sim.table.app.evening.ends_at)
+    expect(tv.locator("#trouble")).to_contain_text("Plug the table unit")
+    more = party.draw(1)
+    assert not alike(more, drawn)
+    sim.ask(lambda: setattr(sim.table, "usb", True))
+    expect(host.locator("#cable")).to_contain_text("Waiting")
+    party.until(lambda: alike(ink_on(canvas), more))
+    assert sim.ask(lambda: sim.table.app.evening.ends_at) == ends_at
+    expect(tv.locator("#trouble")).to_be_empty()
+
+    party.tap("stop")
+    party.until(lambda: tv.locator("[data-screen=verdict]").count())
+    for page in (tv, host):
+        heard = json.dumps([json.loads(frame) for frame in page.frames_heard], ensure_ascii=False)
+        assert "qr" in heard and not any(word in heard + page.content() for word in everyones)
+    party.tap("guessed")
+    expect(tv.locator("#word")).to_have_text(party.secret)
+    expect(tv.locator("#standings b", has_text="2")).to_have_count(2)
+
+    party.tap("menu", "end_game")
+    party.until(tv.locator("#wall figure").count)
+    expect(tv.locator("#wall b")).to_have_text(party.secret)
+    wait_for(lambda: alike(ink_on(tv.locator("#wall canvas")), more))
+    party.job("#drawings", "Save the drawings", "1 drawing in")
+    with host.expect_download() as download:
+        host.get_by_role("link", name="Download the page").click()
+    assert download.value.path().read_bytes() == next(tmp_path.glob("*/index.html")).read_bytes()
+
+
+def test_the_host_settles_a_list_mends_a_word_and_names_the_players(party):
+    host, tv = party.host, party.tv
+    host.get_by_label("Word list").fill("**lighthuose**\n**kite**\n**owl**\n**fox**")
+    host.get_by_label("Deck's name").fill("Seaside")
+    host.get_by_role("button", name="Read the list").click()
+    host.get_by_role("button", name="Keep the terms as they are").click()
+    expect(host.locator("#cards img").first).to_have_attribute("alt", "**lighthuose**")
+
+    host.get_by_label("Word list").fill("")
+    listed = b"word;level\nlighthuose;easy\nkite;easy\nowl;hard\nkite;hard\n"
+    host.locator("#file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": listed}
+    )
+    expect(host.locator("#draft-name")).to_have_text("Seaside: 3 terms")
+    expect(host.locator("#skipped")).to_contain_text("1 skipped")
+    party.job("#draft", "Put it on the unit", "is on the unit")
+
+    host.locator("#decks li", has_text="Seaside").get_by_role("button").click()
+    party.until(lambda: host.locator("#search:focus").count())
+    host.get_by_label("Find a term").fill("light")
+    host.get_by_role("textbox", name="lighthuose").fill("lighthouse")
+    host.keyboard.press("Enter")
+    expect(host.locator("#cards img").first).to_have_attribute("alt", "lighthouse")
+    party.job("#draft", "Put it on the unit", "is on the unit")
+    assert party.decks()["Seaside"] == {"lighthouse", "kite", "owl"}
+
+    host.get_by_label("Player 2").fill("<b>Bo")
+    party.job("#names", "Save the names", "The names are on the unit")
+    party.tap("settings", "more", "back", "forehead", "begin")
+    party.until(lambda: tv.locator("[data-screen=read]").count())
+    expect(tv.locator("#standings .name").nth(1)).to_have_text("<b>Bo")
+    expect(tv.locator("#title")).to_contain_text("zeichnet")
+    expect(tv.locator("#full-screen")).to_have_text("Vollbild")

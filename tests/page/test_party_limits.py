@@ -1,0 +1,141 @@
+"""The party's command and listeners, with no browser and no unit."""
+
+import json
+import signal
+import subprocess
+import sys
+import tomllib
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from sketchglass.lang import LANGUAGES
+from sketchglass_host.cli import sketchglass
+from sketchglass_host.party import hat
+from sketchglass_host.party.reports import ASK
+from sketchglass_host.sim.console.terminal import Terminal
+from sketchglass_host.web import texts
+from support.page import wait_for
+from support.party import hosted
+
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@pytest.fixture
+def silent_port(tmp_path):
+    terminal = Terminal(tmp_path / "port")
+    terminal.appear()
+    yield terminal
+    terminal.vanish()
+
+
+@pytest.fixture
+def links(silent_port, tmp_path):
+    with hosted(str(silent_port.path), tmp_path) as links:
+        yield links
+
+
+def ask(url, body=None, **headers):
+    try:
+        with OPENER.open(urllib.request.Request(url, body, headers)) as response:
+            return response.status, response.read()
+    except urllib.error.HTTPError as error:
+        with error:
+            return error.code, error.read()
+
+
+def do(links, job, **facts):
+    status, answer = ask(f"{links['url']}do/{job}", json.dumps(facts).encode())
+    return json.loads(answer) if status == 200 else status
+
+
+def test_the_command_says_where_it_is_asks_the_unit_and_keeps_unflashed_words(
+    silent_port, tmp_path
+):
+    command = [sys.executable, "-m", "sketchglass_host", "party", "--json", "--no-browser"]
+    command += ["--port", silent_port.path, "--out", tmp_path, "--lan-address", "127.0.0.1"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, **pipes) as process:
+        try:
+            links = json.loads(process.stdout.readline())
+            assert sorted(links) == ["tv", "url"]
+            assert b'id="hourglass"' in ask(links["tv"])[1]
+            assert wait_for(lambda: silent_port.read(1)) == ASK
+            ask(do(links, "guests", on=True)["link"] + "words", "Bär".encode())
+            process.send_signal(signal.SIGINT)
+            more, talk = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert (process.returncode, more, "guests-1.txt" in talk) == (0, "", True)
+    assert (tmp_path / "guests-1.txt").read_text("utf-8") == "Bär\n"
+
+
+def test_a_port_that_is_not_there_is_named(tmp_path):
+    result = CliRunner().invoke(sketchglass, ["party", "--port", str(tmp_path / "none")])
+    assert (result.exit_code, "There is no port" in result.stderr) == (1, True)
+
+
+def test_the_guests_link_only_adds_words_and_only_while_it_is_on(links):
+    link = do(links, "guests", on=True)["link"]
+    site = link.rsplit("/", 2)[0]
+    assert json.loads(ask(link + "words", b"  ice \n cream ")[1]) == {"word": "ice cream"}
+    for text, why in ((b"x" * 41, "too_long"), (b" ", "unusable"), (b"a\xff", "unusable")):
+        assert ask(link + "words", text) == (422, json.dumps({"refused": why}).encode())
+    assert ask(link + "words", b"x" * 2000)[0] == 413
+    for name in ("words", "tv", "tv-news", "host-news", "host.js", "saved/0"):
+        assert ask(link + name)[0] == 404
+    assert ask(link + "do/look", b"{}")[0] == ask(site + "/wrong/words", b"owl")[0] == 404
+    assert ask(link + "words", b"owl", Origin="http://elsewhere.invalid")[0] == 403
+
+    do(links, "guests", on=False)
+    with pytest.raises(urllib.error.URLError):
+        ask(link)
+    assert do(links, "guests", on=True)["link"].split("/")[3] != link.split("/")[3]
+
+
+def test_the_hat_limits_rate_and_number():
+    now = [0.0]
+    words = hat.Hat(lambda: now[0])
+    for _ in range(hat.BURST):
+        words.take_turn("Ada")
+    with pytest.raises(hat.RefusedError, match="too_fast"):
+        words.take_turn("Ada")
+    words.take_turn("Bo")
+    now[0] += 1
+    words.take_turn("Ada")
+
+    for count in range(hat.MOST_WORDS):
+        words.add(str(count // hat.MOST_EACH), "owl")
+        if count == hat.MOST_EACH:
+            with pytest.raises(hat.RefusedError, match="enough"):
+                words.add("0", "owl")
+    with pytest.raises(hat.RefusedError, match="hat_full"):
+        words.add("Eli", "owl")
+
+
+def test_the_hosts_listener_refuses_other_sites_and_names_what_is_wrong(links):
+    assert ask(links["tv"], Host="elsewhere.invalid")[0] == 403
+    assert ask(links["url"] + "do/look", b"{}", Origin="http://elsewhere.invalid")[0] == 403
+    assert (
+        do(links, "guests", on="yes") == do(links, "mend", draft=1, place=0, text="\ud800") == 400
+    )
+    assert "no longer open" in do(links, "flash", draft=7, sure=True)["error"]
+    assert "No guest" in do(links, "flash_guests", sure=True)["error"]
+    assert "16 fit" in do(links, "names", names={"players": ["x" * 17]})["error"]
+    assert "'font'" in do(links, "read", file="a", data="b3ds", options={"font": "a.ttf"})["error"]
+    assert "empty" in do(links, "read", file="a.txt", data="", options={})["error"]
+    assert do(links, "read", file="../sea.txt", data="b3ds", options={})["name"] == "sea"
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_the_pages_have_every_text_in_every_language(language):
+    english, own = (
+        tomllib.loads(Path(texts.__file__).with_name(f"{code}.toml").read_text("utf-8"))
+        for code in ("en", language)
+    )
+    for page, said in english.items():
+        assert own[page].keys() == said.keys()
+        assert all(own[page][key].count("{") == text.count("{") for key, text in said.items())

@@ -1,0 +1,63 @@
+"""`sketchglass party` on a thread, and the ink on its big screen."""
+
+import asyncio
+import base64
+import concurrent.futures
+import contextlib
+import io
+import threading
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from sketchglass.store.drawing import HEIGHT, INK_WIDTH, WIDTH
+from sketchglass_host.drawings.pictures import final_strokes
+from sketchglass_host.party.launch import Options, party
+from sketchglass_host.web.serving import LOOPBACK
+from support.page import PATIENCE_S
+
+
+@contextlib.contextmanager
+def hosted(port, out):
+    """Guests' phones are on loopback too."""
+    links, stop = concurrent.futures.Future(), threading.Event()
+
+    async def serve():
+        async with party(Options(port, out, lan_address=LOOPBACK)) as ready:
+            links.set_result(ready)
+            await asyncio.to_thread(stop.wait)
+
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        running = pool.submit(asyncio.run, serve())
+        try:
+            concurrent.futures.wait([links, running], PATIENCE_S, "FIRST_COMPLETED")
+            yield running.result() if running.done() else links.result(0)
+        finally:
+            stop.set()
+        running.result()
+
+
+def ink_of(drawing):
+    image = Image.new("1", (WIDTH, HEIGHT))
+    pen, reach = ImageDraw.Draw(image), INK_WIDTH // 2
+    for stroke in final_strokes(drawing):
+        pen.line(stroke.points, 1, INK_WIDTH)
+        for x, y in stroke.points:
+            pen.ellipse((x - reach, y - reach, x + reach, y + reach), 1)
+    return np.asarray(image)
+
+
+def ink_on(canvas):
+    data = canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
+    image = Image.open(io.BytesIO(base64.b64decode(data))).getchannel("A")
+    return np.asarray(image.resize((WIDTH, HEIGHT), Image.Resampling.BOX)) > 127
+
+
+def alike(one, other):
+    """Neither has ink more than two pixels from the other's."""
+
+    def near(ink):
+        shifts = [(x, y) for x in range(-2, 3) for y in range(-2, 3)]
+        return np.any([np.roll(ink, shift, (0, 1)) for shift in shifts], axis=0)
+
+    return one.any() and not (one & ~near(other)).any() and not (other & ~near(one)).any()
