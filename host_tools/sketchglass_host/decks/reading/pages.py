@@ -28,7 +28,7 @@ def _read_tables(page: Page, reading: Reading) -> None:
         page.headings[place - 1].text if (place := bisect(page.headings, (start, ""))) else ""
         for start, _ in page.tables
     ]
-    meanings = labels_with_themes(above) if len(above) > 1 else [NO_LABELS]
+    meanings = labels_with_themes(above) if len(above) > 1 else [NO_LABELS] * len(above)
     for (_, rows), labels in zip(page.tables, meanings, strict=True):
         read_table(rows, reading, fronts_up_to=2, labels=labels)
 
