@@ -36,7 +36,7 @@ class Overlays:
         self._display = display
         self._canvas = canvas
         self._inks = canvas.surface.inks
-        self._path, self._unready = path, ["small", "initial"]
+        self._path, self._unready = path, ["small", "large", "initial"]
         self._fonts: "dict[str, Font]" = {}
         self._body, self._title = self._font("body"), self._font("title")
         self._bar = displayio.Bitmap(WIDTH, BAR_HEIGHT, 256)
@@ -137,7 +137,7 @@ class Overlays:
         self._canvas.cover(list(self._boxes.values()))
         if not text:
             return
-        font = self._large
+        font = self._font("large")
         if not font.has_all(text) or font.width(text) > _TEXT_WIDTH:
             font = self._title
         yield
