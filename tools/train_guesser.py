@@ -85,8 +85,7 @@ def main(
         squiggles = [example for example in recorded if example.word == "squiggle"]
         recorded = [example for example in recorded if example.word in known]
         if not score_only:
-            examples = [example for example in recorded if example.index in learnt]
-            examples += corpus.traced(folder, known, learnt, recorded)
+            examples = corpus.to_learn(folder, known, learnt, recorded)
             if missing := sorted(set(known) - {example.word for example in examples}):
                 raise UserError(
                     f"{folder} has too few drawings of {len(missing)} words, such as "

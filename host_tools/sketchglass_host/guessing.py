@@ -14,6 +14,7 @@ from sketchglass_host.sim.standins import ulab
 
 if TYPE_CHECKING:
     from sketchglass.guesser.model import Model
+    from sketchglass.guesser.trail import Trail
 
 MODEL_PATH = Path(words.__file__).with_name("model.sgm")
 
@@ -46,7 +47,8 @@ def touches(sketch: Sketch) -> list[tuple[int, int, int, int]]:
     ]
 
 
-def _result(slices: Iterator[None]) -> Any:
+def finished(slices: Iterator[None]) -> Any:
+    """Runs all the slices, and gives what they return."""
     while True:
         try:
             next(slices)
@@ -54,15 +56,19 @@ def _result(slices: Iterator[None]) -> Any:
             return end.value
 
 
-def ranked(model: "Model", sketch: Sketch) -> list[int]:
-    """Every word's number, the likeliest first."""
+def trail_of(sketch: Sketch) -> "Trail":
     from sketchglass.guesser.trail import Trail
 
     drawing, trail = Drawing(), Trail()
     for touch in touches(sketch):
         drawing.add(*touch)
-    _result(trail.follow(drawing))
-    chances = _result(model.chances(trail))
+    finished(trail.follow(drawing))
+    return trail
+
+
+def ranked(model: "Model", sketch: Sketch) -> list[int]:
+    """Every word's number, the likeliest first."""
+    chances = finished(model.chances(trail_of(sketch)))
     return sorted(range(words.COUNT), key=lambda word: -chances[word])
 
 

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from sketchglass_host.guessing import provide_ulab
 from support.evening import Table
 from support.tables import plain_deck, sorted_deck
 
@@ -13,6 +14,7 @@ def public_text(view):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_sequence_of_actions_crashes_leaks_a_secret_or_hides_a_shown_word_again(seed):
+    provide_ulab()
     rng = random.Random(seed)
     table = Table([sorted_deck(each=200), plain_deck(3000)], seed)
     shown, screens = set(), set()
@@ -38,5 +40,7 @@ def test_no_sequence_of_actions_crashes_leaks_a_secret_or_hides_a_shown_word_aga
         if view.secret:
             assert match.secret.held and view.secret not in shown
         if match and match.term and not match.moment.public:
-            assert match.term.text not in public_text(view) and match.answer == ""
+            # A word that is not from these decks, such as "star", may be part of any sentence.
+            assert match.deck is None or match.term.text not in public_text(view)
+            assert match.answer == "" and not (view.word and view.game)
     assert {"read", "clock", "paused", "verdict", "result", "winner"} <= screens

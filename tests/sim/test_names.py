@@ -14,6 +14,11 @@ SITE = Path(sysconfig.get_path("purelib"))
 WITHOUT_STUBS = {"array", "binascii", "collections", "errno", "io", "json", "math", "os"}
 WITHOUT_STUBS |= {"random", "re", "struct", "sys", "time"}
 ALWAYS_BUILT_IN = {"__future__", "gc", "micropython"}
+# ulab 6.5.3 has these in its source, switched on in ulab.h.
+MISSING_FROM_STUBS = {
+    f"ulab.numpy.{name}"
+    for name in ("frombuffer", "ndarray.T", "ndarray.flatten", "ndarray.reshape")
+}
 
 
 def declared(body):
@@ -59,7 +64,7 @@ def test_modules_classes_and_pins_are_the_boards(bare, kind):
                 extra.add(path)
             elif isinstance(node, ast.ClassDef) and not issubclass(value, Exception | tuple):
                 extra |= {f"{path}.{n}" for n in public(value) - declared(node.body).keys()}
-    assert extra == set()
+    assert extra == MISSING_FROM_STUBS
 
     pins = re.findall(r"(\w+): microcontroller.Pin  # GPIO(\d+)", definition)
     assert unit.hardware.board.pins == {name: int(number) for name, number in pins}

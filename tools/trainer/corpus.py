@@ -57,7 +57,16 @@ def _strokes(drawing: list[list[list[float]]]) -> list[Floats]:
     return strokes
 
 
-def traced(folder: Path, words: Sequence[str], wanted: range, have: list[Example]) -> list[Example]:
+def to_learn(
+    folder: Path, words: Sequence[str], wanted: range, have: list[Example]
+) -> list[Example]:
+    """A drawing has one index in both kinds of file, so none outside `wanted` gets in."""
+    return [e for e in have if e.index in wanted] + _traced(folder, words, wanted, have)
+
+
+def _traced(
+    folder: Path, words: Sequence[str], wanted: range, have: list[Example]
+) -> list[Example]:
     """From bitmaps.npz, if it is there: `words`, and `images` by word, index, row and column."""
     if not (folder / "bitmaps.npz").exists():
         return []

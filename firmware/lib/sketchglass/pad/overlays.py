@@ -1,4 +1,4 @@
-"""What lies over the drawing: time bar, initial, guess, answer and notices. Also the opening hint."""
+"""What lies over the drawing: time bar, initial, guess, answer, notices; and the opening hint."""
 
 import io
 

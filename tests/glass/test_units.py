@@ -1,0 +1,74 @@
+"""Beat the Glass on the simulated units."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from sketchglass_host.cli import sketchglass
+from sketchglass_host.demo.artist import Artist, ink_pixels, near
+from sketchglass_host.drive import drive_files
+from support.lcd import CREAM, Lcd, count_near
+
+TEAL = 0x14666B
+
+
+def loaded(lcd):
+    return "ulab" in lcd.unit.hardware.mcu.kept["interpreter"].modules
+
+
+def test_a_house_drawn_on_the_pad_is_called_out_on_both_units(doodles):
+    with Lcd(pad=True) as lcd:
+        assert not loaded(lcd)
+        lcd.tap("glass", "begin")
+        assert loaded(lcd) and lcd.read() != "house"
+        lcd.tap("start")
+        Artist(lcd.world, lcd.pad).draw(doodles["house"], 400)
+        lcd.world.run_until(lambda: "house?" in lcd.view.guesses, 12_000, 50)
+        lcd.run(1500)
+        assert count_near(lcd.unit.pixels()[:56], CREAM) > 12_000
+        assert sum(hz == 2093 for _, hz in lcd.unit.tones[-4:]) and lcd.pad.app.link.mode == "draw"
+        assert lcd.pad.app.link.caption[1] == "house?"
+
+        # The guess gives way to a finger, and the ink under it shows.
+        rows, columns = near(lcd.pad.pixels(), TEAL).nonzero()
+        assert rows.max() - rows.min() > 50
+        before = ink_pixels(lcd.pad)
+        lcd.pad.touch([(int(columns.mean()), int(rows.mean()))])
+        lcd.run(300)
+        assert not near(lcd.pad.pixels(), TEAL).any() and ink_pixels(lcd.pad) > before
+        lcd.pad.touch([])
+
+        lcd.world.run_until(lambda: lcd.view.screen == "result", 30_000, 100)
+        lcd.run(300)
+        assert lcd.ended_at()[0] - lcd.started_at()[0] == pytest.approx(30_000, abs=15)
+        lcd.tap("menu", "end_game", "home", "forehead")
+        lcd.restart()
+        assert not loaded(lcd)
+
+
+def test_without_a_pad_or_a_model_it_says_what_to_do():
+    with Lcd() as lcd:
+        lcd.tap("glass", "begin")
+        assert lcd.view.notices[0].startswith("This game needs the pad")
+        (lcd.unit.drive / "lib/sketchglass/guesser/model.sgm").write_bytes(b"SGM")
+        lcd.restart()
+        for way in ("game", "glass"):
+            lcd.tap(way)
+            assert "sketchglass install" in lcd.view.notices[0] and lcd.view.primary is None
+            lcd.tap("home")
+
+
+def test_only_table_units_carry_the_guesser():
+    carried = [
+        any("guesser" in name for name in drive_files(kind)) for kind in ("lcd", "eink", "pad")
+    ]
+    assert carried == [True, True, False]
+
+
+def test_the_demo_plays_a_game_on_e_ink_through_a_power_cut_and_a_poor_radio():
+    options = ["--table", "eink", "--power-cuts", "1", "--loss", "0.2"]
+    result = CliRunner().invoke(sketchglass, ["demo", "glass", "--json", *options])
+    game = json.loads(result.stdout)
+    assert game["finished"] and len(game["terms"]) == len(game["guesses"]) == 6
+    assert game["scores"][0] >= 10 and game["ink_pixels"] > 10_000
