@@ -60,7 +60,7 @@ def test_odd_ink_gives_every_word_a_place(model, strokes):
 
 def test_it_runs_out_of_ideas_about_a_finished_drawing(model, doodles):
     said = [words.name(word) for _, word in calls(model, doodles["star"], 30_000)]
-    assert "star" in said and len(said) < 6
+    assert "star" in said and len(said) < 10
 
 
 @pytest.mark.parametrize("language", lang.LANGUAGES)

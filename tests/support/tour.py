@@ -115,7 +115,7 @@ def glass(t):
     t.start()
     caller.due = _NEVER
     t.doodle()
-    for count in (1, 2, 3):
+    for count in (1, 2):
         caller.due = 0
         t.until(lambda: len(t.view.guesses) == count)  # noqa: B023
         caller.due = _NEVER

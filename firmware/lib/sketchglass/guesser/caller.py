@@ -30,6 +30,7 @@ class Caller:
         self._chances: "np.ndarray | None" = None
         self._seen: "tuple[int, int] | None" = None
         self._speaks_at: "int | None" = None
+        self._rest = 1.0  # of the chances, once those of wrong guesses are taken away
         self._thought = False
         self.due = 0
 
@@ -70,7 +71,7 @@ class Caller:
     def _think(self, drawing: "Drawing") -> "Iterator[None]":
         seen = (drawing.revision, drawing.size)
         if seen != self._seen:
-            self._seen, self._chances = seen, None
+            self._seen, self._chances, self._rest = seen, None, 1.0
             yield from self._trail.follow(drawing)
             if self._trail.count:
                 self._chances = yield from self._model.chances(self._trail)
@@ -79,7 +80,8 @@ class Caller:
         chances = self._chances
         if chances is None:
             return None
-        for word in said:
+        for word in said:  # these were wrong, which makes all the others likelier
+            self._rest -= chances[word]
             chances[word] = 0.0
         best: int = np.argmax(chances)
-        return best if chances[best] >= FAIR_CHANCE else None
+        return best if chances[best] >= FAIR_CHANCE * self._rest else None
