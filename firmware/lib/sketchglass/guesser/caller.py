@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 BETWEEN_MS = 2500
 FAIR_CHANCE = 0.03
+_LEAST_REST = 0.4  # or the faintest hunch would count once the good ideas are used up
 _FIRST_MS = 1500  # after the first ink
 _AGAIN_MS = 1000  # after it had no fair idea
 _HEAD_START_MS = 300  # it thinks this long before it may speak
@@ -84,4 +85,4 @@ class Caller:
             self._rest -= chances[word]
             chances[word] = 0.0
         best: int = np.argmax(chances)
-        return best if chances[best] >= FAIR_CHANCE * self._rest else None
+        return best if chances[best] >= FAIR_CHANCE * max(self._rest, _LEAST_REST) else None

@@ -4,7 +4,7 @@ TEXTS = {
     # Home and tools
     "forehead": "Stirn",
     "teams": "Teams",
-    "forehead_blurb": "3–10 Personen malen blind auf dem Pad",
+    "forehead_blurb": "3–10 Personen malen blind",
     "teams_blurb": "2–5 Teams malen um die Wette",
     "continue": "Weiterspielen",
     "last_game": "Letztes Spiel",
@@ -230,7 +230,7 @@ TEXTS = {
     "glass_name": "Das Glas",
     "glass_word": "Wort {}/{}",
     "glass_read_hint": "Lies dein Wort. Ich schaue weg.",
-    "glass_tip": "Ich sehe nur die Striche. Mal erst den Umriss. Liege ich falsch, lösch ruhig.",
+    "glass_tip": "Ich sehe nur Striche. Erst den Umriss!",
     "glass_guess": "{}?",
     "glass_point": "{} Punkt",
     "glass_points": "{} Punkte",

@@ -230,7 +230,7 @@ TEXTS = {
     "glass_name": "El Cristal",
     "glass_word": "Palabra {}/{}",
     "glass_read_hint": "Lee tu palabra. Yo no miro.",
-    "glass_tip": "Solo veo los trazos. Empieza por el contorno y borra si me pierdo.",
+    "glass_tip": "Solo veo trazos. ¡Primero el contorno!",
     "glass_guess": "¿{}?",
     "glass_point": "{} punto",
     "glass_points": "{} puntos",

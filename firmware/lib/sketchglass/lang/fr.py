@@ -230,7 +230,7 @@ TEXTS = {
     "glass_name": "Le Verre",
     "glass_word": "Mot {}/{}",
     "glass_read_hint": "Lis ton mot. Je ne regarde pas.",
-    "glass_tip": "Je ne vois que les traits. Fais d'abord le contour, efface si je me perds.",
+    "glass_tip": "Je ne vois que l'encre. Le contour d'abord !",
     "glass_guess": "{} ?",
     "glass_point": "{} point",
     "glass_points": "{} points",

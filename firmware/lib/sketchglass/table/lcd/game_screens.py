@@ -229,7 +229,7 @@ def _card(page: "Layout", top: str, hint: str) -> None:
         page.put(widgets.block, (MARGIN + 12, page.top - 5, min(left, 10) * 28, 4), CORAL)
         page.beat(100)
     if peek is not None:
-        hold = page.from_top(88)
+        hold = page.from_top(86)
         text = f"{view.icon_of(peek)}  {peek.label}"
         due = view.reader_waits or not view.primary
         page.put(widgets.plate, hold, text, BODY, SAND if due else PANEL)
