@@ -8,7 +8,7 @@ import struct
 
 from micropython import const
 from sketchglass.gfx.inks import PanelInks
-from sketchglass.gfx.surface import Surface
+from sketchglass.gfx.surface import SPAN, Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,6 +76,13 @@ class Frame(Surface):
         if y // _STRIP < self._first:
             self._first = y // _STRIP
 
+    def flash(self, x: int, y: int, width: int, ink: int) -> None:
+        """Shows a short line on the panel at once. It stays until that place is next sent."""
+        line = self.solid(ink)[:width]
+        for row in (y, y + 1):
+            self.panel.show(x, row, x + width, row + 1, line)
+        self.changed(x, y, width, 2)
+
     def send_band(self, above: int = 9999) -> bool:
         """Sends the topmost changed rows, stopping short of the row `above`. False if none."""
         lefts, rights, whole = self._lefts, self._rights, self.width
@@ -109,7 +116,7 @@ class Frame(Surface):
             return
         gathered, rows = self._gathered, self.rows
         gathered[:] = b""
-        gather = gathered.extend
+        gather, span = gathered.extend, SPAN[left:right]
         for row in range(top, bottom):
-            gather(rows[row][left:right])
+            gather(rows[row][span])
         self.panel.show(left, top, right, bottom, gathered)  # type: ignore[arg-type]

@@ -21,6 +21,16 @@ _MAX_STAMPS = const(600)
 _WIDE = const(30)
 
 
+class _Span:
+    """`SPAN[a:b]` is that slice, made once for many rows. The boards cannot call `slice`."""
+
+    def __getitem__(self, span: slice) -> slice:
+        return span
+
+
+SPAN = _Span()
+
+
 def rows_of(bitmap: displayio.Bitmap) -> "list[memoryview]":
     """A view for each row, since assigning to part of a view also moves all that follows it."""
     whole, width = memoryview(bitmap), bitmap.width  # type: ignore[arg-type]
@@ -59,9 +69,10 @@ class Surface:
         if right - x < _WIDE or bottom - y < 3:
             fill_region(self.bitmap, x, y, right, bottom, self.inks.values[ink])
             return
-        rows, solid = self.rows, self.solid(ink)[x:right]
+        rows, span = self.rows, SPAN[x:right]
+        solid = self.solid(ink)[span]
         for row in range(y, bottom):
-            rows[row][x:right] = solid
+            rows[row][span] = solid
         self.bitmap.dirty(x, y, right, bottom)
 
     def paste(self, source: displayio.Bitmap, x: int, y: int) -> None:
@@ -188,23 +199,30 @@ class Surface:
         if glyph[3] and glyph[4]:
             bitmap = displayio.Bitmap(glyph[3], glyph[4], inks.value_count)
             font.read_into(glyph, bitmap, readinto)
-            faint, strong = inks.edge(ink, ground)
-            replace_color(bitmap, 1, faint)
-            replace_color(bitmap, 2, strong)
-            replace_color(bitmap, 3, inks.values[ink])
+            self._colour(bitmap, ink, ground)
         return (glyph[0], glyph[1], glyph[2], bitmap)
+
+    def _colour(self, bitmap: displayio.Bitmap, ink: int, ground: int) -> None:
+        """Its pixels are thirds of ink."""
+        faint, strong = self.inks.edge(ink, ground)
+        replace_color(bitmap, 1, faint)
+        replace_color(bitmap, 2, strong)
+        replace_color(bitmap, 3, self.inks.values[ink])
 
     def _disc(self, radius: int, ink: int, ground: int) -> displayio.Bitmap:
         inks, key = self.inks, radius << 16 | ink << 8 | ground
         if key not in inks.discs:
-            inks.discs[key] = _make_disc(radius, inks, ink, ground)
+            if radius not in inks.discs:
+                inks.discs[radius] = _make_disc(radius, inks.value_count)
+            disc = inks.discs[key] = displayio.Bitmap(2 * radius, 2 * radius, inks.value_count)
+            memoryview(disc)[:] = memoryview(inks.discs[radius])  # type: ignore[arg-type]
+            self._colour(disc, ink, ground)
         return inks.discs[key]
 
 
-def _make_disc(radius: int, inks: "Inks", ink: int, ground: int) -> displayio.Bitmap:
+def _make_disc(radius: int, value_count: int) -> displayio.Bitmap:
     """Walks along the edge of one quarter, from the top down, and mirrors it."""
-    last, shades = 2 * radius - 1, inks.edge(ink, ground)
-    disc = displayio.Bitmap(2 * radius, 2 * radius, inks.value_count)
+    last, disc = 2 * radius - 1, displayio.Bitmap(2 * radius, 2 * radius, value_count)
     solid = radius  # the first column that is wholly inked
     for row in range(radius):
         rise, column = radius - row - 0.5, solid - 1
@@ -216,10 +234,9 @@ def _make_disc(radius: int, inks: "Inks", ink: int, ground: int) -> displayio.Bi
             if level >= 3:
                 solid = column
             else:
-                shade = shades[level - 1]
                 for start in (row * (last + 1), (last - row) * (last + 1)):
-                    disc[start + column] = disc[start + last - column] = shade
+                    disc[start + column] = disc[start + last - column] = level
             column -= 1
         for y in (row, last - row):
-            fill_region(disc, solid, y, last + 1 - solid, y + 1, inks.values[ink])
+            fill_region(disc, solid, y, last + 1 - solid, y + 1, 3)
     return disc

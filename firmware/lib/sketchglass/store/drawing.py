@@ -27,11 +27,16 @@ _PAUSE_CODES = b"".join(
     bytes((code,)) * ((_PAUSES[code + 1] - _PAUSES[code]) // 8) for code in range(15)
 )
 _GROWTH = bytes(128 * EVENT_SIZE)
+_SUM_BYTES = 256
 _SLICE = 128 * EVENT_SIZE
 
 
 class DrawingError(ValueError):
     pass
+
+
+def _before(marks: "list[int]", end: int) -> "list[int]":
+    return [at for at in marks if at < end]
 
 
 class Drawing:
@@ -43,6 +48,7 @@ class Drawing:
         self._data = bytearray()
         self._marks: "list[int]" = []  # where each ERASE and RESTORE is
         self._clock = 0
+        self._sums = [0]
         self.write(0, data)
 
     def add(self, kind: int, x: int, y: int, now: int) -> None:
@@ -112,14 +118,19 @@ class Drawing:
         return bytes(memoryview(self._data)[start : min(self.size, start + count)])
 
     def checksum(self, end: int) -> int:
-        return crc32(memoryview(self._data)[:end])
+        """The link asks often, so the sums up to each whole block are kept."""
+        sums, data, blocks = self._sums, memoryview(self._data), end // _SUM_BYTES
+        while len(sums) <= blocks:
+            start = (len(sums) - 1) * _SUM_BYTES
+            sums.append(crc32(data[start : start + _SUM_BYTES], sums[-1]))
+        return crc32(data[blocks * _SUM_BYTES : end], sums[blocks])
 
     def write(self, start: int, data: bytes) -> None:
         """Makes `data` all that follows `start`. Raises DrawingError, unchanged, if it is bad."""
         end = start + len(data)
         if start > self.size or start % 3 or end % 3 or end > LIMIT:
             raise DrawingError("a drawing's events are cut short or too many")
-        marks = [at for at in self._marks if at < start]
+        marks = _before(self._marks, start) if self._marks else []
         for at in range(0, len(data), 3):
             head = data[at]
             if head >> 6 >= ERASE:
@@ -128,11 +139,12 @@ class Drawing:
                 head & 1 and data[at + 2] >= HEIGHT - 256
             ):
                 raise DrawingError("a drawing has a point outside the pad")
-        if self.read(start) != data[: self.size - start]:
+        if start < self.size and self.read(start) != data[: self.size - start]:
             self.revision += 1
+            self._sums = [0]
         if end > len(self._data):
             self._data.extend(bytes(end - len(self._data)))
-        self._data[start:end] = data
+        memoryview(self._data)[start:end][:] = data
         self.size = end
         self._marks = marks
 
@@ -140,7 +152,7 @@ class Drawing:
         twin = Drawing()
         twin.size = min(self.size, end)
         twin._data = self._data[: twin.size]
-        twin._marks = [at for at in self._marks if at < end]
+        twin._marks = _before(self._marks, end)
         return twin
 
     def thinned(self, limit: int) -> "Drawing":
@@ -156,7 +168,7 @@ class Drawing:
             if limit < self.size <= 3 * tolerance * limit or (tolerance > 4 and self.size > limit):
                 yield from self._simplify(tolerance, tolerance > 2)
         self.size = min(self.size, limit - limit % 3)
-        self._marks = [at for at in self._marks if at < self.size]
+        self._marks, self._sums = _before(self._marks, self.size), [0]
 
     def _simplify(self, tolerance: int, final_only: bool) -> "Iterator[None]":
         """Keeps a point only where a stroke ends, turns back or leaves a straight corridor.

@@ -1,5 +1,7 @@
 """The table unit's loop. The clock comes first; everything slow takes its turn after it."""
 
+import gc
+
 from sketchglass.play.evening import Evening
 from sketchglass.table.contents import Fonts, load_kit
 from sketchglass.table.monitor import Monitor
@@ -18,8 +20,10 @@ if TYPE_CHECKING:
 _HUSH_MS = 40  # before the buzzer: longer than any band, so that none can delay it
 _RADIO_HUSH_MS = 2200  # a send can block for 2 s
 _SAVE_STEP_MS = 6
+_LIGHT_PASS_MS = 6
 _LULL_MS = 1500
 _IDLE_MS = 1000
+_BEFORE_A_CLOCK = ("home", "read", "paused", "timer")
 _BETWEEN_WORDS = ("home", "pairing", "read", "result")  # screens that a restart may interrupt
 _LISTEN_MS = 500
 
@@ -45,7 +49,8 @@ class TableApp:
         self.desk = PadSync(board, self.evening, fonts)
         self.screen = make_screen(board, self.evening, fonts, self.desk)
         self._speaker = Speaker(board, kit)
-        self._sounded = self.screen.sounded  # binding a method allocates, so it is done once
+        self._sounded = self._note_sound  # binding a method allocates, so it is done once
+        self._swept = ("", 0)  # the screen after which the heap was last collected
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
         self._reporter: Reporter | None = None
@@ -69,6 +74,8 @@ class TableApp:
         screen, monitor = self.screen, self._monitor
         self.now = now
         evening.tick(now)
+        if evening.kit.sounds:  # the buzzer, before the screen that follows it is worked out
+            self._speaker.step(now, self._sounded)
         deadline = now + 1000
         if monitor.last_view is None:
             deadline = screen.read(now)
@@ -91,15 +98,40 @@ class TableApp:
             deadline = min(deadline, self._reporter.step(self.view, self.desk.drawing, then, idle))
         if ends_at is not None and deadline > now:
             deadline = min(deadline, evening.work(self.desk.drawing, board.now()))
+        if ends_at is None and self.view.key != self._swept and screen.settled:
+            self._sweep()
         if not evening.saved:
-            # A write to nvm blocks, so it waits for a moment when no press is expected.
-            lull = evening.word_held or not screen.ready or now - screen.used_at > _LULL_MS
-            if ends_at is None or ends_at - now > board.journal.pause_ms:
-                evening.save_step(now, ends_at is None and self._speaker.silent and lull)
+            self._save(now, ends_at)
             deadline = min(deadline, now + _SAVE_STEP_MS)
         elif ends_at is None and screen.settled:
             deadline = min(deadline, self._use_lull(now))
         return deadline
+
+    def _note_sound(self, sound: str, now: int) -> None:
+        clock = self.evening.page.clock
+        if sound == "start" and clock and clock.ends_at is not None:
+            clock.ends_at += self._board.now() - self.now  # the time runs from the signal
+        self.screen.sounded(sound, now)
+
+    def _sweep(self) -> None:
+        """Collects before a clock can start, so that no collection falls while it runs."""
+        view = self.view
+        if view.screen not in _BEFORE_A_CLOCK:
+            self._swept = view.key
+        elif self._speaker.silent and not self.evening.word_held:
+            self._swept = view.key
+            gc.collect()
+
+    def _save(self, now: int, ends_at: "int | None") -> None:
+        board, evening, screen = self._board, self.evening, self.screen
+        # An LCD paints first, and no pass does both.
+        busy = board.now() - now > _LIGHT_PASS_MS or not (screen.settled or board.kind == "eink")
+        if busy and not evening.word_held:
+            return
+        # A write to nvm blocks, so it waits for a moment when no press is expected.
+        lull = evening.word_held or not screen.ready or now - screen.used_at > _LULL_MS
+        if ends_at is None or ends_at - now > board.journal.pause_ms:
+            evening.save_step(now, ends_at is None and self._speaker.silent and lull)
 
     def _listen(self, now: int) -> None:
         self._listen_at = now + _LISTEN_MS

@@ -162,10 +162,16 @@ class Font:
         advances, total = self.advances, 0
         for code in letters:
             if code not in advances:
-                glyph = self.glyph(chr(code))
-                advances[code] = glyph[0] if glyph else 0
+                advances[code] = self._advance(code)
             total += advances[code]
         return total
+
+    def _advance(self, code: int) -> int:
+        index, at = self._index, (code - 32) * _RECORD_SIZE
+        if 32 <= code < 127 and at < len(index) and index[at] == code and not index[at + 1]:
+            return index[at + 3]
+        glyph = self.glyph(chr(code))
+        return glyph[0] if glyph else 0
 
     def read_into(self, glyph: "Glyph", bitmap: "Any", readinto: "Callable[..., None]") -> None:
         """Fills a bitmap of exactly the glyph's width and height, by `bitmaptools.readinto`."""
@@ -207,7 +213,7 @@ class _Pair(Font):
     def __init__(self, first: Font, second: Font) -> None:
         self._first = first
         self._second = second
-        self.advances = {}
+        self.advances, self._index = {}, b""
         self.height = first.height
         self.ascent = first.ascent
 

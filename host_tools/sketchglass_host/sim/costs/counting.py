@@ -137,6 +137,8 @@ class _Statements:
                     ast.Call(placed(ast.Name("slice", ast.Load()), node), bounds, []), node
                 )
                 return placed(ast.Expr(work_call("put", node, node.value, owner, part)), node)
+            case [ast.Subscript(owner, ast.Name("span") as part)]:  # a slice that was made before
+                return placed(ast.Expr(work_call("put", node, node.value, owner, part)), node)
         return node
 
     def _count_members(self, target: ast.expr) -> None:

@@ -130,7 +130,8 @@ class Expressions:
         node.value, node.slice = self.visit(node.value), self.visit(node.slice)
         loading = isinstance(node.ctx, ast.Load)
         self.price.instructions += rates.SUBSCRIPT if loading else rates.STORE
-        sliced = loading and isinstance(node.slice, ast.Slice)
+        is_slice = isinstance(node.slice, ast.Slice) or getattr(node.slice, "id", "") == "span"
+        sliced = loading and is_slice
         return work_call("made", node, node) if sliced else node
 
     def _slice(self, node: ast.Slice) -> None:

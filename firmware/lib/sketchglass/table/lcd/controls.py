@@ -4,6 +4,8 @@ from sketchglass.table import gestures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from sketchglass.boards.base import Board
     from sketchglass.play.evening import Evening
     from sketchglass.play.view import Action
@@ -31,7 +33,11 @@ def _holds(target: "Target", points: "list[tuple[int, int]]") -> bool:
 
 
 class Controls:
-    def __init__(self, board: "Board", evening: "Evening") -> None:
+    def __init__(
+        self, board: "Board", evening: "Evening", felt: "Callable[[Target], object]" = bool
+    ) -> None:
+        """`felt` is told of each press that will be taken, before anything slower happens."""
+        self._felt = felt
         self.used_at = self.deaf_until = board.now()
         self.asked = ""  # "replay" or "leaf": a tap that only concerns the screen
         self.presses = 0  # those that were taken
@@ -47,7 +53,7 @@ class Controls:
     def read(self, now: int, targets: "list[Target]", visible: bool) -> int:
         """`visible` says that the glass shows the screen that `targets` belong to."""
         before = self._evening.view
-        self._read_button(now, visible)
+        self._read_button(now, targets, visible)
         if now >= self._touch_at:
             self._touch_at = now + _TOUCH_POLL_MS
             self._read_glass(now, targets, visible and self._evening.view is before)
@@ -73,15 +79,19 @@ class Controls:
         if action is not None:
             self._act(action.id, action.arg, now)
 
-    def _read_button(self, now: int, visible: bool) -> None:
+    def _read_button(self, now: int, targets: "list[Target]", visible: bool) -> None:
         board, evening = self._board, self._evening
         while event := board.next_button():
             _, pressed, when = event
             self.used_at, self._pressed_at = now, when if pressed else None
             if pressed and visible and when >= self.deaf_until:
-                if evening.view.primary is None:
+                primary = evening.view.primary
+                if primary is None:
                     evening.kit.sounds.append("refuse")
-                self._gesture(evening.view.primary, now)
+                for target in targets if primary else ():
+                    if primary and target[0] == primary.id and target[1] == primary.arg:
+                        self._felt(target)
+                self._gesture(primary, now)
         if self._pressed_at is not None and now - self._pressed_at >= _HOLD_MS:
             self._pressed_at = None
             if "touch" in board.faults:
@@ -106,6 +116,7 @@ class Controls:
                 near = max(abs(point[0] - x), abs(point[1] - y)) <= SECOND_TAP_PX
                 if near and now - at < SECOND_TAP_MS and target[0] in _FATEFUL:
                     return
+                self._felt(target)
                 key = self._evening.view.key
                 if target[0] == "peek":
                     self._holding = target

@@ -53,20 +53,20 @@ class Scene:
         self._waiting = waiting
         return list(before)
 
-    def step(self) -> None:
-        """Sends a band of finished rows, or else paints or clears one thing."""
+    def step(self) -> bool:
+        """Sends a band of finished rows, or else paints or clears one thing. False if none."""
         frame, waiting, gone = self._frame, self._waiting, self._gone
         if self._slices:
             for _ in self._slices:
-                return
+                return True
             self._slices = None
             frame.changed(*self._painted[self._sliced])
-            return
+            return True
         unfinished = -waiting[-1][0] if waiting else HEIGHT
         if gone and -gone[-1][0] < unfinished:
             unfinished = -gone[-1][0]
         if frame.send_band(unfinished):
-            return
+            return True
         # Whatever may lie under the next widget is cleared first.
         if gone and (not waiting or -gone[-1][0] < waiting[-1][2][4] - waiting[-1][0]):
             x, y, width, height = gone.pop()[1]
@@ -74,6 +74,9 @@ class Scene:
             frame.changed(x, y, width, height)
         elif waiting:
             self._paint(waiting.pop()[2])
+        else:
+            return False
+        return True
 
     def _paint(self, widget: "Widget") -> None:
         used = widget[0](self._pen, *widget[1:])

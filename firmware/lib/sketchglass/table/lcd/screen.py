@@ -49,6 +49,7 @@ _FLASH_MS = 150
 _FLASHES = 3
 _REPLAY_SPEED = 2
 _REPLAY_FRAME_MS = 40
+_PAINT_MS = 9  # then one more step at most, and the loop has its turn
 _DABS_PER_PASS = 40
 _NO_LIMIT = 1 << 28
 
@@ -64,7 +65,7 @@ class LcdScreen:
         self._frame = Frame(board.display, PanelInks(theme.COLOURS), theme.NIGHT)
         self._pen = Pen(self._frame, fonts)
         self._scene = Scene(self._frame, self._pen)
-        self.controls = Controls(board, evening)
+        self.controls = Controls(board, evening, self._underline)
         self._view: View | None = None
         self._key = ("", 0)
         self._leaf = self.finished = 0
@@ -101,15 +102,18 @@ class LcdScreen:
         self._pen.now = now
         self._light(now, dimmed)
         self._follow_turn()
+        clock, scene = view.clock, self._scene
         if view is not self._view or now >= self._stale_at or self._picture_changed(view):
             self._lay_out(view, now)
-        clock, scene = view.clock, self._scene
+            return now
         flowing = self._pen.sand.placed and clock is not None and clock.running
         if flowing and clock and now >= self._sand_at:
             self._sand_at = max(self._sand_at + sand.FRAME_MS, now + sand.FRAME_MS // 3)
             self._pen.sand.flow(clock.left(now), clock.total_ms)
         elif not scene.settled:
-            scene.step()
+            until, clock_now = now + _PAINT_MS, self._board.now
+            while scene.step() and clock_now() < until:
+                pass
         elif self._pen.sketcher is not None and now >= self._ink_at:
             self._ink(view, now)
         if not scene.settled:
@@ -121,6 +125,11 @@ class LcdScreen:
             self._evening.word_visible(now)
         deadline = min(self._stale_at, self._sand_at) if flowing else self._stale_at
         return deadline if self._pen.sketcher is None else min(deadline, self._ink_at)
+
+    def _underline(self, target: "Target") -> None:
+        """Answers a press at once, while the next screen is still being worked out."""
+        _, _, x, y, width, height = target
+        self._frame.flash(x + width // 4, y + height - 6, width // 2, theme.CORAL)
 
     def _light(self, now: int, dimmed: bool) -> None:
         percent = _DIM_PERCENT if dimmed else self._evening.kit.settings["brightness"]
