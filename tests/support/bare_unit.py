@@ -85,7 +85,7 @@ def read_screen(unit, turned=False):
     scale, margin = (1, 4) if unit.kind == "eink" else (2, 10)
     ink = pixels[margin::scale, margin:-margin:scale, 0] > 127
     if unit.kind == "eink":
-        ink[12:] ^= True
+        ink ^= True
     words = []
     for y in [0, *range(14, len(ink) - 11, 12)]:
         cells = (ink[y : y + 12, x : x + 6].tobytes() for x in range(0, ink.shape[1] - 5, 6))

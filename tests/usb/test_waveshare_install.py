@@ -18,6 +18,9 @@ def test_a_blank_one_becomes_a_table_unit_that_takes_decks_and_backups(
     bench.wait_for_game(bench.table)
     assert bench.table.app._board.journal.safe
     assert "Pets" in bench.decks()
+    bench.table.reset()
+    bench.wait_for_game(bench.table)
+    bench.world.run(2000)
     measured = bench.run("doctor").out
     assert all(name in measured for name in ("start_ms", "first_screen_ms", "collection_ms"))
 

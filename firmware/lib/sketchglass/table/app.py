@@ -79,7 +79,8 @@ class TableApp:
         deadline = now + 1000
         if monitor.last_view is None:
             deadline = screen.read(now)
-        deadline = min(deadline, self._speaker.step(now, self._sounded), evening.tick(now))
+        note_due = self._speaker.step(now, self._sounded)
+        deadline = min(deadline, note_due, evening.tick(now))
         ends_at = evening.ends_at
         if ends_at is not None and ends_at - now < _HUSH_MS:
             return deadline
@@ -101,7 +102,7 @@ class TableApp:
         if ends_at is None and self.view.key != self._swept and screen.settled:
             self._sweep()
         if not evening.saved:
-            self._save(now, ends_at)
+            self._save(now, ends_at, note_due)
             deadline = min(deadline, now + _SAVE_STEP_MS)
         elif ends_at is None and screen.settled:
             deadline = min(deadline, self._use_lull(now))
@@ -122,7 +123,7 @@ class TableApp:
             self._swept = view.key
             gc.collect()
 
-    def _save(self, now: int, ends_at: "int | None") -> None:
+    def _save(self, now: int, ends_at: "int | None", note_due: int) -> None:
         board, evening, screen = self._board, self.evening, self.screen
         # An LCD paints first, and no pass does both.
         busy = board.now() - now > _LIGHT_PASS_MS or not (screen.settled or board.kind == "eink")
@@ -130,7 +131,7 @@ class TableApp:
             return
         # A write to nvm blocks, so it waits for a moment when no press is expected.
         lull = evening.word_held or not screen.ready or now - screen.used_at > _LULL_MS
-        if ends_at is None or ends_at - now > board.journal.pause_ms:
+        if min(note_due, ends_at or note_due) - now >= board.journal.pause_ms:
             evening.save_step(now, ends_at is None and self._speaker.silent and lull)
 
     def _listen(self, now: int) -> None:
