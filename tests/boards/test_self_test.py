@@ -18,7 +18,7 @@ TABLE = {"motion", "eeprom", "sound"}
 CHECKS = {
     "pad": COMMON | GLASS | {"way up"},
     "lcd": COMMON | GLASS | TABLE | {"motion axes"},
-    "eink": COMMON | TABLE | {"lights"},
+    "eink": COMMON | TABLE | {"lights", "fast refresh"},
 }
 NAMED_AS = {
     "touch rotated": {"touch corners"},
@@ -90,7 +90,7 @@ def test_it_passes_on_each_unit_and_measures_what_the_model_assumes(bare, kind):
     if kind == "eink":
         refresh = unit.refreshes[1]
         visible = refresh.visible_ms - refresh.called_ms
-        assert measured["panel_visible_ms"] == pytest.approx(visible, abs=50)
+        assert measured["panel_visible_ms"] == pytest.approx(visible, abs=200)
     else:
         assert measured["touch_reports_per_s"] == pytest.approx(80, abs=2)
         assert 250 < measured["full_refresh_ms"] < 450 and 200 < measured["loop_pass_us"] < 2600

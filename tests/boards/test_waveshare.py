@@ -1,11 +1,15 @@
 """The ready-made board: its strict chips, its power key, and saves without an EEPROM."""
 
 import random
+import re
+import sysconfig
+from pathlib import Path
 
 import pytest
 
 from sketchglass_host.demo.doodles import own_sketches
 from sketchglass_host.demo.party import Party
+from sketchglass_host.demo.saboteur import Saboteur
 from sketchglass_host.demo.script import Script
 from sketchglass_host.sim import World
 from sketchglass_host.sim.chips.i2c_chip import HarmfulWriteError
@@ -155,3 +159,30 @@ def test_a_cut_at_any_instant_of_a_save_leaves_that_save_or_the_one_before(waves
         kept = loaded
         outcomes.add(loaded == payload)
     assert outcomes == {True, False} and unit.hardware.drive.wipes == unit.hardware.nvm_writes == 0
+
+
+def first_words(words, cuts, **boards):
+    with World(seed=7, pad=False, **boards) as world:
+        script = Script("teams", 4, 7)
+        party = Party(world.boot(), script, own_sketches())
+        while not script.terms:
+            party.step()
+        saboteur = Saboteur(world, cuts, 20_000 * words, 7)
+        saboteur.start()
+        while len(script.terms) <= words:
+            party.step()
+        assert saboteur.made >= cuts // 2 and not any(unit.errors for unit in world.units)
+        return script.terms, world.table.app.evening.match.view().standings
+
+
+def test_through_power_cuts_a_game_goes_as_it_does_on_feathers():
+    assert first_words(3, 4, board="waveshare") == first_words(3, 0)
+
+
+def test_its_pins_and_its_sound_modules_are_those_of_its_circuitpython(waveshare):
+    _, unit = waveshare()
+    folder = Path(sysconfig.get_path("purelib"), "board_definitions", unit.board_id)
+    definition = (folder / "__init__.pyi").read_text()
+    pins = re.findall(r"(\w+): microcontroller.Pin  # GPIO(\d+)", definition)
+    assert unit.hardware.board.pins == {name: int(number) for name, number in pins}
+    assert "audiobusio, audiocore" in definition

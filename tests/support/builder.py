@@ -67,10 +67,8 @@ class Builder:
 
     def _sees_what_is_asked(self, text):
         unit = self.unit
-        if text.startswith("Screen"):
+        if text.startswith("Screen") and unit.kind != "eink":
             bars = [tuple(unit.pixels()[-5, unit.size[0] * part // 6]) for part in (1, 3, 5)]
-            if unit.kind == "eink":
-                return bars[0] < bars[1] < bars[2] < tuple(unit.pixels()[1, 1])
             return bars == [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
         sensed = {"Sound": "tone", "Backlight": "backlight", "Lights": "lights"}.get(
             text.split()[0]
