@@ -142,6 +142,16 @@ def test_switching_off_under_a_running_clock_saves_it_and_is_no_move():
         assert match.clock.left(0) == pytest.approx(left - 3000, abs=100)
 
 
+def test_a_cut_under_a_running_clock_resumes_that_word_from_its_start():
+    with World(seed=1, pad=False, board="waveshare") as world:
+        play_until(world, "clock")
+        world.run(2000)
+        world.table.power_off()
+        world.table.power_on()
+        match = world.boot().table.app.evening.match
+        assert match.view().screen == "paused" and match.clock.left(0) > 28_000
+
+
 def test_a_cut_at_any_instant_of_a_save_leaves_that_save_or_the_one_before(waveshare):
     world, unit = waveshare()
     chance, kept, outcomes = random.Random(1), None, set()
