@@ -19,7 +19,7 @@ def bench(monkeypatch):
 
 
 def test_drawings_are_fetched_over_usb_and_deleted_only_when_asked(bench, tmp_path):
-    assert "Press Keep" in bench.run("drawings", "--out", tmp_path).out
+    assert "no drawings yet" in bench.run("drawings", "--out", tmp_path).out
     on_unit = bench.table.drive / "drawings"
     on_unit.mkdir(exist_ok=True)
     (on_unit / "game-001.sgg").write_bytes(gallery_bytes(ENTRIES))

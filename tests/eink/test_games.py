@@ -2,9 +2,10 @@
 
 import pytest
 
-from sketchglass_host.decks import build_deck
+from sketchglass.text import wrap
+from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.script import Script
-from support.eink import WORDS, A, B, C, D
+from support.eink import WORDS, A, B, C, D, font
 from support.evening import Table
 
 
@@ -19,8 +20,8 @@ def count_refreshes_outside_the_clock(table):
     return counted
 
 
-def test_a_new_game_takes_two_refreshes_however_many_join(party):
-    table = party()
+def test_with_full_refreshes_a_new_game_takes_two_however_many_join(party):
+    table = party(panel="il0373")
     table.press(D)
     for _ in range(6):
         table.click(C)
@@ -60,30 +61,22 @@ def test_the_initial_and_the_second_clock_come_together(party):
     assert table.shows("Time's up!") and not table.shows(initial)
     table.click(D)
     table.run_until(lambda: table.shows(initial), 10_000, 100)
-    table.run(40)
+    table.run(60)
     assert table.running and table.view.clock.left(table.table.app.now) > 29_800
 
 
-@pytest.mark.parametrize(("players", "most"), [(3, 4), (4, 4), (5, 5), (10, 5)])
-def test_forehead_costs_four_refreshes_a_term_or_five_at_a_large_table(party, players, most):
+def test_after_a_turn_the_panel_says_who_gets_the_pad(party):
     table = party()
-    table.forehead(players)
-    counted, costs = count_refreshes_outside_the_clock(table), []
-    for term in range(5):  # into the second artist's turn
-        table.press(D, D)
-        table.run(9000)
-        table.press(D)
-        guessers = [action.arg for action in table.view.actions if action.id == "guessed"]
-        table.do("guessed", guessers[-1 - term % len(guessers)])
-        table.run(20_000)
-        costs.append(len(counted) - sum(costs))
-    assert max(costs) == most
+    table.forehead(3)
+    for _ in range(4):
+        table.press(D, D, B)
+    table.press(D)
+    assert table.shows(f"Pass the pad to {table.view.artist}.")
 
 
 @pytest.mark.parametrize("reads_to_the_end", [False, True])
-@pytest.mark.parametrize("guessed", [False, True])
-def test_an_ordinary_word_of_teams_costs_four_refreshes(party, reads_to_the_end, guessed):
-    table = party()
+def test_with_full_refreshes_an_ordinary_word_of_teams_costs_four_or_five(party, reads_to_the_end):
+    table = party(refresh="full")
     table.no_extra_all_plays()
     table.teams()
     counted = count_refreshes_outside_the_clock(table)
@@ -93,34 +86,78 @@ def test_an_ordinary_word_of_teams_costs_four_refreshes(party, reads_to_the_end,
         table.look()
     table.press(D)
     assert table.running
-    if guessed:
+    table.press(D, D)
+    assert table.view.screen == "move" and table.shows(table.view.title)
+    assert len(counted) == 4 + reads_to_the_end
+
+
+def test_guessed_credits_whichever_team_is_drawing(party):
+    table, credited = party(), []
+    table.no_extra_all_plays()
+    table.teams(6, 3)
+    for _ in range(3):
         table.press(D, D)
-        assert table.view.screen == "move" and table.shows(table.view.title)
-    else:
-        table.run(60_000)
-        table.look()
+        drawing = table.view.who
         table.press(D)
-        assert table.shows("Not guessed")
-    assert len(counted) == 4
+        assert table.shows(f"Team {drawing + 1} got it!")
+        credited.append(drawing)
+        table.do("undo")
+        table.do("nobody")
+    assert sorted(credited) == [0, 1, 2]
 
 
-@pytest.mark.parametrize(("game", "people"), [("forehead", 3), ("teams", 17)])
-def test_a_whole_game_ends_as_it_does_without_a_screen(party, game, people):
-    table, script = party(seed=3), Script(game, people, 3)
-    if game == "teams":
-        table.do("teams")
-        table.do("more", "short_track")
+def test_a_tie_is_one_more_away_and_its_all_play_names_no_single_reader(party):
+    table = party(words=[Term(word, all_play=True) for word in WORDS])
+    table.teams(8, 4)
+    table.press(D, D, D, D, D, D, D)  # announce, show, pass on three times, start, stop
+    assert table.view.screen == "verdict"
+    table.press(A)
+    (tie,) = (at for at, key in enumerate(table.table.app.screen.buttons) if key.label == "Tie")
+    table.press(tie)
+    assert table.shows("Next word") and not table.shows("Show word")
+
+
+@pytest.mark.parametrize("teams", [4, 5])
+def test_the_opening_hint_is_whole_with_many_teams(party, teams):
+    table = party()
+    table.teams(17, teams)
+    assert all(map(table.shows, wrap(table.view.hint, font("small"), 288)))
+
+
+@pytest.mark.parametrize(
+    ("game", "people", "panel", "refresh"),
+    [
+        ("forehead", 3, "ssd1680", "auto"),
+        ("forehead", 3, "il0373", "auto"),
+        ("teams", 17, "ssd1680-7519", "full"),
+        ("teams", 17, "il0373", "fast"),
+    ],
+)
+def test_a_game_with_power_cuts_ends_as_it_does_without_a_screen(
+    party, game, people, panel, refresh
+):
+    table, script = party(seed=3, panel=panel, refresh=refresh), Script(game, people, 3)
+    short = {"short_track": 1, "house_rules": 1, "words_a_turn": 1, "teams_seconds": 30}
+    for name, value in short.items():
+        table.table.app.evening.kit.settings[name] = value
+    cuts = [2, 4]
     while table.view.screen != "winner":
+        if cuts and len(script.terms) == cuts[0] and table.table.refreshing:
+            cuts.pop(0)
+            table.table.power_off()
+            table.table.power_on()
+            table.boot()
         wish = script.wish(table.view, table.table.app.now)
         if wish is None or not table.table.app.screen.ready:
             table.run(500)
         else:
             table.hands.perform(wish)
     table.look()
-    assert table.shows(table.view.title)
+    assert table.shows(table.view.title) and not cuts
 
     bare = Table([build_deck("Words", WORDS)])
-    bare.kit.settings["short_track"] = 1
+    for name, value in short.items():
+        bare.kit.settings[name] = value
     seed = table.table.app.evening.match.seed.to_bytes(8, "little")
     bare.kit.random = lambda size: seed
     assert Table.outcome(table, script) == bare.play(Script(game, people, 3))
@@ -146,7 +183,8 @@ def test_the_drawing_is_shown_and_kept(party):
     table.press(D)
     assert stroke() and table.shows("Drawing 1 of 1")
     table.press(B)
-    assert table.shows("Kept.") and len(list((table.table.drive / "drawings").iterdir())) == 1
+    assert table.table.app.desk.gallery.kept
+    table.run_until(lambda: table.shows("Kept."), 5000, 200)
     table.press(A)
     assert table.view.screen == "winner"
 
@@ -162,4 +200,4 @@ def test_a_shake_rolls_the_die_and_a_turn_does_nothing(party):
     table.run(1500)
     table.look()
     middles = table.panel[22:71:24, 30:79:24]
-    assert (middles == 255).sum() == table.view.die > 0
+    assert (middles > 128).sum() == table.view.die > 0

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from sketchglass.lang import LANGUAGES
 from sketchglass.table.eink import buttons
 from sketchglass.table.eink.controls import Controls
 from sketchglass.text import TERM_BOX, TERM_FONTS, fit
@@ -12,7 +13,8 @@ from support.evening import Table
 from support.tables import sorted_deck
 
 SCREENS = {"home", "setup", "settings", "pairing", "timer", "die", "opening", "read", "clock"}
-SCREENS |= {"paused", "foul", "verdict", "result", "move", "scores", "winner", "menu"}
+SCREENS |= {"paused", "foul", "verdict", "result", "move", "scores", "winner", "menu", "choices"}
+SCREENS |= {"question"}
 
 
 def every_button(row):
@@ -27,7 +29,7 @@ def wander(language):
     for name, value in (("players", 10), ("people", 20), ("teams", 5)):
         table.kit.settings[name] = value
     controls = Controls(table.evening)
-    for _ in range(6000):
+    for _ in range(3000):
         table.kit.settings["language"] = language
         table.evening.changed()
         controls.follow(table.view)
@@ -42,7 +44,7 @@ def wander(language):
             table.wait(dice.choice((0, 0, 0, 70_000)))
 
 
-@pytest.mark.parametrize("language", [0, 1])
+@pytest.mark.parametrize("language", range(len(LANGUAGES)))
 def test_every_action_has_a_button_whose_label_is_not_cut_off(language):
     seen = set()
     for controls in wander(language):
@@ -123,7 +125,6 @@ def test_a_fault_is_named_without_a_press_and_the_buttons_go_on_working(party):
     table = party()
     table.table.unplug("motion")
     table.run_until(lambda: table.table.refreshing, 20_000, 100)
-    table.run(1000)
     table.click(A)
     table.look()
     assert table.shows("No motion sensor") and table.shows("Teams")

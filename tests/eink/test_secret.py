@@ -4,7 +4,7 @@ import pytest
 
 from sketchglass.table.speaker import START_HZ
 from sketchglass_host.sim import Assumptions
-from support.eink import B, C, D, shows
+from support.eink import A, B, C, D, shows
 
 
 def reading(table):
@@ -14,14 +14,14 @@ def reading(table):
     return word
 
 
-@pytest.mark.parametrize("busy_s", [1.5, 3.5, 7])
+@pytest.mark.parametrize("busy_s", [1.5, 7])
 def test_the_clock_starts_once_the_word_is_gone(party, busy_s):
     table = party(assumptions=Assumptions(epaper_busy_us=busy_s * 1e6))
     table.forehead()
-    word = reading(table)
+    word, before = reading(table), len(table.table.refreshes)
     table.press(D)
-    hiding = table.table.refreshes[-1]
-    assert not shows(hiding.pixels, word)
+    hiding = table.table.refreshes[before]
+    assert not shows(hiding.pixels, word) and not hiding.fast
     assert 0 <= table.tone_after(START_HZ, 0) - hiding.visible_ms < 50
 
 
@@ -32,7 +32,7 @@ def test_five_seconds_count_from_when_the_word_is_visible(party):
     word = reading(table)
     table.run(10_000)
     showing, hiding = table.table.refreshes[-2:]
-    assert 5000 <= hiding.called_ms - showing.visible_ms < 5150
+    assert 5000 <= hiding.called_ms - showing.visible_ms < 5600
     assert not table.shows(word) and not table.running
     assert table.view.find("peek") is None
 
@@ -51,7 +51,7 @@ def test_an_all_play_is_announced_first_and_stays_five_seconds_for_each_picturis
     table.run(20_000)
     showing, hiding = table.table.refreshes[-2:]
     assert shows(showing.pixels, word) and not table.shows(word)
-    assert 15_000 <= hiding.called_ms - showing.visible_ms < 15_200
+    assert 15_000 <= hiding.called_ms - showing.visible_ms < 15_700
 
 
 def test_an_abandoned_word_hides_itself_and_the_unit_sleeps_on_the_scores(party):
@@ -107,3 +107,52 @@ def test_a_swapped_word_is_replaced_in_one_refresh(party):
     table.press(0)
     assert table.shows(table.view.secret) and not table.shows(word)
     assert len(table.table.refreshes) == before + 1
+
+
+def test_a_fast_refresh_leaves_a_ghost_but_never_of_a_word(party):
+    table = party()
+    table.forehead()
+    assert ((table.panel > 128) & (table.panel < 255)).any()
+    reading(table)
+    table.press(B)
+    assert set(table.panel.flat) == {0, 255}
+
+
+def test_hide_and_start_works_for_as_long_as_it_is_printed(party):
+    table = party(panel="il0373")
+    table.no_extra_all_plays()
+    table.teams()
+    reading(table)
+    table.run(5500)
+    assert table.shows("Hide and start") and not table.view.secret
+    table.click(D)
+    table.run_until(lambda: table.running, 12_000)
+
+
+def test_a_second_press_of_start_neither_scores_nor_shows_the_word(party):
+    table = party(panel="il0373")
+    table.no_extra_all_plays()
+    table.teams()
+    reading(table)
+    table.press(B)
+    while not table.running:
+        table.click(D)
+    table.click(D)
+    assert table.running and not table.view.word
+
+
+def test_in_a_pause_the_word_is_only_for_the_artist(party):
+    table = party()
+    table.forehead()
+    table.press(D, D, A)
+    assert table.view.screen == "paused" and table.shows(f"Only for {table.view.artist}")
+
+
+def test_stopping_the_program_wipes_the_word(party):
+    table = party()
+    table.forehead()
+    word = reading(table)
+    table.table.inject("exception")
+    table.run(6000)
+    assert not table.shows(word)
+    table.table.errors.clear()

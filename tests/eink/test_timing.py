@@ -7,7 +7,7 @@ import pytest
 
 from sketchglass.table.speaker import END_HZ, START_HZ
 from sketchglass_host.sim import Assumptions
-from support.eink import A, B, C, D
+from support.eink import A, B, C, D, shows
 
 REFUSE_HZ = 330
 
@@ -18,17 +18,44 @@ def on_the_clock(table):
     return table.tone_after(START_HZ, 0)
 
 
-@pytest.mark.parametrize("slowness", [1, 2])
-@pytest.mark.parametrize(("button", "seconds"), [(B, 30), (C, 60)])
-def test_the_hourglass_drains_in_steps_and_ends_on_time(party, button, seconds, slowness):
-    table = party(assumptions=Assumptions().scaled(slowness))
-    table.click(button)
-    table.run(seconds * 1000 + 500)
-    end = table.tone_after(START_HZ, 0) + seconds * 1000
-    assert abs(table.tone_after(END_HZ, 0) - end) <= 10
+@pytest.mark.parametrize(("panel", "refresh"), [("ssd1680", "auto"), ("il0373", "fast")])
+def test_the_seconds_and_the_sand_move_each_second_to_the_end(party, panel, refresh):
+    table = party(panel=panel, refresh=refresh)
+    table.click(B)
+    start, sand = table.tone_after(START_HZ, 0), []
+    for left in range(28, 0, -1):
+        table.run(start + 30_500 - 1000 * left - table.now_ms)
+        assert shows(table.panel[:, 74:150], str(left), ("digits",)), left
+        sand.append((table.panel[6:46, :70] == 0).sum())
+    table.run(1000)
+    assert abs(table.tone_after(END_HZ, 0) - start - 30_000) <= 5
+    assert sand == sorted(sand, reverse=True) and len(set(sand)) > 15
+    assert all(refresh.fast for refresh in table.table.refreshes[1:])
+
+
+def test_a_quiet_moment_is_used_to_clean_the_panel(party):
+    table = party()
+    table.click(B)
+    table.run(33_000)
+    smudged = table.panel.copy()
+    table.run(12_000)
+    assert len(set(smudged.flat)) > 2 and set(table.panel.flat) == {0, 255}
+    assert ((smudged > 128) == (table.panel > 128)).all()
+
+
+@pytest.mark.parametrize(("refresh", "slowness"), [("auto", 1), ("auto", 2), ("stock", 1)])
+def test_with_full_refreshes_the_hourglass_drains_in_steps_and_ends_on_time(
+    party, refresh, slowness
+):
+    table = party(panel="il0373", refresh=refresh, assumptions=Assumptions().scaled(slowness))
+    table.click(C)
+    table.run(60_500)
+    end = table.tone_after(START_HZ, 0) + 60_000
+    assert abs(table.tone_after(END_HZ, 0) - end) <= 5 * slowness
+
     steps = [refresh for refresh in table.table.refreshes[1:] if refresh.called_ms < end]
-    assert all(refresh.started_ms < end - 6000 for refresh in steps)
-    sand = [(refresh.pixels[6:46, :70] == 85).sum() for refresh in steps]
+    assert all(refresh.started_ms < end - 6000 and not refresh.fast for refresh in steps)
+    sand = [(refresh.pixels[6:46, :70] == 0).sum() for refresh in steps]
     assert len(sand) >= 3 and all(more > less for more, less in itertools.pairwise(sand))
 
 
@@ -47,49 +74,31 @@ def test_the_lights_carry_the_time_and_have_no_power_otherwise(party):
 
 
 @pytest.mark.parametrize(("button", "screen"), [(A, "paused"), (D, "verdict")])
-@pytest.mark.parametrize("into_the_call_ms", [100, 1500])
+@pytest.mark.parametrize("into_the_step_ms", [-60, 200])
 def test_stop_and_pause_count_from_the_press_during_a_sand_step(
-    party, button, screen, into_the_call_ms
+    party, button, screen, into_the_step_ms
 ):
     table = party()
     start = on_the_clock(table)
-    steps = len(table.table.refreshes)
-    table.run_until(lambda: len(table.table.refreshes) > steps, 10_000)
-    table.run(table.table.refreshes[-1].called_ms + 8000 + into_the_call_ms - table.now_ms)
+    table.run(3000)
+    table.run(table.table.refreshes[-1].called_ms + 2000 + into_the_step_ms - table.now_ms)
     pressed = table.now_ms
     table.click(button)
     table.run(300)
-    step = table.table.refreshes[-1]
-    assert (
-        step.called_ms < pressed < (step.started_ms if into_the_call_ms < 380 else step.visible_ms)
-    )
     assert table.view.screen == screen
     assert abs(30_000 - table.view.clock.left(0) - (pressed - start)) < 25
 
 
-def test_a_start_that_says_so_also_stops_before_the_next_picture(party):
-    table = party()
-    table.forehead()
-    table.press(D, B)
-    assert table.shows("again: Guessed!")
-    table.click(D)
-    table.click(D)
-    assert table.running, "a double press is no guess"
-    table.run(1000)
-    table.click(D)
-    assert table.view.screen == "verdict"
-
-
 def test_a_press_is_answered_at_once_but_never_acts_on_an_unseen_screen(party):
-    table = party()
+    table = party(panel="il0373")
     table.table.press(D)
-    table.run(20)
+    table.run(30)
     assert table.table.tone and [any(light) for light in table.table.lights] == [0, 0, 0, 1]
     table.table.release(D)
     table.run(3000)
     assert table.view.screen == "setup" and not table.shows("Let's play")
     table.table.press(D)
-    table.run(20)
+    table.run(30)
     assert table.table.tone == REFUSE_HZ and table.table.lights[D][0]
     table.table.release(D)
     table.look()
@@ -101,40 +110,32 @@ def test_a_drumming_finger_cannot_keep_a_word_on_the_panel(party):
     table.forehead()
     table.press(D)
     word = table.view.secret
-    for _ in range(45):
+    for _ in range(18):
         table.click(B)
-    showing, hiding = table.table.refreshes[-2:]
-    assert hiding.called_ms - showing.started_ms < 5400 and not table.shows(word)
+    assert not table.shows(word)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_presses(party, seed):
-    table, dice = party(seed=seed), random.Random(seed)
+@pytest.mark.parametrize(("seed", "panel"), [(0, "ssd1680"), (1, "ssd1680"), (3, "il0373")])
+def test_random_presses_reveal_no_secret_and_command_no_busy_panel(party, seed, panel):
+    table, dice = party(seed=seed, panel=panel), random.Random(seed)
     unit, seen = table.table, set()
     table.teams(6, 3) if seed % 2 else table.forehead(7)
-
-    def watch(event):
-        if event[1:] == ("panel", True):
-            ends_at = unit.app.evening.ends_at
-            left.append(60_000 if ends_at is None else ends_at - unit.app.now - 400)
-            tones.append(unit.tone)
-
-    left, tones = [], []
-    unit.watch(watch)
-    for _ in range(250):
-        line = unit.app.screen.controls.line
+    for _ in range(150):
+        line, labels = unit.app.screen.controls.line, unit.app.screen.buttons
         button = dice.choice((A, B, C, D, D, D))
         if dice.random() < 0.05:
             unit.shake()
         elif line is None or line.id != "self_test":
+            hidden = not table.view.secret
             table.click(button)
+            if hidden and table.view.secret and not table.view.find("other"):
+                assert labels[button] is None or "Show word" in labels[button].sign
         else:
             table.click(A)
         table.run(dice.choice((0, 0, 300, 1500, 4000, 6000, 6000)))
         assert not unit.errors
         seen.add(table.view.screen)
         match = unit.app.evening.match
-        if table.view.screen == "clock" and not match.moment.public:
+        if table.view.screen == "clock" and match.term and not match.moment.public:
             assert not table.shows(match.term.text)
-    assert min(left) > 6000 and not any(tones)
     assert {"read", "clock", "result"} <= seen

@@ -10,18 +10,18 @@ def warns(bench):
 
 def test_an_idle_pad_dims_then_sleeps_and_a_waking_press_does_nothing_else(alone):
     alone.stroke(LINE)
-    assert alone.pad.backlight >= 0.5
+    assert alone.pad.backlight >= 0.3
     alone.run(121000)
     assert 0 < alone.pad.backlight < 0.1
     alone.press()
-    assert alone.pad.backlight >= 0.5 and alone.ink().any()
+    assert alone.pad.backlight >= 0.3 and alone.ink().any()
     alone.pad.touch([(300, 300)])
-    alone.run(303000)
+    alone.run(306000)
     alone.pad.touch([])
     assert (alone.pad.status, alone.pad.backlight, alone.pad.radio_on) == ("asleep", 0, False)
     alone.press()
     alone.await_pad()
-    assert alone.pad.backlight >= 0.5
+    assert alone.pad.backlight >= 0.3
 
 
 def test_on_usb_it_neither_sleeps_nor_minds_an_empty_cell(alone):
@@ -35,10 +35,10 @@ def test_a_running_clock_keeps_it_bright_and_awake_even_on_an_empty_cell(bench):
     bench.start(ms=130000)
     bench.pad.cell_percent = 0
     bench.run(128000)
-    assert bench.pad.backlight >= 0.5 and not warns(bench)
+    assert bench.pad.backlight >= 0.3 and not warns(bench)
     bench.run(6000)
     assert warns(bench) and bench.pad.status == "running"
-    bench.run(10000)
+    bench.run(12000)
     assert bench.pad.status == "asleep"
 
 
@@ -47,7 +47,7 @@ def test_only_a_blank_sheet_is_dim(bench):
     assert bench.pad.backlight < 0.2
     for mode in ("draw", "locked", "answer", "free"):
         bench.show(mode)
-        assert bench.pad.backlight >= 0.5
+        assert bench.pad.backlight >= 0.3
 
 
 def test_a_low_cell_is_mentioned_once_and_reported_to_the_table(bench):

@@ -36,28 +36,33 @@ def _lettering(text, name):
             ink[top : top + height, x + left : x + left + width] = pixels
         x += advance
     rows = np.flatnonzero(ink.any(axis=1))
-    return ink[rows[0] : rows[-1] + 1] * 85
+    return ink[rows[0] : rows[-1] + 1] >= 2
 
 
-def shows(grey, text):
+def shows(grey, text, fonts=TERM_FONTS):
     """Whether the text stands in the picture, in one line, black on white or white on black."""
-    for name in TERM_FONTS:
+    for name in fonts:
         ink = _lettering(text, name)
-        for wanted in (255 - ink, ink):
-            row = int(ink.sum(axis=1, dtype=int).argmax())
+        row = int(ink.sum(axis=1).argmax())
+        for marks in (grey < 128, grey >= 128):
             for y in range(grey.shape[0] - len(ink) + 1):
-                line, x = grey[y + row].tobytes(), -1
-                while (x := line.find(wanted[row].tobytes(), x + 1)) >= 0:
-                    same = grey[y : y + len(ink), x : x + ink.shape[1]] == wanted
-                    if same[ink > 0].all():
+                line, x = marks[y + row].tobytes(), -1
+                while (x := line.find(ink[row].tobytes(), x + 1)) >= 0:
+                    same = marks[y : y + len(ink), x : x + ink.shape[1]] == ink
+                    if same[ink].all() and same.mean() > 0.98:  # lines are set close
                         return True
     return False
 
 
 class Party(World):
-    def __init__(self, words=WORDS, names=None, pad=False, **options):
+    def __init__(
+        self, words=WORDS, names=None, pad=False, panel="ssd1680", refresh="auto", **options
+    ):
         decks = {"words.sgd": build_deck("Words", words)} if words else None
         super().__init__(table="eink", pad=pad, decks=decks, **options)
+        self.table.use_panel(panel)
+        settings = self.table.drive / "settings.toml"
+        settings.write_text(settings.read_text().replace('= "auto"', f'= "{refresh}"'))
         if names:
             (self.table.drive / "names.json").write_text(json.dumps(names))
         self.hands = EinkHands(self, gestures=False)

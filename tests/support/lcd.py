@@ -56,9 +56,9 @@ class Lcd:
 
     def hold_word(self):
         self.settle()
-        self.unit.touch([self.hands.place(("peek", None))])
+        self.hands.land(("peek", None))
         self.world.run_until(lambda: self.view.secret)
-        self.run(300)
+        self.run(700)
         return self.view.secret
 
     def read(self):

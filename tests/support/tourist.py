@@ -110,7 +110,7 @@ class Tourist:
         """Reads the word, as every reader in turn."""
         if shot and self.display == "lcd":
             self.until(lambda: self.app.screen.ready)
-            self.table.touch([self.hands.place(("peek", None))])
+            self.hands.land(("peek", None))
             self.until(lambda: self.view.secret)
             self.shot(shot)
             self.table.touch([])

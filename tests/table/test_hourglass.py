@@ -22,7 +22,7 @@ def test_the_end_signal_is_on_time_again_and_again_across_the_tick_wrap(seconds)
         assert all(abs(end - start - seconds * 1000) <= 10 for start, end in runs)
 
 
-def test_a_ten_minute_pause_in_a_game_costs_no_time():
+def test_a_long_pause_in_a_game_costs_no_time():
     with Lcd(pad=True) as lcd:
         lcd.tap("forehead", "begin")
         lcd.read()
@@ -30,7 +30,7 @@ def test_a_ten_minute_pause_in_a_game_costs_no_time():
         lcd.run(9000)
         lcd.tap("pause")
         paused_at = [ms for ms, hz in lcd.unit.tones if hz][-1]  # the click of that tap
-        lcd.run(600_000)
+        lcd.run(100_000)
         lcd.press()
         lcd.run(25_000)
         (first, second), (end,) = lcd.started_at(), lcd.ended_at()

@@ -1,10 +1,11 @@
-"""Every screen, in both languages, at its most crowded."""
+"""Every screen, in each language, at its most crowded."""
 
 import itertools
 import json
 
 import pytest
 
+from sketchglass.lang import LANGUAGES
 from sketchglass.text import fit
 from sketchglass_host.decks import build_deck
 from sketchglass_host.demo.script import Script
@@ -36,7 +37,7 @@ class Inspector(Lcd):
             fonts = (pen.fonts.title, pen.fonts.body, pen.fonts.small)[size:]
             assert fit(text, fonts, width, height), f"{text!r} is cut short"
             self.written.add(text)
-            write(text, size, x, y, width, height, *inks)
+            return write(text, size, x, y, width, height, *inks)
 
         pen.write = checked
 
@@ -62,21 +63,23 @@ class Inspector(Lcd):
         assert needed <= {target[:2] for target in targets}, view.screen
 
 
-@pytest.mark.parametrize("german", [False, True])
-def test_every_screen_fits_with_targets_of_nine_millimetres(german):
-    with Inspector(NAMES if german else {}) as lcd:
-        lcd.tap("settings", *[("more", "language")] * german, "pairing", "settings", "back")
+@pytest.mark.parametrize("language", range(len(LANGUAGES)))
+def test_every_screen_fits_with_targets_of_nine_millimetres(language):
+    with Inspector(NAMES if language % 2 else {}) as lcd:
+        lcd.tap("settings", *[("more", "language")] * language, "pairing", "settings", "back")
         lcd.tap("die", "home", ("timer", 30), "stop", "home", "forehead", ("players", 10), "begin")
         for term in range(4):
             lcd.read()
             lcd.tap("start")
             if term == 0:
                 lcd.doodle()
-                lcd.run(26_000)
+                lcd.view.clock.ends_at = lcd.app.now
+                lcd.run(100)
                 lcd.tap("nobody", "start")
             lcd.tap("pause", "stop")
             lcd.choose_first("guessed")
             lcd.tap("undo", "foul", "next")
+        lcd.tap("correct", ("more", "guesser"), "game", "seats", ("more", "3"), "game")
         lcd.tap("menu", "end_game", "gallery", "keep", "game", "home")
 
         script = Script("teams", 17, seed=4)

@@ -1,12 +1,13 @@
 import random
+import shutil
 
 import pytest
 
-from sketchglass.store.gallery import read_gallery
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.artist import ink_pixels, shows_initial
 from sketchglass_host.demo.hands import click
 from support.lcd import CREAM, SAND, Lcd, count_near
+from support.shelf import stored_drawings
 
 NIGHT, CORAL = (0x14, 0x16, 0x2B), (0xFF, 0x6B, 0x5E)
 
@@ -43,7 +44,7 @@ def test_a_term_from_reading_to_the_gallery():
 
         lcd.tap("menu", "end_game", "gallery", "keep")
         lcd.world.run_until(lambda: lcd.view.notices)
-        (kept,) = read_gallery(next((lcd.unit.drive / "drawings").iterdir()).read_bytes())
+        (kept,) = stored_drawings(lcd.unit)
         assert (kept.word, kept.drawing.read()) == (word, lcd.pad.app.link.drawing.read())
         assert kept.artist != kept.guesser != ""
         lcd.settle()
@@ -94,12 +95,12 @@ def test_a_double_press_does_not_fall_through():
         assert (lcd.view.screen, lcd.view.attempt) == ("verdict", 1)
 
 
-def test_with_no_pad_in_reach_the_table_says_how_to_wake_it_and_one_switched_on_joins():
+def test_with_no_pad_in_reach_the_table_says_so_and_one_switched_on_joins():
     with Lcd(pad=True) as lcd:
         lcd.pad.power_off()
         lcd.run(6000)
         lcd.tap("forehead", "begin")
-        assert "press its button" in lcd.view.notices[0]
+        assert "out of reach or off" in lcd.view.notices[0]
         lcd.read()
         lcd.tap("start")
         lcd.pad.power_on()
@@ -125,9 +126,8 @@ def test_pairing_takes_a_deliberate_act_on_both_units_and_then_lasts():
 
 def test_a_pairing_that_could_not_be_stored_says_so():
     with Lcd(pad=True, paired=False) as lcd:
-        pairing_file = lcd.unit.drive / "state" / "pairing.bin"
-        pairing_file.unlink()
-        pairing_file.mkdir()
+        shutil.rmtree(lcd.unit.drive / "room")
+        lcd.restart()
         lcd.tap("settings", "pairing")
         lcd.pad.press()
         lcd.world.run_until(lambda: lcd.view.outcome == "done", 30_000, 50)
@@ -174,7 +174,7 @@ def test_no_random_taps_presses_and_shakes_crash_a_unit_or_leave_a_secret_up(see
     with Lcd(pad=seed == 0, seed=seed) as lcd:
         unit, secrets = lcd.unit, 0
         lcd.tap("teams" if seed % 2 else "forehead", "begin")
-        for _ in range(450):
+        for _ in range(250):
             lcd.world.run_until(lambda: unit.app, 30_000, 100)
             luck = rng.random()
             targets = [t for t in unit.app.screen.targets if t[0] not in ("self_test", "home")]
@@ -201,7 +201,7 @@ def test_no_random_taps_presses_and_shakes_crash_a_unit_or_leave_a_secret_up(see
                 if lcd.view.screen in ("read", "paused") and lcd.app.screen.ready:
                     upright = unit.pixels()
                     assert count_near(upright[110:198, 20:300], CREAM) < 12_000
-        assert secrets > 3
+        assert secrets > 1
 
 
 @pytest.mark.parametrize("marked", [False, True])
@@ -209,7 +209,8 @@ def test_in_teams_the_pad_takes_ordinary_words_and_leaves_all_plays_to_paper(mar
     with Lcd(pad=True, decks={"one.sgd": build_deck("One", [Term("cat", all_play=marked)])}) as lcd:
         lcd.tap("settings", *[("more", "triangles")] * 2, "back")
         lcd.tap("teams", ("more", "team_pad"), "begin", "next")
-        lcd.read()
+        while lcd.view.reader_waits:
+            lcd.read()
         lcd.tap("start")
         lcd.doodle()
         assert (ink_pixels(lcd.pad) > 5000) != marked

@@ -16,7 +16,7 @@ def score_a_term(lcd):
 
 
 @pytest.mark.parametrize(
-    ("chip", "named"), [("motion", "motion sensor"), ("gauge", "gauge"), ("eeprom", "EEPROM")]
+    ("chip", "named"), [("motion", "motion sensor"), ("gauge", "gauge"), ("eeprom", "Save chip")]
 )
 def test_a_missing_chip_is_named_and_the_game_still_plays_and_saves(chip, named):
     with Lcd(before_boot=lambda unit: unit.unplug(chip)) as lcd:
@@ -34,7 +34,7 @@ def test_a_chip_that_fails_in_mid_game_is_named_there():
         lcd.unit.unplug("eeprom")
         lcd.tap("next")
         lcd.run(3000)
-        assert any("EEPROM" in notice for notice in lcd.view.notices)
+        assert any("Save chip loose" in notice for notice in lcd.view.notices)
         assert lcd.read()
 
 

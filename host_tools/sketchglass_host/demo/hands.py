@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sketchglass.table.lcd.controls import SECOND_TAP_MS, SECOND_TAP_PX
+from sketchglass.table.lcd.controls import FATEFUL, SECOND_TAP_MS, SECOND_TAP_PX
 from sketchglass_host.sim import Unit, World
 
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ READ_MS = 1500
 GESTURE_MS = 1200
 _LEAF = ("leaf", None)  # turns to more options
 _MOST_LEAVES = 6
-_STEPS = ("more", "less", "leaf")
 
 
 def click(world: World, unit: Unit, button: int = 0) -> None:
@@ -82,12 +81,16 @@ class LcdHands(Hands):
             if wish not in shown and _LEAF in shown:
                 self.tap(_LEAF)
                 self._world.run_until(lambda: app.screen.settled, 5000, PRESS_MS)
-        x, y = self.place(wish)
-        last_x, last_y, last_ms = self._last_tap
-        if max(abs(x - last_x), abs(y - last_y)) <= SECOND_TAP_PX and wish[0] not in _STEPS:
-            self._world.run(max(0, last_ms + SECOND_TAP_MS + PRESS_MS - self._world.now_ms))
-        self._last_tap = x, y, self._world.now_ms
-        self._unit.touch([(x, y)])
+        self.land(wish)
         self._world.run(hold_ms)
         self._unit.touch([])
         self._world.run(PRESS_MS)
+
+    def land(self, wish: "Wish") -> None:
+        """Puts a finger on the action, late enough not to pass for a double tap."""
+        x, y = self.place(wish)
+        last_x, last_y, last_ms = self._last_tap
+        if max(abs(x - last_x), abs(y - last_y)) <= SECOND_TAP_PX and wish[0] in FATEFUL:
+            self._world.run(max(0, last_ms + SECOND_TAP_MS + PRESS_MS - self._world.now_ms))
+        self._last_tap = x, y, self._world.now_ms
+        self._unit.touch([(x, y)])

@@ -27,7 +27,7 @@ _LINGER_MS = 3000  # the radio outstays its use, for the last state and the last
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
 # and then.
 _LOOK_MS = 1500
-_GIVE_UP_MS = 60_000
+_GIVE_UP_MS = 90_000
 _LOOK_EVERY_MS = 5000
 
 
@@ -47,6 +47,7 @@ class TableLink:
         self._wanted = False
         self._wanted_at = self._shown_at = self._sent_at = self._status_at = LONG_AGO
         self._nap_until = self._looked_at = LONG_AGO
+        self._missed_at = 0
         self._sought_at = 0  # since when the pad has been wanted
         self._state = PadState("free")
         self._caption = b""
@@ -147,6 +148,7 @@ class TableLink:
             if channel.is_on and not self.missing and now - self._sought_at >= _LOST_MS:
                 # If it went while nobody was listening, it may as well have fallen asleep.
                 self.missing = "lost" if self._status_at >= self._sought_at else "absent"
+                self._missed_at = now
         if quiet:
             return now + _POLL_MS
         if not channel.is_on:
@@ -167,7 +169,9 @@ class TableLink:
 
     def _looks(self, now: int) -> bool:
         """Whether to listen for a pad that is missing."""
-        if self._channel.tried or (self.missing == "lost" and now - self._status_at < _GIVE_UP_MS):
+        if self._channel.tried or (
+            self.missing != "asleep" and now - self._missed_at < _GIVE_UP_MS
+        ):
             return True
         # Starting the radio blocks, and would stop the sand.
         if now - self._looked_at >= _LOOK_EVERY_MS and not self._state.running:

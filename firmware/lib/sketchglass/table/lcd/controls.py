@@ -19,7 +19,7 @@ _HOLD_MS = 1000
 _SLIP = 24  # pixels that a holding finger may stray
 _REPEATABLE = ("more", "less", "peek")
 # These show the word or end it, so a second tap that was meant for the screen before must not.
-_FATEFUL = ("peek", "guessed", "nobody", "foul", "tie", "swap")
+FATEFUL = ("peek", "guessed", "nobody", "foul", "tie", "swap")
 SECOND_TAP_MS, SECOND_TAP_PX = 1000, 30
 
 
@@ -114,7 +114,7 @@ class Controls:
             if _covers(target, point):
                 x, y, at = self._last_tap
                 near = max(abs(point[0] - x), abs(point[1] - y)) <= SECOND_TAP_PX
-                if near and now - at < SECOND_TAP_MS and target[0] in _FATEFUL:
+                if near and now - at < SECOND_TAP_MS and target[0] in FATEFUL:
                     return
                 self._felt(target)
                 key = self._evening.view.key
