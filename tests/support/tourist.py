@@ -102,7 +102,9 @@ class Tourist:
             before = unit.pixels().copy()
             self.run(still_ms)
             if (unit.pixels() == before).all():
-                self.pictures[name] = before
+                # Ghosts on e-ink follow from the count of refreshes, and so from timing.
+                ghostless = (before > 128).astype(before.dtype) * 255
+                self.pictures[name] = ghostless if unit.kind == "eink" else before
                 return
         raise AssertionError(f"{name} never stands still")
 

@@ -260,6 +260,7 @@ TEXTS = {
     "short_continue": "Weiter",
     "short_last_game": "Ergebnis",
     "short_swap": "Tauschen",
+    "short_undo": "Zurück",
     "short_settings": "Optionen",
     "short_home": "Anfang",
     "pad_on": "Pad auf die Stirn, dann Start.",

@@ -260,6 +260,7 @@ TEXTS = {
     "short_continue": "Continue",
     "short_last_game": "Last game",
     "short_swap": "Swap",
+    "short_undo": "Undo",
     "short_settings": "Settings",
     "short_home": "Home",
     "pad_on": "Pad on your forehead, then start.",

@@ -260,6 +260,7 @@ TEXTS = {
     "short_continue": "Continuar",
     "short_last_game": "Resultado",
     "short_swap": "Cambiar",
+    "short_undo": "Anular",
     "short_settings": "Ajustes",
     "short_home": "Inicio",
     "pad_on": "Pizarra en la frente, y empieza.",

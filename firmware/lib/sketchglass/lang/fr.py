@@ -260,6 +260,7 @@ TEXTS = {
     "short_continue": "Continuer",
     "short_last_game": "Résultat",
     "short_swap": "Changer",
+    "short_undo": "Annuler",
     "short_settings": "Réglages",
     "short_home": "Accueil",
     "pad_on": "Ardoise sur le front, puis démarre.",

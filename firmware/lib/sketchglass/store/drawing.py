@@ -49,6 +49,7 @@ class Drawing:
         self._marks: "list[int]" = []  # where each ERASE and RESTORE is
         self._clock = 0
         self._sums = [0]
+        self._summed = self._sum = 0  # the last answer of `checksum`
         self.write(0, data)
 
     def add(self, kind: int, x: int, y: int, now: int) -> None:
@@ -119,11 +120,14 @@ class Drawing:
 
     def checksum(self, end: int) -> int:
         """The link asks often, so the sums up to each whole block are kept."""
+        if end == self._summed:
+            return self._sum
         sums, data, blocks = self._sums, memoryview(self._data), end // _SUM_BYTES
         while len(sums) <= blocks:
             start = (len(sums) - 1) * _SUM_BYTES
             sums.append(crc32(data[start : start + _SUM_BYTES], sums[-1]))
-        return crc32(data[blocks * _SUM_BYTES : end], sums[blocks])
+        self._summed, self._sum = end, crc32(data[blocks * _SUM_BYTES : end], sums[blocks])
+        return self._sum
 
     def write(self, start: int, data: bytes) -> None:
         """Makes `data` all that follows `start`. Raises DrawingError, unchanged, if it is bad."""
@@ -141,7 +145,7 @@ class Drawing:
                 raise DrawingError("a drawing has a point outside the pad")
         if start < self.size and self.read(start) != data[: self.size - start]:
             self.revision += 1
-            self._sums = [0]
+            self._sums, self._summed = [0], -1
         if end > len(self._data):
             self._data.extend(bytes(end - len(self._data)))
         memoryview(self._data)[start:end][:] = data
@@ -168,7 +172,8 @@ class Drawing:
             if limit < self.size <= 3 * tolerance * limit or (tolerance > 4 and self.size > limit):
                 yield from self._simplify(tolerance, tolerance > 2)
         self.size = min(self.size, limit - limit % 3)
-        self._marks, self._sums = _before(self._marks, self.size), [0]
+        self._marks = _before(self._marks, self.size)
+        self._sums, self._summed = [0], -1
 
     def _simplify(self, tolerance: int, final_only: bool) -> "Iterator[None]":
         """Keeps a point only where a stroke ends, turns back or leaves a straight corridor.

@@ -50,7 +50,7 @@ class TableApp:
         self.screen = make_screen(board, self.evening, fonts, self.desk)
         self._speaker = Speaker(board, kit)
         self._sounded = self._note_sound  # binding a method allocates, so it is done once
-        self._swept = ("", 0)  # the screen after which the heap was last collected
+        self._swept: object = None  # the screen after which the heap was last collected
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
         self._reporter: Reporter | None = None
@@ -119,7 +119,7 @@ class TableApp:
         view = self.view
         if view.screen not in _BEFORE_A_CLOCK:
             self._swept = view.key
-        elif self._speaker.silent and not self.evening.word_held:
+        elif self._speaker.silent and not (self.evening.word_held or self.desk.gallery.busy):
             self._swept = view.key
             gc.collect()
 
@@ -149,6 +149,7 @@ class TableApp:
             return now + _IDLE_MS  # what follows blocks, and would stretch a tone
         if self.desk.gallery.busy:
             self.desk.store_step()
+            self._swept = None
             return now
         if board.radio_needs_restart() and self._between_words(now):
             self.settle()

@@ -40,9 +40,14 @@ def behind_more(row: "Row") -> "list[str]":
     """The labels that pressing "More" would bring up, once or several times."""
     labels, more = [], row[0]
     while more is not None and more.move == OPEN:
-        labels += [button.label for button in more.inside[1:] if button]
+        labels += [_name(button) for button in more.inside[1:] if button]
         more = more.inside[0]
     return labels
+
+
+def _name(button: Button) -> str:
+    """Undo's label is what it takes back, and its sign says that it is Undo."""
+    return str(button.sign[2:] if button.chain == (("undo", None),) else button.label)
 
 
 class Buttons:
@@ -75,7 +80,7 @@ class Buttons:
             sign, label = (action.arg,), view.standings[action.arg].name  # type: ignore[assignment]
             move = STAY if view.screen == "opening" else move
         elif action.id == "undo":
-            label = view.undoes
+            sign, label = f"{sign} {self._kit.say('short_undo')}", view.undoes
         elif action.id == "peek":
             return self._show(self._only_for(), (_PEEK,))
         elif action.id in ("start", "resume") and view.game:

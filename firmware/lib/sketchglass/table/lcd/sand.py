@@ -6,7 +6,7 @@ import displayio
 from bitmaptools import blit, fill_region, readinto, replace_color
 
 from micropython import const
-from sketchglass.gfx.surface import rows_of
+from sketchglass.gfx.surface import SPAN, rows_of
 from sketchglass.table.lcd import sand_shape as shape
 from sketchglass.table.lcd.sand_shape import ABOVE, BELOW, FULL, FUNNEL, HALVES, ROWS
 from sketchglass.table.lcd.theme import GLASS, LINE, MUTED, NIGHT, SAND, SAND_DARK, SAND_LIGHT
@@ -25,12 +25,17 @@ _FALL_MS_PER_ROW = const(5)
 _ROWS_PER_SLICE = const(40)
 
 
+def _spans(middle: int) -> "list[slice]":
+    return [SPAN[middle - half : middle + half] for half in range(shape.WIDEST + 1)]
+
+
 class Sand:
     def __init__(self, frame: "Frame") -> None:
         self._frame = frame
         self._grains = rows_of(self._speckled(WIDTH, shape.GRAINS))
         self._stream = self._speckled(4, shape.STREAM * (ROWS // len(shape.STREAM) + 2))
         self._stream_pixels = memoryview(self._stream)  # type: ignore[arg-type]
+        self._grain_spans = self._row_spans = _spans(_MIDDLE)
         self.placed = False
         self._x = self._neck_y = self._level = self._height = 0
 
@@ -41,6 +46,8 @@ class Sand:
 
     def placing(self, x: int, y: int, left_ms: int, total_ms: int) -> "Iterator[None]":
         """The same, a slice at a time."""
+        if self._x != x + _MIDDLE:
+            self._row_spans = _spans(x + _MIDDLE)
         self._x, self._neck_y = x + _MIDDLE, y + HEIGHT // 2
         for top in (y, y + HEIGHT - shape.CAP):
             self._frame.rounded(x + 6, top, WIDTH - 12, shape.CAP, shape.CAP // 2, LINE, NIGHT)
@@ -114,8 +121,10 @@ class Sand:
         return lowest, widest
 
     def _lay(self, y: int, half: int) -> None:
-        grains = self._grains[y % len(self._grains)][_MIDDLE - half : _MIDDLE + half]
-        self._frame.rows[y][self._x - half : self._x + half] = grains
+        span = self._grain_spans[half]
+        grains = self._grains[y % len(self._grains)][span]
+        span = self._row_spans[half]
+        self._frame.rows[y][span] = grains
 
     def _blow_glass(self, first: int, last: int) -> None:
         frame, x, neck_y = self._frame, self._x, self._neck_y

@@ -113,12 +113,13 @@ def seat(pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str) -> 
     frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
     radius = 20 if wide or h >= 76 else 16
     middle = (x + 38, y + h // 2) if wide else (x + w // 2, y + h // 2 - 11)
-    frame.disc(middle[0], middle[1], radius, NIGHT, ground)
+    # All seats are about as light as MUTED, so they can share letters that blend with that.
+    frame.disc(middle[0], middle[1], radius, NIGHT, MUTED)
     frame.centred([str(number + 1)], pen.fonts.title, middle[0], middle[1], ground, NIGHT)
     if wide:
-        pen.write(name, TITLE, x + 64, y, w - 84, h, NIGHT, ground)
+        pen.write(name, TITLE, x + 64, y, w - 84, h, NIGHT, MUTED)
     else:
-        pen.write(name, BODY, x + 4, middle[1] + radius, w - 8, 24, NIGHT, ground)
+        pen.write(name, BODY, x + 4, middle[1] + radius, w - 8, 24, NIGHT, MUTED)
 
 
 def ghost(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> None:
