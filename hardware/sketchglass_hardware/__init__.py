@@ -3,4 +3,10 @@
 from pathlib import Path
 
 HARDWARE = Path(__file__).resolve().parent.parent
-UNITS = {"pad": "Pad", "lcd": "LCD table unit", "eink": "E-ink table unit"}
+UNITS = {
+    "waveshare-pad": "Waveshare pad",
+    "waveshare-table": "Waveshare table unit",
+    "pad": "Feather pad",
+    "lcd": "Feather table unit",
+    "eink": "E-ink table unit",
+}

@@ -26,6 +26,8 @@ SIMILAR = "resistive wing's board file"
 ESTIMATE = "estimate"
 PHOTO = "maker's photo"
 LISTED = "third-party parts list"
+QUOTED = "maker's drawing, as others quote it"
+SISTER = "photo of a sister board in this case"
 
 # Printing
 BED = 180.0
@@ -50,6 +52,9 @@ PICTURE_LENGTH = MeasureFirst(72.82, "Lit area: length", SIMILAR)
 PICTURE_Y = MeasureFirst(2.95, "Lit area: its middle, from the board's towards USB", SIMILAR)
 POWER_SWITCH_X = MeasureFirst(10.16, "On/off switch: right of the middle, USB end up", SIMILAR)
 POWER_SWITCH_IN = MeasureFirst(3.81, "On/off switch: its middle from the board's end", SIMILAR)
+POWER_KNOB = MeasureFirst(1.5, "On/off switch: width of its knob", ESTIMATE)
+POWER_KNOB_HEIGHT = MeasureFirst(2.0, "On/off switch: height of its knob", ESTIMATE)
+POWER_TRAVEL = MeasureFirst(2.0, "On/off switch: how far its knob slides", ESTIMATE)
 
 # The Feather, plugged into the wing
 FEATHER_LENGTH = 50.8
@@ -64,6 +69,9 @@ USB_PLUG_HEIGHT = MeasureFirst(7.0, "Your USB-C plug: thickness of the moulding"
 CELL_LENGTH = MeasureFirst(62.0, "1200 mAh cell: length", LISTED)
 CELL_WIDTH = MeasureFirst(34.0, "1200 mAh cell: width", LISTED)
 CELL_THICKNESS = MeasureFirst(5.0, "1200 mAh cell: thickness", LISTED)
+LARGE_CELL_LENGTH = MeasureFirst(63.0, "2500 mAh cell: length", LISTED)
+LARGE_CELL_WIDTH = MeasureFirst(50.5, "2500 mAh cell: width", LISTED)
+LARGE_CELL_THICKNESS = MeasureFirst(8.1, "2500 mAh cell: thickness", LISTED)
 SMALL_CELL_LENGTH = MeasureFirst(36.0, "420 mAh cell: length", ESTIMATE)
 SMALL_CELL_WIDTH = MeasureFirst(25.0, "420 mAh cell: width", ESTIMATE)
 SMALL_CELL_THICKNESS = MeasureFirst(5.5, "420 mAh cell: thickness", ESTIMATE)
@@ -73,6 +81,7 @@ CELL_PLAY = 0.5  # free room at each of its edges
 # Small parts
 SWITCH_SIDE = 12.0
 SWITCH_HEIGHT = MeasureFirst(6.0, "Push switch: base to the top of its knob", LISTED)
+SWITCH_PEGS = MeasureFirst(9.0, "Push switch: between the two pegs under it", ESTIMATE)
 PIEZO_DIAMETER = MeasureFirst(30.0, "Piezo: diameter", LISTED)
 PIEZO_HEIGHT = MeasureFirst(7.0, "Piezo: height", ESTIMATE)
 PIEZO_EARS = MeasureFirst(41.0, "Piezo: across its mounting ears", ESTIMATE)
@@ -98,6 +107,22 @@ MAGTAG_FRONT_PARTS = MeasureFirst(2.0, "MagTag: height of panel and lights", EST
 MAGTAG_PICTURE_X = MeasureFirst(2.8, "MagTag: picture's middle, right of the board's", PHOTO)
 MAGTAG_PICTURE_WIDTH = MeasureFirst(67.0, "MagTag: picture's width", PHOTO)
 MAGTAG_PICTURE_HEIGHT = MeasureFirst(29.0, "MagTag: picture's height", PHOTO)
+
+# The Waveshare board in its case, without its feet. Heights are from its back.
+WS_LENGTH = MeasureFirst(95.11, "Waveshare: length of the front", QUOTED)
+WS_WIDTH = MeasureFirst(63.67, "Waveshare: width of the front", QUOTED)
+WS_DEPTH = MeasureFirst(13.5, "Waveshare: thickness without feet", QUOTED)
+WS_BACK_LENGTH = MeasureFirst(83.2, "Waveshare: length of the back", QUOTED)
+WS_BACK_WIDTH = MeasureFirst(59.5, "Waveshare: width of the back", QUOTED)
+WS_HOLES_X = MeasureFirst(48.5, "Waveshare: between the feet's centres, across", QUOTED)
+WS_HOLES_Y = MeasureFirst(72.0, "Waveshare: between the feet's centres, along", QUOTED)
+WS_RESET_Y = MeasureFirst(16.5, "Waveshare: RESET, from the middle away from USB", SISTER)
+WS_KEY_PITCH = MeasureFirst(8.6, "Waveshare: from one key's middle to the next", SISTER)
+WS_KEY_WIDTH = MeasureFirst(4.8, "Waveshare: length of a key", SISTER)
+WS_KEY_PROUD = MeasureFirst(1.3, "Waveshare: how far a key stands out", SISTER)
+WS_KEY_Z = MeasureFirst(5.0, "Waveshare: the keys' middle above the back", SISTER)
+WS_USB_Z = MeasureFirst(5.4, "Waveshare: the USB port's middle above the back", SISTER)
+WS_PICTURE_LENGTH = 73.44
 
 # The head
 FOREHEAD_RADIUS = 110.0

@@ -6,10 +6,10 @@ import numpy as np
 from trimesh import Trimesh
 
 from . import dimensions as d
-from .cases import eink, lcd, pad
+from .cases import eink, lcd, pad, plate
 from .cases.model import Piece, Solid, Unit
 
-BUILDERS = {"pad": pad.build, "lcd": lcd.build, "eink": eink.build}
+BUILDERS = {"pad": pad.build, "lcd": lcd.build, "eink": eink.build, "waveshare-pad": plate.build}
 
 
 @cache

@@ -14,19 +14,20 @@ from trimesh.creation import cylinder, icosphere
 
 from . import dimensions as d
 from . import meshes, screens, wiring
-from .cases import bought, eink, lcd, pad
+from .cases import bought, eink, lcd, pad, plate
 from .cases.model import METAL, Point, point
 from .render import FINE, Array, Camera, Screen, render
 
 Bodies = list[tuple[Trimesh, str]]
 SCREENS: dict[str, Callable[[], Image.Image]] = {
     "pad": screens.pad,
+    "waveshare-pad": screens.pad,
     "lcd": screens.lcd,
     "eink": screens.eink,
 }
 WIRE_COLOURS = {"yellow": "#f2cf1d", "green": "#2fa84f", "red": "#e03a30", "black": "#111111"}
 TEXT = "#23214f"
-POWER_SWITCH = (d.POWER_SWITCH_X, d.POWER_SWITCH_IN - bought.USB_END, -d.WING_PARTS)
+SLIDER = "on/off slider"
 HERE = (0.0, 0.0, 0.0)
 PAD_UP, LCD_UP, FACE_DOWN, FACE_UP = (1, 0, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1)
 EINK_UP = (0.0, math.sin(math.radians(eink.TILT)), math.cos(math.radians(eink.TILT)))
@@ -61,7 +62,7 @@ def _solder_labels() -> dict[str, str | Point]:
     return labels | {
         "GND": bought.header_pin("GND"),
         "cell socket": (-8, bought.USB_END - 11, bought.FEATHER_FACE - 5.6),
-        "on/off": POWER_SWITCH,
+        "on/off": bought.POWER_SWITCH,
     }
 
 
@@ -99,9 +100,10 @@ def _wires() -> Bodies:
 def views() -> dict[str, View]:
     pad_apart = _z(shell=105, wing=20, Feather=-12, back=-70, foam=-112)
     pad_apart |= {"cell": (-66, 0, -70), "switch": (26, 0, -70), "erase button": (24, 0, 105)}
-    lcd_apart = _z(shell=125, wing=12, Feather=-14, back=-125, cell=-86, piezo=-92)
-    lcd_apart |= _z(EEPROM=-56, accelerometer=-56)
-    lcd_back = _z(back=0, cell=0, piezo=0, EEPROM=0, accelerometer=0)
+    pad_apart[SLIDER] = (0, -22, 20)
+    lcd_apart = _z(shell=125, wing=12, Feather=-14, back=-125, cell=-92, piezo=-30)
+    lcd_apart |= _z(EEPROM=-68, accelerometer=-68)
+    lcd_back = _z(back=0, cell=0, EEPROM=0, accelerometer=0)
     for end, side in (("top", 1), ("bottom", -1)):
         lcd_apart |= {f"{end} button": (0, side * 24, 125), f"{end} switch": (0, side * 20, -125)}
         lcd_back[f"{end} switch"] = (0, side * 14, 0)
@@ -114,12 +116,25 @@ def views() -> dict[str, View]:
     }
     no_strap = in_shell | _z(back=0, foam=0, erase_button=0, cell=0)
     lcd_ports: dict[str, str | Point] = {
-        "sound holes": point(lcd.PIEZO, 0, 0, -lcd.BACK),
+        "sound holes": point(lcd.PIEZO, 0, 0, -2.4),
         "USB": (0, lcd.MIDDLE + lcd.HALF_LENGTH + 3, bought.USB_Z),
         "big button": "top button",
     }
     wide = (1200, 680)
+    plate_apart = _z(board=62, cell=34, plate=0, foam=-40)
+    keys: dict[str, str | Point] = {
+        "guard over RESET" if key == "RESET" else key: (bought.WS_KEY_TIP, y, d.WS_KEY_Z)
+        for key, y in bought.WS_KEYS.items()
+    }
+    keys["USB: the strap goes over it"] = (0, plate.BAR_Y + 2, d.WS_USB_Z)
     return {
+        "waveshare-pad": View("waveshare-pad", (0.42, 0.5, 1), PAD_UP),
+        "waveshare-behind": View(
+            "waveshare-pad", (1, 0.6, -0.6), PAD_UP, dict.fromkeys(plate_apart, HERE), keys
+        ),
+        "waveshare-exploded": View(
+            "waveshare-pad", (0.4, 1, 0.62), PAD_UP, plate_apart, _named(*plate_apart), False, 28, wide
+        ),
         "pad": View("pad", (0.42, 0.5, 1), PAD_UP),
         "pad-behind": View("pad", (0.5, 1, -0.85), PAD_UP, no_strap, pad_ports),
         "pad-exploded": View(
@@ -129,8 +144,8 @@ def views() -> dict[str, View]:
             "pad",
             (-0.55, 0.25, -1),
             FACE_DOWN,
-            in_shell | _z(erase_button=0),
-            _named("erase button", "Feather", "wing") | {"on/off": POWER_SWITCH},
+            in_shell | _z(erase_button=0) | {SLIDER: HERE},
+            _named("erase button", "Feather", "wing", SLIDER),
         ),
         "pad-back": View(
             "pad", (-0.55, 0.45, 1), FACE_UP, pad_back, _named("cell", "switch", "back"), False
@@ -175,7 +190,7 @@ def _shown(view: View) -> tuple[dict[str, Bodies], Screen | None]:
         for back in [np.array(screw.direction) * view.screws_out]
     ]
     shown["wires"] = _wires() if view.wired else []
-    glass = shifts.get("wing") or shifts.get("MagTag")
+    glass = shifts.get("wing") or shifts.get("MagTag") or shifts.get("board")
     return shown, Screen(np.array(unit.picture) + glass, SCREENS[view.unit]()) if glass else None
 
 

@@ -11,12 +11,13 @@ pytest.importorskip("build123d", reason="needs the hardware extra")
 import trimesh
 from manifold3d import Error, Manifold, Mesh
 
-from sketchglass_hardware import HARDWARE, UNITS, bom, meshes
+from sketchglass_hardware import HARDWARE, bom, meshes
 from sketchglass_hardware import dimensions as d
-from sketchglass_hardware.cases import bought, button, eink, lcd, pad, wing_mount
+from sketchglass_hardware.cases import bought, button, eink, lcd, pad, plate, strap, wing_mount
 from sketchglass_hardware.cases.model import around, box, rod
 
 FILES = sorted(row["number"] for row in bom.read() if row["maker"] == "printed")
+UNITS = meshes.BUILDERS
 TOUCHING = 0.05  # cubic mm: facets on curved faces that meet
 LAYER, STEEPEST, LONGEST_BRIDGE = 0.2, np.radians(50), 28
 
@@ -133,7 +134,7 @@ def test_no_part_cuts_a_wall_or_another_part(unit):
 @pytest.mark.parametrize("unit", UNITS)
 def test_plugs_fingers_and_a_swollen_cell_have_room(unit):
     for name, space in meshes.unit(unit).room.items():
-        expected = {"strap"} if (unit, name) == ("pad", "USB plug") else set()
+        expected = {"strap"} if unit.endswith("pad") and name == "USB plug" else set()
         assert hit_by(from_solid(space), unit) == expected, name
 
 
@@ -154,9 +155,11 @@ def test_holes_line_up_and_every_screw_bites(unit):
     ("unit", "moving", "way_out", "not_yet_in"),
     [
         ("pad", {"back", "cell", "switch", "foam"}, (0, 0, -1), {"strap"}),
+        ("waveshare-pad", {"board"}, (0, 0, 1), {"strap"}),
+        ("waveshare-pad", {"cell"}, (0, 0, 1), {"board"}),
         ("pad", {"cell"}, (-1, 0, 0), {"shell"}),
-        ("pad", {"wing", "Feather"}, (0, 0, -1), {"back", "cell", "switch", "foam", "strap"}),
-        ("lcd", {"shell", "wing", "Feather", "top button", "bottom button"}, (0, 0, 1), set()),
+        ("pad", {"wing", "Feather"}, (0, 0, -1), {"back", "cell", "switch", "foam", "strap", "on/off slider"}),
+        ("lcd", {"shell", "wing", "Feather", "piezo", "top button", "bottom button"}, (0, 0, 1), set()),
         ("eink", {"MagTag", "frame"}, (0, 0, 1), set()),
     ],
 )
@@ -181,18 +184,61 @@ def test_a_button_presses_its_switch_and_cannot_fall_out(unit, cap, switch, outw
         return hit_by(pieces(unit)[name].translate(np.array(outwards) * distance), unit) - {name}
 
     assert moved(cap, -button.SLACK - 0.5) == {switch}
+    assert moved(switch, 0) == set(), "its pegs must not stand on a rib"
     assert moved(switch, -0.2) == {"back"}
     assert moved(cap, 0.5) == {"shell"}
 
 
-def test_the_pads_strap_covers_the_usb_opening_wherever_it_lies_in_its_slot():
-    outside = pad.ENDS[1] + pad.WALL, pad.ENDS[1] + 40
-    opening = from_solid(box(wing_mount.USB_OPENING_X, outside, wing_mount.USB_OPENING_Z))
+@pytest.mark.parametrize(
+    ("unit", "case", "wall"),
+    [("pad", wing_mount, pad.ENDS[1] + pad.WALL), ("waveshare-pad", plate, plate.SLOT_Y)],
+)
+def test_the_strap_covers_the_usb_opening_wherever_it_lies_in_its_slot(unit, case, wall):
+    opening = from_solid(box(case.USB_OPENING_X, (wall, wall + 40), case.USB_OPENING_Z))
     whole = opening.rotate((90, 0, 0)).project().area()
-    play = (pad.SLOT_WIDTH - d.STRAP_WIDTH) / 2
+    play = (strap.SLOT_WIDTH - d.STRAP_WIDTH) / 2
     for shift in (-play, 0, play):
-        across = opening ^ pieces("pad")["strap"].translate((shift, 0, 0))
+        across = opening ^ pieces(unit)["strap"].translate((shift, 0, 0))
         assert across.rotate((90, 0, 0)).project().area() == pytest.approx(whole)
+
+
+def test_the_pads_slider_works_the_switch_from_outside_and_stays_on_its_knob():
+    slider = pieces("pad")["on/off slider"]
+
+    def moved(*shift):
+        return hit_by(slider.translate(shift), "pad") - {"on/off slider"}
+
+    assert slider.bounding_box()[1] < pad.ENDS[0] - pad.WALL - 2.5
+    for side in (-1, 1):
+        assert moved(side * (d.POWER_TRAVEL / 2 + d.GAP), 0, 0) == {"wing"}
+    assert "back" in moved(0, 0, -d.POWER_KNOB_HEIGHT / 2)
+
+
+@pytest.mark.parametrize(
+    ("unit", "cover", "reset", "outwards"),
+    [
+        ("pad", "shell", (sum(bought.RESET_X) / 2, -bought.USB_END, -1.75), (0, -1, 0)),
+        ("waveshare-pad", "plate", (bought.WS_KEY_TIP, plate.RESET_Y, d.WS_KEY_Z), (1, 0, 0)),
+    ],
+)
+def test_a_paper_clip_reaches_reset_and_a_finger_does_not(unit, cover, reset, outwards):
+    assert hit_by(from_solid(rod(reset, outwards, 1.2, 20)), unit) == set()
+    assert hit_by(from_solid(rod(reset, outwards, 3, 20)), unit) == {cover}
+
+
+@pytest.mark.parametrize(("unit", "least"), [("pad", 6.4), ("waveshare-pad", 5.4)])
+def test_the_cell_keeps_its_distance_from_the_skin(unit, least):
+    middle = (pad.MIDDLE, pad.HEAD_Z) if unit == "pad" else (0, plate.HEAD_Z)
+    head = rod((-60, *middle), (1, 0, 0), 2 * (d.FOREHEAD_RADIUS - d.FOAM), 120)
+    assert pieces(unit)["cell"].min_gap(from_solid(head), 20) > least
+
+
+def test_the_waveshare_pads_cell_is_shut_in_by_the_plate_and_the_makers_case():
+    parts = pieces("waveshare-pad")
+    air = Manifold.cube((200, 200, 200), True) - parts["board"] - parts["plate"]
+    # Its sloping wall ends over the case's pin socket, which the model shows as a dent.
+    (pocket,) = [room for room in air.decompose() if 0 < room.volume() < 100**3]
+    assert overlap(pocket, parts["cell"]) == pytest.approx(parts["cell"].volume())
 
 
 def test_the_pads_cell_faces_only_walls_but_for_the_notch_its_leads_leave_by():

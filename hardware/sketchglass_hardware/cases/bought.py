@@ -1,6 +1,6 @@
 """Envelopes of the bought boards, with their plugs in.
 
-The wing's back is at z = 0, and its glass faces +z. The MagTag's back is at z = 0 likewise.
+The wing's back is at z = 0, and its glass faces +z. The other boards' backs are at z = 0 too.
 """
 
 from build123d import Circle, Pos
@@ -39,12 +39,25 @@ LONG_ROW += ["SCK", "MOSI", "MISO", "RX", "TX", "DB"]
 SHORT_ROW = ["BAT", "EN", "USB", "D13", "D12", "D11", "D10", "D9", "D6", "D5", "SCL", "SDA"]
 ROWS = ((LONG_ROW, 10.16, USB_END - 6.35), (SHORT_ROW, -10.16, USB_END - 16.51))
 LITE_PAD = (15.11, -5.46, 0.0)  # on the resistive wing
+POWER_SWITCH = (d.POWER_SWITCH_X, d.POWER_SWITCH_IN - USB_END, -d.WING_PARTS)  # its knob's foot
+RESET_X, RESET_Z = (15.5, 22.6), (-3.5, 0.0)
+WS_KEYS = {
+    key: n * d.WS_KEY_PITCH - d.WS_RESET_Y for n, key in enumerate(("PWR", "RESET", "BOOT"), -1)
+}
+WS_KEY_TIP = d.WS_BACK_WIDTH / 2 + d.WS_KEY_PROUD
 
 
 def header_pin(name: str) -> tuple[float, float, float]:
     """The top of a Feather pin, where a wire is soldered on."""
     names, x, first = next(row for row in ROWS if name in row[0])
     return x, first - PITCH * names.index(name), FEATHER_FACE - 1.4
+
+
+def spare_socket(name: str) -> Solid:
+    """A jumper wire's plug and bend, in the wing's socket beside that Feather pin."""
+    x, y, _ = header_pin(name)
+    top = SPACER - d.FEATHER_STACK
+    return box(around(x * 1.25, PITCH), around(y, PITCH), (top - 18, top))
 
 
 def _row_span(names: list[str], first: float) -> tuple[float, float]:
@@ -62,10 +75,12 @@ def wing() -> Piece:
     for names, x, first in ROWS:
         sockets = around(x * 1.125, 2 * PITCH), _row_span(names, first)
         bodies.append((box(*sockets, (SPACER - d.FEATHER_STACK, 0)), BLACK))
-    switch = around(d.POWER_SWITCH_X, 7.2), around(d.POWER_SWITCH_IN - USB_END, 3.6)
+    x, y, z = POWER_SWITCH
+    knob = around(x, d.POWER_KNOB), around(y, d.POWER_KNOB), (z - d.POWER_KNOB_HEIGHT, z)
     bodies += [
-        (box(*switch, (-d.WING_PARTS, 0)), METAL),
-        (box((15.5, 22.6), (-USB_END, -39), (-3.5, 0)), METAL),  # reset
+        (box(around(x, 7.2), around(y, 3.6), (z, 0)), METAL),
+        (box(*knob), BLACK),
+        (box(RESET_X, (-USB_END, -39), RESET_Z), METAL),
         (box((-3, 3), (-42, -37.5), (-3, 0)), WHITE),  # STEMMA QT
         (box((-20.4, -6), (-42, -26.7), (-2, 0)), METAL),  # card slot
         (box((20.8, 26), (-9.8, -3.9), (-d.WING_PARTS, 0)), BLACK),  # backlight coil
@@ -127,6 +142,19 @@ def piezo() -> Piece:
     can = rod((0, 0, 0), UP, d.PIEZO_DIAMETER, d.PIEZO_HEIGHT)
     ears = slab((-3, 3), around(0, d.PIEZO_EARS), (d.PIEZO_HEIGHT - 2, d.PIEZO_HEIGHT), 2.9)
     return Piece("piezo", [(can + ears, BLACK)])
+
+
+def waveshare() -> Piece:
+    """Keys at +x and USB at +y. The camera is out, and has left its opening."""
+    lip = d.WS_DEPTH - 2.1
+    case = slab(around(0, d.WS_BACK_WIDTH), around(0, d.WS_BACK_LENGTH), (0, lip), 4.8)
+    case += slab(around(0, d.WS_WIDTH), around(0, d.WS_LENGTH), (lip, d.WS_DEPTH), 7.3)
+    mouth = rounded((-4.5, 4.5), around(d.WS_USB_Z, d.USB_HEIGHT), 1.5)
+    case -= along_y(mouth, (d.WS_BACK_LENGTH / 2 - 6, d.WS_LENGTH))
+    case -= [rod((0, 0, 0), UP, 6.9, 2), box(around(-24.2, 6.8), around(0, 42), (0, 1))]
+    out, height = (d.WS_BACK_WIDTH / 2, WS_KEY_TIP), around(d.WS_KEY_Z, 2)
+    keys = [(box(out, around(y, d.WS_KEY_WIDTH), height), METAL) for y in WS_KEYS.values()]
+    return Piece("board", [(case, BLACK), *keys])
 
 
 def magtag() -> Piece:

@@ -59,12 +59,15 @@ class Button:
         return printed(name, self.place * cap, AMBER, Rot(180, 0, 0) * self.place.inverse(), file)
 
     def holder(self, floor: float) -> Solid:
-        """A tube with a rib across its far end; `floor` is how far below the middle it starts."""
+        """A tube with two ribs across its far end, starting `floor` below the middle."""
         end, top = SWITCH_BASE - 2.4, POCKET_HEIGHT / 2 + HOLDER_WALL
         width = around(0, POCKET_WIDTH + 2 * HOLDER_WALL)
         tube = box(width, (-floor, top), (end, -d.GAP))
         tube -= box(around(0, POCKET_WIDTH), around(0, POCKET_HEIGHT), (end, 0))
-        return self.place * (tube + box((-3, 3), around(0, POCKET_HEIGHT), (end, SWITCH_BASE)))
+        # The switch's pegs go between the ribs. On a rib they would hold it pressed.
+        height = around(0, POCKET_HEIGHT)
+        ribs = [box((side * 1.5, side * 3.9), height, (end, SWITCH_BASE)) for side in (-1, 1)]
+        return self.place * (tube + ribs)
 
     def switch(self, name: str) -> Piece:
         side, shoulder = around(0, d.SWITCH_SIDE), SWITCH_BASE + 3.6
@@ -72,6 +75,8 @@ class Button:
             (box(side, side, (SWITCH_BASE, shoulder)), METAL),
             (rod((0, 0, shoulder), (0, 0, 1), 7, -SLACK - shoulder), BLACK),
         ]
+        for y in around(0, d.SWITCH_PEGS):
+            bodies.append((rod((0, y, SWITCH_BASE), (0, 0, -1), 1.8, 1.6), BLACK))
         for x in around(0, d.SWITCH_SIDE + 0.4):
             for y in (-2.5, 2.5):
                 leg = box(around(x, 0.4), around(y, 1), (SWITCH_BASE - 3.5, SWITCH_BASE + 1))

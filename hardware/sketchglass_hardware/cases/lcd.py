@@ -18,6 +18,8 @@ from .model import (
     Screw,
     Solid,
     Unit,
+    along_y,
+    arched,
     around,
     bevelled,
     box,
@@ -28,6 +30,7 @@ from .model import (
     printed,
     prism,
     rod,
+    rounded,
     slab,
 )
 
@@ -40,15 +43,19 @@ FLARE = 9.0
 BUTTON_Z = wing_mount.USB_OPENING_Z[0] - 12
 FLOOR = BUTTON_Z - 11.5  # the inside of the back
 BACK = 2.0
-POST = d.PIEZO_HEIGHT + 2.5
+CELL_SIZE = d.LARGE_CELL_LENGTH, d.LARGE_CELL_WIDTH, d.LARGE_CELL_THICKNESS
+TRAY = d.LARGE_CELL_THICKNESS + d.CELL_SWELL + 1
+POST = TRAY + 0.6  # the breakouts reach over the cell
 
 ON_FLOOR = Pos(0, MIDDLE, FLOOR)
 TRAY_WALL = 1.2
-CELL = ON_FLOOR * Pos(d.CELL_WIDTH / 2 + 2 + d.GAP - HALF_WIDTH, 0, 0) * Rot(0, 0, -90)
-PIEZO = ON_FLOOR * Pos(HALF_WIDTH - d.PIEZO_DIAMETER / 2 - 1, 0, 0)
-EEPROM = ON_FLOOR * Pos(HALF_WIDTH - 14, 25, POST) * Rot(0, 0, 90)
+CELL = ON_FLOOR * Pos(d.LARGE_CELL_WIDTH / 2 + 2 + d.GAP - HALF_WIDTH, 0, 0) * Rot(0, 0, -90)
+# On the side wall, where it is thinnest.
+PIEZO = ON_FLOOR * Pos(HALF_WIDTH, 0, d.PIEZO_DIAMETER / 2 + 3) * Rot(0, -90, 0)
+POSTS_X = HALF_WIDTH - d.PIEZO_HEIGHT - 4
+EEPROM = ON_FLOOR * Pos(POSTS_X - d.BREAKOUT_HOLES_Y / 2, 5, POST) * Rot(0, 0, 90)
 # Chip towards the screen and its Y arrow towards USB, which is what the firmware expects.
-ACCELEROMETER = ON_FLOOR * Pos(HALF_WIDTH - 14, -28, POST)
+ACCELEROMETER = ON_FLOOR * Pos(POSTS_X - d.BREAKOUT_HOLES_X / 2, -27, POST)
 BUTTONS = {
     name: button.Button(
         36,
@@ -76,7 +83,9 @@ def _shell() -> Solid:
     shell -= slab(*inside, (FLOOR, wing_mount.INSIDE_FACE), 2)
     shell += wing_mount.posts()
     holes = [each.hole() for each in BUTTONS.values()]
-    return shell - [wing_mount.window(FACE), *wing_mount.openings(), *holes]
+    beside_switch = d.POWER_SWITCH_X - 10, d.POWER_SWITCH_X + 13
+    holes += [wing_mount.usb_opening(), wing_mount.switch_end_opening(beside_switch, (-10, 0.8), 3)]
+    return shell - [wing_mount.window(FACE), *holes, *_sound_holes()]
 
 
 def _sound_holes() -> list[Solid]:
@@ -84,30 +93,30 @@ def _sound_holes() -> list[Solid]:
     for radius, count in ((4.6, 6), (9.2, 12)):
         turns = [math.tau * n / count for n in range(count)]
         spots += [(radius * math.cos(turn), radius * math.sin(turn)) for turn in turns]
-    return [PIEZO * rod((x, y, -BACK), UP, 2.6, BACK) for x, y in spots]
+    # They lie level as the shell prints, so each gets a roof.
+    hole = Rot(0, 0, -90) * prism(arched(around(0, 2.6), around(0, 2.6), 1.29), (-FLARE, 1))
+    return [PIEZO * Pos(x, y) * hole for x, y in spots]
 
 
 def _back(screws: list[Screw]) -> Solid:
     back = bevelled(prism(_outline(), (FLOOR - BACK, FLOOR)), 1.0, top=False)
-    length, width = d.CELL_LENGTH + 2 * d.CELL_PLAY, d.CELL_WIDTH + 2 * d.CELL_PLAY
-    height = (0, d.CELL_THICKNESS + d.CELL_SWELL + 1)
+    length, width = (side + 2 * d.CELL_PLAY for side in CELL_SIZE[:2])
+    height = (0, TRAY)
     tray = box(around(0, length + 2 * TRAY_WALL), around(0, width + 2 * TRAY_WALL), height)
     tray -= box(around(0, length), around(0, width), height)
     tray -= box((-length, 0), around(0, width - 8), (2, height[1]))  # for the leads
-    guide = (d.PIEZO_DIAMETER / 2 + 2) * math.sqrt(2)
     back += [CELL * tray] + [each.holder(BUTTON_Z - FLOOR) for each in BUTTONS.values()]
-    back += [PIEZO * rod((x, y, 0), UP, 3, 4) for x, y in corners(guide, guide)]
     back += [rod((*s.seat[:2], FLOOR), UP, 5.4, POST) for s in screws if s.into == "back"]
-    return back - _sound_holes()
+    return back
 
 
 def _screws() -> list[Screw]:
     screws = wing_mount.screws()
     for x, y in corners(2 * HALF_WIDTH + 8.6, 2 * HALF_LENGTH - 2):
         screws.append(Screw(M25, (x, MIDDLE + y, FLOOR - BACK), UP, "back", "shell"))
-    # Each breakout is held by the two holes away from the piezo.
-    held = [("EEPROM", EEPROM, x, y) for x, y in bought.BREAKOUT_HOLES if x > 0]
-    held += [("accelerometer", ACCELEROMETER, x, y) for x, y in bought.BREAKOUT_HOLES if y < 0]
+    # Each breakout is held by the two holes that lie beside the cell.
+    held = [("EEPROM", EEPROM, x, y) for x, y in bought.BREAKOUT_HOLES if y < 0]
+    held += [("accelerometer", ACCELEROMETER, x, y) for x, y in bought.BREAKOUT_HOLES if x > 0]
     return screws + [
         Screw(M25, point(place, x, y, d.BOARD), bought.DOWN, name, "back")
         for name, place, x, y in held
@@ -121,7 +130,7 @@ def build() -> Unit:
         printed("back", drilled("back", _back(screws), screws), AMBER, Rot(0, 0, 0), "lcd-back"),
         bought.wing(),
         bought.feather(),
-        placed(bought.cell(d.CELL_LENGTH, d.CELL_WIDTH, d.CELL_THICKNESS), CELL),
+        placed(bought.cell(*CELL_SIZE), CELL),
         placed(bought.piezo(), PIEZO),
         placed(bought.breakout("EEPROM", (-1, 1)), EEPROM),
         placed(bought.breakout("accelerometer", (-1,)), ACCELEROMETER),
@@ -129,10 +138,12 @@ def build() -> Unit:
     for name, each in BUTTONS.items():
         pieces += [each.cap(f"{name} button", "lcd-button"), each.switch(f"{name} switch")]
     room = wing_mount.room()
-    over_cell = d.CELL_THICKNESS, d.CELL_THICKNESS + d.CELL_SWELL
-    room["swollen cell"] = CELL * box(around(0, d.CELL_LENGTH), around(0, d.CELL_WIDTH), over_cell)
-    above_socket = bought.FEATHER_FACE - 4.5, bought.FEATHER_FACE - 12
-    room["STEMMA QT plug"] = box((-3, 3), around(bought.USB_END - 22.7, 6), above_socket)
+    length, width, thickness = CELL_SIZE
+    over_cell = thickness, thickness + d.CELL_SWELL
+    room["swollen cell"] = CELL * box(around(0, length), around(0, width), over_cell)
+    room |= {f"plug at {pin}": bought.spare_socket(pin) for pin in ("3V", "GND", "SDA", "SCL")}
+    fingertip = rounded(around(d.POWER_SWITCH_X, 15), (-9.5, -0.5), 4)
+    room["fingertip at the switch"] = along_y(fingertip, (-bought.USB_END - 25, -bought.USB_END))
     (left, right), z = around(0, d.PICTURE_WIDTH), bought.GLASS_FACE
     bottom, top = around(MIDDLE, d.PICTURE_LENGTH)
     return Unit(pieces, screws, ((left, top, z), (right, top, z), (left, bottom, z)), room)

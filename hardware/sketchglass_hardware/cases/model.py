@@ -28,6 +28,7 @@ Span = tuple[float, float]
 
 INDIGO, AMBER = "#4a46b8", "#ffb02e"
 BLACK, CIRCUIT, METAL, WHITE = "#1b1b22", "#2b3440", "#c3c7cf", "#efeee8"
+FOAM_GREY = "#55566a"
 ON_BASE = (Align.CENTER, Align.CENTER, Align.MIN)
 
 
@@ -56,6 +57,7 @@ class ScrewSize:
 
 M25 = ScrewSize("M2.5 x 6", 2.5, 6.0, 4.5, 2.1)
 M2 = ScrewSize("M2 x 12", 2.0, 12.0, 3.8, 1.7)
+M2_SHORT = ScrewSize("M2 x 6", 2.0, 6.0, 3.8, 1.7)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from .. import dimensions as d
 from . import bought, button, wing_mount
 from .model import (
     AMBER,
+    FOAM_GREY,
     INDIGO,
     M25,
     ON_BASE,
@@ -43,16 +44,23 @@ from .model import (
     prism,
     rod,
     rounded,
+    slab,
 )
+from .strap import BAR, SLOT_GAP, SLOT_WIDTH, strap
 
-WALL = 1.3
+WALL = 1.2
 BACK_WALL = 1.2
+CELL_FLOOR = 0.8  # more wall, between the cell and the head
+SLEEVE_WALL = 0.8
 RIM = 1.8
 FACE = wing_mount.INSIDE_FACE + RIM
 HALF_HEIGHT = (d.WING_HOLES_X + d.WING_EAR) / 2 + 0.6  # inside
 BACK_HALF_HEIGHT = HALF_HEIGHT - d.GAP
 POCKET_WIDTH = d.CELL_WIDTH + 2 * d.CELL_PLAY
-POCKET_DEPTH = d.CELL_THICKNESS + d.CELL_SWELL
+# The cell rests on two rails, so that its room to swell is also a gap towards the head.
+RAILS = CELL_FLOOR + d.CELL_SWELL
+POCKET_TOP = RAILS + d.CELL_THICKNESS + 0.3
+SLEEVE_TOP = POCKET_TOP + SLEEVE_WALL
 # Inside. The switch end makes room for the cell beside the Feather.
 ENDS = (bought.USB_END - d.FEATHER_LENGTH - POCKET_WIDTH - 3.4, bought.USB_END + 1.6)
 MIDDLE = sum(ENDS) / 2
@@ -61,14 +69,12 @@ INNER_RADIUS = d.FOREHEAD_RADIUS + BACK_WALL
 HEAD_Z = -BACK_DEPTH - INNER_RADIUS
 REAR = HEAD_Z + math.sqrt(d.FOREHEAD_RADIUS**2 - (ENDS[1] - MIDDLE + WALL) ** 2)
 
-SLOT_WIDTH = d.STRAP_WIDTH + 2
-SLOT_GAP = d.STRAP_THICKNESS + 1.9  # the hook tab has to pass too
-BAR = 2.2
-# Each end's direction, its outer wall, and the front edge of its strap bar. The USB opening runs
-# through one bar, so the strap covers it; the other bar stays behind the switch opening.
+SLIDER_Z = -d.WING_PARTS - 2.4, -d.WING_PARTS - 0.2
+SLIDER_WIDTH = 7.0
+# The USB opening runs through one bar, so the strap covers it. The other stays behind the slider.
 LUGS = (
     (1, ENDS[1] + WALL, wing_mount.USB_OPENING_Z[1] + 3.2),
-    (-1, ENDS[0] - WALL, wing_mount.SWITCH_OPENING_Z[0] - 1 - SLOT_GAP - BAR),
+    (-1, ENDS[0] - WALL, SLIDER_Z[0] - 4.6 - SLOT_GAP - BAR),
 )
 BOSS = 5.4
 
@@ -90,13 +96,13 @@ def _on_back(angle: float) -> Location:
 
 def _sleeve_angle() -> float:
     """The angle at which the cell sleeve's far corner just clears the shell."""
-    out, along = INNER_RADIUS + POCKET_DEPTH + BACK_WALL, POCKET_WIDTH / 2 + BACK_WALL
+    out, along = INNER_RADIUS + SLEEVE_TOP, POCKET_WIDTH / 2 + SLEEVE_WALL
     reach = MIDDLE - ENDS[0] - d.GAP - 0.1
     return math.degrees(math.asin(reach / math.hypot(out, along)) - math.atan2(along, out))
 
 
 SLEEVE = _on_back(_sleeve_angle())
-BOSS_PLACES = (_on_back(-18), SLEEVE * Pos(0, -9, POCKET_DEPTH + BACK_WALL))
+BOSS_PLACES = (_on_back(-18), SLEEVE * Pos(0, -9, SLEEVE_TOP))
 
 
 def _head(radius: float) -> Solid:
@@ -151,6 +157,27 @@ def _screw_holes() -> list[Solid]:
     return [Plane(s.seat, x_dir=(0, s.direction[0], 0), z_dir=s.direction) * hole for s in level]
 
 
+def _openings() -> list[Solid]:
+    """For the USB plug, the on/off slider, and a paper clip to press reset."""
+    slot = around(d.POWER_SWITCH_X, SLIDER_WIDTH + d.POWER_TRAVEL + 1.2)
+    pinhole = [around(sum(span) / 2, 2.2) for span in (bought.RESET_X, bought.RESET_Z)]
+    return [
+        wing_mount.usb_opening(),
+        wing_mount.switch_end_opening(slot, (SLIDER_Z[0] - 0.5, SLIDER_Z[1] + 0.5), 0.4),
+        wing_mount.switch_end_opening(pinhole[0], pinhole[1], 1),
+    ]
+
+
+def _slider() -> Solid:
+    """Brings the on/off switch out through the wall. Its post keeps it on the switch's knob."""
+    x, y, _ = bought.POWER_SWITCH
+    slider = slab(around(x, SLIDER_WIDTH), (ENDS[0] - WALL - 3, y + 6.5), SLIDER_Z, 2)
+    slider += box(around(x, 4), (y + 2.5, y + 5.5), (REAR, SLIDER_Z[0]))
+    knob = d.POWER_KNOB + 2 * d.GAP
+    sleeve = SLEEVE * box((-50, 50), (-50, 50), (-50, SLEEVE_TOP + d.GAP))
+    return slider - box(around(x, knob), around(y, knob), SLIDER_Z) - sleeve
+
+
 def _shell() -> Solid:
     shell = bevelled(prism(_outline(), (REAR - 1, FACE)), 0.9) - _head(d.FOREHEAD_RADIUS)
     # No sharp edge towards the head.
@@ -158,7 +185,7 @@ def _shell() -> Solid:
     shell -= prism(_cavity(0), (REAR - 1, wing_mount.INSIDE_FACE))
     posts = [post & prism(_cavity(0), (0, FACE)) for post in wing_mount.posts()]
     shell += posts + [_lug(*lug) for lug in LUGS]
-    shell -= [wing_mount.window(FACE), ERASE.hole(), *wing_mount.openings(), *_screw_holes()]
+    shell -= [wing_mount.window(FACE), ERASE.hole(), *_openings(), *_screw_holes()]
     return shell - _marks()
 
 
@@ -171,14 +198,15 @@ def _bosses() -> list[Solid]:
 
 
 def _back() -> Solid:
-    end, sides = BACK_HALF_HEIGHT, around(0, POCKET_WIDTH + 2 * BACK_WALL)
-    sleeve = SLEEVE * box((-end, end), sides, (-3, POCKET_DEPTH + BACK_WALL))
+    end, sides = BACK_HALF_HEIGHT, around(0, POCKET_WIDTH + 2 * SLEEVE_WALL)
+    sleeve = SLEEVE * box((-end, end), sides, (-3, SLEEVE_TOP))
     back = _head(INNER_RADIUS) + sleeve + ERASE.holder(button.POCKET_HEIGHT / 2 + 0.9)
     back += [place * boss for place in BOSS_PLACES for boss in _bosses()]
     back = (back & prism(_cavity(d.GAP), (REAR - 1, 0))) - _head(d.FOREHEAD_RADIUS)
-    pocket = SLEEVE * box((-end - 1, end - 1.4), around(0, POCKET_WIDTH), (0.05, POCKET_DEPTH))
+    pocket = SLEEVE * box((-end - 1, end - 1.4), around(0, POCKET_WIDTH), (RAILS, POCKET_TOP))
+    pocket += SLEEVE * box((-end - 1, end - 1.4), around(0, d.CELL_WIDTH - 2), (CELL_FLOOR, RAILS))
     pocket &= prism(_cavity(d.GAP + 0.8), (REAR, 0)) + box((-50, 0), ENDS, (REAR, 0))
-    leads = SLEEVE * box((-end - 1, 5 - end), (0, sides[1] + 1), (1.5, POCKET_DEPTH))
+    leads = SLEEVE * box((-end - 1, 5 - end), (0, sides[1] + 1), (RAILS + 1, POCKET_TOP))
     return back - pocket - leads
 
 
@@ -190,24 +218,6 @@ def _screws() -> list[Screw]:
     ]
 
 
-def _strap_end(side: int, wall: float, front: float) -> Solid:
-    """Up through the slot, round the bar, and back along the outside."""
-    inner, outer = wall + side * (SLOT_GAP - 0.1), wall + side * (SLOT_GAP + BAR + 0.1)
-    width, thick = around(0, d.STRAP_WIDTH), d.STRAP_THICKNESS
-    end = box(width, (inner - side * thick, outer + side * thick), (REAR - 14, front + 0.1 + thick))
-    end = fillet(end.edges().filter_by(Axis.X).group_by(Axis.Z)[-1], thick)
-    return end - box(width, (inner, outer), (REAR - 1, front + 0.1))
-
-
-def _strap_loop() -> Solid:
-    start, radius = REAR - 12, 70.0
-    half = ENDS[1] - MIDDLE + WALL + SLOT_GAP + BAR / 2
-    middle = (-d.STRAP_WIDTH / 2, MIDDLE, start - math.sqrt(radius**2 - half**2))
-    loop = rod(middle, (1, 0, 0), 2 * radius + d.STRAP_THICKNESS, d.STRAP_WIDTH)
-    loop -= rod(middle, (1, 0, 0), 2 * radius - d.STRAP_THICKNESS, d.STRAP_WIDTH)
-    return loop - box((-50, 50), (-99, 99), (start, 99))
-
-
 def build() -> Unit:
     screws = _screws()
     ring = _head(d.FOREHEAD_RADIUS - 0.05) - _head(d.FOREHEAD_RADIUS - d.FOAM)
@@ -217,16 +227,17 @@ def build() -> Unit:
         printed("shell", drilled("shell", _shell(), screws), INDIGO, Rot(180, 0, 0), "pad-shell"),
         printed("back", drilled("back", _back(), screws), INDIGO, Rot(0, 90, 0), "pad-back"),
         ERASE.cap("erase button", "pad-button"),
+        printed("on/off slider", _slider(), AMBER, Rot(180, 0, 0), "pad-slider"),
         ERASE.switch("switch"),
         bought.wing(),
         bought.feather(),
-        placed(cell, SLEEVE * Pos(0, 0, 0.1)),
-        Piece("foam", [(foam, "#55566a")]),
-        Piece("strap", [(_strap_end(*lug), AMBER) for lug in LUGS] + [(_strap_loop(), AMBER)]),
+        placed(cell, SLEEVE * Pos(0, 0, RAILS + 0.02)),
+        Piece("foam", [(foam, FOAM_GREY)]),
+        strap(LUGS, REAR),
     ]
     (bottom, top), z = around(0, d.PICTURE_WIDTH), bought.GLASS_FACE
     right, left = around(d.PICTURE_Y, d.PICTURE_LENGTH)
     swollen = around(0, d.CELL_LENGTH - 4), around(0, d.CELL_WIDTH - 2)
     room = wing_mount.room()
-    room["swollen cell"] = SLEEVE * box(*swollen, (d.CELL_THICKNESS + 0.1, POCKET_DEPTH - 0.05))
+    room["swollen cell"] = SLEEVE * box(*swollen, (CELL_FLOOR + 0.02, RAILS))
     return Unit(pieces, screws, ((top, left, z), (top, right, z), (bottom, left, z)), room)

@@ -4,14 +4,13 @@ from build123d import Pos, loft
 
 from .. import dimensions as d
 from .bought import GLASS_FACE, UP, USB_END, USB_Z, WING_HOLES
-from .model import M25, Screw, Solid, along_y, arched, around, rod, rounded
+from .model import M25, Screw, Solid, Span, along_y, arched, around, rod, rounded
 
 INSIDE_FACE = GLASS_FACE + d.GAP  # the shell never presses on the glass
 WINDOW_X = around(0, d.PICTURE_WIDTH + 2)
 WINDOW_Y = around(d.PICTURE_Y, d.PICTURE_LENGTH + 2)
 USB_OPENING_X = around(0, d.USB_PLUG_WIDTH + 1.5)
 USB_OPENING_Z = around(USB_Z, d.USB_PLUG_HEIGHT + 2)
-SWITCH_OPENING_Z = (-10.0, 0.8)
 REACH = 25.0  # longer than any wall is thick
 
 
@@ -38,19 +37,14 @@ def window(face: float) -> Solid:
     return loft([inner, Pos(0, 0, face) * rounded(wider[0], wider[1], 1.5 + grow)])
 
 
-def openings() -> list[Solid]:
-    """For the USB plug at one end, and the on/off switch and reset button at the other."""
-    beside_switch = d.POWER_SWITCH_X - 10, d.POWER_SWITCH_X + 13
-    return [
-        along_y(arched(USB_OPENING_X, USB_OPENING_Z, 2.5), (USB_END, USB_END + REACH)),
-        along_y(arched(beside_switch, SWITCH_OPENING_Z, 3), (-USB_END - REACH, -USB_END)),
-    ]
+def usb_opening() -> Solid:
+    return along_y(arched(USB_OPENING_X, USB_OPENING_Z, 2.5), (USB_END, USB_END + REACH))
+
+
+def switch_end_opening(x: Span, z: Span, radius: float) -> Solid:
+    return along_y(arched(x, z, radius), (-USB_END - REACH, -USB_END))
 
 
 def room() -> dict[str, Solid]:
     plug = rounded(around(0, d.USB_PLUG_WIDTH), around(USB_Z, d.USB_PLUG_HEIGHT), 2)
-    fingertip = rounded(around(d.POWER_SWITCH_X, 15), (-9.5, -0.5), 4)
-    return {
-        "USB plug": along_y(plug, (USB_END + 1.2, USB_END + REACH)),
-        "fingertip at the switch": along_y(fingertip, (-USB_END - REACH, -USB_END)),
-    }
+    return {"USB plug": along_y(plug, (USB_END + 1.2, USB_END + REACH))}
