@@ -6,7 +6,7 @@ from collections.abc import Callable
 import click
 from wireviz import wireviz
 
-from sketchglass_hardware import HARDWARE, UNITS, bom, meshes, pages, pictures, wiring
+from sketchglass_hardware import HARDWARE, bom, meshes, pages, pictures, wiring
 
 
 def write_stl() -> None:
@@ -20,7 +20,7 @@ def write_stl() -> None:
 def write_wiring() -> None:
     if not shutil.which("dot"):
         raise click.ClickException("WireViz needs Graphviz's `dot`. Install the graphviz package.")
-    for unit in UNITS:
+    for unit in wiring.DIAGRAMS:
         source = HARDWARE / "wiring" / f"{unit}.yml"
         source.write_text(wiring.harness_yaml(unit), encoding="utf-8", newline="\n")
         diagram = wireviz.parse(source, return_types="svg")

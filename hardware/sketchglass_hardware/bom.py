@@ -9,13 +9,27 @@ from .pages import table
 
 PATH = HARDWARE / "bom.csv"
 Row = dict[str, str]
+# Each kit's pad and table unit, the work it takes, and what is least proven in it.
 KITS = {
-    "Pad and LCD table unit": ("pad", "lcd"),
-    "Pad and e-ink table unit": ("pad", "eink"),
-    "LCD table unit alone": ("lcd",),
-    "E-ink table unit alone": ("eink",),
-    "Pad alone": ("pad",),
+    "Ready-made": (
+        ("waveshare-pad", "waveshare-table"),
+        "No soldering. One print, four screws, a sewn strap: an hour or two.",
+        "**Nobody is known to have run CircuitPython on this board.** The plate fits a drawing, "
+        "not a board we had. The table unit needs USB power.",
+    ),
+    "Feather": (
+        ("pad", "lcd"),
+        "Two rounds of soldering, seven prints: an afternoon.",
+        "Others run CircuitPython on this pair of boards, but our cases and backlight wire follow "
+        "a sister screen's drawings.",
+    ),
+    "E-ink": (
+        ("pad", "eink"),
+        "One round of soldering, six prints. Without the pad, no soldering.",
+        "The pad as above. The table unit's refresh time, and whether a secret word leaves a ghost.",
+    ),
 }
+FILAMENT = "filament"
 
 
 def read() -> list[Row]:
@@ -46,6 +60,38 @@ def total(column: str, units: tuple[str, ...], **where: str) -> float:
     )
 
 
+def cart(units: tuple[str, ...], filament: bool = True) -> float:
+    """What is paid at the till: each pack once and whole, however little of it is used."""
+    packs = {
+        row["pack"]: float(row["pack_usd"])
+        for row in read()
+        if row["unit"] in units and row["pack"] and (filament or row["pack"] != FILAMENT)
+    }
+    return total("usd_each", units, pack="") + sum(packs.values())
+
+
+def _prices(units: tuple[str, ...]) -> list[str]:
+    amounts = total("usd_each", units), cart(units, filament=False), cart(units)
+    return [f"${amount:.0f}" for amount in amounts]
+
+
+def _kits() -> str:
+    columns = [
+        [
+            " and ".join(UNITS[unit] for unit in units),
+            *_prices(units),
+            effort,
+            f"{total('grams_each', units, maker='printed'):.0f} g",
+            f"{total('grams_each', units[:1]):.0f} g",
+            unproven,
+        ]
+        for units, effort, unproven in KITS.values()
+    ]
+    names = ["Units", "Parts used", "**Cart, in whole packs**", "Cart with a spool of filament"]
+    names += ["Effort", "Printing", "On the head", "Unproven"]
+    return table(["", *KITS], list(zip(names, *columns, strict=True)))
+
+
 def _line(row: Row) -> list[str]:
     number = f"{row['maker']} {row['number']}".strip()
     if row["maker"] == "printed":
@@ -64,11 +110,15 @@ def blocks() -> dict[str, str]:
         f"parts {unit}": table(heads, [_line(row) for row in read() if row["unit"] == unit])
         for unit in UNITS
     }
+    made["kits"] = _kits()
     costs = [
-        [kit, *(f"${total('usd_each', units, **w):.0f}" for w in ({}, {"price_basis": "estimate"}))]
-        for kit, units in KITS.items()
+        [name, *_prices((unit,)), f"${total('usd_each', (unit,), price_basis='estimate'):.0f}"]
+        for unit, name in UNITS.items()
     ]
-    made["costs"] = table(["Kit", "About", "Of which estimated"], costs)
+    heads = ["Unit alone", "Parts used", "Cart", "Cart with filament", "Estimated, of parts used"]
+    made["costs"] = table(heads, costs)
+    packs = {row["pack"]: f"~{row['pack_usd']}" for row in read() if row["pack"]}
+    made["packs"] = table(["Pack", "$"], sorted(packs.items()))
     shares: tuple[Row, ...] = ({}, {"maker": "printed"}, {"mass_basis": "estimate"})
     masses = [
         [name, *(f"{total('grams_each', (unit,), **where):.0f} g" for where in shares)]

@@ -133,7 +133,14 @@ def views() -> dict[str, View]:
             "waveshare-pad", (1, 0.6, -0.6), PAD_UP, dict.fromkeys(plate_apart, HERE), keys
         ),
         "waveshare-exploded": View(
-            "waveshare-pad", (0.4, 1, 0.62), PAD_UP, plate_apart, _named(*plate_apart), False, 28, wide
+            "waveshare-pad",
+            (0.4, 1, 0.62),
+            PAD_UP,
+            plate_apart,
+            _named(*plate_apart),
+            False,
+            28,
+            wide,
         ),
         "pad": View("pad", (0.42, 0.5, 1), PAD_UP),
         "pad-behind": View("pad", (0.5, 1, -0.85), PAD_UP, no_strap, pad_ports),

@@ -10,17 +10,26 @@ from . import UNITS
 from .pages import table
 
 _ON_THE_BOARD = "i2c_power"  # no wire: it switches the Feather's own STEMMA socket
-PINS = {
-    unit: {job: pin for job, pin in describe(unit).pins.items() if job != _ON_THE_BOARD}
-    for unit in UNITS
+BOARDS = {
+    "waveshare-pad": describe("pad", "waveshare"),
+    "waveshare-table": describe("lcd", "waveshare"),
+    "pad": describe("pad", "feather"),
+    "lcd": describe("lcd", "feather"),
+    "eink": describe("eink", "magtag"),
 }
-ADDRESSES = {unit: describe(unit).addresses() for unit in UNITS}
-CHIPS = {
-    "touch": "FT5336 touch controller, on the wing",
-    "gauge": "MAX17048 fuel gauge, on the Feather",
-    "old_gauge": "LC709203F fuel gauge, in its place on older Feathers",
-    "motion": "LIS3DH accelerometer",
-    "eeprom": "24LC32 EEPROM",
+PINS = {
+    unit: {job: pin for job, pin in board.pins.items() if job != _ON_THE_BOARD}
+    for unit, board in BOARDS.items()
+}
+ADDRESSES = {unit: board.addresses() for unit, board in BOARDS.items()}
+CHIP_JOBS = {
+    "touch": "touch controller",
+    "gauge": "cell gauge",
+    "old_gauge": "cell gauge on older Feathers",
+    "motion": "accelerometer",
+    "eeprom": "EEPROM",
+    "expander": "pin expander",
+    "codec": "sound codec",
 }
 ON_THE_WING = {
     "display_clock": "display clock",
@@ -82,14 +91,18 @@ class Harness:
         leads = [("+", "RD", "cell socket +"), ("-", "BK", "cell socket -")]
         self.join("Cell", board, "Cell leads", leads)
 
-    def stemma(self, start: str, end: str, cable: str) -> None:
+    def stemma(self, start: str, end: str, cable: str, socket: str = "QT", mm: int = 100) -> None:
         colours = ["BK", "RD", "BU", "YE"]
-        wires = [(f"QT {pin}", c, f"QT {pin}") for pin, c in zip(QT, colours, strict=True)]
-        self.join(start, end, cable, wires, 100)
+        wires = [(f"{socket} {pin}", c, f"QT {pin}") for pin, c in zip(QT, colours, strict=True)]
+        self.join(start, end, cable, wires, mm)
 
 
 def _chip(unit: str, chip: str, number: int) -> str:
     return f"Adafruit {number}, at {ADDRESSES[unit][chip]:#04x}"
+
+
+def _cell(unit: str, number: int) -> str:
+    return f"Adafruit {number}, {BOARDS[unit].cell_mah} mAh"
 
 
 def _button_wires(unit: str) -> list[tuple[str, str, str]]:
@@ -97,11 +110,11 @@ def _button_wires(unit: str) -> list[tuple[str, str, str]]:
     return [signal, ("GND", "BK", "diagonal leg")]
 
 
-def _feather(unit: str) -> Harness:
+def _feather(unit: str, cell: int) -> Harness:
     harness, pin = Harness(UNITS[unit]), PINS[unit]
     harness.part("Feather", "Adafruit 5477", BOARD_COLOUR)
     harness.part("Wing", f"Adafruit 5872, touch at {ADDRESSES[unit]['touch']:#04x}", BOARD_COLOUR)
-    harness.cell("Feather", "Adafruit 258, 1200 mAh")
+    harness.cell("Feather", _cell(unit, cell))
     plugged = [(label, "GY", pin[role]) for role, label in ON_THE_WING.items()]
     harness.join("Wing", "Feather", "Headers (no wires)", plugged)
     backlight = ("LITE pad", SOLDERED["backlight"][0], pin["backlight"])
@@ -112,7 +125,7 @@ def _feather(unit: str) -> Harness:
 
 
 def _lcd() -> Harness:
-    harness = _feather("lcd")
+    harness = _feather("lcd", 328)
     harness.part("Second switch", "Adafruit 1119")
     harness.join("Feather", "Second switch", "Second button wires", _button_wires("lcd"), 150)
     harness.part("Piezo", "Adafruit 1739")
@@ -120,8 +133,9 @@ def _lcd() -> Harness:
     harness.join("Feather", "Piezo", "Piezo leads", leads, 150)
     harness.part("EEPROM", _chip("lcd", "eeprom", 5146))
     harness.part("Accelerometer", _chip("lcd", "motion", 2809))
-    harness.stemma("Feather", "EEPROM", "First QT cable")
-    harness.stemma("EEPROM", "Accelerometer", "Second QT cable")
+    # The Feather's own socket is fed ahead of the on/off switch, and a part on it can keep it on.
+    harness.stemma("Wing", "EEPROM", "QT cable with pins", "spare socket", 150)
+    harness.stemma("EEPROM", "Accelerometer", "QT cable")
     return harness
 
 
@@ -130,13 +144,16 @@ def _eink() -> Harness:
     motion = ADDRESSES["eink"]["motion"]
     harness.part("MagTag", f"Adafruit 4800, accelerometer at {motion:#04x}", BOARD_COLOUR)
     harness.part("EEPROM", _chip("eink", "eeprom", 5146))
-    harness.cell("MagTag", "Adafruit 4236, 420 mAh")
+    harness.cell("MagTag", _cell("eink", 4236))
     harness.stemma("MagTag", "EEPROM", "QT cable")
     return harness
 
 
+DIAGRAMS = {"pad": lambda: _feather("pad", 258), "lcd": _lcd, "eink": _eink}
+
+
 def harness_yaml(unit: str) -> str:
-    harness = {"pad": lambda: _feather("pad"), "lcd": _lcd, "eink": _eink}[unit]()
+    harness = DIAGRAMS[unit]()
     text = yaml.safe_dump(harness.data, sort_keys=False, allow_unicode=True, width=100)
     return "# Generated from the firmware's boards/descriptions.py by `make hardware`.\n" + text
 
@@ -144,13 +161,16 @@ def harness_yaml(unit: str) -> str:
 def blocks() -> dict[str, str]:
     """The tables that the pages include."""
     made = {}
-    for unit in UNITS:
-        how = "on the board" if unit == "eink" else "through the headers"
-        rows = [
-            [role.replace("_", " "), f"`{pin}`", "**soldered wire**" if role in SOLDERED else how]
-            for role, pin in PINS[unit].items()
+    # The two Waveshare units are one board, so one table serves both.
+    for unit in [*DIAGRAMS, "waveshare-table"]:
+        feather = BOARDS[unit].key == "feather"
+        how = dict.fromkeys(PINS[unit], "through the headers" if feather else "on the board")
+        how |= dict.fromkeys(SOLDERED if feather else (), "**soldered wire**")
+        rows = [[role.replace("_", " "), f"`{pin}`", how[role]] for role, pin in PINS[unit].items()]
+        chips = [
+            [f"{part} {CHIP_JOBS[job]}", f"`{address:#04x}`"]
+            for job, (part, address) in BOARDS[unit].chips.items()
         ]
-        chips = [[CHIPS[chip], f"`{address:#04x}`"] for chip, address in ADDRESSES[unit].items()]
         pin_table = table(["Signal", "Pin", "Connected"], rows)
         made[f"pins {unit}"] = pin_table + "\n" + table(["I2C chip", "Address"], chips)
     rows = [

@@ -158,8 +158,18 @@ def test_holes_line_up_and_every_screw_bites(unit):
         ("waveshare-pad", {"board"}, (0, 0, 1), {"strap"}),
         ("waveshare-pad", {"cell"}, (0, 0, 1), {"board"}),
         ("pad", {"cell"}, (-1, 0, 0), {"shell"}),
-        ("pad", {"wing", "Feather"}, (0, 0, -1), {"back", "cell", "switch", "foam", "strap", "on/off slider"}),
-        ("lcd", {"shell", "wing", "Feather", "piezo", "top button", "bottom button"}, (0, 0, 1), set()),
+        (
+            "pad",
+            {"wing", "Feather"},
+            (0, 0, -1),
+            {"back", "cell", "switch", "foam", "strap", "on/off slider"},
+        ),
+        (
+            "lcd",
+            {"shell", "wing", "Feather", "piezo", "top button", "bottom button"},
+            (0, 0, 1),
+            set(),
+        ),
         ("eink", {"MagTag", "frame"}, (0, 0, 1), set()),
     ],
 )
@@ -236,7 +246,6 @@ def test_the_cell_keeps_its_distance_from_the_skin(unit, least):
 def test_the_waveshare_pads_cell_is_shut_in_by_the_plate_and_the_makers_case():
     parts = pieces("waveshare-pad")
     air = Manifold.cube((200, 200, 200), True) - parts["board"] - parts["plate"]
-    # Its sloping wall ends over the case's pin socket, which the model shows as a dent.
     (pocket,) = [room for room in air.decompose() if 0 < room.volume() < 100**3]
     assert overlap(pocket, parts["cell"]) == pytest.approx(parts["cell"].volume())
 

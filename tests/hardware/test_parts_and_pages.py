@@ -22,18 +22,42 @@ def test_every_part_has_a_price_a_date_a_mass_and_an_alternative():
         assert row["mass_basis"] in ("listed", "estimate", "calculated"), row
 
 
-def test_the_pad_weighs_at_most_160_grams():
-    assert bom.total("grams_each", ("pad",)) <= 160
+@pytest.mark.parametrize("unit", ["pad", "waveshare-pad"])
+def test_a_pad_weighs_no_more_than_the_first_design(unit):
+    assert bom.total("grams_each", (unit,)) <= 157.7
+
+
+def test_each_listed_cell_is_the_one_that_the_firmware_describes():
+    cells = {
+        r["unit"]: re.search(r"(\d+) mAh", r["part"]) for r in bom.read() if "mAh" in r["part"]
+    }
+    assert set(UNITS) - set(cells) == {"waveshare-table"}
+    for unit, found in cells.items():
+        assert int(found[1]) == wiring.BOARDS[unit].cell_mah
+
+
+def test_a_cart_pays_for_each_pack_once_and_whole(monkeypatch):
+    def row(unit, quantity, each, pack="", whole=""):
+        return dict(unit=unit, quantity=quantity, usd_each=each, pack=pack, pack_usd=whole)
+
+    rows = [row("pad", 2, 10), row("pad", 8, 0.1, "screws", 5), row("lcd", 4, 0.1, "screws", 5)]
+    monkeypatch.setattr(bom, "read", lambda: [*rows, row("lcd", 1, 2, "filament", 20)])
+    assert bom.cart(("pad", "lcd"), filament=False) == 25
+    assert bom.cart(("pad", "lcd")) == 45
+
+
+def test_the_ready_made_kits_parts_cost_at_most_90_dollars():
+    assert bom.total("usd_each", bom.KITS["Ready-made"][0]) <= 90
 
 
 def test_the_pad_with_the_lcd_unit_costs_at_most_160_dollars():
     assert bom.total("usd_each", ("pad", "lcd")) <= 160
 
 
-@pytest.mark.parametrize("unit", UNITS)
+@pytest.mark.parametrize("unit", wiring.DIAGRAMS)
 def test_the_diagram_and_the_parts_list_name_the_same_products(unit):
     listed = {r["number"] for r in bom.read() if r["unit"] == unit and r["maker"] == "Adafruit"}
-    cables = {"4210"}
+    cables = {"4209", "4210"}
     assert set(re.findall(r"Adafruit (\d+)", wiring.harness_yaml(unit))) == listed - cables
 
 

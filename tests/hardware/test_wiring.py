@@ -11,7 +11,7 @@ from PIL import Image
 from sketchglass.boards.descriptions import describe
 from sketchglass_hardware import HARDWARE, UNITS, wiring
 
-BOARD_IDS = {unit: describe(unit).board_id for unit in UNITS}
+BOARD_IDS = {unit: board.board_id for unit, board in wiring.BOARDS.items()}
 # The far end of each signal, as the diagrams name it.
 ENDS = {
     ("Wing", "display clock"): "display_clock",
@@ -50,7 +50,7 @@ def test_every_pin_is_on_the_board_and_has_one_job(unit):
     assert len({on_board[name] for name in used}) == len(used)
 
 
-@pytest.mark.parametrize("unit", UNITS)
+@pytest.mark.parametrize("unit", wiring.DIAGRAMS)
 def test_buttons_are_on_pins_that_can_wake_the_chip(unit):
     on_board = gpio_numbers(BOARD_IDS[unit])
     buttons = [pin for role, pin in wiring.PINS[unit].items() if role.startswith("button")]
@@ -83,7 +83,7 @@ def test_the_diagram_takes_each_signal_to_the_pin_that_the_firmware_uses(unit):
     assert drawn == set(wiring.PINS[unit].items())
 
 
-@pytest.mark.parametrize("unit", UNITS)
+@pytest.mark.parametrize("unit", wiring.DIAGRAMS)
 def test_the_stored_diagram_is_up_to_date(unit):
     source = HARDWARE / "wiring" / f"{unit}.yml"
     assert source.read_text("utf-8") == wiring.harness_yaml(unit), "run `make hardware`"
@@ -94,6 +94,11 @@ def test_the_stored_diagram_is_up_to_date(unit):
     chips = wiring.ADDRESSES[unit].items()
     addresses = {f"{address:#04x}" for chip, address in chips if "gauge" not in chip}
     assert set(re.findall(r"at (0x\w\w)", picture)) == addresses
+
+
+def test_nothing_hangs_on_the_feathers_own_stemma_socket_which_the_switch_does_not_cut():
+    plugged = {part for ends in wires("lcd") for part, pin in ends if pin.startswith("QT")}
+    assert plugged == {"EEPROM", "Accelerometer"}
 
 
 def test_the_soldering_picture_labels_the_firmwares_pins():

@@ -6,7 +6,7 @@ and the USB end (+y) is on the onlooker's left.
 
 import math
 
-from build123d import Circle, Plane, Polygon, Pos, Rot, SlotCenterToCenter, extrude
+from build123d import Circle, Plane, Polygon, Pos, Rectangle, Rot, SlotCenterToCenter, extrude
 
 from .. import dimensions as d
 from . import bought
@@ -21,7 +21,6 @@ from .model import (
     Span,
     Unit,
     along_y,
-    arched,
     around,
     box,
     corners,
@@ -45,7 +44,7 @@ CURVE_END = d.WS_HOLES_Y / 2 + 6
 REAR = HEAD_Z + math.sqrt(d.FOREHEAD_RADIUS**2 - CURVE_END**2)
 
 GUARD_X = bought.WS_KEY_TIP + 0.6, bought.WS_KEY_TIP + 2.2
-EDGES = -d.WS_HOLES_X / 2 - 4, GUARD_X[1]
+EDGES = -d.WS_HOLES_X / 2 - 5, GUARD_X[1]
 RESET_Y = bought.WS_KEYS["RESET"]
 
 USB_OPENING_X = around(0, d.USB_PLUG_WIDTH + 1.5)
@@ -93,6 +92,7 @@ def _pocket_walls() -> list[Solid]:
     top, thick = -POCKET_X - POCKET_DEPTH, RIB * math.sqrt(2)
     slope = [(top, 0), (top - thick, 0), (top - thick - REAR, REAR), (top - REAR, REAR)]
     walls.append(along_y(Polygon(*slope, align=None), length))
+    walls.append(box((EDGES[0], top - 0.5), length, (-RIB, 0)))  # shuts off the case's pin socket
     for side in (-1, 1):
         walls.append(box(EDGES, (side * POCKET_Y, side * (POCKET_Y + RIB)), depth))
         walls.append(box(EDGES, (side * POCKET_Y, side * (d.WS_HOLES_Y / 2 + 4)), (-FLANGE, 0)))
@@ -108,9 +108,10 @@ def _guard() -> Solid:
 
 
 def _roofed(x: float, y: float, diameter: float, z: Span) -> Solid:
-    """These holes lie level as the plate prints."""
-    size = around(0, diameter)
-    return Pos(x, y) * Rot(0, 0, -90) * prism(arched(size, size, diameter / 2 - 0.01), z)
+    """These holes lie level as the plate prints, so each comes to a point."""
+    side = diameter / 2
+    roof = Rot(0, 0, 135) * Pos(side / 2, side / 2) * Rectangle(side, side)
+    return Pos(x, y) * prism(Circle(side) + roof, z)
 
 
 def _plate() -> Solid:
