@@ -19,14 +19,14 @@ KITS = {
     ),
     "Feather": (
         ("pad", "lcd"),
-        "Two rounds of soldering, seven prints: an afternoon.",
+        "Two rounds of soldering, eight prints: an afternoon.",
         "Others run CircuitPython on this pair of boards, but our cases and backlight wire follow "
         "a sister screen's drawings.",
     ),
     "E-ink": (
         ("pad", "eink"),
         "One round of soldering, six prints. Without the pad, no soldering.",
-        "The pad as above. The table unit's refresh time, and whether a secret word leaves a ghost.",
+        "The pad as above. The e-ink refresh time, and whether a secret word leaves a ghost.",
     ),
 }
 FILAMENT = "filament"

@@ -1,6 +1,6 @@
 # Generated from the firmware's boards/descriptions.py by `make hardware`.
 metadata:
-  title: LCD table unit
+  title: Feather table unit
 options:
   fontname: sans-serif
   color_mode: full
@@ -22,10 +22,6 @@ connectors:
     - D12
     - GND
     - A0
-    - QT GND
-    - QT 3V
-    - QT SDA
-    - QT SCL
     bgcolor_title: '#e4e3fa'
     show_pincount: false
   Wing:
@@ -38,10 +34,14 @@ connectors:
     - touch clock
     - touch data
     - LITE pad
+    - spare socket GND
+    - spare socket 3V
+    - spare socket SDA
+    - spare socket SCL
     bgcolor_title: '#e4e3fa'
     show_pincount: false
   Cell:
-    type: Adafruit 258, 1200 mAh
+    type: Adafruit 328, 2500 mAh
     pins:
     - +
     - '-'
@@ -130,7 +130,7 @@ cables:
     show_wirecount: false
     show_wirenumbers: false
     length: 150 mm
-  First QT cable:
+  QT cable with pins:
     colors:
     - BK
     - RD
@@ -138,8 +138,8 @@ cables:
     - YE
     show_wirecount: false
     show_wirenumbers: false
-    length: 100 mm
-  Second QT cable:
+    length: 150 mm
+  QT cable:
     colors:
     - BK
     - RD
@@ -212,12 +212,12 @@ connections:
   - Piezo:
     - red
     - black
-- - Feather:
-    - QT GND
-    - QT 3V
-    - QT SDA
-    - QT SCL
-  - First QT cable:
+- - Wing:
+    - spare socket GND
+    - spare socket 3V
+    - spare socket SDA
+    - spare socket SCL
+  - QT cable with pins:
     - 1
     - 2
     - 3
@@ -232,7 +232,7 @@ connections:
     - QT 3V
     - QT SDA
     - QT SCL
-  - Second QT cable:
+  - QT cable:
     - 1
     - 2
     - 3

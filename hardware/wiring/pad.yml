@@ -1,6 +1,6 @@
 # Generated from the firmware's boards/descriptions.py by `make hardware`.
 metadata:
-  title: Pad
+  title: Feather pad
 options:
   fontname: sans-serif
   color_mode: full

@@ -82,7 +82,7 @@ def test_a_script_that_would_come_out_wrong_is_refused_by_name(load, tmp_path, w
 
 def test_what_the_font_lacks_leaves_blank_or_cannot_fit_is_skipped(load, tmp_path):
     font = make_ttf(tmp_path / "wide.ttf", "猫", advance=2000, blank="犬")
-    built = load("a.txt", "\n".join(["猫", "熊", "犬", "猫" * 60]), font=font)
+    built = load("a.txt", "\n".join(["猫", "熊", "犬", "猫" * 60]), font=font, partial=True)
     assert brief(built) == "猫"
     for entry, cause in zip(built.skipped, ("not in wide.ttf", "blank", "too long"), strict=True):
         assert cause in entry.reason

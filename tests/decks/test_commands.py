@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from sketchglass.store.deck import Deck
-from sketchglass_host.decks import Term, build_deck, build_from_file, builtin_decks
+from sketchglass_host.decks import Term, build_deck, build_from_file
 from support.fonts import make_ttf
 from support.lists import xlsx
 from support.usb import Bench
@@ -89,7 +89,7 @@ def test_an_export_is_safe_in_a_spreadsheet_and_survives_one(deck_command, awkwa
 
 def test_a_built_in_deck_can_be_exported_by_name(deck_command):
     deck_command("export", "deutsch", "--out", "mine.csv")
-    assert build_from_file("mine.csv").data == builtin_decks()["deutsch.sgd"]
+    assert build_from_file("mine.csv").terms == build_from_file("deutsch").terms
 
 
 def test_preview_draws_the_decks_own_glyphs(deck_command, save, tmp_path):

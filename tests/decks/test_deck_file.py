@@ -9,14 +9,19 @@ from pathlib import Path
 import pytest
 
 import sketchglass
-from sketchglass.store.deck import Deck, DeckError, open_decks
+from sketchglass.store.deck import Deck, DeckError, open_decks, picture_rows
 from sketchglass.text import TERM_FONTS
 from sketchglass.text.font import pack_font
-from sketchglass_host.decks import Term, build_deck, build_from_file, builtin_decks
-from sketchglass_host.decks.shipped import FOLDER, LANGUAGES
+from sketchglass_host.decks import Term, build_deck, build_from_file, read_deck
+from sketchglass_host.decks.shipped import FOLDER, LANGUAGES, ON_REQUEST
+from sketchglass_host.decks.unpacking import unpack_deck
+from sketchglass_host.decks.writer import Edition, pack_deck
 from support.micropython import micropython_path
 
 FROZEN = Path(__file__).parent / "version-1.sgd"
+FROZEN_2 = FROZEN.with_name("version-2.sgd")
+# Written out, since another zlib may pack the same picture differently.
+STRIPES = bytes.fromhex("78da7bf264148c8251300a46c128201d0000f3d8914c")
 TERMS = [
     Term("猫", None, None, False, ""),
     Term("Ёж", "P", "easy", True, "Ё"),
@@ -48,6 +53,40 @@ def test_the_first_version_of_the_format_still_opens_and_is_still_written():
     assert build_deck("Fête", TERMS, "fr", GLYPHS) == FROZEN.read_bytes()
 
 
+def editions_of_version_2():
+    def cards(cat, dog, hint, pets):
+        return [
+            Term("猫", None, None, False, ""),
+            Term(dog, "P", "easy", False, dog[0].upper(), theme=pets, picture=STRIPES),
+            Term(cat, "P", "easy", True, cat[0].upper(), theme=pets, hint=hint, picture=STRIPES),
+        ]
+
+    return [
+        Edition("Pets", "en", cards("cat", "dog", "it purrs", "At home")),
+        Edition("Bêtes", "fr", cards("chat", "chien", "il ronronne", "À la maison")),
+    ]
+
+
+def test_the_second_version_of_the_format_still_opens_and_is_still_written():
+    deck, editions, fonts = unpack_deck(FROZEN_2.read_bytes())
+    assert editions == editions_of_version_2()
+    assert (deck.version, deck.built_in, deck.played, deck.group_themes) == (
+        2,
+        True,
+        [0, 1],
+        [0, 1],
+    )
+    assert picture_rows(deck.term(1).picture) == b"\xe4" * 1600
+    assert pack_deck(editions, GLYPHS, {"dog"}, built_in=True) == FROZEN_2.read_bytes()
+    assert list(fonts) == ["title"]
+
+
+def test_no_damage_to_the_second_version_is_accepted():
+    for data in damaged_copies(FROZEN_2.read_bytes()):
+        with pytest.raises(DeckError):
+            unpack_deck(data)
+
+
 def test_the_id_follows_the_terms_and_nothing_else():
     def deck_id(name, terms, language="en"):
         return Deck(io.BytesIO(build_deck(name, terms, language))).id
@@ -59,8 +98,8 @@ def test_the_id_follows_the_terms_and_nothing_else():
 
 
 def test_a_later_version_is_refused_as_such():
-    with pytest.raises(DeckError, match="version 2"):
-        Deck(io.BytesIO(b"SGD\x02" + FROZEN.read_bytes()[4:]))
+    with pytest.raises(DeckError, match="version 3"):
+        Deck(io.BytesIO(b"SGD\x03" + FROZEN.read_bytes()[4:]))
 
 
 def damaged_copies(data):
@@ -129,11 +168,12 @@ def test_a_folder_gives_its_whole_decks_and_names_the_damaged_ones(tmp_path):
     assert open_decks(str(tmp_path / "absent")) == ([], [])
 
 
-@pytest.mark.parametrize("stem", LANGUAGES)
+@pytest.mark.parametrize("stem", [*LANGUAGES, *ON_REQUEST])
 def test_the_built_in_decks_are_what_the_importer_makes_of_their_lists(stem):
-    built = build_from_file(FOLDER / f"{stem}.txt", stem.title(), LANGUAGES[stem])
+    shipped = build_from_file(stem)
+    built = build_from_file(FOLDER / f"{stem}.txt", shipped.name, shipped.language)
     assert (built.skipped, built.warnings) == ([], [])
-    assert built.data == builtin_decks()[f"{stem}.sgd"]
+    assert read_deck(built.data).terms == shipped.terms
 
 
 ON_MICROPYTHON = """

@@ -50,10 +50,10 @@ def test_a_code_page_is_told_from_a_few_words(load, encoding, words):
 def test_other_code_pages_are_read_rightly_or_asked_about(load, encoding, words):
     content = "\n".join(["owl", *words]).encode(encoding)
     try:
-        built = load("a.txt", content)
+        built = load("a.txt", content, partial=True)
     except UserError as error:
         assert "--encoding" in str(error)
-        built = load("a.txt", content, encoding=encoding)
+        built = load("a.txt", content, encoding=encoding, partial=True)
     assert [entry.text for entry in built.skipped] == words
 
 

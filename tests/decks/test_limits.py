@@ -40,7 +40,7 @@ REFUSED = [
     ("zeros.txt", lambda: bytes(4000), "binary"),
     ("paper.pdf", lambda: "%PDF-1.7\nowl", "not a word list"),
     ("page.csv", lambda: "<!DOCTYPE html>\n<p>Sign in</p>", "not a word list"),
-    ("letter.docx", lambda: zipped({"word/document.xml": "owl"}), "not a word list"),
+    ("letter.docx", lambda: zipped({"word/document.xml": "owl"}), "Word document is damaged"),
     ("cut.xlsx", lambda: xlsx(Words=[["owl"]])[:900], "damaged"),
     ("cut.json", lambda: '["owl",\n"fo', "line 2"),
     ("broken.yml", lambda: "- owl\n- [fork\n", "YAML is broken"),

@@ -38,7 +38,13 @@ def test_each_listed_cell_is_the_one_that_the_firmware_describes():
 
 def test_a_cart_pays_for_each_pack_once_and_whole(monkeypatch):
     def row(unit, quantity, each, pack="", whole=""):
-        return dict(unit=unit, quantity=quantity, usd_each=each, pack=pack, pack_usd=whole)
+        return {
+            "unit": unit,
+            "quantity": quantity,
+            "usd_each": each,
+            "pack": pack,
+            "pack_usd": whole,
+        }
 
     rows = [row("pad", 2, 10), row("pad", 8, 0.1, "screws", 5), row("lcd", 4, 0.1, "screws", 5)]
     monkeypatch.setattr(bom, "read", lambda: [*rows, row("lcd", 1, 2, "filament", 20)])
@@ -50,8 +56,8 @@ def test_the_ready_made_kits_parts_cost_at_most_90_dollars():
     assert bom.total("usd_each", bom.KITS["Ready-made"][0]) <= 90
 
 
-def test_the_pad_with_the_lcd_unit_costs_at_most_160_dollars():
-    assert bom.total("usd_each", ("pad", "lcd")) <= 160
+def test_the_feather_kits_parts_cost_at_most_160_dollars_and_5_for_the_larger_cell():
+    assert bom.total("usd_each", ("pad", "lcd")) <= 160 + 5
 
 
 @pytest.mark.parametrize("unit", wiring.DIAGRAMS)

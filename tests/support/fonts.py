@@ -28,6 +28,7 @@ def make_ttf(path, characters, advance=1000, blank=""):
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     builder.setupNameTable({"familyName": "Bars", "styleName": "Regular"})
     builder.setupOS2()
+    builder.font["OS/2"].recalcUnicodeRanges(builder.font)
     builder.setupPost()
     builder.save(path)
     return path

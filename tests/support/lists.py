@@ -4,6 +4,7 @@ import io
 import zipfile
 from xml.sax.saxutils import escape
 
+import docx
 import openpyxl
 
 
@@ -25,6 +26,23 @@ def xlsx(prepare=None, **sheets):
         prepare(workbook)
     file = io.BytesIO()
     workbook.save(file)
+    return file.getvalue()
+
+
+def word_document(*blocks):
+    """A block is a paragraph's text, a (style, text) pair, or a table as a list of rows."""
+    document = docx.Document()
+    for block in blocks:
+        if isinstance(block, list):
+            table = document.add_table(0, len(block[0]))
+            for row in block:
+                for cell, text in zip(table.add_row().cells, row, strict=True):
+                    cell.text = text
+        else:
+            style, text = block if isinstance(block, tuple) else (None, block)
+            document.add_paragraph(text, style)
+    file = io.BytesIO()
+    document.save(file)
     return file.getvalue()
 
 

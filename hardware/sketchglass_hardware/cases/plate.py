@@ -114,9 +114,21 @@ def _roofed(x: float, y: float, diameter: float, z: Span) -> Solid:
     return Pos(x, y) * prism(Circle(side) + roof, z)
 
 
+def _corner_cuts() -> list[Solid]:
+    """No point towards the head. Each cut is as steep as the upper ones can be printed."""
+    cuts = []
+    for up, edge in zip((-1, 1), EDGES, strict=True):
+        for side in (-1, 1):
+            start = edge - up * 9, side * (CURVE_END + 0.8), REAR
+            beyond = rod(start, (up * 0.4, side * 0.77, -0.64), 60, 20)
+            cuts.append(beyond & box((-50, 50), around(0, 2 * SLOT_Y), (REAR - 1, -7)))
+    return cuts
+
+
 def _plate() -> Solid:
     curve = _head(d.FOREHEAD_RADIUS + HEAD_WALL) & box(EDGES, around(0, 2 * CURVE_END), (REAR, 0))
     plate = curve + _pocket_walls() + _guard() + [_wing(-1), _wing(1)] - _head(d.FOREHEAD_RADIUS)
+    plate -= _corner_cuts()
     for screw in SCREWS:
         x, y, _ = screw.seat
         plate -= _roofed(x, y, M2_SHORT.clearance, (-FLANGE - 1, 1))

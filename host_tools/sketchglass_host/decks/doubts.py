@@ -12,7 +12,8 @@ from sketchglass_host.errors import UserError
 _SAMPLE = 500
 _PROGRAM = re.compile(
     r"(module\.exports|export (default|const)|(const|let|var|val) \w+ ?[:=]|<\?php|#include"
-    r"|(public|private|static) .*=|[$\w.]+(: ?[\w\[\]]+)? ?(=|<-|:=) ?(\[|\{|\(|c\(|array\())"
+    r"|(public|private|static) .*="
+    r"|(\S+ )?[$\w.]+(: ?[\w\[\]]+)? ?(=|<-|:=) ?(\[|\{|\($|\([\x22']|c\(|array\())"
 )
 _CODE = re.compile(r"""^[\[\]{}();,]+$|^[{\[(]? ?["'`].*["'`] ?[,;:)\]}]|\w ?[:=] ?["'\[{]""")
 _MARKUP = re.compile(r"\*\*|__|~~|`.+`|\]\(|</?\w+[^<>]*>|&\w+;|\{\{|\[\[|\\\w+[{ ]|^[*_].+[*_]$")
@@ -28,6 +29,23 @@ _CURES = {
 }
 
 
+def _is_a_program(line: str) -> Ambiguous:
+    return Ambiguous(
+        f"This looks like a program, with lines such as {quote(line)}. Save just the list, "
+        "as JSON or with a term a line, or keep every line with --literal.",
+        _AS_THEY_ARE,
+    )
+
+
+def refuse_program(data: bytes) -> None:
+    """Before a reader takes its first line for a title. Front matter may look like code."""
+    if data.removeprefix(b"\xef\xbb\xbf").startswith((b"---", b"+++", b"PK")):
+        return
+    for line in data[:4000].decode("utf-8-sig", "replace").splitlines()[:20]:
+        if _PROGRAM.match(line.strip()):
+            raise _is_a_program(line.strip())
+
+
 def refuse_misreading(reading: Reading) -> None:
     """One check for every format: terms that look like program code, markup or two columns."""
     entries = [e for e in reading.entries[:_SAMPLE] if not (e.problem or e.literal)]
@@ -40,11 +58,7 @@ def refuse_misreading(reading: Reading) -> None:
 
     code = [text for text in texts[:20] if _PROGRAM.match(text)]
     if code or many(code := list(filter(_CODE.search, texts))):
-        raise Ambiguous(
-            f"This looks like a program, with lines such as {quote(code[0])}. Save just the list, "
-            "as JSON or with a term a line, or keep every line with --literal.",
-            _AS_THEY_ARE,
-        )
+        raise _is_a_program(code[0])
     if many(marked := list(filter(_MARKUP.search, texts))):
         raise Ambiguous(
             f"Many terms have markup in them, such as {quote(marked[0])}. Save the list as plain "

@@ -10,7 +10,7 @@ from typing import Any
 
 from sketchglass.store.deck import MAGIC, SUFFIX, DeckError
 from sketchglass_host.decks.checks import Skipped, check_entries, size_warnings
-from sketchglass_host.decks.doubts import refuse_losses, refuse_misreading
+from sketchglass_host.decks.doubts import refuse_losses, refuse_misreading, refuse_program
 from sketchglass_host.decks.font_search import find_font
 from sketchglass_host.decks.fonts import ExtraFont, Glyphs, StoredGlyphs, missing_glyphs, term_fonts
 from sketchglass_host.decks.marks import tidy
@@ -138,6 +138,8 @@ def build_from_file(
         return read_deck(data, name, language)
 
     reading = Reading(Options(language=language, **overrides))
+    if not reading.options.literal:
+        refuse_program(data)
     read_list(data, path.suffix.lower(), reading)
     refuse_misreading(reading)
     wants_hints = (reading.options.hint or "none").lower() != "none"

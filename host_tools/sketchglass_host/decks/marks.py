@@ -51,12 +51,14 @@ def _without_tags(entries: dict[int, Entry], warn: Callable[[str], None]) -> Non
 
 
 def _without_stars(entries: dict[int, Entry], warn: Callable[[str], None]) -> None:
-    starred = [at for at, entry in entries.items() if _STAR.search(entry.text)]
+    # With another star in it, as in "**owl**", the one at the end is no footnote.
+    bare = {at: _STAR.sub("", entry.text) for at, entry in entries.items()}
+    starred = [at for at, text in bare.items() if text != entries[at].text and "*" not in text]
     if starred:
         example = quote(entries[starred[0]].text)
         warn(f"The stars on terms such as {example} were dropped. --literal keeps them.")
     for at in starred:
-        entries[at] = entries[at]._replace(text=_STAR.sub("", entries[at].text))
+        entries[at] = entries[at]._replace(text=bare[at])
 
 
 def _without_signs(entry: Entry, language: str) -> Entry:

@@ -19,7 +19,7 @@ _TABLE, _PAPER, _INK, _PENCIL = "#23303f", "#fffaf0", "#1b2430", "#6b7480"
 
 def draw_line(image: Image.Image, x: int, y: int, line: str, font: Font, colour: str) -> None:
     for glyph in filter(None, map(font.glyph, line)):
-        advance, left, top, width, height, _ = glyph
+        advance, left, top, width, height = glyph[:5]
         if width and height:
             mask = Image.frombytes("L", (width, height), bytes(85 * v for v in font.pixels(glyph)))
             image.paste(colour, (x + left, y + top), mask)

@@ -64,7 +64,9 @@ def has_label_column(rows: list[Row]) -> bool:
         values = _column(wide, column)
         kind = kind_of(values) or (len(values) > 2 and kind_of(values[1:]))
         # The comma in "20,000 leagues", alone among other lines, parts nothing.
-        usual = kind != "number" or len(wide) * 2 > len(rows)
+        # Nor is the E of a lone "E = mc²" a level.
+        lone = column == 0 and len(wide) == 1
+        usual = not (kind == "number" or lone) or len(wide) * 2 > len(rows)
         if kind and usual and len(values) * 2 > len(wide):
             return True
     return False

@@ -10,7 +10,7 @@ from sketchglass_host.decks.reading.base import DEEPEST_NESTING, MOST_ENTRIES, R
 from sketchglass_host.errors import UserError
 
 _MOST_NODES = 500_000
-_GAP = r"(?:\s|//[^\n]*+)*+"
+_GAP = r"(?:\s|(?://|# )[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+"
 _LOOKS_LIKE_JSON = re.compile(rf'{_GAP}(\{{{_GAP}"|\[{_GAP}["{{\[])')
 _LOOKS_LIKE_YAML = re.compile(r"---\s*\n\s*(- |\w+:)")
 # A list copied from a program, with or without its brackets. YAML reads it.

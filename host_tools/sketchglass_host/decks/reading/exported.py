@@ -8,10 +8,12 @@ from collections.abc import Iterable
 from sketchglass_host.decks.pictures import picture_cell
 from sketchglass_host.decks.reading import vocabulary
 from sketchglass_host.decks.reading.base import Entry, Labels, Reading, Row, Unreadable, quote
+from sketchglass_host.decks.reading.lines import note_title
 from sketchglass_host.decks.terms import Term
 
 HEADER = ["term", "category", "difficulty", "triangle", "deck", "language"]
 MORE = ["hint", "theme", "picture"]
+_TITLE_ROWS = 8
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _UNSAFE = re.compile(
@@ -44,16 +46,29 @@ def export_list(name: str, language: str, terms: Iterable[Term], separator: str 
     return out.getvalue()
 
 
+def _columns(row: Row) -> dict[str, int]:
+    """Where each column is, if this is an export's header. A spreadsheet may have moved them."""
+    if len(row.cells) < len(HEADER):
+        return {}
+    places = {cell.lower(): at for at, cell in enumerate(row.cells)}
+    return places if all(name in places for name in HEADER) else {}
+
+
 def read_exported(rows: list[Row], reading: Reading) -> bool:
-    """False, with nothing read, unless the rows begin with the header of an export."""
-    headers, options = (HEADER, HEADER + MORE), reading.options
-    if rows[0].cells not in headers or options.column or options.hint or options.header is False:
+    """False, with nothing read, unless the header of an export is at the top or under a title."""
+    options = reading.options
+    start = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if _columns(row)), None)
+    if start is None or options.column or options.hint or options.header is False:
         return False
     reading.note("an exported deck")
-    for row in rows:
-        if row.cells in headers:  # once for each export that was joined into the file
+    for title in rows[:start]:
+        note_title(title, reading)
+    columns: dict[str, int] = {}
+    for row in rows[start:]:
+        if header := _columns(row):  # once for each export that was joined into the file
+            columns = header
             continue
-        cells = (row.cells + [""] * 9)[:9]
+        cells = [row.cell(columns[name]) if name in columns else "" for name in HEADER + MORE]
         text, category, difficulty, marked, name, language, hint, theme, picture = cells
         reading.name = reading.name or name.removeprefix("'")
         reading.language = reading.language or language

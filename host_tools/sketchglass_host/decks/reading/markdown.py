@@ -68,6 +68,7 @@ def _parse(text: str) -> Page:
                     lines
                 )
     page.prose = [line for line in page.prose if line.text.strip()]
+    page.headed = {start for start, rows in page.tables if any(rows[0].cells) and rows[1:]}
     page.tables = [(start, [row for row in rows if any(row.cells)]) for start, rows in page.tables]
     return page
 
@@ -80,6 +81,7 @@ def read_markdown(text: str, front_matter: int, reading: Reading) -> None:
             "Save only the words in a new file."
         )
     numbered_lines(text, 0)  # for its limits
+    text = text.replace("\xa0", " ")  # as copied from a web page; after a dash it makes no bullet
     skip = max(front_matter, reading.options.skip_rows)
     read_page(_parse("\n" * skip + "\n".join(text.split("\n")[skip:])), reading)
     reading.notes.insert(0, "Markdown")

@@ -1,7 +1,7 @@
 """Finds the list on a page of headings, prose, bullets and tables, be it Markdown or Word."""
 
 from bisect import bisect
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sketchglass_host.decks.reading.base import NO_LABELS, Reading, Row
 from sketchglass_host.decks.reading.documents import Node, Pairs
@@ -21,6 +21,7 @@ class Page:
     prose: list[Line] = field(default_factory=list)
     items: list[tuple[Line, int]] = field(default_factory=list)  # each with its depth, from 0
     tables: list[tuple[int, list[Row]]] = field(default_factory=list)  # each with its first line
+    headed: set[int] = field(default_factory=set)  # the tables that say they have a header
 
 
 def _read_tables(page: Page, reading: Reading) -> None:
@@ -29,8 +30,11 @@ def _read_tables(page: Page, reading: Reading) -> None:
         for start, _ in page.tables
     ]
     meanings = labels_with_themes(above) if len(above) > 1 else [NO_LABELS] * len(above)
-    for (_, rows), labels in zip(page.tables, meanings, strict=True):
-        read_table(rows, reading, fronts_up_to=2, labels=labels)
+    for (start, rows), labels in zip(page.tables, meanings, strict=True):
+        options = reading.options
+        if start in page.headed and options.header is None:
+            options = replace(options, header=True)
+        read_table(rows, replace(reading, options=options), fronts_up_to=2, labels=labels)
 
 
 def _as_groups(items: list[tuple[Line, int]]) -> Pairs | None:

@@ -75,7 +75,7 @@ _ROLES = _meanings(
     "forbidden author authors source date added created points score count frequency length "
     "initial language lang url example meta metadata info license version notiz notizen bemerkung "
     "kommentar datum punkte synonyms synonyme aliases alternatives timestamp zeitstempel columns "
-    + " ".join(_EXTRAS.values()),
+    "article artikel artículo plural pluriel gender genus " + " ".join(_EXTRAS.values()),
     language="en de fr es it nl pt pl ru tr el zh ja ko he english german french spanish italian "
     "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
     "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
