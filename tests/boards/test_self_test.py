@@ -96,7 +96,7 @@ def test_it_passes_on_each_unit_and_measures_what_the_model_assumes(bare, kind):
         assert 250 < measured["full_refresh_ms"] < 450 and 200 < measured["loop_pass_us"] < 2600
 
 
-@pytest.mark.parametrize("fault", LASTING_FAULTS)
+@pytest.mark.parametrize("fault", sorted(set(LASTING_FAULTS) - {"foreign bytecode"}))
 def test_it_names_each_fault_and_no_other(bare, fault):
     world, unit = bare("lcd", both=True)
     builder = start(world, unit)

@@ -6,7 +6,7 @@ import os
 import board as circuitpython_board
 
 from sketchglass import VERSION
-from sketchglass.boards import settings, timings
+from sketchglass.boards import settings
 from sketchglass.selftest.advice import advice
 from sketchglass.selftest.report import FAILED, OK, SKIPPED, Report
 from sketchglass.store.journal import PAGE, SPARE_PAGE
@@ -60,8 +60,6 @@ def check_chips(board: "Any", report: Report) -> None:
     for name in ("expander", "codec"):
         if board.description.has(name):
             _check_presence(board, report, name)
-    for name, value in timings.kept():
-        report.measure(name, value)
     _measure_loop(board, report)
     gc.collect()
     report.measure("free_memory_kib", gc.mem_free() // 1024)  # type: ignore[attr-defined]

@@ -4,7 +4,7 @@ import json
 
 import alarm
 
-from sketchglass.boards import power
+from sketchglass.boards import power, timings
 from sketchglass.boards.notice import wrap
 from sketchglass.selftest import automatic, guided
 from sketchglass.selftest.dialogue import PATIENCE_MS, Cancelled, Dialogue
@@ -59,9 +59,16 @@ def open_dialogue(board: "Board") -> Dialogue:
     return Dialogue(board)
 
 
+def _new_report(board: "Board") -> "Report":
+    report = automatic.new_report(board)
+    for name, value in timings.kept():
+        report.measure(name, value)
+    return report
+
+
 def run_automatic(board: "Board") -> "dict[str, Any]":
     dialogue = open_dialogue(board)
-    report = automatic.new_report(board)
+    report = _new_report(board)
     automatic.check_chips(board, report)
     automatic.check_stuck_buttons(board, report)
     if board.kind != "eink":  # too slow there for a quick check
@@ -73,7 +80,7 @@ def run_automatic(board: "Board") -> "dict[str, Any]":
 
 def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
     board = dialogue.board
-    report = automatic.new_report(board)
+    report = _new_report(board)
     dialogue.show("Self-test", ["Checking the chips.", "Keep the unit still."])
     automatic.check_chips(board, report)
     automatic.measure_refresh(dialogue, report)
