@@ -6,6 +6,9 @@ import pytest
 from sketchglass.play import chance
 from sketchglass.play.kit import Kit
 from sketchglass.store.deck import open_decks
+from sketchglass_host.decks import Term, build_deck, builtin_decks
+from sketchglass_host.demo.script import Script
+from support.evening import Table
 from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
 
 
@@ -132,3 +135,45 @@ def test_a_deck_that_fails_in_mid_game_is_named_and_the_game_goes_on_with_anothe
     table.press("menu")
     table.press("home")
     assert "Damaged deck skipped: Plain" in table.view.notices
+
+
+def test_a_small_deck_gets_its_share_of_a_mixed_game_and_each_deck_keeps_its_used_words():
+    decks = [plain_deck(2500), plain_deck(30, "Birthday", "cake")]
+    table = Table(decks)
+    for action in (("forehead",), ("more", "mix"), ("more", "share"), ("begin",)):
+        table.press(*action)
+    table.switch_on()
+    table.press("game")
+    cakes = [word for word in swap_through(table, 60) if word.startswith("cake")]
+    assert len(cakes) == len(set(cakes)) == 20
+    for action in (("menu",), ("home",), ("forehead",), ("more", "deck"), ("begin",)):
+        table.press(*action)
+    assert not set(swap_through(table, 9)) & set(cakes)
+
+
+def test_a_theme_deals_only_its_words():
+    terms = [Term(f"{theme} {n}", theme=theme) for theme in ("Film", "Food") for n in range(9)]
+    table = Table([build_deck("Themed", terms)])
+    for action in (("forehead",), ("less", "theme"), ("begin",)):
+        table.press(*action)
+    assert {word.split()[0] for word in swap_through(table, 20)} == {"Food"}
+
+
+@pytest.mark.parametrize("size", [2, 3, 5])
+def test_no_word_comes_twice_running_across_a_reshuffle(size):
+    words = swap_through(forehead(decks=[plain_deck(size)]), 40 * size)
+    assert all(one != other for one, other in zip(words, words[1:], strict=False))
+    assert all(len(set(words[at : at + size])) == size for at in range(0, len(words), size))
+
+
+def test_a_deck_with_pictures_follows_the_language_and_plays_to_the_end():
+    table = Table([builtin_decks()["pictures.sgd"]])
+    for action in (("settings",), ("more", "language"), ("back",), ("forehead",)):
+        table.press(*action)
+    assert ("deck", "Stapel", "Bilder") in table.view.options
+    table.press("begin")
+    table.press("peek")
+    table.wait(10)
+    assert table.view.secret_card.picture and table.view.card is None
+    table.evening.release(table.now)
+    assert len(set(table.play(Script("forehead", 4, 1))[0])) == 32

@@ -39,8 +39,9 @@ def _lettering(text, name):
     return ink[rows[0] : rows[-1] + 1] >= 2
 
 
-def shows(grey, text, fonts=TERM_FONTS):
-    """Whether the text stands in the picture, in one line, black on white or white on black."""
+def rows_showing(grey, text, fonts=TERM_FONTS, sameness=0.98):
+    """Where the text stands in the picture, in one line, black on white or white on black."""
+    found = []
     for name in fonts:
         ink = _lettering(text, name)
         row = int(ink.sum(axis=1).argmax())
@@ -49,9 +50,13 @@ def shows(grey, text, fonts=TERM_FONTS):
                 line, x = marks[y + row].tobytes(), -1
                 while (x := line.find(ink[row].tobytes(), x + 1)) >= 0:
                     same = marks[y : y + len(ink), x : x + ink.shape[1]] == ink
-                    if same[ink].all() and same.mean() > 0.98:  # lines are set close
-                        return True
-    return False
+                    if same[ink].all() and same.mean() > sameness:  # lines are set close
+                        found.append(y)
+    return found
+
+
+def shows(grey, text, fonts=TERM_FONTS):
+    return bool(rows_showing(grey, text, fonts))
 
 
 class Party(World):

@@ -15,7 +15,10 @@ def count_near(pixels, rgb):
 
 class Lcd:
     def __init__(self, pad=False, before_boot=None, **options):
-        self.world = World(pad=pad, **options)
+        self.sit_at(World(pad=pad, **options), before_boot)
+
+    def sit_at(self, world, before_boot=None):
+        self.world = world
         self.unit, self.pad, self.run = self.world.table, self.world.pad, self.world.run
         self.hands = LcdHands(self.world, gestures=False)
         if before_boot:

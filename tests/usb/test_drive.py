@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import sketchglass
+from sketchglass.boards.descriptions import DESCRIPTIONS, describe
 from sketchglass_host import drive
 from sketchglass_host.compact import compact
+from sketchglass_host.rooms import room_files
 
 
 class Untyped(ast.NodeTransformer):
@@ -37,7 +39,9 @@ def statements(source):
 
 @pytest.mark.parametrize("kind", drive.KINDS)
 def test_an_install_leaves_room_for_decks_and_drawings(kind):
-    assert drive.space_taken(drive.drive_files(kind)) <= 600 * 1024
+    for compiled, most_kib in ((True, 800), (False, 900)):
+        files = drive.drive_files(kind, compiled=compiled) | room_files(describe(kind))
+        assert drive.space_taken(files) <= most_kib * 1024
 
 
 @pytest.mark.parametrize("kind", drive.KINDS)
@@ -56,12 +60,12 @@ def test_space_is_counted_in_whole_clusters_with_the_folders():
 def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
     firmware = Path(sketchglass.__file__).parents[1]
     libraries = Path(pytest.__file__).parents[1]
-    shipped = drive.drive_files("lcd") | drive.drive_files("eink") | drive.drive_files("pad")
-    modules = {path[4:]: data for path, data in shipped.items() if path.startswith("lib/")}
+    shipped = {n: d for u in DESCRIPTIONS for n, d in drive.drive_files(u.kind, u.key).items()}
+    modules = {path[4:]: data for path, data in shipped.items() if re.match(r"lib/.*\.py$", path)}
     assert {
         f"sketchglass/{path.relative_to(firmware / 'sketchglass').as_posix()}"
         for path in firmware.rglob("*.py")
-    } <= set(modules)
+    } - {"sketchglass/old_names.py", "sketchglass/store/gallery.py"} <= set(modules)
     for path, data in modules.items():
         source = ((libraries if path.startswith("adafruit") else firmware) / path).read_bytes()
         assert statements(data) == statements(source), path

@@ -1,11 +1,31 @@
 """Keeps the glass and the drawing's record in step."""
 
 from sketchglass.pad.canvas import inside
-from sketchglass.store.drawing import DOWN, ERASE, HEIGHT, LIMIT, MOVE, RESTORE, WIDTH, Drawing
+from sketchglass.store.drawing import (
+    DOWN,
+    ERASE,
+    EVENT_SIZE,
+    HEIGHT,
+    LIMIT,
+    MOVE,
+    RESTORE,
+    WIDTH,
+    Drawing,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.pad.canvas import Canvas
+
+
+_FEW_STROKES, _FEW_EVENTS = 2, 300
+
+
+def _is_slight(drawing: Drawing, start: int, end: int) -> bool:
+    if end - start > _FEW_EVENTS * EVENT_SIZE:
+        return False
+    heads = drawing.read(start, end - start)
+    return sum(heads[at] >> 6 == DOWN for at in range(0, len(heads), EVENT_SIZE)) <= _FEW_STROKES
 
 
 class Pen:
@@ -62,10 +82,17 @@ class Pen:
             drawing.add(ERASE, 0, 0, now)
 
     def restore(self, now: int) -> None:
-        if self.drawing.can_restore:
-            self.drawing.add(RESTORE, 0, 0, now)
-            self._canvas.paint(self.drawing)
-            self._x = -1
+        """If the press erased only a few strokes, what was erased before them comes back too."""
+        drawing = self.drawing
+        if not drawing.can_restore:
+            return
+        end = drawing.size - EVENT_SIZE
+        start = drawing.visible_start(end)
+        if start and not drawing.has_ink and _is_slight(drawing, start, end):
+            drawing.write(end, b"")
+        drawing.add(RESTORE, 0, 0, now)
+        self._canvas.paint(drawing)
+        self._x = -1
 
     def _wipe(self) -> None:
         self._canvas.wipe()

@@ -3,6 +3,7 @@
 from sketchglass.cell import is_low
 from sketchglass.link.messages import PadState
 from sketchglass.link.table import TableLink
+from sketchglass.play.moment import RESULT
 from sketchglass.store import pairing, room
 from sketchglass.store.album import Album
 from sketchglass.text import icons
@@ -28,12 +29,18 @@ class PadSync:
         self._view: View | None = None
         self._changes = 0
         self._keeping = False
+        self._unerased = (self.link.drawing, 0, self.link.drawing)
         self._report()
 
     @property
     def drawing(self) -> "Drawing":
-        """The present word's, as far as it has arrived."""
-        return self.link.drawing
+        """The present word's, as far as it has arrived. Once that is over, less a last erase."""
+        drawing, match = self.link.drawing, self._evening.match
+        if match is None or match.moment.phase < RESULT or drawing.has_ink or not drawing.size:
+            return drawing
+        if self._unerased[0] is not drawing or self._unerased[1] != drawing.size:
+            self._unerased = (drawing, drawing.size, drawing.copy(drawing.picture_end))
+        return self._unerased[2]
 
     def start_pairing(self, now: int) -> None:
         self.link.cancel_pairing()

@@ -1,0 +1,187 @@
+"""Nothing that was drawn or played at the table is lost."""
+
+import shutil
+
+import pytest
+
+from sketchglass_host.demo.artist import ink_pixels
+from sketchglass_host.rooms import in_room
+from support.lcd import Lcd, count_near
+from support.shelf import stored_drawings, stored_games
+from support.usb import contents
+
+NIGHT = (0x14, 0x16, 0x2B)
+ZIGZAG = [(40 + 14 * n, 100 + 90 * (n % 2)) for n in range(28)]
+
+
+def stroke(lcd, points=ZIGZAG):
+    for point in points:
+        lcd.pad.touch([point])
+        lcd.run(28)
+    lcd.pad.touch([])
+    lcd.run(300)
+
+
+def press_pad(lcd, ms=80):
+    lcd.pad.press()
+    lcd.run(ms)
+    lcd.pad.release()
+    lcd.run(700)
+
+
+def play_word(lcd):
+    word = lcd.read()
+    lcd.tap("start")
+    if lcd.pad:
+        stroke(lcd)
+    lcd.tap("stop")
+    lcd.choose_first("guessed")
+    return word
+
+
+def totals(lcd):
+    return [row.total for row in lcd.app.evening.match.standings()]
+
+
+def test_drawings_outlast_a_power_cut_and_a_new_game_unasked():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        first = play_word(lcd)
+        lcd.run(2000)
+        lcd.restart()
+        lcd.tap("game", "next")
+        second = play_word(lcd)
+        lcd.tap("menu", "end_game", "gallery")
+        assert (lcd.view.word, lcd.view.caption) == (first, "Drawing 1 of 2")
+        lcd.tap("game", "forehead", "begin")
+        third = play_word(lcd)
+        lcd.run(2000)
+        words = [[entry.word for entry in game] for game in stored_games(lcd.unit)]
+        assert words == [[first, second], [third]]
+
+
+def test_a_cut_at_any_flash_write_of_a_game_costs_one_drawing_at_most(tmp_path):
+    """The game is played once. Its memories are copied in the middle of each write."""
+    cuts, ended = [], []
+    with Lcd(pad=True, state=tmp_path / "whole") as lcd:
+        drive, installed = lcd.unit.hardware.drive, contents(lcd.unit)
+
+        def copy_if_writing():
+            if drive.damage and len(drive.rewrites) > len(cuts):
+                cuts.append(
+                    (tmp_path / str(len(cuts)), drive.rewrites[-1], len(ended), totals(lcd))
+                )
+                lcd.world.save()
+                shutil.copytree(tmp_path / "whole" / "lcd", cuts[-1][0] / "lcd")
+            lcd.world.after(10, copy_if_writing)
+
+        for name, value in (("house_rules", 1), ("words_a_turn", 1), ("turns_each", 1)):
+            lcd.app.evening.kit.settings[name] = value
+        lcd.tap("forehead", ("players", 3), "begin")
+        copy_if_writing()
+        while lcd.view.screen != "winner":
+            if lcd.view.screen == "read":
+                word = play_word(lcd)
+                lcd.run(1500)
+                ended.append(word)
+            lcd.tap("next")
+        lcd.tap("gallery", "keep")
+        lcd.run(1000)
+        assert len(cuts) == len(drive.rewrites) >= 8
+        holders = {name for sector in drive.rewrites for name in drive.layout.holders(sector)}
+        assert holders == {"room/shelf/data"}
+        chains = drive.layout.chains
+
+        for state, sector, words, scores in cuts:
+            cut = type(drive)(state / "lcd" / "CIRCUITPY")
+            cut.layout.chains = {name: list(chain) for name, chain in chains.items()}
+            cut.lose_sector(sector)
+            with Lcd(state=state) as after:
+                after.tap("game")
+                after.run(1500)
+                assert totals(after) == scores
+                kept = [entry.word for entry in stored_drawings(after.unit)]
+                assert kept[:words] == ended[:words]
+                files = contents(after.unit)
+                assert all(files[name] == installed[name] for name in files if not in_room(name))
+
+
+def test_an_erase_as_the_band_comes_off_costs_neither_replay_nor_gallery():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start")
+        stroke(lcd)
+        lcd.tap("stop")
+        press_pad(lcd)
+        assert ink_pixels(lcd.pad) == 0
+        lcd.choose_first("guessed")
+        lcd.run(3000)
+        assert count_near(lcd.unit.pixels()[190:320, 60:260], NIGHT) > 2000
+        assert stored_drawings(lcd.unit)[0].drawing.has_ink
+
+
+def test_one_stroke_after_a_mistaken_erase_does_not_make_it_final():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start")
+        stroke(lcd)
+        drawn = ink_pixels(lcd.pad)
+        press_pad(lcd)
+        stroke(lcd, [(100, 280), (130, 280)])
+        press_pad(lcd, 900)
+        assert ink_pixels(lcd.pad) > drawn
+        assert lcd.app.desk.drawing.read() == lcd.pad.app.link.drawing.read()
+
+
+@pytest.mark.parametrize("plugged_in", ["at once", "after a restart"])
+def test_a_game_on_a_returning_eeprom_is_offered(plugged_in):
+    with Lcd() as lcd:
+        lcd.tap("settings", ("more", "own_timer"), "back", "forehead", "begin")
+        play_word(lcd)
+        scores, used = totals(lcd), lcd.app.evening.kit.dealer.numbers()
+        lcd.run(500)
+        lcd.unit.unplug("eeprom")
+        lcd.restart()
+        assert "Save chip loose" in lcd.view.notices[0] and not lcd.view.find("game")
+        lcd.tap("teams", "home", ("timer", 30), "stop", "home")
+        lcd.run(2500)
+        lcd.unit.plug("eeprom")
+        if plugged_in == "after a restart":
+            lcd.restart()
+        lcd.run(3500)
+        assert not lcd.view.notices and lcd.view.primary.label == "Continue"
+        lcd.restart()
+        kit = lcd.app.evening.kit
+        assert (totals(lcd), kit.dealer.numbers(), kit.settings["own_timer"]) == (scores, used, 120)
+
+
+def test_another_units_eeprom_does_not_take_the_place_of_the_game_in_play():
+    with Lcd(seed=1) as other:
+        other.tap("forehead", "begin")
+        play_word(other)
+        chip = bytes(other.unit.eeprom.data)
+    with Lcd(seed=2) as lcd:
+        lcd.tap("forehead", ("players", 5), "begin")
+        lcd.unit.unplug("eeprom")
+        lcd.run(4000)
+        lcd.unit.eeprom.data[:] = chip
+        lcd.unit.plug("eeprom")
+        play_word(lcd)
+        lcd.run(3000)
+        lcd.restart()
+        assert len(totals(lcd)) == 5 and sum(totals(lcd)) == 4
+
+
+@pytest.mark.parametrize("after_ms", [20, 230, 700])
+def test_a_cut_while_pairing_again_leaves_a_kit_that_finds_each_other(after_ms):
+    with Lcd(pad=True) as lcd:
+        lcd.tap("settings", "pairing")
+        lcd.pad.press()
+        lcd.world.run_until(lambda: lcd.pad.app.link.handshake.status == "searching", 9000)
+        lcd.pad.release()
+        lcd.world.run_until(lambda: lcd.app.desk.link._channel.peer, 9000, 1)
+        lcd.run(after_ms)
+        lcd.restart()
+        lcd.world.run_until(lambda: lcd.app.desk.link.connected, 70_000, 200)
