@@ -154,7 +154,8 @@ def _room() -> dict[str, Solid]:
 
 
 def build() -> Unit:
-    ring = _head(d.FOREHEAD_RADIUS - 0.05) - _head(d.FOREHEAD_RADIUS - d.FOAM)
+    # Its glue leaves room for the facets of the plate's mesh.
+    ring = _head(d.FOREHEAD_RADIUS - 0.15) - _head(d.FOREHEAD_RADIUS - d.FOAM)
     foam = ring & prism(rounded((-25, 25), (-32, 32), 8), (REAR - 9, 0))
     cell = bought.cell(d.CELL_LENGTH, d.CELL_WIDTH, d.CELL_THICKNESS)
     (case, colour), *rest = bought.waveshare().bodies
