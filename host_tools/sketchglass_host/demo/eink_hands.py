@@ -56,7 +56,7 @@ class EinkHands(Hands):
     def _towards_line(self, wish: "Wish", app: Any) -> int:
         action_id, arg = wish
         if action_id == "players":
-            action_id, arg = "more" if arg > app.view.number else "less", "players"
+            action_id, arg = "more" if arg > app.view.number else "less", app.view.options[0].name
         line = app.screen.controls.line
         if (line.id, line.arg) != ("more" if action_id == "less" else action_id, arg):
             return _LEFT

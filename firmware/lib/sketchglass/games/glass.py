@@ -163,8 +163,8 @@ class GlassMatch(Match):
         beaten = max(scores) > self._to_beat
         if len(scores) == 1:
             view.title = say("glass_new_best" if beaten else "game_over")
-        if not view.hint:
-            view.hint = say("glass_best", max(scores + [self._to_beat]))
+        view.brief = say("glass_best", max(scores + [self._to_beat]))
+        view.hint = view.hint or view.brief
 
     def _points(self, key: str, count: int, *values: int) -> str:
         say = self.kit.say

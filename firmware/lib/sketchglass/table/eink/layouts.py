@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _INNER = RIGHT - LEFT
 _SIDE = 74  # where the hourglass's column ends
 _FOOT = BOTTOM - 18
+_UNDER_GUESS, _SMALL_TIME = 61, 44
 
 
 def uses_pad(view: "View") -> bool:
@@ -54,9 +55,13 @@ def draw(sheet: "Sheet", controls: "Controls", drawing: "Drawing", seconds: int)
     sheet.keys(row, None if controls.opened or not last or isinstance(last.sign, tuple) else last)
 
 
-def draw_time(sheet: "Sheet", clock: "Countdown", seconds: int) -> None:
-    """The sand and the seconds, over those of a moment ago."""
+def draw_time(sheet: "Sheet", clock: "Countdown", seconds: int, small: bool = False) -> None:
+    """The sand and the seconds, over those of a moment ago. `small` leaves room for a guess."""
     sheet.hourglass(6, seconds * 1000, clock.total_ms, clock.running)
+    if small:
+        sheet.fill(_SIDE, _UNDER_GUESS, _SMALL_TIME, BOTTOM - _UNDER_GUESS, WHITE)
+        sheet.line(str(seconds), _SIDE, _UNDER_GUESS - 2, _SMALL_TIME, 1, font=sheet.fonts.title)
+        return
     width = _digits_width(sheet, clock)
     sheet.fill(_SIDE, TOP, width + LEFT + 4, _FOOT - TOP + 8, WHITE)
     sheet.line(str(seconds), _SIDE + LEFT, 26, width, 1, font=sheet.fonts.digits)
@@ -183,7 +188,7 @@ class Layouts:
     def clock(self) -> None:
         view = self._view
         if view.guesses:
-            self._time(self._who_draws(), "", view.guesses[-1])
+            self._guess(view.guesses[-1])
             return
         initial = view.initial or view.coming_initial
         self._time(self._who_draws(), self._notices or view.task, initial and initial + "…")
@@ -263,7 +268,8 @@ class Layouts:
             sheet.heading(view.title, view.caption)
             self._statement(view.word, foot)
             return
-        sheet.heading(view.title, view.caption, right=right)
+        title = f"{icons.SPARK} {view.title} {icons.SPARK}" if view.cheers else view.title
+        sheet.heading(title, view.caption, right=right)
         if pictured:
             sheet.picture(self._drawing, bottom)
 
@@ -282,7 +288,7 @@ class Layouts:
 
     def winner(self) -> None:
         view = self._view
-        self._sheet.heading(f"{icons.TROPHY} {view.title}", view.caption)
+        self._sheet.heading(f"{icons.TROPHY} {view.title}", view.brief or view.caption)
         scores.table(self._sheet, view)
 
     def menu(self) -> None:
@@ -328,6 +334,20 @@ class Layouts:
         if len(labels) > most:
             labels[most:] = ["…"]
         return self._say("more_has", ", ".join(labels)) if labels else ""
+
+    def _guess(self, guess: str) -> None:
+        sheet, clock = self._sheet, self._view.clock
+        assert clock is not None
+        draw_time(sheet, clock, self._seconds, True)
+        width, large = WIDTH - _SIDE - 2, sheet.fonts.large
+        sheet.plate(_SIDE, 1, width, _UNDER_GUESS - 3, 6, WHITE)
+        if large.has_all(guess) and large.width(guess) <= width - 6:
+            sheet.line(guess, _SIDE, 3, width, 1, font=large)
+        else:
+            sheet.large(guess, _SIDE + 3, 3, width - 6, _UNDER_GUESS - 7)
+        x, hint = _SIDE + _SMALL_TIME + 6, self._notices or self._view.task
+        y = _UNDER_GUESS + (7 if sheet.height_of(hint, RIGHT - x) == LINE else -1)
+        sheet.note(hint, x, y, RIGHT - x, 2)
 
     def _time(self, title: str, hint: str, large: str = "") -> None:
         sheet, clock = self._sheet, self._view.clock

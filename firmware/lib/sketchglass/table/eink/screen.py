@@ -155,13 +155,16 @@ class EinkScreen:
         if whole:
             layouts.draw(sheet, self.controls, self._desk.drawing, self._seconds)
         elif view.clock and self._seconds != self._sent.seconds:
-            layouts.draw_time(sheet, view.clock, self._seconds)
+            layouts.draw_time(sheet, view.clock, self._seconds, self._shows_guess(view))
         # What is to stay on the glass for long, with the unit asleep, is left clean.
         full = cleans or not view.actions
         may_flash = ends_at is None or ends_at - now > _LAST_FLASH_MS
         began_at = 0 if whole and self._panel.fast else now
         self._panel.refresh(full, may_flash, view.secret, began_at, self.meanwhile)
         self._sent = self._wanted
+
+    def _shows_guess(self, view: "View") -> bool:
+        return self.controls.screen == "clock" and bool(view.guesses)
 
     def _follow(self, view: "View", now: int) -> None:
         """Works out which picture the panel should have, and notes when one has arrived."""
@@ -175,7 +178,7 @@ class EinkScreen:
         if not changed and seconds == self._seconds and ink == self._ink:
             return
         self._seconds, self._ink = seconds, ink
-        content: tuple[object, ...] = (controls.place, controls.row, len(view.guesses))
+        content: tuple[object, ...] = (controls.place, controls.row, len(view.guesses), view.task)
         news: tuple[object, ...] = () if view.secret else (view.notices,)
         if controls.screen != "clock" and not view.secret:
             content += (view.title, view.caption, view.actions, view.options, controls.cursor)
