@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from sketchglass_host.demo.hands import READ_MS, Hands, click
+from sketchglass_host.demo.hands import PRESS_MS, READ_MS, Hands, click
 
 if TYPE_CHECKING:
     from sketchglass_host.demo.script import Wish
@@ -23,7 +23,9 @@ class EinkHands(Hands):
     def _press(self, wish: "Wish", app: Any) -> None:
         """One press. It may do more than was wished: "next" also shows the word, for example."""
         view = app.view
-        if view.secret:
+        if app.screen.controls.armed:  # the clock is about to start by itself
+            self._world.run(PRESS_MS)
+        elif view.secret:
             self._put_word_away(wish, app)
         elif view.options and view.find(*wish) != view.primary:
             click(self._world, self._unit, self._towards_line(wish, app))
