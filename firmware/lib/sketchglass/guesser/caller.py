@@ -16,7 +16,7 @@ FAIR_CHANCE = 0.03
 _LEAST_REST = 0.4  # or the faintest hunch would count once the good ideas are used up
 _FIRST_MS = 1500  # after the first ink
 _AGAIN_MS = 1000  # after it had no fair idea
-_HEAD_START_MS = 300  # it thinks this long before it may speak
+_HEAD_START_MS = 300  # it starts to think at least this long before it may speak
 _BLANK_MS = 100
 _STEPS_A_SLICE = 3
 
@@ -34,6 +34,7 @@ class Caller:
         self._rest = 1.0  # of the chances, once those of wrong guesses are taken away
         self._thought = False
         self.due = 0
+        self.began_at = self.took_ms = 0  # of the last look at new ink
 
     def start(self, now: int, has_spoken: bool = False) -> None:
         """For a new word, or a clock that runs again."""
@@ -53,29 +54,36 @@ class Caller:
             return None
         if self._speaks_at is None:
             self._speaks_at = now + _FIRST_MS
-        self.due = self._speaks_at - (0 if self._thought else _HEAD_START_MS)
+        head_start = max(_HEAD_START_MS, min(self.took_ms, _AGAIN_MS))
+        self.due = self._speaks_at - (0 if self._thought else head_start)
         if now < self.due:
             return None
         if not self._thought:
-            self._thinking = self._thinking or self._think(drawing)
-            for step, _ in enumerate(self._thinking, 1):
-                if step == _STEPS_A_SLICE:
-                    self.due = now
-                    return None
-            self._thinking, self._thought, self.due = None, True, now
+            self._thought, self.due = self._think_on(drawing, now), now
             return None
         word = self._best(said)
         self._thought = False
         self._speaks_at = now + (_AGAIN_MS if word is None else BETWEEN_MS)
         return word
 
+    def _think_on(self, drawing: "Drawing", now: int) -> bool:
+        """True when it is done. Ink that it has seen needs no second look."""
+        if self._thinking is None:
+            seen = (drawing.revision, drawing.size)
+            if seen == self._seen:
+                return True
+            self._seen, self._thinking, self.began_at = seen, self._think(drawing), now
+        for step, _ in enumerate(self._thinking, 1):
+            if step == _STEPS_A_SLICE:
+                return False
+        self._thinking, self.took_ms = None, now - self.began_at
+        return True
+
     def _think(self, drawing: "Drawing") -> "Iterator[None]":
-        seen = (drawing.revision, drawing.size)
-        if seen != self._seen:
-            self._seen, self._chances, self._rest = seen, None, 1.0
-            yield from self._trail.follow(drawing)
-            if self._trail.count:
-                self._chances = yield from self._model.chances(self._trail)
+        self._chances, self._rest = None, 1.0
+        yield from self._trail.follow(drawing)
+        if self._trail.count:
+            self._chances = yield from self._model.chances(self._trail)
 
     def _best(self, said: "list[int]") -> "int | None":
         chances = self._chances
