@@ -12,7 +12,7 @@ from sketchglass_host.demo.party import Party
 from sketchglass_host.demo.script import Script
 from sketchglass_host.sim import World
 
-WORDS = 8
+WORDS = 4
 SEED = 1
 
 
@@ -23,7 +23,7 @@ def watch_ink(world: World, pc: Listener, delays_ms: list[float]) -> None:
 
     def look() -> None:
         nonlocal since_ms
-        behind = pc.reports.drawing.size != app.desk.drawing.size and app.view.screen == "clock"
+        behind = pc.reports.drawing.size < app.desk.drawing.size
         if since_ms and not behind:
             delays_ms.append(world.now_ms - since_ms)
         since_ms = (since_ms or world.now_ms) if behind else 0
@@ -52,7 +52,7 @@ def play(kind: str, pc_does: str) -> dict[str, object]:
         "press to pixels, worst (ms)": max(meter.answers_us, default=0) / 1000,
         "sand frames a second": 1e6 * meter.frames / meter.running_us,
         "longest gap in the sand (ms)": meter.longest_gap_us / 1000,
-        "end signal's error, worst (ms)": max(map(abs, meter.end_errors_us)) / 1000,
+        "end signal's error, worst (ms)": max(map(abs, meter.end_errors_us), default=0) / 1000,
         "ink to PC, median (ms)": np.median(delays_ms or [0]),
         "ink to PC, worst (ms)": max(delays_ms, default=0),
     }

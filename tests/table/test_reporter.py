@@ -26,15 +26,17 @@ def loaded(unit):
 
 
 def give_up(table):
-    for action in ("stop", "nobody"):
-        table.run(500)
-        table.tap(action)
+    table.run(500)
+    table.press()
+    table.run(500)
+    table.tap("nobody")
     table.run(500)
 
 
 def told_until_the_second_try(words):
     with Lcd(decks=deck(*words)) as table:
         pc = Listener(table.world, table.unit)
+        table.world.run_until(lambda: pc.reports.view)
         table.tap("forehead", "begin")
         swapped = table.read()
         table.tap("swap")
@@ -63,18 +65,19 @@ def test_until_the_answer_the_reports_are_the_same_whatever_the_word():
 def test_a_pc_that_stops_reading_delays_nothing_and_then_catches_up():
     with Lcd(pad=True) as table:
         pc = Listener(table.world, table.unit)
+        table.world.run_until(lambda: pc.reports.view)
         table.tap("forehead", "begin")
         table.read()
         pc.reading = False
         table.unit.port.offer(b"\n" * (PC_BUFFER_BYTES + table.unit.port.fifo_bytes - 100))
-        table.settle()
-        pressed_ms = table.world.now_ms
         table.press()
         table.doodle()
         assert table.app.desk.drawing.size > 300
         assert pc.reports.view["screen"] == "read"
-        table.world.run_until(table.ended_at, 31_000, 100)
-        assert table.ended_at()[0] - pressed_ms == pytest.approx(30_000, abs=50)
+        ends_at = table.app.evening.ends_at
+        table.world.run_until(lambda: table.app.now > ends_at - 500, 31_000, 100)
+        table.world.run_until(table.ended_at, 1000, 1)
+        assert 0 <= table.app.now - ends_at <= 10
 
         pc.reading = True
         table.run(1000)

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 # Only what is named here leaves the unit. The game's seed does not: it decides the deals.
 FIELDS = (
-    ("screen", "title", "caption", "game", "number", "who", "task", "notices")
+    ("screen", "title", "caption", "number", "who", "task", "notices")
     + ("word", "initial", "guesses", "outcome", "on_pad")
-    + ("track", "category", "all_play", "die", "rolls")
+    + ("track", "die", "rolls")
 )
 
 _CHUNK = 192  # bytes of a drawing to a line
@@ -101,11 +101,12 @@ class Reporter:
         return ("~ink %d " % at).encode() + b2a_base64(events)
 
     def _gallery(self) -> bytes:
-        pictures, source, at = self._kit.status.pictures, self._picture, self._picture_at
+        pictures, source = self._kit.status.pictures, self._picture
         if pictures is not self._pictures:
             self._pictures, self._shown, self._picture = pictures, 0, b""
             return b"~gallery\n"
         if source:
+            at = self._picture_at
             part = (
                 source[at : at + _CHUNK] if isinstance(source, bytes) else source.read(at, _CHUNK)
             )
