@@ -152,11 +152,11 @@ def test_two_phones_add_words_and_one_is_drawn_on_the_big_screen(party, visit, t
 
 def test_the_host_settles_a_list_mends_a_word_and_names_the_players(party):
     host, tv = party.host, party.tv
-    host.get_by_label("Word list").fill("var words = [\nkite\nowl")
+    host.get_by_label("Word list").fill("cat,Katze\ndog,Hund\nowl,Eule")
     host.get_by_label("Deck's name").fill("Seaside")
     host.get_by_role("button", name="Read the list").click()
-    host.get_by_role("button", name="Keep the terms as they are").click()
-    expect(host.locator("#cards img").first).to_have_attribute("alt", "var words = [")
+    host.get_by_role("button", name="Take column 2").click()
+    expect(host.locator("#cards img").first).to_have_attribute("alt", "Katze")
 
     host.get_by_label("Word list").fill("")
     listed = b"word;level\nlighthuose;easy\nkite;easy\nowl;hard\nkite;hard\n"

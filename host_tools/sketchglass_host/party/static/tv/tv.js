@@ -47,7 +47,7 @@ function showView() {
   find("#who").hidden = !seated || stage === "turn" || ABOUT_NOBODY.includes(view.screen);
   for (const seat of seated ? ["#who", "#turn .seat"] : []) paintSeat(find(seat), view.who);
   say("#title", lobby ? "" : view.title);
-  say("#caption", lobby ? "" : view.caption);
+  say("#caption", lobby || view.caption === view.title ? "" : view.caption);
   say("#lobby-text", view.screen === "home" ? texts.welcome : view.title || texts[known.cable]);
   say("#turn p", view.task);
   say("#card b", view.word);
@@ -90,8 +90,8 @@ function showInk(keep) {
   if (now !== moment || picture !== onSheet) {
     if (picture || view.screen === "result") sheet.replay();
     else sheet.finish();
-    const cheer = view.screen === "winner" || (view.screen === "result" && view.outcome === "guessed");
-    if (cheer) throwConfetti(find("#confetti"));
+    const won = view.screen === "winner" && view.standings.some((row) => row.at(-1));
+    if (won || (view.screen === "result" && view.outcome === "guessed")) throwConfetti(find("#confetti"));
   }
   [moment, onSheet] = [now, picture];
 }
