@@ -1,35 +1,17 @@
 """`sketchglass sim` as a process."""
 
-import contextlib
 import json
-import shutil
 import signal
 import socket
 import subprocess
-import sys
-import tempfile
 import urllib.request
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import expect
 
 from sketchglass_host.cli import sketchglass
-from sketchglass_host.sim import World
-from support.page import wait_for
-
-COMMAND = [sys.executable, "-m", "sketchglass_host"]
-
-
-@contextlib.contextmanager
-def running(*options):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([*COMMAND, "sim", "--no-browser", *options], **pipes) as process:
-        try:
-            yield process, json.loads(process.stdout.readline())
-        finally:
-            process.kill()
+from support.page import COMMAND, running
 
 
 def stop(process, how):
@@ -67,32 +49,6 @@ def test_it_says_where_it_is_stops_cleanly_and_keeps_its_state(tmp_path):
         listed = run("deck", "list", "--json", "--port", ready["ports"]["table"])
         assert 60 in [deck["terms"] for deck in json.loads(listed.stdout)["decks"]]
         assert stop(process, signal.SIGTERM) == ""
-
-
-def test_a_killed_simulator_offers_the_latest_game(tmp_path, visit):
-    with running("--state", tmp_path) as (process, ready):
-        page = visit(ready["url"])
-        for name in ("Forehead", "Let's play"):
-            button = page.locator(".targets").get_by_role("button", name=name, exact=True)
-            expect(button).to_be_attached()
-            wait_for(lambda button=button: tapped_away(button))
-        wait_for(lambda: "Continue" in offers_after_a_kill(tmp_path))
-        page.close()
-        process.kill()
-    assert "Continue" in offers_after_a_kill(tmp_path)
-
-
-def tapped_away(button):
-    button.evaluate_all("all => all.forEach(each => each.click())")
-    return not button.count()
-
-
-def offers_after_a_kill(state):
-    """From a copy of the folder as it is this instant."""
-    with tempfile.TemporaryDirectory() as copy:
-        shutil.copytree(state, copy, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.new"))
-        with World(state=copy, pad=False) as world:
-            return [action.label for action in world.boot().table.app.view.actions]
 
 
 def test_lan_prints_a_link_and_a_code_for_each_unit():

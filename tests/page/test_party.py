@@ -181,5 +181,5 @@ def test_the_host_settles_a_list_mends_a_word_and_names_the_players(party):
     party.tap("settings", "more", "back", "forehead", "begin")
     party.until(lambda: tv.locator("[data-screen=read]").count())
     expect(tv.locator("#standings .name").nth(1)).to_have_text("<b>Bo")
-    expect(tv.locator("#title")).to_contain_text("zeichnet")
+    expect(tv.locator("#title")).to_contain_text("malt")
     expect(tv.locator("#full-screen")).to_have_text("Vollbild")

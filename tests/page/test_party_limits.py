@@ -3,7 +3,6 @@
 import json
 import signal
 import subprocess
-import sys
 import tomllib
 import urllib.error
 import urllib.request
@@ -18,7 +17,7 @@ from sketchglass_host.party import hat
 from sketchglass_host.party.reports import ASK
 from sketchglass_host.sim.console.terminal import Terminal
 from sketchglass_host.web import texts
-from support.page import wait_for
+from support.page import COMMAND, wait_for
 from support.party import hosted
 
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -55,7 +54,7 @@ def do(links, job, **facts):
 def test_the_command_says_where_it_is_asks_the_unit_and_keeps_unflashed_words(
     silent_port, tmp_path
 ):
-    command = [sys.executable, "-m", "sketchglass_host", "party", "--json", "--no-browser"]
+    command = [*COMMAND, "party", "--json", "--no-browser"]
     command += ["--port", silent_port.path, "--out", tmp_path, "--lan-address", "127.0.0.1"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as process:

@@ -5,9 +5,12 @@ import base64
 import concurrent.futures
 import contextlib
 import io
+import json
 import os
 import queue
 import shutil
+import subprocess
+import sys
 import threading
 import time
 
@@ -22,6 +25,7 @@ from sketchglass_host.sim.web.server import serve
 from sketchglass_host.sim.web.stage import Stage
 from sketchglass_host.web.serving import LOOPBACK, listen
 
+COMMAND = [sys.executable, "-m", "sketchglass_host"]
 PATIENCE_S = 60
 BOOT_MS = 9000
 HELD_STEP_S = 0.1
@@ -128,6 +132,16 @@ def served(**options):
         assert all("KeyboardInterrupt" in error for error in errors), errors
     finally:
         sim.close()
+
+
+@contextlib.contextmanager
+def running(*options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*COMMAND, "sim", "--no-browser", *options], **pipes) as process:
+        try:
+            yield process, json.loads(process.stdout.readline())
+        finally:
+            process.kill()
 
 
 def canvas_pixels(canvas):

@@ -5,8 +5,8 @@ Each check is given a table unit's drive, which it may write to.
 
 import checks
 
-from cases import links, moves, stores, texts
+from cases import links, moves, reports, stores, texts
 
 
 def main(drive):
-    checks.run((links, moves, stores, texts), drive)
+    checks.run((links, moves, reports, stores, texts), drive)
