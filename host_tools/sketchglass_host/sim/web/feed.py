@@ -9,7 +9,7 @@ from typing import Any
 
 from sketchglass_host.sim import Unit
 from sketchglass_host.sim.web.commands import RADIO_FAULTS, Access
-from sketchglass_host.sim.web.overlays import page_texts, targets_on
+from sketchglass_host.sim.web.overlays import is_dimmed, page_texts, targets_on
 from sketchglass_host.sim.web.pictures import Pixels, patches
 from sketchglass_host.sim.web.stage import Stage
 
@@ -76,6 +76,7 @@ def _looks(unit: Unit, language: str) -> dict[str, object]:
     return {
         "status": "starting" if starting else unit.status,
         "backlight": round(unit.backlight, 2),
+        "dimmed": is_dimmed(unit),
         "upsideDown": unit.upside_down,
         "refreshing": unit.refreshing,
         "lights": [list(light) for light in unit.lights or ()],

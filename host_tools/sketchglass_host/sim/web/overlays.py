@@ -12,6 +12,12 @@ def page_texts(language: str) -> dict[str, str]:
     return texts(language, "glass") | {"solo_game": lang.say(language, "glass")}
 
 
+def is_dimmed(unit: Unit) -> bool:
+    """A pad that is darker than the players have set it."""
+    link = getattr(unit.app, "link", None) if unit.kind == "pad" else None
+    return link is not None and 0 < round(100 * unit.backlight) < link.brightness
+
+
 def targets_on(unit: Unit, language: str) -> list[dict[str, object]]:
     """What can be tapped on an LCD unit, so that a keyboard or a screen reader can reach it."""
     app = unit.app

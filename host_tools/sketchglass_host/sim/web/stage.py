@@ -41,8 +41,8 @@ class Stage:
     @property
     def language(self) -> str:
         """The table unit's, or the one that it had before it was switched off or fell asleep."""
-        if self.world.table and (app := self.world.table.app):
-            self._language = app.evening.kit.language
+        if self.world.table and (evening := getattr(self.world.table.app, "evening", None)):
+            self._language = evening.kit.language
         return self._language
 
     def advance(self, ms: float) -> None:

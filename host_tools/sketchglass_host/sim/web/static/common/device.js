@@ -13,9 +13,9 @@ const KINDS = {
   },
 };
 
-/** The eye adapts: half the backlight's duty looks nearly as bright as all of it. */
+/** The eye adapts: the pad's usual duty looks nearly as bright as all of it. */
 function brightness(duty) {
-  return Math.min(duty / 0.5, 1) ** 0.45;
+  return Math.min(duty / 0.3, 1) ** 0.45;
 }
 
 export class Device {
@@ -74,7 +74,7 @@ export class Device {
     this.#pixels.clearRect(0, 0, width, height);
   }
 
-  show({ status, backlight, upsideDown, refreshing, lights, targets }, { language, texts }) {
+  show({ status, backlight, dimmed, upsideDown, refreshing, lights, targets }, { language, texts }) {
     const root = this.#root;
     root.lang = language;
     root.querySelector(".glass").dataset.blindfold = texts.blindfold;
@@ -90,7 +90,6 @@ export class Device {
       light.classList.toggle("lit", peak > 0);
       light.style.color = peak ? glow : "";
     });
-    const dimmed = this.#kind === KINDS.pad && backlight > 0 && backlight < 0.25;
     const names = { running: dimmed && "dimmed", asleep: `asleep_${root.dataset.kind}`, "safe mode": "safe_mode" };
     const notice = texts[names[status] ?? status] ?? "";
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
