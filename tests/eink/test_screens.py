@@ -5,7 +5,6 @@ import random
 import pytest
 
 from sketchglass.lang import LANGUAGES
-from sketchglass.lang import LANGUAGES
 from sketchglass.table.eink import buttons
 from sketchglass.table.eink.controls import Controls
 from sketchglass.text import TERM_BOX, TERM_FONTS, fit

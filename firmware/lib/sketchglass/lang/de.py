@@ -234,7 +234,7 @@ TEXTS = {
     "glass_guess": "{}?",
     "glass_point": "{} Punkt",
     "glass_points": "{} Punkte",
-    "glass_worth": "Es gibt {}",
+    "glass_worth": "Für {}",
     "glass_got_it": "Ich hab's!",
     "glass_gain": "{}, zusammen {}.",
     "glass_thought": "Ich dachte: {}.",

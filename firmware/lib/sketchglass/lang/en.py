@@ -234,7 +234,7 @@ TEXTS = {
     "glass_guess": "{}?",
     "glass_point": "{} point",
     "glass_points": "{} points",
-    "glass_worth": "Worth {}",
+    "glass_worth": "For {}",
     "glass_got_it": "I've got it!",
     "glass_gain": "{}, and {} in all.",
     "glass_thought": "I thought: {}.",
