@@ -109,7 +109,9 @@ def test_guessed_credits_whichever_team_is_drawing(party):
 def test_a_tie_is_one_more_away_and_its_all_play_names_no_single_reader(party):
     table = party(words=[Term(word, all_play=True) for word in WORDS])
     table.teams(8, 4)
-    table.press(D, D, D, D, D, D, D)  # announce, show, pass on three times, start, stop
+    for _ in range(7):  # announce, show, pass on three times, start, stop
+        table.press(D)
+        table.run(600)
     assert table.view.screen == "verdict"
     table.press(A)
     (tie,) = (at for at, key in enumerate(table.table.app.screen.buttons) if key.label == "Tie")
@@ -183,8 +185,8 @@ def test_the_drawing_is_shown_and_kept(party):
     table.press(D)
     assert stroke() and table.shows("Drawing 1 of 1")
     table.press(B)
-    assert table.table.app.desk.gallery.kept
     table.run_until(lambda: table.shows("Kept."), 5000, 200)
+    assert table.table.app.desk.gallery.kept
     table.press(A)
     assert table.view.screen == "winner"
 

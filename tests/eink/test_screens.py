@@ -139,6 +139,6 @@ def test_a_game_whose_deck_has_gone_asks_for_another(party):
     table.boot()
     table.look()
     table.press(D)
-    assert table.shows("The deck changed") and table.shows("Deutsch")
+    assert table.shows("The deck changed") and table.shows("Pictures")
     table.press(D)
     assert table.view.screen == "read"

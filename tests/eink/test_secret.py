@@ -48,9 +48,10 @@ def test_an_all_play_is_announced_first_and_stays_five_seconds_for_each_picturis
     word = table.table.app.evening.match.term.text
     assert table.shows("All Play!") and not table.shows(word)
     assert reading(table) == word
+    showing = table.table.refreshes[-1]
     table.run(20_000)
-    showing, hiding = table.table.refreshes[-2:]
-    assert shows(showing.pixels, word) and not table.shows(word)
+    hiding = table.table.refreshes[-1]
+    assert shows(showing.pixels, word) and not table.shows(word) and not hiding.fast
     assert 15_000 <= hiding.called_ms - showing.visible_ms < 15_700
 
 

@@ -25,7 +25,7 @@ def test_the_seconds_and_the_sand_move_each_second_to_the_end(party, panel, refr
     start, sand = table.tone_after(START_HZ, 0), []
     for left in range(28, 0, -1):
         table.run(start + 30_500 - 1000 * left - table.now_ms)
-        assert shows(table.panel[:, 74:150], str(left), ("digits",)), left
+        assert shows(table.panel[:, 74:160], str(left), ("digits",)), left
         sand.append((table.panel[6:46, :70] == 0).sum())
     table.run(1000)
     assert abs(table.tone_after(END_HZ, 0) - start - 30_000) <= 5

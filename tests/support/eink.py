@@ -94,6 +94,8 @@ class Party(World):
         self.run(40)
         self.run_until(lambda: self.table.errors or self.table.app.screen.ready, 20_000, 20)
         assert not self.table.errors
+        app, finishing = self.table.app, self.table.app.now
+        self.run_until(lambda: self.table.app is not app or app.now != finishing, 2000, 20)
 
     def settle(self):
         self.run_until(lambda: self.table.app.screen.settled, 20_000, 20)

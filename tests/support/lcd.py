@@ -43,9 +43,12 @@ class Lcd:
         return self.app.view
 
     def settle(self):
+        """Waits for the screen, and for the end of the pass that finished it."""
         self.world.run_until(
             lambda: self.app and self.app.screen.ready and self.app.screen.settled, 30_000, 10
         )
+        app, finishing = self.app, self.app.now
+        self.world.run_until(lambda: self.app is not app or app.now != finishing, 1000, 10)
 
     def tap(self, *wishes):
         for wish in wishes:

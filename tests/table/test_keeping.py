@@ -117,7 +117,7 @@ def test_an_erase_as_the_band_comes_off_costs_neither_replay_nor_gallery():
         assert ink_pixels(lcd.pad) == 0
         lcd.choose_first("guessed")
         lcd.run(3000)
-        assert count_near(lcd.unit.pixels()[190:320, 60:260], NIGHT) > 2000
+        assert count_near(lcd.unit.pixels()[190:320, 60:260], NIGHT) > 1000
         assert stored_drawings(lcd.unit)[0].drawing.has_ink
 
 

@@ -148,7 +148,7 @@ def test_teams_on_the_glass_with_a_shake_and_a_marker_that_hops():
         lcd.choose_first("guessed")
         lcd.unit.shake()
         lcd.world.run_until(lambda: lcd.view.screen == "move")
-        lcd.settle()
+        lcd.world.run_until(lambda: lcd.app.screen._visible)
         boards = set()
         for _ in range(30):
             boards.add(lcd.unit.pixels()[112:150].tobytes())

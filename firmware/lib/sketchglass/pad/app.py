@@ -81,7 +81,10 @@ class PadApp:
         elif self._overlays.busy:
             self._overlays.step()
         if now >= self._link_due:
-            inking = now if canvas.busy else self._touched_at if self._unlocked else LONG_AGO
+            trying = self._unlocked or self.link.mode == "ready"
+            inking = self._touched_at if trying else LONG_AGO
+            if canvas.busy and self.link.mode != "ready":
+                inking = now
             self._link_due = self.link.step(now, inking)
             if self.link.changes != self._seen_changes:
                 self._follow_table(now)

@@ -51,6 +51,7 @@ class TableApp:
         self._speaker = Speaker(board, kit)
         self._sounded = self._note_sound  # binding a method allocates, so it is done once
         self._swept: object = None  # the screen after which the heap was last collected
+        self._swept_word = False
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
         self._reporter: Reporter | None = None
@@ -99,8 +100,8 @@ class TableApp:
             deadline = min(deadline, self._reporter.step(self.view, self.desk.drawing, then, idle))
         if ends_at is not None and deadline > now:
             deadline = min(deadline, evening.work(self.desk.drawing, board.now()))
-        if ends_at is None and self.view.key != self._swept and screen.settled:
-            self._sweep()
+        if ends_at is None and screen.settled and self._sweep():
+            return now
         if not evening.saved:
             self._save(now, ends_at, note_due)
             deadline = min(deadline, now + _SAVE_STEP_MS)
@@ -114,14 +115,22 @@ class TableApp:
             clock.ends_at += self._board.now() - self.now  # the time runs from the signal
         self.screen.sounded(sound, now)
 
-    def _sweep(self) -> None:
-        """Collects before a clock can start, so that no collection falls while it runs."""
+    def _sweep(self) -> bool:
+        """Collects before a clock can start, so that no collection falls while it runs.
+
+        The glass is not read meanwhile, so the only moments are those with no tap to miss:
+        when a screen has just been finished, and when the word has just come into sight.
+        """
         view = self.view
-        if view.screen not in _BEFORE_A_CLOCK:
-            self._swept = view.key
-        elif self._speaker.silent and not (self.evening.word_held or self.desk.gallery.busy):
-            self._swept = view.key
+        if view.key != self._swept:
+            self._swept, self._swept_word = view.key, bool(view.secret)
+        elif view.secret and not self._swept_word:
+            self._swept_word = True
+        else:
+            return False
+        if view.screen in _BEFORE_A_CLOCK and self._speaker.silent:
             gc.collect()
+        return True
 
     def _save(self, now: int, ends_at: "int | None", note_due: int) -> None:
         board, evening, screen = self._board, self.evening, self.screen
@@ -149,7 +158,6 @@ class TableApp:
             return now + _IDLE_MS  # what follows blocks, and would stretch a tone
         if self.desk.gallery.busy:
             self.desk.store_step()
-            self._swept = None
             return now
         if board.radio_needs_restart() and self._between_words(now):
             self.settle()

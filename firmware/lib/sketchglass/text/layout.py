@@ -99,13 +99,19 @@ def wrap(text: str, font: "Font", width: int) -> "list[str]":
 
 
 def fit(
-    text: str, fonts: "Sequence[Font]", width: int, height: int, order: bool = True
+    text: str,
+    fonts: "Sequence[Font]",
+    width: int,
+    height: int,
+    order: bool = True,
+    split: bool = True,
 ) -> "tuple[Font, list[str]] | None":
     """The first font in which the text fits, and its lines. Whole words count before size.
 
-    Without `order`, the lines are left in reading order.
+    Without `order`, the lines are left in reading order. Without `split`, only a word that is
+    wider than a line is split.
     """
-    for splitting in (_WHOLE_WORDS, _LONG_WORDS, _ANY_WORD):
+    for splitting in (_WHOLE_WORDS, _LONG_WORDS, _ANY_WORD)[: 2 + split]:
         for font in fonts:
             if font.height <= height:
                 lines = _lines(text, font, width, splitting, order)

@@ -120,12 +120,20 @@ class Buttons:
         for action in [view.find("redo")] + view.tools + view.actions:
             if action and (action.id, action.arg) not in placed:
                 placed.append((action.id, action.arg))
-                rest.append(self._plain(action))
+                rest.append(self._narrow(action))
         room = 4 - len(row)
         if len(rest) <= room:
             rest.reverse()
             return rest + [None] * (room - len(rest)) + row
         return [self._more(rest[room - 1 :])] + rest[: room - 1] + row
+
+    def _narrow(self, action: "Action") -> "Button | None":
+        """One button's width cannot say whom the word is for, so it opens a wider one."""
+        button = self._plain(action)
+        if action.id != "peek":
+            return button
+        inside = (self._own(icons.LEFT, "back", move=BACK), None, button, button)
+        return Button(icons.EYE, self._kit.say("show"), (), OPEN, inside)
 
     def _more(self, rest: "Row") -> Button:
         more = self._own(icons.LEFT, "back", move=BACK)

@@ -324,7 +324,7 @@ class Layouts:
         sheet = self._sheet
         for height in (min(3 * LINE, sheet.height_of(foot, width)), 2 * LINE, LINE, 0):
             y = bottom - 3 - height if height else bottom
-            if sheet.large(text, x, TOP - 1, width, y - TOP + 1):
+            if sheet.large(text, x, TOP - 1, width, y - TOP + 1, not height):
                 sheet.note(foot, x, y, width, 1, bottom)
                 return True
         return False

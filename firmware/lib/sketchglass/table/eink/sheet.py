@@ -112,10 +112,10 @@ class Sheet(Surface):
     def height_of(self, text: str, width: int) -> int:
         return len(wrap(text, self.fonts.small, width)) * LINE if text else 0
 
-    def large(self, text: str, x: int, y: int, width: int, height: int) -> bool:
+    def large(self, text: str, x: int, y: int, width: int, height: int, split: bool = True) -> bool:
         """Centred, and as large as fits. Draws nothing if the whole text does not fit."""
         fonts = self.fonts
-        fitted = fit(text, (fonts.title, fonts.body, fonts.small), width, height)
+        fitted = fit(text, (fonts.title, fonts.body, fonts.small), width, height, True, split)
         if fitted is not None:
             self.centred(fitted[1], fitted[0], x + width // 2, y + height // 2, BLACK, WHITE)
         return fitted is not None

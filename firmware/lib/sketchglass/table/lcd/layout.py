@@ -131,7 +131,7 @@ class Layout:
     def game_bar(self) -> None:
         view, width = self.view, WIDTH - 2 * TARGET
         if view.undoes:
-            self.put(widgets.label, (0, 4, TARGET, 34), icons.UNDO, TITLE, MUTED)
+            self.put(widgets.label, (0, 2, TARGET, 34), icons.UNDO, TITLE, MUTED)
             self.put(widgets.label, (0, 36, TARGET, 20), view.undoes, SMALL, MUTED)
             self.target(view.find("undo"), (0, 0, TARGET, TARGET))
         self.corner(view.find("menu") or view.find("home"), True)
