@@ -119,6 +119,8 @@ def test_two_phones_add_words_and_one_is_drawn_on_the_big_screen(party, visit, t
     wait_for(lambda: alike(ink_on(canvas), drawn))
     expect(canvas).to_be_visible()
     expect(tv.locator("#title")).to_have_text(sim.ask(lambda: sim.table.app.view.title))
+    host.get_by_role("button", name="Show decks and names").click()
+    expect(host.locator("#decks .answer")).to_contain_text("The hourglass is running")
 
     sim.ask(lambda: setattr(sim.table, "usb", False))
     ends_at = sim.ask(lambda: sim.table.app.evening.ends_at)

@@ -13,12 +13,14 @@ from click.testing import CliRunner
 
 from sketchglass.lang import LANGUAGES
 from sketchglass_host.cli import sketchglass
+from sketchglass_host.decks import build_from_terms
 from sketchglass_host.party import hat
 from sketchglass_host.party.reports import ASK
 from sketchglass_host.sim.console.terminal import Terminal
 from sketchglass_host.web import texts
 from support.page import COMMAND, wait_for
 from support.party import hosted
+from support.usb import Bench
 
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -75,6 +77,19 @@ def test_the_command_says_where_it_is_asks_the_unit_and_keeps_unflashed_words(
 def test_a_port_that_is_not_there_is_named(tmp_path):
     result = CliRunner().invoke(sketchglass, ["party", "--port", str(tmp_path / "none")])
     assert (result.exit_code, "There is no port" in result.stderr) == (1, True)
+
+
+def test_it_finds_an_eink_unit_and_asks_before_a_deck_shrinks(monkeypatch, tmp_path):
+    own = build_from_terms("Sea", ["crab", "eel", "kelp", "seal"]).data
+    with Bench(monkeypatch, table="eink", pad=False, decks={"sea.sgd": own}) as bench:
+
+        def host():
+            with hosted(None, tmp_path) as links:
+                draft = do(links, "read", file="Sea", data="b3ds", options={})["draft"]
+                return do(links, "flash", draft=draft, sure=False)
+
+        assert "has 4 terms, and this one has 1" in bench.beside(host)["question"]
+        assert len(bench.decks()["Sea"]) == 4
 
 
 def test_the_guests_link_only_adds_words_and_only_while_it_is_on(links):
