@@ -111,7 +111,7 @@ def test_without_its_table_the_pad_is_a_plain_board_until_the_game_returns(bench
     bench.show("locked")
     drawn = bench.ink()
     bench.table.power_off()
-    bench.run(6000)
+    bench.run(10_000)  # and it has said that the table is out of reach
     bench.stroke(OTHER_LINE)
     assert bench.ink()[200, 150] and bench.ink()[150, 150]
     bench.table.power_on()

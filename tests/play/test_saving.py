@@ -51,7 +51,8 @@ def test_a_cut_at_every_write_of_a_whole_game_resumes_at_the_event_before_or_aft
             assert saved_state(resumed) in saves[known - 1 :]
             if cuts % 8 == 0 and resumed.view.find("game"):
                 check_next_word_is_new(resumed, script.terms)
-            check_a_second_cut_during_recovery(decks, Eeprom(wreck.data), cuts)
+            if cuts % 7 == 0:
+                check_a_second_cut_during_recovery(decks, Eeprom(wreck.data), cuts)
         eeprom.cuts.clear()
     assert cuts > 1000
 

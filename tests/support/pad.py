@@ -38,7 +38,7 @@ class PadBench:
 
     def await_pad(self):
         self.world.run_until(lambda: self.pad.app, 20000, 50)
-        self.run(100)
+        self.run(600)  # its first pass starts the radio
 
     def await_table(self):
         self.world.run_until(lambda: "orders" in (self.table.globals or ()), 20000, 50)

@@ -61,7 +61,7 @@ def test_a_wiped_unit_gets_everything_back(plug_in, tmp_path, kind):
     own = furnish(table)
     saved_game(bench, b"a game in progress")
     made = bench.run("backup", file, "--json").json
-    assert made | {"decks": 3, "drawings": 1, "pairing": True, "saved_game": True} == made
+    assert made | {"decks": 4, "drawings": 1, "pairing": True, "saved_game": True} == made
     assert os.stat(file).st_mode & 0o077 == 0
     assert "--force" in bench.refuses("backup", file)
 
@@ -91,7 +91,7 @@ def test_restoring_keeps_what_came_later_and_another_boards_pairing_out(bench, t
     assert "torn.sgd" in notes
     on_drive = contents(bench.table)
     assert own.items() <= on_drive.items()
-    assert sorted(bench.decks()) == ["Deutsch", "English", "Office", "Party"]
+    assert sorted(bench.decks()) == ["Deutsch", "English", "Office", "Party", "Pictures"]
     drawings = {path: data for path, data in on_drive.items() if path.startswith("drawings/")}
     assert len(drawings) == 2
     assert drawings["drawings/game-001-2.sgg"] == b"an earlier game"

@@ -29,7 +29,7 @@ def test_flash_list_replace_and_remove(plug_in, word_list, kind):
         deck["name"]: deck["terms"] for deck in bench.run("deck", "list", "--json").json["decks"]
     }
     assert listed == {name: len(terms) for name, terms in bench.decks().items()}
-    assert sorted(listed) == ["Deutsch", "English", "zoo"]
+    assert sorted(listed) == ["Deutsch", "English", "Pictures", "zoo"]
 
     assert "'English'" in bench.refuses("deck", "remove", "ZOO", "Farm")
     assert "zoo" in bench.decks()
@@ -80,9 +80,6 @@ def test_a_pulled_cable_leaves_the_old_deck_or_the_new_and_the_game_running(plug
     for command, deliver in itertools.product(range(1, 99), (False, True)):
         (table.drive / "decks/roads.sgd").write_bytes(old)
         table.usb = True
-        if not deliver:
-            table.reset()  # or it would take so many restarts in a row for a crash loop
-            bench.wait_for_game(table)
         pull_cable(table, command, deliver)
         result = bench.attempt("deck", "flash", roads, "--name", "Roads")
         if table.usb:
@@ -106,7 +103,7 @@ def test_a_deck_that_does_not_fit_is_refused_before_anything_is_written(bench, w
     before = contents(bench.table)
     message = bench.refuses("deck", "flash", word_list("roads", many_terms(600)))
     assert "does not fit" in message
-    assert "`sketchglass deck remove NAME`: 'English' (" in message
+    assert "`sketchglass deck remove NAME`: 'Pictures' (" in message
     assert "Kept drawings take" in message
     assert contents(bench.table) == before
     bench.wait_for_game(bench.table)
@@ -116,7 +113,7 @@ def test_a_deck_that_does_not_fit_is_refused_before_anything_is_written(bench, w
 
 
 def test_no_deck_is_given_up_for_one_that_can_never_fit(bench, word_list):
-    bench.run("deck", "remove", "english")
+    bench.run("deck", "remove", "english", "pictures")
     room = 940 * 1024 - drive.space_taken(contents(bench.table))
     (bench.table.drive / "filler").write_bytes(bytes(room - 5_000))
     message = bench.refuses("deck", "flash", word_list("roads", many_terms(2000)))
@@ -166,8 +163,9 @@ def test_bytes_that_change_on_the_way_are_noticed_on_the_unit(bench, word_list):
 
 def test_a_deck_that_the_units_firmware_cannot_read_is_not_swapped_in(plug_in, word_list):
     bench = plug_in(decks={})
-    reader = bench.table.drive / "lib/sketchglass/store/deck.py"
-    reader.write_text(reader.read_text().replace("VERSION = 1", "VERSION = 0"))
+    path = "lib/sketchglass/store/deck.py"
+    older = drive.drive_files("lcd")[path].replace(b"VERSION = 2", b"VERSION = 0")
+    (bench.table.drive / path).write_bytes(older)
     assert "sketchglass install" in bench.refuses("deck", "flash", word_list("zoo", ANIMALS))
     assert bench.decks() == {}
 
@@ -186,7 +184,7 @@ def test_names_are_set_shown_and_cleared(bench):
 
 
 def test_names_that_the_unit_cannot_show_are_refused(bench):
-    assert "12 fit" in bench.refuses("names", "Bartholomew II")
+    assert "16 fit" in bench.refuses("names", "Bartholomew the Second")
     assert "cannot show '猫'" in bench.refuses("names", "猫")
     assert "cannot show '\\x04'" in bench.refuses("names", "a\x04b")
     assert "at most 10" in bench.refuses("names", *"ABCDEFGHIJK")

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from sketchglass.boards.descriptions import describe
 from sketchglass_host import drive
 from sketchglass_host.cli import sketchglass
+from sketchglass_host.rooms import in_room
 
 FEATHER_ID, MAGTAG_ID = describe("pad").board_id, describe("eink").board_id
 
@@ -31,7 +32,8 @@ def install(folder, role="table"):
 
 def files_in(folder):
     paths = (path for path in folder.rglob("*") if path.is_file() and path.name != "boot_out.txt")
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return {path: data for path, data in files.items() if not in_room(path)}
 
 
 @pytest.mark.parametrize(
@@ -57,6 +59,7 @@ def test_board_and_version_are_checked_first(tmp_path, board, version, role, cau
 def test_later_versions_will_do(tmp_path, version):
     assert install(fresh_drive(tmp_path, MAGTAG_ID, version)).exit_code == 0
     assert files_in(tmp_path) == drive.drive_files("eink")
+    assert (tmp_path / "room/shelf/data").stat().st_size > 100_000
 
 
 def test_a_folder_that_is_no_board_is_left_alone(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 
 from sketchglass_host import drive
 from sketchglass_host.decks import build_deck
+from sketchglass_host.rooms import room_files
 from sketchglass_host.usb.unit import open_unit
 from support.usb import contents, pull_cable
 
@@ -12,8 +13,8 @@ from support.usb import contents, pull_cable
 def assert_installed(unit):
     on_drive = contents(unit)
     assert on_drive.pop("boot_out.txt")
-    shipped = drive.drive_files(unit.kind)
-    assert sorted(on_drive) == sorted(shipped)
+    shipped = drive.drive_files(unit.kind, compiled=True)
+    assert sorted(on_drive) == sorted(shipped | room_files(unit.description))
     assert [path for path in shipped if on_drive[path] != shipped[path]] in (
         [],
         [drive.PAIRING_FILE],
@@ -65,12 +66,12 @@ def test_an_update_sends_what_changed_and_keeps_what_is_the_users(bench):
         "decks/party.sgd": build_deck("Party", ["cake"]),
         "names.json": b'{"players": ["Ada"]}',
         "drawings/game-001.sgg": b"strokes",
-        "settings.toml": contents(table)["settings.toml"].replace(b"MHZ = 24", b"MHZ = 16"),
+        "settings.toml": contents(table)["settings.toml"].replace(b"MHZ = 20", b"MHZ = 16"),
         "state/pairing.bin": bytes(range(32)),
         "lib/my_helper.py": b"",
     }
     older = {
-        "lib/sketchglass/rules/teams.py": b"# older",
+        "lib/sketchglass/rules/teams.mpy": b"# older",
         "lib/sketchglass/gone/module.py": b"",
         "lib/adafruit_gone.py": b"",
         "decks/english.sgd": build_deck("English", ["cat"]),
@@ -85,7 +86,7 @@ def test_an_update_sends_what_changed_and_keeps_what_is_the_users(bench):
     assert done["through"] == "serial"
     assert sorted(done["written"]) == [
         "decks/english.sgd",
-        "lib/sketchglass/rules/teams.py",
+        "lib/sketchglass/rules/teams.mpy",
         "state/install.json",
     ]
     assert sorted(done["removed"]) == ["lib/adafruit_gone.py", "lib/sketchglass/gone/module.py"]
@@ -95,7 +96,7 @@ def test_an_update_sends_what_changed_and_keeps_what_is_the_users(bench):
 
     assert "already has" in bench.run("install", "table").out
     bench.run("install", "table", "--builtin-decks")
-    assert sorted(bench.decks()) == ["Deutsch", "English", "Party"]
+    assert sorted(bench.decks()) == ["Deutsch", "English", "Party", "Pictures"]
 
 
 def test_an_update_spares_a_deck_that_took_a_built_in_ones_name(bench, word_list):
@@ -105,7 +106,7 @@ def test_an_update_spares_a_deck_that_took_a_built_in_ones_name(bench, word_list
 
 
 @pytest.mark.parametrize(
-    "broken", ["lib/sketchglass/runner.py", "lib/sketchglass/store/swap.py", "boot.py"]
+    "broken", ["lib/sketchglass/runner.mpy", "lib/sketchglass/store/swap.mpy", "boot.py"]
 )
 def test_install_mends_firmware_that_does_not_start(bench, broken):
     (bench.table.drive / broken).write_bytes(b"def half(")
@@ -173,7 +174,7 @@ def test_a_board_is_not_reset_while_it_still_sees_the_uploads_plan(plug_in, monk
 
 def test_firmware_that_crashes_is_not_called_running(bench, monkeypatch):
     shipped = drive.drive_files("lcd") | {"lib/sketchglass/table/app.py": b"1 / 0"}
-    monkeypatch.setattr(drive, "drive_files", lambda kind: shipped)
+    monkeypatch.setattr(drive, "drive_files", lambda *_, **__: shipped)
     assert "not seen to start" in bench.run("install", "table").out
 
 

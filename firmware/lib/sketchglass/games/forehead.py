@@ -40,9 +40,10 @@ class ForeheadMatch(Match):
     rules: ForeheadGame
 
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
+        players, first = setup[:2]
         seconds, terms, rounds, three = setup[2:] or [rule.default for rule in _HOUSE]
         super().__init__(kit, seed, setup, 1000 * seconds)
-        self.rules = ForeheadGame(setup[0], setup[1], terms, rounds or None)
+        self.rules = ForeheadGame(players, first, terms, rounds or None)
         self.offers_three = bool(three)
         self.moment.phase = READ
         # By the count of terms before it: the deal's number, word, artist, guesser and attempt.

@@ -169,12 +169,12 @@ class TableLink:
 
     def _looks(self, now: int) -> bool:
         """Whether to listen for a pad that is missing."""
-        if self._channel.tried or (
-            self.missing != "asleep" and now - self._missed_at < _GIVE_UP_MS
-        ):
+        # Starting the radio blocks and would stop the sand, so it stays on while the clock runs.
+        if self._channel.tried or self._state.running:
             return True
-        # Starting the radio blocks, and would stop the sand.
-        if now - self._looked_at >= _LOOK_EVERY_MS and not self._state.running:
+        if self.missing != "asleep" and now - self._missed_at < _GIVE_UP_MS:
+            return True
+        if now - self._looked_at >= _LOOK_EVERY_MS:
             self._looked_at = now
         return now - self._looked_at < _LOOK_MS
 

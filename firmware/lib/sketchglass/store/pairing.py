@@ -45,7 +45,7 @@ def in_use(file: bytes, slot: "bytes | None") -> "tuple[Peer | None, Peer | None
 
 
 def load_both(path: str) -> "tuple[Peer | None, Peer | None]":
-    slot = None
+    slot, path = None, str(path)
     if path.endswith(PATH):
         try:
             with open(_root(path) + room.path_of(room.SHELF), "rb") as file:
@@ -65,6 +65,7 @@ def save(path: str, peer_mac: bytes, key: bytes) -> bool:
 
 
 def save_both(path: str, peer: "Peer | None", tried: "Peer | None") -> bool:
+    path = str(path)
     first, second = (paired_file(*one) if one else blank_file() for one in (peer, tried))
     shelf = room.open_shelf(_root(path)) if path.endswith(PATH) else None
     try:
