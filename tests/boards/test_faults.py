@@ -50,7 +50,7 @@ def test_an_error_is_shown_without_the_fonts_logged_and_followed_by_the_saved_ga
 def test_the_crash_screen_waits_its_turn_on_e_ink(bare):
     world, unit = bare("eink")
     world.boot()
-    unit.app.jobs.append(lambda board: (board.display.refresh(), 1 / 0))
+    unit.app.jobs.append(lambda board: (board.display.show(True, "", board.now), 1 / 0))
     await_text(world, unit, "ZeroDivisionError")
     assert (len(unit.refreshes), unit.early_refreshes) == (2, 0)
 

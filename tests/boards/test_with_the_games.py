@@ -10,7 +10,8 @@ from support.usb import Bench
 
 def tap(world, action, ms=80):
     table = world.table
-    world.run_until(lambda: table.app.screen.ready)
+    world.run_until(lambda: table.app.screen.ready and table.app.screen.settled)
+    world.run(200)
     x, y, width, height = next(t[2:] for t in table.app.screen.targets if t[0] == action)
     table.touch([(x + width // 2, y + height // 2)])
     world.run(ms)
@@ -56,7 +57,10 @@ def test_the_self_test_is_in_the_settings_and_returns_to_the_game():
     with World() as world:
         world.boot()
         tap(world, "settings")
+        while "self_test" not in [target[0] for target in world.table.app.screen.targets]:
+            tap(world, "leaf")
         tap(world, "self_test")
+        tap(world, "self_test")  # it asks first
         results = Builder(world, world.table).follow()
         assert {status for status, _ in results.values()} == {"ok"}
         assert world.table.app.view.screen == "home"

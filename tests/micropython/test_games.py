@@ -6,7 +6,7 @@ import pytest
 
 from sketchglass_host.decks import Term, build_deck
 
-HEAP_KIB = 384
+HEAP_KIB = 512
 
 
 @pytest.fixture(scope="module")

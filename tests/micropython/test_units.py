@@ -9,9 +9,10 @@ import pytest
 
 from sketchglass_host.decks import build_from_file
 from sketchglass_host.drive import KINDS, drive_files, write_drive
+from sketchglass_host.micro import installed_files, long_game
 from support.fonts import make_ttf
 
-HEAP = "2M"  # a larger one is slower: MicroPython searches it for every free block
+HEAP = "3M"  # the rig restarts a unit without emptying the heap
 FOREIGN_TERMS = (
     "熊猫",
     "שלום (1.5%) abc",
@@ -46,7 +47,7 @@ def test_a_fresh_install_starts_byte_for_byte(kind, micropython, tmp_path):
 def test_a_tour_shows_every_screen_and_crashes_only_when_made_to(
     kind, micropython, foreign_deck, tmp_path
 ):
-    write_drive(tmp_path, {**drive_files(kind), "foreign.sgd": foreign_deck})
+    write_drive(tmp_path, {**installed_files(kind), "foreign.sgd": foreign_deck})
     output = micropython("from tour.main import main; main()", kind, tmp_path, heap=HEAP)
     tour = json.loads(output.splitlines()[-1])
     causes = [error.splitlines()[-1] for error in tour["errors"]]
@@ -54,6 +55,13 @@ def test_a_tour_shows_every_screen_and_crashes_only_when_made_to(
     if kind in SCREENS:
         names = micropython(f"import rig.life; {SCREENS[kind]}; print(*names)", kind, "drive")
         assert set(tour["screens"]) == {name for name in names.split() if name[0] != "_"}
+
+
+def test_a_busy_game_of_ten_players_lives_in_a_heap_of_the_boards_size(micropython):
+    words = long_game(words=14)
+    assert len(words) == 14 and all(word.ink_bytes > 4000 for word in words)
+    # Drawings go to the drive, so what stays in memory levels off.
+    assert words[-1].live_bytes < words[5].live_bytes + 60_000
 
 
 def test_rare_cases_come_out_as_on_cpython(micropython, tmp_path):

@@ -108,10 +108,10 @@ def test_a_pad_that_loses_power_in_mid_term_comes_back_with_its_drawing(bench):
 def test_without_its_table_the_pad_is_a_plain_board_until_the_game_returns(bench):
     bench.start()
     bench.stroke(LINE)
-    bench.show("locked")
+    bench.show("answer")
     drawn = bench.ink()
     bench.table.power_off()
-    bench.run(10_000)  # and it has said that the table is out of reach
+    bench.run(6000)
     bench.stroke(OTHER_LINE)
     assert bench.ink()[200, 150] and bench.ink()[150, 150]
     bench.table.power_on()

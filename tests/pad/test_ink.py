@@ -36,6 +36,7 @@ def test_ink_is_9_px_wide_without_gaps_in_every_direction(alone):
         reach = pick.choice((3, 8, 40))
         x, y = (value + pick.randint(-reach, reach) for value in points[-1])
         points.append((min(max(x, 4), 475), min(max(y, 4), 315)))
+    alone.run(5000)  # until the brush's pictures are made, a sample takes longer
     alone.stroke(points)
     distance, ink = distance_to(points), alone.ink()
     assert ink[distance <= 3.3].all() and not ink[distance > 5.6].any()
@@ -92,7 +93,8 @@ def test_erase_and_undo_outlast_a_full_record(alone):
     alone.press()
     alone.stroke(OTHER_LINE)
     alone.press(900)
-    assert alone.ink()[200, 150] and not alone.ink()[100, 150]
+    alone.world.run_until(lambda: alone.ink()[200, 150], 10_000, 500)
+    assert alone.ink()[100, 150]  # one stroke did not make the first erase final
 
 
 def test_at_30_percent_loss_the_tables_copy_is_the_picture_on_the_glass(bench):

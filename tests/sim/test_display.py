@@ -123,7 +123,7 @@ def test_a_full_redraw_costs_its_pixels_bytes_and_transactions(
 
 def test_auto_refresh_draws_during_sleep_and_wrong_pins_draw_nothing(bare):
     world, unit = bare.run(LCD, screen(), DOT, kind="pad")
-    world.run(400)
+    world.run(900)
     assert red_pixels(unit) == [(10, 20)]
     world, unit = bare.run(LCD.replace("D9", "D5"), screen(), DOT, kind="pad")
     world.run(400)

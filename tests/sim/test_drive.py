@@ -1,5 +1,6 @@
 import pytest
 
+from sketchglass_host.sim.machine.layout import FAT_SECTOR
 from support.bare import WRITABLE, reach
 
 BOOT = {"boot.py": WRITABLE}
@@ -43,17 +44,21 @@ def test_files_take_whole_clusters_and_stay_inside_the_drive(bare):
     assert (unit.drive / "Note.txt").stat().st_size == 514
 
 
-@pytest.mark.parametrize(("mode", "wiped"), [("wb", True), ("r+b", False)])
-def test_a_cut_wipes_the_drive_unless_the_write_is_in_place(bare, mode, wiped):
-    code = f"go = True\nwith open('/state/a', '{mode}') as file:\n    file.write(b'new')"
-    world, unit = bare.start(code, files=BOOT | {"state/a": "old"})
-    reach(world, unit, "go")
-    world.run(20)
-    unit.power_off()
-    assert (unit.drive / "boot.py").exists() != wiped
-    assert wiped or (unit.drive / "state/a").read_bytes() == b"\xff" * 3
-
-
+@pytest.mark.parametrize("mode", ["wb", "r+b"])
+def test_a_cut_costs_an_erase_sector_and_the_drive_if_that_holds_the_allocation_table(bare, mode):
+    code = f"go = True\nwith open('/state/a', '{mode}') as file:\n    file.write(b'new' * 400)"
+    fates = set()
+    for ms in range(20, 260, 40):
+        world, unit = bare.start(code, files=BOOT | {"state/a": "old" * 400})
+        reach(world, unit, "go")
+        world.run(ms)
+        unit.power_off()
+        file = unit.drive / "state/a"
+        if not (unit.drive / "state").exists() and FAT_SECTOR == unit.hardware.drive.rewrites[-1]:
+            fates.add("wiped")
+        else:
+            fates.add("whole" if file.exists() and file.read_bytes() == b"new" * 400 else "hurt")
+    assert "hurt" in fates and ("wiped" in fates) == (mode == "wb")
 def test_getenv_gives_text(bare):
     settings = '# note\nA = 5 # five\nB = "x\\ty"\nC = "open\n[table]\nD = 1\n'
     code = "import os\nvalues = [os.getenv(key) for key in 'ABCD']"

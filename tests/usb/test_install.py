@@ -169,6 +169,7 @@ def test_a_board_is_not_reset_while_it_still_sees_the_uploads_plan(plug_in, monk
 
     monkeypatch.setattr("sketchglass_host.usb.files.DriveFiles.flush", hold_back_the_removal)
     monkeypatch.setattr("sketchglass_host.usb.install.LANDING_SECONDS", 0)
+    monkeypatch.setattr("sketchglass_host.usb.install.takes_bytecode", lambda *_: False)
     assert "has not received all" in bench.refuses("install", "table")
 
 

@@ -6,13 +6,16 @@ from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
+from sketchglass.boards.descriptions import describe
 from sketchglass_host.drive import drive_files, write_drive
 from sketchglass_host.micro.interpreter import (
     NoMicroPythonError,
     find_micropython,
     run,
 )
+from sketchglass_host.rooms import room_files
 
+_BOARD_HEAP = "1800K"  # as in settings.toml, though objects are twice the size on 64 bits
 METHOD = (
     "Measured on MicroPython's Unix port on this computer, over 10 s of a running clock with the "
     "radio in use. Times include the stand-ins, which are near-empty Python functions where a "
@@ -44,6 +47,33 @@ class Costs:
     method: str = METHOD
 
 
+@dataclass(frozen=True)
+class Word:
+    """From its deal until its drawing is stored. The time is this computer's."""
+
+    ink_bytes: int
+    live_bytes: int
+    longest_pass_us: int
+    all_passes_us: int
+
+
+def installed_files(kind: str) -> dict[str, bytes]:
+    """A precompiled install. MicroPython's modules differ from CircuitPython's in the first byte."""
+    files = drive_files(kind, compiled=True) | room_files(describe(kind))
+    return {
+        path: b"M" + data[1:] if path.endswith(".mpy") else data for path, data in files.items()
+    }
+
+
+def long_game(words: int = 80) -> list[Word]:
+    """Ten players at the LCD unit, who scribble from start to buzzer, in a board-sized heap."""
+    with TemporaryDirectory() as drive:
+        write_drive(Path(drive), installed_files("lcd"))
+        code = "from rig import long_game; long_game.main()"
+        output = run(code, "lcd", drive, words, heap=_BOARD_HEAP)
+    return [Word(*numbers) for numbers in json.loads(output.splitlines()[-1])]
+
+
 def measure(runs: int = 3) -> tuple[Costs | None, str]:
     """The costs and "", or None and the reason why they cannot be measured."""
     try:
@@ -56,7 +86,7 @@ def measure(runs: int = 3) -> tuple[Costs | None, str]:
 
 
 def cost(kind: str, runs: int) -> Cost:
-    files = drive_files(kind)
+    files = installed_files(kind)
     sizes = _passes(kind, files, "bytes")
     same_passes = zip(*(_passes(kind, files, "us") for _ in range(runs)), strict=True)
     times = [min(tries) for tries in same_passes]
@@ -76,5 +106,5 @@ def _passes(kind: str, files: dict[str, bytes], quantity: str) -> list[tuple[int
     """Each pass's cost, and whether it had an event."""
     with TemporaryDirectory() as drive:
         write_drive(Path(drive), files)
-        output = run("from rig import costs; costs.main()", kind, drive, quantity, heap="2M")
+        output = run("from rig import costs; costs.main()", kind, drive, quantity, heap="4M")
     return [divmod(packed, 2) for packed in json.loads(output.splitlines()[-1])]

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .unit import Script
 
 PRESS_MS = 60
+_LEAF, _MOST_LEAVES = ("leaf", None), 8
 
 
 def until(condition: "Callable[[], object]", what: str, patience_ms: int = 30000) -> "Script":
@@ -51,11 +52,19 @@ def tap(x: int, y: int, ms: int = PRESS_MS) -> "Script":
 
 def tap_action(action_id: str, arg: object = None, ms: int = PRESS_MS) -> "Script":
     """On the LCD table unit."""
-    yield from ready()
-    for target in unit.app.screen.targets:
-        if target[:2] == (action_id, arg):
-            x, y, width, height = target[2:]
-            yield from tap(x + width // 2, y + height // 2, ms)
+    from sketchglass.table.lcd.controls import FATEFUL, SECOND_TAP_MS
+
+    for _ in range(_MOST_LEAVES):
+        yield from ready()
+        places = {target[:2]: target[2:] for target in unit.app.screen.targets}
+        found = places.get((action_id, arg))
+        if found is None and _LEAF not in places:
+            break
+        x, y, width, height = found or places[_LEAF]
+        if found and action_id in FATEFUL:
+            yield from skip(SECOND_TAP_MS)
+        yield from tap(x + width // 2, y + height // 2, ms if found else PRESS_MS)
+        if found:
             return
     raise LookupError(f"no target for {action_id} {arg} on {unit.app.view.screen}")
 

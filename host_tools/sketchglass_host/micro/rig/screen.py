@@ -19,7 +19,8 @@ class Bitmap(array):  # type: ignore[type-arg]
     def __init__(self, width: int, height: int, value_count: int) -> None:
         bits = 16 if value_count > 256 else 8 if value_count > 16 else 4 if value_count > 4 else 2
         size = (width * bits + 31) // 32 * 4 * height
-        super().__init__("H" if bits == 16 else "B", bytearray(size))  # type: ignore[call-arg]
+        kind, items = ("H", size // 2) if bits == 16 else ("B", size)
+        super().__init__(kind, range(items))  # type: ignore[call-arg]  # bytes would be held twice
         self.width = width
         self.height = height
 

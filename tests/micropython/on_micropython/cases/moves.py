@@ -92,11 +92,12 @@ def check_decks_that_come_and_go(_):
     table.switch_on()
     assert table.kit.chosen_deck().name == "new"
 
-    dealer, decks = Dealer(), [Deck(WornFile(deck_file(number=n))) for n in range(9)]
-    for deck in decks[:8]:
+    dealer = Dealer()
+    decks = [Deck(WornFile(deck_file(name=b"%d" % n, number=n))) for n in range(10)]
+    for deck in decks[:9]:
         dealer.deal(deck, [0], 1, 1)
-    dealer.forget_all_but(decks[8:])
-    assert dealer.numbers()[0] == 7
+    dealer.forget_all_but(decks[9:])
+    assert dealer.numbers()[0] == 8
     yield dealer.numbers()
 
 
@@ -111,9 +112,9 @@ def check_undo(_):
     table.press("menu")
     table.press("end_game")
     assert table.view.title == table.kit.say("shared_win")
-    table.decks = [deck_file(number=2)]
+    table.decks = [deck_file(name=b"other", number=2)]
     table.switch_on()
-    for action in ("game", "use_deck", "undo"):
+    for action in ("game", "undo", "use_deck"):
         table.press(action)
     assert (table.view.screen, table.view.number) == ("read", 2)
 

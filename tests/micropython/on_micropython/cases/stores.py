@@ -24,7 +24,7 @@ def deck_file(name=b"n", group=(0, 0, 1), count=1, block=b"\x01\x00a", font_at=0
     header = struct.pack(deck.FIELDS, end, number, count, 0, 1, len(name), 2, font_at, 0, 0)
     header += name + b"en" + struct.pack("<BBH", *group)
     body = sealed(header) + struct.pack("<II", start, end) + sealed(block)
-    return struct.pack(deck.PREAMBLE, deck.MAGIC, deck.VERSION, crc32(body)) + body
+    return struct.pack(deck.PREAMBLE, deck.MAGIC, 1, crc32(body)) + body
 
 
 class WornFile:

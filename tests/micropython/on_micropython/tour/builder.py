@@ -5,7 +5,7 @@ from rig.hands import press, skip, started, tap
 from rig.screen import grids, plain_text
 from rig.unit import Ended, unit
 
-from tour.controls import do
+from tour.controls import do, look
 from tour.moves import read, restart, shown, write
 
 
@@ -64,12 +64,14 @@ def tour():
     else:
         yield from do("settings")
         yield from do("self_test")
+        yield from look("question")
+        yield from do("self_test")
         yield from shown("Self-test")
     heading = yield from follow(True)
     assert heading.startswith("Self-test: passed"), heading
 
     settings = read("/settings.toml")
-    write("/settings.toml", settings.replace(b"= 24", b"= 99").replace(b"+x +y +z", b"+x +x"))
+    write("/settings.toml", settings.replace(b"= 20", b"= 99").replace(b"+x +y +z", b"+x +x"))
     unit.neighbour = None
     chips.eeprom.protected = chips.old_gauge.plugged = True
     chips.eeprom.data[-1] = 0

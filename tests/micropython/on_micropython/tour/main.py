@@ -12,7 +12,7 @@ def main():
 
     def note_screen():
         app = unit.app
-        if app and unit.kind == "lcd":
+        if app and unit.kind == "lcd" and app.screen.settled:
             screens.add(app.view.screen)
         elif app and unit.kind == "eink":
             screens.add("secret" if app.view.secret else app.screen.controls.screen)
@@ -24,6 +24,9 @@ def main():
         assert not unit.errors, "the firmware crashed"
         yield from mishaps.tour()
 
-    unit.on_refresh = note_screen
+    if unit.kind == "lcd":  # it sends its pixels past displayio
+        unit.on_sleep = note_screen
+    else:
+        unit.on_refresh = note_screen
     life.run(script())
-    print(json.dumps({"screens": list(screens), "errors": unit.errors}))
+    print(json.dumps({"screens": list(screens - {""}), "errors": unit.errors}))

@@ -9,7 +9,7 @@ from tour.moves import read, restart, shown, wake, write
 
 AT_THE_PROMPT = b"""
 from sketchglass.selftest import remote, report
-assert LAST_CRASH in remote.crash_log()[0]
+assert LAST_CRASH in remote.crash_log()[0], remote.crash_log()
 remote.clear_crash_log()
 save = remote.read_save()
 if save:
@@ -58,7 +58,7 @@ def update_cut_short():
 
 
 def prompt():
-    last_crash = b"'injected'" if unit.kind == "lcd" else b"'Safe mode'"
+    last_crash = b"'injected'" if unit.kind == "lcd" else b"'Too many faults'"
     write("/repl.py", AT_THE_PROMPT.replace(b"LAST_CRASH", last_crash))
     unit.strike = KeyboardInterrupt()
     yield 1

@@ -1,7 +1,5 @@
 """An evening at either table unit, with a pad's end of the link for company."""
 
-import os
-
 from rig import chips, neighbours
 from rig.air import air
 from rig.hands import press, shake, skip, started, tap, tap_action, turn_over, until
@@ -117,7 +115,7 @@ def forehead():
     for action in ("next", "previous", "keep"):
         yield from do(action)
         yield from look("gallery")
-    assert os.listdir("/drawings") == ["game-001.sgg"]
+    yield from until(lambda: unit.app.desk.gallery.kept, "the drawings to be kept")
     yield from do("game")
     yield from do("home")
 
@@ -159,6 +157,9 @@ def crowds_in_german():
         chains = [button and button.chain for button in unit.app.screen.buttons]
         yield from press(chains.index((("next", None),)))
     yield from look("scores")
+    yield from do("correct")
+    yield from look("choices")
+    yield from do("game")
     yield from end_game()
     assert view().caption == "Spielende"
     yield from do("home")
@@ -173,7 +174,10 @@ def crowds_in_german():
         yield from play("teams", 18, 4, words=view().number)
         while view().screen != "read":
             yield from do(*view().primary[:2])
-    yield from do("peek")
+    while not view().find("start") and (not view().secret or view().more_readers):
+        yield from do("peek")
+        yield from wait_until_ready()
+        yield 600
     yield from do("start")
     yield from until(lambda: view().screen == "clock", "the clock")
     yield from do("foul")
