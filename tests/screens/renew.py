@@ -86,7 +86,10 @@ def main(only, look):
         if only and not {tour, display, language} & set(only):
             continue
         before = records.recorded(display, language)
-        after = records.develop(walk(display, language).pictures)
+        tourist = walk(display, language)
+        after = records.develop(tourist.pictures)
+        for text in sorted(tourist.cut_short):
+            click.echo(f"{tour}: cut short on {text}")
         save_sheet({name: [picture(after[name])] for name in after}, SHEETS / f"{tour}.png")
         changed, sheet = records.differing(before, after), SHEETS / f"{tour}-changes.png"
         sheet.unlink(missing_ok=True)

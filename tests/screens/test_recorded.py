@@ -14,5 +14,6 @@ def test_every_screen_looks_as_recorded(display, language):
         records.recorded(display, language), records.develop(tourist.pictures)
     )
     assert not changed, "`make screens` shows before and after, and renews the records"
+    assert not tourist.cut_short
     unseen = set(LAYOUTS) - tourist.screens - {"asleep"}
     assert not unseen, "give each a shot in tests/support/tour.py"

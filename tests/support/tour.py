@@ -35,7 +35,8 @@ def tools(t):
     t.do("home")
     t.fix_luck(1)
     t.do("die")
-    t.shot("die")
+    t.run(1500)
+    t.shot("die", moving=True)
     t.do("home")
     t.until(lambda: t.app.evening.kit.status.connected)
 
@@ -120,7 +121,7 @@ def glass(t):
         t.until(lambda: len(t.view.guesses) == count)  # noqa: B023
         caller.due = _NEVER
     t.shot("glass-clock", moving=True)
-    t.pad_shot("guess")
+    t.pad_shot("guess", slice(12, -12))  # without the bar of its own clock
     if t.display == "lcd":
         t.app.evening.kit.settings["mirror"] = 1
         t.app.evening.changed()

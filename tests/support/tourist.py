@@ -39,6 +39,7 @@ class Tourist:
         self.table, self.pad, self.run = self.world.table, self.world.pad, self.world.run
         self.hands = (EinkHands if display == "eink" else LcdHands)(self.world, gestures=False)
         self.pictures, self.screens, self._done = {}, set(), []
+        self.cut_short = set()
         self.table.cell_percent = self.pad.cell_percent = CHARGE
         self._await_start()
 
@@ -90,18 +91,18 @@ class Tourist:
         self.screens.add(self.view.screen)
         self.keep(f"{self.display} {name}", self.table, 900 if moving else 60)
 
-    def pad_shot(self, name):
+    def pad_shot(self, name, rows=slice(None)):
         """The pad is the same beside any table unit, so one tour records it."""
         if self.display == "lcd":
             self.run(400)
-            self.keep(f"pad {name}", self.pad, 200)
+            self.keep(f"pad {name}", self.pad, 200, rows)
 
-    def keep(self, name, unit, still_ms):
+    def keep(self, name, unit, still_ms, rows=slice(None)):
         assert name not in self.pictures, f"two shots are called {name}"
         for _ in range(40):
-            before = unit.pixels().copy()
+            before = unit.pixels()[rows].copy()
             self.run(still_ms)
-            if (unit.pixels() == before).all():
+            if (unit.pixels()[rows] == before).all():
                 # Ghosts on e-ink follow from the count of refreshes, and so from timing.
                 ghostless = (before > 128).astype(before.dtype) * 255
                 self.pictures[name] = ghostless if unit.kind == "eink" else before
@@ -170,6 +171,7 @@ class Tourist:
 
     def _await_start(self):
         self.world.boot()
+        self._watch_for_cuts()
         evening = self.app.evening
         act = evening.act
 
@@ -180,3 +182,17 @@ class Tourist:
             return done
 
         evening.act = noted
+
+    def _watch_for_cuts(self):
+        screen = self.app.screen
+        painter = screen._sheet.line if self.display == "eink" else screen._pen.write
+        names = painter.__func__.__globals__
+        shorten = names["shorten"]
+
+        def watched(text, font, width):
+            shown = shorten(text, font, width)
+            if shown.count("…") > text.count("…"):
+                self.cut_short.add(f"{self.view.screen}: {text} > {shown}")
+            return shown
+
+        names["shorten"] = watched
