@@ -1,14 +1,18 @@
 import builtins
+import gzip
 import io
 import math
 import random
 import struct
 from binascii import crc32
+from pathlib import Path
 
 import pytest
 
+from sketchglass.store import pairing
 from sketchglass.store.drawing import DOWN, ERASE, LIMIT, MOVE, RESTORE, Drawing, DrawingError
 from sketchglass.store.gallery import Entry, Gallery, GalleryError, gallery_bytes, read_gallery
+from sketchglass_host.usb.shelf import games_on, shelf_of
 from support.sketches import circle, sketch, visible_points
 
 FROZEN_DRAWING = bytes.fromhex("000a144bdf3fa80000e80000")
@@ -25,6 +29,15 @@ def test_a_drawing_keeps_its_bytes():
         (9, ERASE, 0, 0, 256),
         (12, RESTORE, 0, 0, 256),
     ]
+
+
+def test_a_version_1_shelf_gives_up_its_drawing_and_its_pairing():
+    shelf = shelf_of(gzip.decompress(Path(__file__).with_name("shelf-1.bin.gz").read_bytes()))
+    ((entry,),) = map(read_gallery, games_on(shelf).values())
+    assert (entry.word, entry.artist, entry.guesser) == ("Bär", "Ada", "Bo")
+    assert entry.drawing.read() == FROZEN_DRAWING[:6]
+    peer, _ = pairing.in_use(pairing.blank_file(), shelf.read(pairing.SLOT))
+    assert peer == (b"123456", bytes(range(16)))
 
 
 def test_a_gallery_file_keeps_its_bytes():

@@ -112,7 +112,7 @@ def test_settings_turn_the_screens_german_and_pairing_reports_back(party):
     table = party(pad=True, paired=False)
     table.do("settings")
     table.press(C)
-    assert table.shows("Einstellungen") and table.shows("Fertig")
+    assert table.shows("Optionen") and table.shows("Fertig")
     table.do("pairing")
     assert table.shows("Suche ein Pad")
     table.pad.press()

@@ -195,11 +195,17 @@ def test_nonsense_with_a_right_checksum_is_refused_or_playable():
     assert 50 < refused < 300
 
 
-# Version 1, as the first release wrote it. These must open in every later release.
+# As the releases wrote them. These must open in every later release.
 FOREHEAD_V1 = (
     "010f00013c5a05001e00040402000000ded286810e01ded286810e01b990b3b20d87efcf9f0e0f0000000100"
     "0000000000000001000001d5bef38606020400b990b3b20d0002011704f30201000001f8d201000000000000"
     "0001000000000000000017017602000000b0ea0100000102000001010202000002020000c4447850"
+)
+FOREHEAD_V2 = (
+    "02010407000eded286810e0201ded286810e031401b990b3b20d87efcf9f0e0f010000000000010000000000"
+    "0000000a044801d5bef386060204000212011c04cf0101000001b0ea01000000000000010200000000010000"
+    "0000000000001c010a02000000b0ea0100000102000000000000000101020200000202000000000101cf0102"
+    "0504b990b3b20d010002f277c45b"
 )
 TEAMS_V1 = (
     "010f00013c5a03001e01040903000000ded286810e01ded286810e01b990b3b20d87efcf9f0e0f0101000000"
@@ -210,9 +216,13 @@ TEAMS_V1 = (
 
 @pytest.mark.parametrize(
     ("sample", "expected_totals", "word"),
-    [(FOREHEAD_V1, [2, 2, 0, 0], "O easy 27"), (TEAMS_V1, [0, 0, 0], "P medium 12")],
+    [
+        (FOREHEAD_V1, [2, 2, 0, 0], "O easy 27"),
+        (TEAMS_V1, [0, 0, 0], "P medium 12"),
+        (FOREHEAD_V2, [2, 2, 0, 0], "P easy 9"),
+    ],
 )
-def test_a_version_1_record_opens(sample, expected_totals, word):
+def test_a_record_of_each_version_opens(sample, expected_totals, word):
     table = Table([sorted_deck()])
     journal = Journal(table.eeprom, table.nvm)
     journal.load()
@@ -231,5 +241,5 @@ def test_settings_outlast_a_power_cut():
     table.press("more", "language")
     table.press("more", "own_timer")
     table.switch_on()
-    assert table.view.find("settings").label == "Einstellungen"
+    assert table.view.find("settings").label == "Optionen"
     assert table.view.find("timer", 120)

@@ -46,6 +46,7 @@ def test_a_flashed_list_is_played_and_its_game_outlasts_an_update(plug_in, word_
         for action in actions:
             bench.wait_for_game(table)
             bench.world.run_until(lambda: table.app.screen.ready)
+            bench.world.run(300)
             hands.tap((action, None))
 
     def secret_word():

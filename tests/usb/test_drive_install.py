@@ -62,6 +62,22 @@ def test_later_versions_will_do(tmp_path, version):
     assert (tmp_path / "room/shelf/data").stat().st_size > 100_000
 
 
+@pytest.mark.parametrize(
+    "record",
+    [
+        '{"format": 1, "version": "0.1.0", "files": {"settings.toml": 339840803}}',
+        '{"format": 2, "version": "0.1.0", "files": '
+        '{"settings.toml": "56dd6492d449d1ef0cf1b70aa900f72c50c95ef4"}}',
+    ],
+)
+def test_each_version_of_the_install_record_tells_our_file_from_the_users(tmp_path, record):
+    for name, settings in ("unedited", b"# ours"), ("edited", b"# mine"):
+        folder = fresh_drive(tmp_path / name)
+        drive.write_drive(folder, {drive.RECORD_FILE: record, "settings.toml": settings})
+        assert install(folder).exit_code == 0
+        assert (settings in files_in(folder)["settings.toml"]) == (name == "edited")
+
+
 def test_a_folder_that_is_no_board_is_left_alone(tmp_path):
     assert "no CircuitPython drive" in install(tmp_path).stderr
     assert "hides its drive" in install(tmp_path / "gone").stderr

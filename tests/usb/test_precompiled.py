@@ -24,7 +24,7 @@ def test_an_update_replaces_sources_and_tracebacks_keep_their_lines(bench):
     bench.wait_for_game(bench.pad)
     bench.pad.inject("exception")
     bench.world.run(1000)
-    assert 'sketchglass/boards/base.py", line' in bench.pad.errors[0]
+    assert 'sketchglass/boards/base.py", line' in bench.pad.errors[-1]
 
 
 @pytest.mark.parametrize("trouble", ["refused", "untried"])

@@ -133,7 +133,7 @@ class Buttons:
         if action.id != "peek":
             return button
         inside = (self._own(icons.LEFT, "back", move=BACK), None, button, button)
-        return Button(icons.EYE, self._kit.say("show"), (), OPEN, inside)
+        return Button(icons.EYE, self._kit.say("short_peek"), (), OPEN, inside)
 
     def _more(self, rest: "Row") -> Button:
         more = self._own(icons.LEFT, "back", move=BACK)
