@@ -46,8 +46,8 @@ def from_git(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize(("source", "game"), [(from_wheel, "forehead"), (from_git, "teams")])
-def test_a_demo_runs_from_an_install_outside_the_checkout(tmp_path, source, game):
+@pytest.mark.parametrize("source", [from_wheel, from_git])
+def test_a_demo_runs_from_an_install_outside_the_checkout(tmp_path, source):
     site = tmp_path / "site"
     pip("install", source(tmp_path / "source"), "--target", site)
     assert files_under(ROOT / "host_tools/sketchglass_host") <= files_under(
@@ -61,6 +61,6 @@ def test_a_demo_runs_from_an_install_outside_the_checkout(tmp_path, source, game
     assert all(path.startswith(str(site)) for path in installed[:2])
     assert installed[2] == run(sys.executable, "-c", CHECK).split(" ", 2)[2]
 
-    demo = ("demo", game, "--players", "3", "--seed", "2", "--json")
+    demo = ("demo", "glass", "--seed", "2", "--json")
     summary = json.loads(run(sys.executable, "-S", "-m", "sketchglass_host", *demo, **outside))
-    assert summary["finished"] and summary["winners"]
+    assert summary["finished"] and any(summary["guesses"])

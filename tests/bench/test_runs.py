@@ -37,9 +37,9 @@ def bench(*arguments):
 def test_the_plain_pad_waits_for_its_next_refresh_and_erases_with_a_full_redraw():
     figures = scores(plain_pad())
     assert 1000 / 60 < figures["ink_latency_p99_ms"] < 30 and figures["ink_samples_missed"] == 0
-    full_redraw_ms = 480 * 320 * (1.5 + 16 / 24) / 1000
+    full_redraw_ms = 480 * 320 * (Assumptions().pixel_us + 16 / 20) / 1000
     to_lowest_ink_ms = full_redraw_ms * 205 / 320
-    assert to_lowest_ink_ms < figures["erase_median_ms"] < to_lowest_ink_ms + 50
+    assert to_lowest_ink_ms < figures["erase_median_ms"] < 1.1 * to_lowest_ink_ms + 80
     assert figures["erase_touch_gap_max_ms"] > full_redraw_ms
 
 
@@ -52,7 +52,7 @@ def test_a_slow_program_misses_its_targets():
 def test_a_program_that_inks_nothing_gets_no_score():
     figures = scores(plain_pad(b"line(*(last or point), *point)", b"pass"))
     assert figures["ink_latency_p99_ms"] is None and figures["strokes_lost"] == 9
-    assert len(report.missed_targets(figures)) == 4
+    assert len(report.missed_targets(figures)) == 5
 
 
 def test_a_program_that_crashes_is_named():

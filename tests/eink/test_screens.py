@@ -63,9 +63,10 @@ def test_every_action_has_a_button_whose_label_is_not_cut_off(language):
         elif view.screen == "timer" and view.clock.running:  # these wait for "Stop"
             missing -= {("die", None), ("set_timer", 60)}
         assert not missing, view.screen
-        for button in found:
-            room = 74 * max(1, row.count(button)) - 4 + len(button.label) * 2 // 3
-            assert font("small").width(button.label) <= room, button.label
+        for shown in [row] + [button.inside for button in found]:
+            for button in filter(None, shown):
+                room = 74 * shown.count(button) - 4 + len(button.label) * 2 // 3
+                assert font("small").width(button.label) <= room, button.label
     assert seen == SCREENS
 
 

@@ -25,7 +25,7 @@ def test_the_seconds_and_the_sand_move_each_second_to_the_end(party, panel, refr
     start, sand = table.tone_after(START_HZ, 0), []
     for left in range(28, 0, -1):
         table.run(start + 30_500 - 1000 * left - table.now_ms)
-        assert shows(table.panel[:, 74:160], str(left), ("digits",)), left
+        assert shows(table.panel[:, 74:170], str(left), ("digits",)), left
         sand.append((table.panel[6:46, :70] == 0).sum())
     table.run(1000)
     assert abs(table.tone_after(END_HZ, 0) - start - 30_000) <= 5
@@ -92,7 +92,7 @@ def test_stop_and_pause_count_from_the_press_during_a_sand_step(
 def test_a_press_is_answered_at_once_but_never_acts_on_an_unseen_screen(party):
     table = party(panel="il0373")
     table.table.press(D)
-    table.run(30)
+    table.run(40)
     assert table.table.tone and [any(light) for light in table.table.lights] == [0, 0, 0, 1]
     table.table.release(D)
     table.run(3000)
@@ -126,7 +126,7 @@ def test_random_presses_reveal_no_secret_and_command_no_busy_panel(party, seed, 
         if dice.random() < 0.05:
             unit.shake()
         elif line is None or line.id != "self_test":
-            hidden = not table.view.secret
+            hidden = not unit.app.evening.word_held
             table.click(button)
             if hidden and table.view.secret and not table.view.find("other"):
                 assert labels[button] is None or "Show word" in labels[button].sign

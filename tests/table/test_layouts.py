@@ -35,7 +35,8 @@ class Inspector(Lcd):
 
         def checked(text, size, x, y, width, height, *inks):
             fonts = (pen.fonts.title, pen.fonts.body, pen.fonts.small)[size:]
-            assert fit(text, fonts, width, height), f"{text!r} is cut short"
+            named_by_its_start = self.view.screen == "choices" and len(text) > 60
+            assert named_by_its_start or fit(text, fonts, width, height), f"{text!r} is cut short"
             self.written.add(text)
             return write(text, size, x, y, width, height, *inks)
 

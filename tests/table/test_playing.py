@@ -153,7 +153,7 @@ def test_teams_on_the_glass_with_a_shake_and_a_marker_that_hops():
         for _ in range(30):
             boards.add(lcd.unit.pixels()[112:150].tobytes())
             lcd.run(100)
-        assert len(boards) > lcd.view.die
+        assert len(boards) >= lcd.view.die > 1
 
 
 def test_in_an_all_play_the_card_stays_amber_until_every_picturist_has_read():

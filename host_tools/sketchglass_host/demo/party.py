@@ -23,6 +23,7 @@ _GLANCE_MS = 200
 _LINGER_MS = {"result": 4000, "move": 2500, "opening": 2500, "scores": 2500, "winner": 2500}
 _USUAL_LINGER_MS = 1200
 _READING_MS = 1000
+_HANDING_ON_MS = 700
 _FIRST_STROKE_MS = 900
 _STRIDE = 37  # files of drawings tend to be sorted by word
 _SHORT_WORD_MS = 28_000  # power cuts are spread over a game of such words
@@ -114,6 +115,8 @@ class Party:
         elif self._pad and wish[0] == "foul" and view.screen == "clock":
             self._ink[view.number] = artist.ink_pixels(self._pad)
         self._hands.perform(wish)
+        if wish[0] == "peek" and view.all_play:
+            world.run(_HANDING_ON_MS)
         return False
 
     def _look(self, app: Any) -> None:

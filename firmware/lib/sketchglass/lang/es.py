@@ -138,7 +138,7 @@ TEXTS = {
     "undo_end": "Final",
     "undo_seats": "Grupo",
     "redo": "Rehacer",
-    "undone": "Anulado: {}",
+    "undone": "Ya no: {}",
     "undone_": "el último paso",
     "undone_missed": "sin acertar",
     "undone_foul": "la falta",

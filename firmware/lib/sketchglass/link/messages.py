@@ -49,12 +49,15 @@ _LAYOUTS = {
     PONG: "<H",
     LIGHT: "<B",  # the pad's brightness in percent
 }
+_WHOLE = {kind: _HEADER + layout[1:] for kind, layout in _LAYOUTS.items()}
+_CRC_OF_SEALED = 0x2144DF1C  # of any bytes that end in their own CRC-32
 
 
 def encode(message: "Message", boot: int, count: int, seed: int) -> bytes:
     kind, numbers, tail = message
-    header = struct.pack(_HEADER, _MAGIC, VERSION, kind, boot, count)
-    packet = header + struct.pack(_LAYOUTS[kind], *numbers) + tail
+    packet = struct.pack(_WHOLE[kind], _MAGIC, VERSION, kind, boot, count, *numbers)
+    if tail:
+        packet += tail
     return packet + struct.pack("<I", crc32(packet, seed))
 
 
@@ -65,10 +68,11 @@ def decode(packet: bytes, seed: int) -> "tuple[Message, int, int] | None":
         return None
     layout = _LAYOUTS[packet[2]]
     tail = 7 + struct.calcsize(layout)
-    if tail > end or struct.unpack_from("<I", packet, end)[0] != crc32(packet[:end], seed):
+    if tail > end or crc32(packet, seed) != _CRC_OF_SEALED:
         return None
-    _, _, kind, boot, count = struct.unpack_from(_HEADER, packet)
-    return (kind, struct.unpack_from(layout, packet, 7), packet[tail:end]), boot, count
+    numbers = struct.unpack_from(layout, packet, 7)
+    message = (packet[2], numbers, packet[tail:end] if tail < end else b"")
+    return message, packet[3] | packet[4] << 8, packet[5] | packet[6] << 8
 
 
 class PadState:

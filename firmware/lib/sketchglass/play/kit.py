@@ -68,8 +68,9 @@ class Kit:
 
     def short_label(self, action: "Action") -> str:
         """A label of the action's own making stays."""
-        short = lang.texts(self.language).get("short_" + action.id)
-        return short if short and action.label == self.say(action.id) else action.label
+        texts = lang.texts(self.language)
+        usual = texts.get(action.id, action.label) == action.label
+        return texts.get("short_" + action.id, action.label) if usual else action.label
 
     def player(self, seat: int) -> str:
         return self._name(self._players, seat, "player")

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _HUSH_MS = 40  # before the buzzer: longer than any band, so that none can delay it
 _RADIO_HUSH_MS = 2200  # a send can block for 2 s
+_LAST_SWEEP_MS, _LAST_SECONDS_BYTES = 1500, 150_000  # 100 KB of that is outside the heap
 _SAVE_STEP_MS = 6
 _LIGHT_PASS_MS = 6
 _LULL_MS = 1500
@@ -51,7 +52,8 @@ class TableApp:
         self._speaker = Speaker(board, kit)
         self._sounded = self._note_sound  # binding a method allocates, so it is done once
         self._swept: object = None  # the screen after which the heap was last collected
-        self._swept_word = False
+        self._word_is_up = False
+        self._spared = 0  # the end of the clock for which the heap was last checked
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
         self._reporter: Reporter | None = None
@@ -90,6 +92,9 @@ class TableApp:
         deadline = min(deadline, screen.draw(self.view, now, monitor.dimmed))
         while evening.requests:
             self._carry_out(evening.requests.pop(0), now)
+        if ends_at is not None and ends_at != self._spared and ends_at - now < _LAST_SWEEP_MS:
+            self._spare_the_buzzer(ends_at)
+            return now
         quiet = ends_at is not None and ends_at - now < _RADIO_HUSH_MS
         deadline = min(deadline, self.desk.step(board.now(), quiet))
         if now >= self._listen_at and not quiet:
@@ -100,7 +105,7 @@ class TableApp:
             deadline = min(deadline, self._reporter.step(self.view, self.desk.drawing, then, idle))
         if ends_at is not None and deadline > now:
             deadline = min(deadline, evening.work(self.desk.drawing, board.now()))
-        if ends_at is None and screen.settled and self._sweep():
+        if ends_at is None and screen.painted and self._sweep():
             return now
         if not evening.saved:
             self._save(now, ends_at, note_due)
@@ -119,18 +124,22 @@ class TableApp:
         """Collects before a clock can start, so that no collection falls while it runs.
 
         The glass is not read meanwhile, so the only moments are those with no tap to miss:
-        when a screen has just been finished, and when the word has just come into sight.
+        when a screen has just been painted, and when the word has just been.
         """
         view = self.view
-        if view.key != self._swept:
-            self._swept, self._swept_word = view.key, bool(view.secret)
-        elif view.secret and not self._swept_word:
-            self._swept_word = True
-        else:
+        word_was_up, self._word_is_up = self._word_is_up, view.secret != ""
+        if view.key == self._swept and (word_was_up or not view.secret):
             return False
+        self._swept = view.key
         if view.screen in _BEFORE_A_CLOCK and self._speaker.silent:
             gc.collect()
         return True
+
+    def _spare_the_buzzer(self, ends_at: int) -> None:
+        """If the heap might not last to the end after all, better now than at the last moment."""
+        self._spared = ends_at
+        if gc.mem_free() < _LAST_SECONDS_BYTES:  # type: ignore[attr-defined]
+            gc.collect()
 
     def _save(self, now: int, ends_at: "int | None", note_due: int) -> None:
         board, evening, screen = self._board, self.evening, self.screen

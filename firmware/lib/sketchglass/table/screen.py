@@ -20,6 +20,10 @@ if TYPE_CHECKING:
             """The last view given to `draw` is wholly on the glass."""
 
         @property
+        def painted(self) -> bool:
+            """The processor's part of that is done."""
+
+        @property
         def ready(self) -> bool:
             """A press now would act on the evening's present view."""
 

@@ -49,6 +49,7 @@ LAYER_VISIT = 60  # each layer is asked for each bufferful of a refresh; not cou
 
 BLOCK_BYTES = 16
 SCANNED_BLOCK = 4  # the allocator passes over a block that is taken
+COUNTED_BLOCK = 12  # an estimate: gc.mem_free looks at every block
 USUAL_SEARCH = 8000  # for more than one block, past holes that are too small
 
 # How much longer everything takes than on the ESP32-S3. Published figures run from 1.3 to 2.3.

@@ -131,6 +131,7 @@ def _gc(mcu: Mcu) -> Names:
         mcu.collect()
 
     def mem_alloc() -> int:
+        mcu.execute(mcu.heap.size / rates.BLOCK_BYTES * rates.COUNTED_BLOCK, "counting the heap")
         mcu.work()
         return mcu.heap.used
 

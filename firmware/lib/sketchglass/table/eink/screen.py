@@ -72,6 +72,10 @@ class EinkScreen:
         return alike and not self._panel.refreshing
 
     @property
+    def painted(self) -> bool:
+        return self.controls.view is self._evening.view and self._sent.content == self._wanted.content
+
+    @property
     def ready(self) -> bool:
         if self.controls.view is not self._evening.view or self._now < self._deaf_until:
             return False

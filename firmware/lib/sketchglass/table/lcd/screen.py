@@ -82,6 +82,8 @@ class LcdScreen:
     def settled(self) -> bool:
         return self._scene.settled
 
+    painted = settled
+
     @property
     def ready(self) -> bool:
         return self._visible and self._pen.now >= self.controls.deaf_until
@@ -103,7 +105,8 @@ class LcdScreen:
         self._light(now, dimmed)
         self._follow_turn()
         clock, scene = view.clock, self._scene
-        if view is not self._view or now >= self._stale_at or self._picture_changed(view):
+        stale = now >= self._stale_at and self._drawn
+        if view is not self._view or stale or self._picture_changed(view):
             self._lay_out(view, now)
             return now
         flowing = self._pen.sand.placed and clock is not None and clock.running
@@ -118,7 +121,11 @@ class LcdScreen:
             self._ink(view, now)
         if not scene.settled:
             return now
-        self._drawn = True
+        if not self._drawn:
+            self._drawn = True
+            if clock is None or not clock.running:  # an animation starts once it can be seen
+                self._stale_at += now - self._shown_at
+                self._shown_at = now
         if not self._evening.word_waits:
             self.finished = self.controls.presses + 1
         if view.timed_reading and view.reading is None:
