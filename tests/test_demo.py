@@ -60,7 +60,9 @@ def test_forehead_with_a_list_of_ones_own_writes_its_screens_film_and_gallery(tm
     assert len(list((out / "gallery").glob("*.svg"))) == 24
 
 
-@pytest.mark.parametrize(("game", "people", "table"), [("forehead", 3, "lcd"), ("teams", 4, "eink")])
+@pytest.mark.parametrize(
+    ("game", "people", "table"), [("forehead", 3, "lcd"), ("teams", 4, "eink")]
+)
 def test_neither_the_display_nor_power_cuts_nor_loss_change_a_game(game, people, table):
     summary = demo(game, "--players", people, "--seed", 7, "--table", table, *FAULTS)
     assert summary["power_cuts"] == 25

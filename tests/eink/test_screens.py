@@ -38,7 +38,9 @@ def wander(language):
         if action is None:
             table.wait(70_000)
         elif action.id == "peek":
-            table.read()
+            for _ in table.view.readers or [0]:
+                if table.view.find("peek"):
+                    table.read()
         elif action.id not in ("more", "less", "players"):
             table.press(action.id, action.arg)
             table.wait(dice.choice((0, 0, 0, 70_000)))

@@ -59,6 +59,8 @@ def test_a_cut_costs_an_erase_sector_and_the_drive_if_that_holds_the_allocation_
         else:
             fates.add("whole" if file.exists() and file.read_bytes() == b"new" * 400 else "hurt")
     assert "hurt" in fates and ("wiped" in fates) == (mode == "wb")
+
+
 def test_getenv_gives_text(bare):
     settings = '# note\nA = 5 # five\nB = "x\\ty"\nC = "open\n[table]\nD = 1\n'
     code = "import os\nvalues = [os.getenv(key) for key in 'ABCD']"

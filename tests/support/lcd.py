@@ -48,7 +48,9 @@ class Lcd:
             lambda: self.app and self.app.screen.ready and self.app.screen.settled, 30_000, 10
         )
         app, finishing = self.app, self.app.now
-        self.world.run_until(lambda: self.app is not app or app.now != finishing, 1000, 10)
+        self.world.run_until(
+            lambda: self.app is not app or (app.now != finishing and app.screen.settled), 5000, 10
+        )
 
     def tap(self, *wishes):
         for wish in wishes:

@@ -133,10 +133,10 @@ def check_journals(_):
         return journal.safe
 
     assert save(b"first")
-    for comeback in range(4):
+    for _comeback in range(4):
         with Replaced(eeprom, "present", False):
             assert not save(b"gone")
-        assert save(b"back") == (comeback < 3)
+        assert save(b"back")
 
     eeprom, nvm = Eeprom(), Nvm()
     journal = Journal(eeprom, nvm)

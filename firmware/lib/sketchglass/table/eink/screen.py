@@ -73,7 +73,9 @@ class EinkScreen:
 
     @property
     def painted(self) -> bool:
-        return self.controls.view is self._evening.view and self._sent.content == self._wanted.content
+        return (
+            self.controls.view is self._evening.view and self._sent.content == self._wanted.content
+        )
 
     @property
     def ready(self) -> bool:
