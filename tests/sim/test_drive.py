@@ -54,7 +54,7 @@ def test_a_cut_costs_an_erase_sector_and_the_drive_if_that_holds_the_allocation_
         world.run(ms)
         unit.power_off()
         file = unit.drive / "state/a"
-        if not (unit.drive / "state").exists() and FAT_SECTOR == unit.hardware.drive.rewrites[-1]:
+        if not (unit.drive / "state").exists() and unit.hardware.drive.rewrites[-1] == FAT_SECTOR:
             fates.add("wiped")
         else:
             fates.add("whole" if file.exists() and file.read_bytes() == b"new" * 400 else "hurt")

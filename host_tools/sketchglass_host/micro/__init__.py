@@ -58,7 +58,7 @@ class Word:
 
 
 def installed_files(kind: str) -> dict[str, bytes]:
-    """A precompiled install. MicroPython's modules differ from CircuitPython's in the first byte."""
+    """A precompiled install, with the first byte that MicroPython expects of a module."""
     files = drive_files(kind, compiled=True) | room_files(describe(kind))
     return {
         path: b"M" + data[1:] if path.endswith(".mpy") else data for path, data in files.items()
