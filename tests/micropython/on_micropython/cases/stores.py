@@ -143,6 +143,7 @@ def check_journals(_):
     assert save(b"older") and save(b"newer")
     eeprom.data[45] ^= 1
     assert Journal(eeprom, nvm).load() == b"older"
+    eeprom.data[45] ^= 1
     eeprom.write_protected = True
     assert not save(b"protected")
     yield crc32(eeprom.data), crc32(nvm.data)
