@@ -2,7 +2,6 @@
 
 import pytest
 
-from sketchglass.table.lcd.screen import LAYOUTS
 from support import records
 from support.tour import walk
 
@@ -15,5 +14,5 @@ def test_every_screen_looks_as_recorded(display, language):
     )
     assert not changed, "`make screens` shows before and after, and renews the records"
     assert not tourist.cut_short
-    unseen = set(LAYOUTS) - tourist.screens - {"asleep"}
+    unseen = tourist.all_screens - tourist.screens - {"asleep"}
     assert not unseen, "give each a shot in tests/support/tour.py"

@@ -187,6 +187,7 @@ class Tourist:
         screen = self.app.screen
         painter = screen._sheet.line if self.display == "eink" else screen._pen.write
         names = painter.__func__.__globals__
+        self.all_screens = set(screen.draw.__globals__.get("LAYOUTS", ()))
         shorten = names["shorten"]
 
         def watched(text, font, width):
