@@ -14,6 +14,10 @@ from support.lists import brief
 @pytest.mark.parametrize(
     ("text", "language", "initial"),
     [
+        ("de l'eau", "fr", "E"),
+        ("de la farine", "fr", "F"),
+        ("le T-shirt", "fr", "T"),
+        ("un(e) élève", "fr", "É"),
         ("éclair", "fr", "É"),
         ("ёжик", "ru", "Ё"),
         ("ήλιος", "el", "Ή"),

@@ -72,6 +72,12 @@ def test_after_a_turn_the_panel_says_who_gets_the_pad(party):
         table.press(D, D, B)
     table.press(D)
     assert table.shows(f"Pass the pad to {table.view.artist}.")
+    table.table.app.evening.match.rules._scores[0] += 10  # as if from an earlier turn
+    table.table.app.evening.changed()
+    table.do("menu")
+    table.do("game")
+    first = table.view.standings[0]
+    assert first.gained and table.shows(f"+{first.gained} → {first.total}")
 
 
 @pytest.mark.parametrize("reads_to_the_end", [False, True])

@@ -187,3 +187,51 @@ def test_a_finished_game_asks_for_no_deck():
     assert table.view.screen == "winner"
     table.press("undo")
     assert table.view.screen == "deck"
+
+
+def test_of_three_words_none_is_offered_twice_or_is_the_one_just_played():
+    for seed in range(12):
+        table = Table([plain_deck(7)], seed)
+        table.press("forehead")
+        table.kit.settings["house_rules"] = table.kit.settings["three_words"] = 1
+        table.press("begin")
+        played = ""
+        for _ in range(12):
+            offered = []
+            for _ in range(3):
+                table.press("other")
+                offered.append(table.read())
+            assert len({played, *offered}) == 4
+            played = offered[-1]
+            table.press("swap")
+
+
+def test_a_word_cannot_be_credited_to_somebody_who_joined_later():
+    table = with_rules("forehead")
+    score(table, 1)
+    finish_turn(table)
+    for action in ("seats", "join", "game", "correct"):
+        table.press(action)
+    for _ in range(6):
+        table.press("more", "guesser")
+        assert table.view.options[1].value != "Player 5"
+
+
+def test_an_artist_who_leaves_takes_the_word_along():
+    table = with_rules("forehead")
+    word = table.read()
+    table.press("menu")
+    table.press("seats")
+    table.press("more", "0")
+    table.press("game")
+    assert table.view.artist == "Player 2" and table.read() != word
+
+
+def test_a_glance_is_nobodys_turn_to_read_an_all_play():
+    table = teams(6, 3, [build_deck("All", [Term(f"w{n}", all_play=True) for n in range(9)])])
+    table.press("next")
+    for _ in range(3):
+        table.read(200)
+    assert not table.view.find("start")
+    read_all(table)
+    assert table.view.find("start")

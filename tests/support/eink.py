@@ -92,10 +92,11 @@ class Party(World):
     def look(self):
         """Waits until the buttons that count are the printed ones."""
         self.run(40)
-        self.run_until(lambda: self.table.errors or self.table.app.screen.ready, 20_000, 20)
-        assert not self.table.errors
-        app, finishing = self.table.app, self.table.app.now
-        self.run_until(lambda: self.table.app is not app or app.now != finishing, 2000, 20)
+        for _ in range(2):  # an armed clock starts, and turns deaf, only in the next pass
+            self.run_until(lambda: self.table.errors or self.table.app.screen.ready, 20_000, 20)
+            assert not self.table.errors
+            app, finishing = self.table.app, self.table.app.now
+            self.run_until(lambda: self.table.app is not app or app.now != finishing, 2000, 5)  # noqa: B023
 
     def settle(self):
         self.run_until(lambda: self.table.app.screen.settled, 20_000, 20)

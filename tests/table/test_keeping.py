@@ -185,3 +185,14 @@ def test_a_cut_while_pairing_again_leaves_a_kit_that_finds_each_other(after_ms):
         lcd.run(after_ms)
         lcd.restart()
         lcd.world.run_until(lambda: lcd.app.desk.link.connected, 70_000, 200)
+
+
+def test_redo_gives_a_stored_drawing_its_guesser_back():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", ("more", "first"), "begin")
+        lcd.read()
+        lcd.tap("start")
+        stroke(lcd)
+        lcd.tap("stop", ("guessed", 1), "next", "undo", "redo")
+        lcd.run(3000)
+        assert [entry.guesser for entry in stored_drawings(lcd.unit)] == ["Player 2"]

@@ -105,6 +105,7 @@ def test_the_table_warns_of_either_cell():
         lcd.pad.cell_percent = lcd.unit.cell_percent = 7
         lcd.run(30_000)
         assert [notice.split()[0] for notice in lcd.view.notices] == ["Table", "Pad"]
+        assert [hz for _, hz in lcd.unit.tones if hz][-2:] == [988, 740]
 
 
 def test_an_empty_cell_finishes_the_clock_saves_asks_to_be_switched_off_and_sleeps():

@@ -5,6 +5,7 @@ import pytest
 
 from sketchglass.table.speaker import END_HZ
 from sketchglass_host.demo.artist import ink_pixels, near
+from sketchglass_host.demo.hands import click
 from sketchglass_host.sim.probes import DisplayWrite, Transmit
 from support.eink import rows_showing
 from support.lcd import Lcd
@@ -135,3 +136,26 @@ def test_the_pad_follows_the_tables_language_and_brightness():
         grey = np.where(lcd.pad.pixels().sum(axis=2) > 480, 255, 0)
         assert rows_showing(grey, "Zeichne mit dem Finger", sameness=0.9)
         assert round(lcd.pad.backlight, 2) == 0.4
+
+
+def test_a_finger_that_comes_down_twice_on_swap_swaps_once():
+    with Lcd() as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.run(1100)
+        place, word = lcd.hands.place(("swap", None)), lcd.view.number
+        for _ in range(2):
+            lcd.unit.touch([place])
+            lcd.run(70)
+            lcd.unit.touch([])
+            lcd.run(700)
+        assert lcd.view.number == word + 1
+
+
+def test_a_press_just_after_the_buzzer_gives_no_verdict():
+    with Lcd() as lcd:
+        lcd.tap("forehead", "begin")
+        to_the_clock(lcd)
+        lcd.world.run_until(lcd.ended_at, 31_000, 50)
+        lcd.run(900)
+        click(lcd.world, lcd.unit)
+        assert lcd.view.screen == "verdict"

@@ -17,7 +17,7 @@ _DOTTED_I_LANGUAGES = ("tr", "az", "crh", "tt")
 _PASSED_OVER = {
     "en": "the a an to",
     "de": "der die das ein eine sich",
-    "fr": "le la les l' un une des du se s'",
+    "fr": "le la les l' un une un\\(e\\) des du de_la de_l' se s'",
     "es": "el la los las un una unos unas",
     "it": "il lo la i gli le l' un uno una un'",
     "pt": "o a os as um uma",
@@ -85,9 +85,10 @@ def _primary(language: str) -> str:
 @cache
 def _lead_in(language: str) -> re.Pattern[str]:
     words = _PASSED_OVER.get(_primary(language), "").split()
+    words = [word.replace("_", " ") for word in words]
     forms = "|".join(w[:-1] + "['’ʼ] ?" if w[-1] == "'" else rf"\(?{w}\)? " for w in words)
     # "der/die Angestellte" gives a choice. In "A & E" there is no article.
-    return re.compile(rf"(?:(?:\w+/)?(?:{forms or '(?!)'})){{1,2}}(?=\w\w)", re.IGNORECASE)
+    return re.compile(rf"(?:(?:\w+/)?(?:{forms or '(?!)'})){{1,2}}(?=\w[\w-])", re.IGNORECASE)
 
 
 def language_by_articles(texts: Sequence[str]) -> str | None:

@@ -91,6 +91,17 @@ class ForeheadMatch(Match):
         elif phase == READ and rules.artist != artist:
             self._deal()  # whoever left may have read the word
 
+    def seats_since(self, term: int) -> int:
+        """How many seats there have been ever since that term, as far as Undo can go back."""
+        counts = []
+
+        def note() -> None:
+            if self.rules.finished_terms > term:
+                counts.append(self.rules.players)
+
+        self._revise(note)
+        return min(counts)
+
     def correct(self, term: int, guesser: int, attempt: int) -> None:
         """Changes one earlier verdict, and nothing that came after it."""
         number, word, artist, wrong_guesser, wrong_attempt = self.verdicts[term]
@@ -108,7 +119,8 @@ class ForeheadMatch(Match):
 
         self._revise(change)
         self.verdicts[term] = (number, word, artist, guesser, attempt)
-        self.corrections.append((number, "" if guesser == NOBODY else self.kit.player(guesser)))
+        name = "" if guesser == NOBODY else self.kit.player(guesser)
+        self.corrections.append((number, name, "guessed" if name else "missed"))
 
     def numbers(self, now: int) -> "list[int]":
         numbers, before = super().numbers(now), 0

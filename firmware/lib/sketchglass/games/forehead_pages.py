@@ -48,7 +48,7 @@ class Correction(Page):
         elif name == "attempt":
             match.correct(term, guesser, 3 - attempt)
         else:
-            seats = [seat for seat in range(match.rules.players) if seat != artist] + [NOBODY]
+            seats = [seat for seat in range(match.seats_since(term)) if seat != artist] + [NOBODY]
             at = seats.index(guesser) if guesser in seats else 0
             match.correct(term, seats[(at + by) % len(seats)], attempt)
 

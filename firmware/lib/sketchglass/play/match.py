@@ -58,7 +58,7 @@ class Match(Page):
         self.uses_pad = True
         self.offers_three = False  # a house rule: the artist chooses one of three words
         self.history = History()
-        self.corrections: list[tuple[int, str]] = []  # a deal and its guesser, for the gallery
+        self.corrections: list[tuple[int, str, str]] = []  # deal, guesser, outcome: for the gallery
 
     @property
     def deck(self) -> "Deck | None":
@@ -197,6 +197,10 @@ class Match(Page):
         self._arrive()
 
     def do_redo(self, arg: None, now: int) -> None:
+        step, who = step_of(self.history.future[-1])
+        if 0 < step < len(OUTCOMES):  # the verdict may come back without its result screen
+            guesser = self._side(who - 1) if STEPS[step] == "guessed" and who else ""
+            self.corrections.append((self.moment.number, guesser, STEPS[step]))
         self._restore(self.history.travel(self._state(now), False))
         self._arrive()
 
@@ -269,7 +273,8 @@ class Match(Page):
     def _deal(self) -> None:
         moment = self.moment
         self.deals += 1
-        word, reshuffled = self.words.deal(self._category(), self.seed, self.deals)
+        before = moment.word
+        word, reshuffled = self._fresh_word((before,))
         self.term = self.words.card(word)  # first, as a failing deck must leave the game whole
         moment.phase, moment.word, moment.number = READ, word + 1, self.deals
         moment.public = moment.sketched = moment.outcome = 0
@@ -279,13 +284,21 @@ class Match(Page):
         self.clock.set(self.clock.total_ms)
         self._word_dealt()
         if self.offers_three and not self.all_play:
-            moment.second, moment.third = self._deal_another(), self._deal_another()
+            second, early = self._fresh_word((before, word + 1))
+            third, late = self._fresh_word((before, word + 1, second + 1))
+            moment.second, moment.third = second + 1, third + 1
+            moment.reshuffled |= early or late
         self.secret = self._new_secret()
 
-    def _deal_another(self) -> int:
-        word, reshuffled = self.words.deal(self._category(), self.seed, self.deals)
-        self.moment.reshuffled |= reshuffled
-        return word + 1
+    def _fresh_word(self, lately: "tuple[int, ...]") -> "tuple[int, bool]":
+        """A dealer avoids only the word it dealt last, which of three need not be the one played."""
+        reshuffled = False
+        for _ in range(len(lately) + 1):
+            word, anew = self.words.deal(self._category(), self.seed, self.deals)
+            reshuffled = reshuffled or anew
+            if not self.offers_three or word + 1 not in lately:
+                break
+        return word, reshuffled
 
     def _arrive(self) -> None:
         """After undo or redo. A word that has been shown cannot be drawn again."""

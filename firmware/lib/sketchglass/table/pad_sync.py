@@ -112,8 +112,8 @@ class PadSync:
         gallery, number = self.gallery, _sheet_number(match, match.moment.number)
         gallery.open(match.seed)
         while match.corrections:
-            deal, guesser = match.corrections.pop(0)
-            gallery.judge(_sheet_number(match, deal), guesser, "guessed" if guesser else "missed")
+            deal, guesser, outcome = match.corrections.pop(0)
+            gallery.judge(_sheet_number(match, deal), guesser, outcome)
         if view.screen == "result":
             artist, guesser = match.sketch_credits()
             gallery.add(

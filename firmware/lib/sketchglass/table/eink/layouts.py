@@ -220,7 +220,8 @@ class Layouts:
             sheet.line_art(rows, PICTURE_SIDE, 2, LEFT, 6, 1, BLACK, WHITE)
         sheet.heading(self._who_draws(), view.category_name or view.caption, x)
         foot = view.brief if len(view.readers) > 1 else self._notices or view.brief
-        if not self._statement(card.text, card.hint or foot, _INNER - x, x=LEFT + x):
+        foot = f"{card.hint}\n{foot}".strip()
+        if not self._statement(card.text, foot, _INNER - x, x=LEFT + x):
             sheet.note(card.text, LEFT + x, TOP, _INNER - x, 1)
 
     def opening(self) -> None:
@@ -244,7 +245,8 @@ class Layouts:
         foot = self._notices.split("\n")[0] or foot
         if len(seats) <= 3:
             sheet.heading(view.caption)
-            self._statement(view.title, f"{view.hint}\n{foot}".strip())
+            lines = (foot, self._behind_more()) if view.undone else (view.hint, foot)
+            self._statement(view.title, "\n".join(lines).strip())
             return
         sheet.heading(view.title, view.hint, status=False)
         for column, few in enumerate(buttons.split(seats, 3)):
