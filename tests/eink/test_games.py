@@ -68,16 +68,14 @@ def test_the_initial_and_the_second_clock_come_together(party):
 def test_after_a_turn_the_panel_says_who_gets_the_pad(party):
     table = party()
     table.forehead(3)
-    for _ in range(4):
-        table.press(D, D, B)
-    table.press(D)
-    assert table.shows(f"Pass the pad to {table.view.artist}.")
-    table.table.app.evening.match.rules._scores[0] += 10  # as if from an earlier turn
-    table.table.app.evening.changed()
-    table.do("menu")
-    table.do("game")
-    first = table.view.standings[0]
-    assert first.gained and table.shows(f"+{first.gained} → {first.total}")
+    for _ in range(2):
+        for _ in range(4):
+            table.press(D, D, D)
+            table.do("guessed", table.view.choices[0].arg)
+        table.press(D)
+        assert table.shows(f"Pass the pad to {table.view.artist}.")
+    twice = next(row for row in table.view.standings if 0 < row.gained < row.total)
+    assert table.shows(f"+{twice.gained} → {twice.total}")
 
 
 @pytest.mark.parametrize("reads_to_the_end", [False, True])

@@ -92,8 +92,9 @@ def test_stop_and_pause_count_from_the_press_during_a_sand_step(
 def test_a_press_is_answered_at_once_but_never_acts_on_an_unseen_screen(party):
     table = party(panel="il0373")
     table.table.press(D)
-    table.run(40)
-    assert table.table.tone and [any(light) for light in table.table.lights] == [0, 0, 0, 1]
+    table.run_until(lambda: table.table.tone, 50, 2)
+    table.run(25)
+    assert [any(light) for light in table.table.lights] == [0, 0, 0, 1]
     table.table.release(D)
     table.run(3000)
     assert table.view.screen == "setup" and not table.shows("Let's play")

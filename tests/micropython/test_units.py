@@ -58,10 +58,10 @@ def test_a_tour_shows_every_screen_and_crashes_only_when_made_to(
 
 
 def test_a_busy_game_of_ten_players_lives_in_a_heap_of_the_boards_size(micropython):
-    words = long_game(words=14)
-    assert len(words) == 14 and all(word.ink_bytes > 4000 for word in words)
-    # Drawings go to the drive, so what stays in memory levels off.
-    assert words[-1].live_bytes < words[5].live_bytes + 60_000
+    words = long_game()
+    assert len(words) == 40 and all(word.ink_bytes > 4000 for word in words)
+    # Of each drawing, only its thinned events stay in memory.
+    assert words[-1].live_bytes < words[5].live_bytes + 100_000
 
 
 def test_rare_cases_come_out_as_on_cpython(micropython, tmp_path):

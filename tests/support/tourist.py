@@ -115,6 +115,7 @@ class Tourist:
             self.until(lambda: self.app.screen.ready)
             self.hands.land(("peek", None))
             self.until(lambda: self.view.secret)
+            self.run(600)
             self.shot(shot)
             self.table.touch([])
             self.until(lambda: not self.view.secret)

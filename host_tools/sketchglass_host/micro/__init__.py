@@ -65,7 +65,7 @@ def installed_files(kind: str) -> dict[str, bytes]:
     }
 
 
-def long_game(words: int = 80) -> list[Word]:
+def long_game(words: int = 40) -> list[Word]:
     """Ten players at the LCD unit, who scribble from start to buzzer, in a board-sized heap."""
     with TemporaryDirectory() as drive:
         write_drive(Path(drive), installed_files("lcd"))

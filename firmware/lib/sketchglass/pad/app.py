@@ -1,5 +1,7 @@
 """The pad's loop. Ink comes first in every pass; everything else has a deadline of its own."""
 
+import gc
+
 from sketchglass import lang
 from sketchglass.link.channel import LONG_AGO
 from sketchglass.link.pad import PadLink
@@ -39,7 +41,7 @@ class PadApp:
         self.pen = Pen(self._canvas)
         self._finger = Finger(self.pen.ink)
         self._language = lang.LANGUAGES[0]  # until a table unit names its own
-        self._hint_due = False
+        self._hint_due = self._was_blank = False
         self._show_hint()
         board.wake_panel()
         board.display.root_group = self._overlays.group
@@ -173,6 +175,9 @@ class PadApp:
                 self._board.display.refresh()
         power.brightness = link.brightness
         blank = link.mode == "ready" and not self._canvas.busy
+        if blank and not self._was_blank:
+            gc.collect()  # while the word is read, so that none falls under the finger
+        self._was_blank = blank
         if not blank:
             self._light(power.backlight(now, False))
         timed = link.mode == "draw" or link.mode == "locked"

@@ -28,7 +28,7 @@ _ROWS = HEIGHT >> _DOWN
 _COLUMNS = WIDTH >> _ACROSS
 _UP_TO = tuple((2 << column) - 1 for column in range(_COLUMNS))
 _FROM = tuple(_UP_TO[-1] >> column << column for column in range(_COLUMNS))
-_TILES_PER_PASS = const(60)  # about 6 ms, modelled; then touch is read again
+_TILES_PER_PASS = const(80)  # about 8 ms, modelled; then touch is read again
 _RUN_TILES = const(3)  # what it costs to start a run of tiles
 _EVENTS_PER_PASS = const(8)
 

@@ -67,7 +67,7 @@ class Picture:
         return True
 
     def settle_for(self, thinned: Drawing) -> None:
-        self.events, self.unthinned, self._drawing = thinned.read(), None, thinned
+        self.events, self.unthinned, self._drawing = thinned.read(), None, None
 
     def pack(self) -> bytes:
         texts = "\0".join((self.word, self.artist, self.guesser)).encode()

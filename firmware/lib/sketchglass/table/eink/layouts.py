@@ -220,7 +220,7 @@ class Layouts:
             sheet.line_art(rows, PICTURE_SIDE, 2, LEFT, 6, 1, BLACK, WHITE)
         sheet.heading(self._who_draws(), view.category_name or view.caption, x)
         foot = view.brief if len(view.readers) > 1 else self._notices or view.brief
-        foot = f"{card.hint}\n{foot}".strip()
+        foot = f"{card.hint}\n{foot}".strip() if len(view.readers) > 1 else card.hint or foot
         if not self._statement(card.text, foot, _INNER - x, x=LEFT + x):
             sheet.note(card.text, LEFT + x, TOP, _INNER - x, 1)
 
