@@ -291,7 +291,7 @@ class Match(Page):
         self.secret = self._new_secret()
 
     def _fresh_word(self, lately: "tuple[int, ...]") -> "tuple[int, bool]":
-        """A dealer avoids only the word it dealt last, which of three need not be the one played."""
+        """A dealer avoids the word it dealt last, which of three need not be the one played."""
         reshuffled = False
         for _ in range(len(lately) + 1):
             word, anew = self.words.deal(self._category(), self.seed, self.deals)
