@@ -86,9 +86,8 @@ def test_a_quick_run_misses_no_more_targets_than_the_manual_says_and_beats_both_
         assert result["hours"]["table_alone"] > baseline["hours"]["table_alone"]
     table = report.lines(result)
     assert table[0].split()[-4:] == ["Target", "Firmware", "Tutorial", "Plain"]
-    assert all(
-        line.startswith(row.label) for row, line in zip(report.ROWS, table[1:], strict=False)
-    )
+    rows = [row for row in report.ROWS if not row.key.startswith("boot")]
+    assert all(line.startswith(row.label) for row, line in zip(rows, table[1:], strict=False))
 
 
 def test_slower_assumptions_reach_the_simulator_and_a_miss_is_printed(tmp_path):

@@ -29,7 +29,7 @@ def wander(language):
     for name, value in (("players", 10), ("people", 20), ("teams", 5)):
         table.kit.settings[name] = value
     controls = Controls(table.evening)
-    for _ in range(3000):
+    for _ in range(5000):
         table.kit.settings["language"] = language
         table.evening.changed()
         controls.follow(table.view)

@@ -196,7 +196,7 @@ def test_no_random_taps_presses_and_shakes_crash_a_unit_or_leave_a_secret_up(see
             unit.release()
             lcd.run(rng.choice([15, 200, 500]))
             if rng.random() < 0.3:
-                lcd.run(150)
+                lcd.run(300)  # a collection follows the showing of a word
                 assert not lcd.view.secret
                 if lcd.view.screen in ("read", "paused") and lcd.app.screen.ready:
                     upright = unit.pixels()

@@ -15,7 +15,7 @@ from sketchglass_host.micro.interpreter import (
 )
 from sketchglass_host.rooms import room_files
 
-_BOARD_HEAP = "1800K"  # as in settings.toml, though objects are twice the size on 64 bits
+_BOARD_HEAP = "2M"  # all of the board's PSRAM, since objects are twice the size on 64 bits
 METHOD = (
     "Measured on MicroPython's Unix port on this computer, over 10 s of a running clock with the "
     "radio in use. Times include the stand-ins, which are near-empty Python functions where a "
