@@ -31,7 +31,7 @@ class WaitMeter:
     def __init__(self, unit: Unit) -> None:
         self.screens_us: list[float] = []
         self.longest_pass_us = 0.0
-        self._unit = unit
+        self._unit, self._since_us = unit, unit.hardware.clock.now
         self._pressed_us: float | None = None
         self._shown_us = 0.0
         self._actions = 0
@@ -44,7 +44,8 @@ class WaitMeter:
         elif isinstance(event, DisplayWrite) or isinstance(event, Change) and event.name == "panel":
             self._shown_us = event.time_us
         elif isinstance(event, Pass):
-            self.longest_pass_us = max(self.longest_pass_us, event.time_us - event.start_us)
+            began_us = event.start_us if event.start_us >= self._since_us else event.time_us
+            self.longest_pass_us = max(self.longest_pass_us, event.time_us - began_us)
             if screen and self._pressed_us is not None and screen.finished > self._actions + 1:
                 if self._shown_us > self._pressed_us:
                     self.screens_us.append(self._shown_us - self._pressed_us)
