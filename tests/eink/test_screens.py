@@ -29,7 +29,7 @@ def wander(language):
     for name, value in (("players", 10), ("people", 20), ("teams", 5)):
         table.kit.settings[name] = value
     controls = Controls(table.evening)
-    for _ in range(5000):
+    for _ in range(60_000):
         table.kit.settings["language"] = language
         table.evening.changed()
         controls.follow(table.view)
@@ -49,7 +49,9 @@ def wander(language):
 @pytest.mark.parametrize("language", range(len(LANGUAGES)))
 def test_every_action_has_a_button_whose_label_is_not_cut_off(language):
     seen = set()
-    for controls in wander(language):
+    for step, controls in enumerate(wander(language)):
+        if step > 3000 and seen == SCREENS:
+            break
         view, row = controls.view, controls.row
         seen.add(view.screen)
         assert len(row) == 4
