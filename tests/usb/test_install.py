@@ -1,4 +1,5 @@
 import json
+import shutil
 import zlib
 
 import pytest
@@ -197,3 +198,27 @@ def test_a_drive_and_a_port_must_be_of_one_board(plug_in):
     assert "different boards" in bench.refuses("install", "table", *mixed)
     assert "More than one board" in bench.refuses("install", "table")
     assert "unit.txt" not in contents(bench.pad) | contents(bench.table)
+
+
+def test_room_is_set_aside_in_one_piece_on_a_drive_that_is_full_of_holes(plug_in):
+    bench = plug_in(table=None, pad=True)
+    pad, layout = bench.pad, bench.pad.hardware.drive.layout
+    bench.wait_for_game(pad)
+    pad.power_off()
+    shutil.rmtree(pad.drive / "room")
+    layout.follow_folder()
+    # Holes of 3 KiB, from the start of the free space; only the drive's end is whole.
+    names = [f"filler{number:03}" for number in range(40)]
+    for name in names:
+        (pad.drive / name).write_bytes(bytes(3072))
+    layout.follow_folder()
+    for name in names[::2]:
+        (pad.drive / name).unlink()
+    layout.follow_folder()
+    pad.power_on()
+    bench.wait_for_game(pad)
+
+    bench.run("install", "pad")
+    assert layout.fragments("room/shelf/data") == 1
+    gap, folder, data = (layout.chains[f"room/shelf{end}"] for end in (".gap", "", "/data"))
+    assert gap + folder + data == list(range(gap[0], data[-1] + 1))

@@ -133,7 +133,7 @@ def _gc(mcu: Mcu) -> Names:
     def mem_alloc() -> int:
         mcu.execute(mcu.heap.size / rates.BLOCK_BYTES * rates.COUNTED_BLOCK, "counting the heap")
         mcu.work()
-        return mcu.heap.used
+        return mcu.heap.used + mcu.hardware.drive.map_bytes()
 
     def mem_free() -> int:
         """As on the board, with what the heap could still grow by."""
