@@ -88,7 +88,7 @@ class Log:
 
     def __init__(self, unit: Unit) -> None:
         self.passes: list[tuple[float, float, set[type]]] = []
-        self.pressed_us = self.wrote_us = 0.0
+        self.pressed_us = 0.0
         self._seen: set[type] = set()
         unit.watch(self._note)
 

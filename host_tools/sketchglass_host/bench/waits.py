@@ -44,8 +44,8 @@ class WaitMeter:
         elif isinstance(event, DisplayWrite) or isinstance(event, Change) and event.name == "panel":
             self._shown_us = event.time_us
         elif isinstance(event, Pass):
-            began_us = event.start_us if event.start_us >= self._since_us else event.time_us
-            self.longest_pass_us = max(self.longest_pass_us, event.time_us - began_us)
+            if event.start_us >= self._since_us:  # an earlier one is the start-up's
+                self.longest_pass_us = max(self.longest_pass_us, event.time_us - event.start_us)
             if screen and self._pressed_us is not None and screen.finished > self._actions + 1:
                 if self._shown_us > self._pressed_us:
                     self.screens_us.append(self._shown_us - self._pressed_us)

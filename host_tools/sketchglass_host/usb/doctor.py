@@ -189,10 +189,11 @@ def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
             else "has files that are missing or differ from this tool's"
         )
         yield Finding("firmware", f"Its firmware {state}. Run `sketchglass install {role}`.")
-    if SHELF_FILE not in unit.files.listing(room.FOLDER):
+    set_aside = set(unit.files.listing(room.FOLDER))
+    if SHELF_FILE not in set_aside:
         text = f"It cannot store drawings or a pairing. Run `sketchglass install {role}`."
         yield Finding("no room", text)
-    elif not set(map(room.path_of, rooms_of(made))) <= set(unit.files.listing(room.FOLDER)):
+    elif not set(map(room.path_of, rooms_of(made))) <= set_aside:
         text = f"A power cut may lose its saved game. Run `sketchglass install {role}`."
         yield Finding("no room", text)
     if names_wifi(unit.files.read_if_there(drive.SETTINGS_FILE) or b""):

@@ -127,20 +127,11 @@ class Files(ABC):
         self._call("settle", seconds=_SECONDS_A_MOVE * waiting)
         self.unfinished = False
 
-    def is_unbroken(self, path: str) -> bool:
-        return bool(self._call("is_unbroken", path))
-
     def set_aside(self, path: str, size: int) -> bool:
         """Makes a blank room. False if the drive has no unbroken run that is long enough."""
         if self.space().free < size:
             return False
         return bool(self._call("set_aside", path, size, room.MARGIN, seconds=_SECONDS_A_ROOM))
-
-    def give_up(self, path: str) -> None:
-        self._call("give_up", path)
-
-    def overwrite(self, path: str, offset: int, data: bytes) -> None:
-        self._call("overwrite", path, offset, base64.b64encode(data))
 
     def commit(
         self,

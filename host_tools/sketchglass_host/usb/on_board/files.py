@@ -62,12 +62,6 @@ def append(root: str, path: str, encoded: bytes) -> None:
         file.write(binascii.a2b_base64(encoded))
 
 
-def overwrite(root: str, path: str, offset: int, encoded: bytes) -> None:
-    with open(root + path, "r+b") as file:
-        file.seek(offset)
-        file.write(binascii.a2b_base64(encoded))
-
-
 def swap_in(root: str, draft: str) -> None:
     os.rename(root + draft, root + FOLDER + "/" + PLAN)
     finish(root)
