@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath
 import sketchglass
 from sketchglass.boards.descriptions import DESCRIPTIONS, Description, describe
 from sketchglass.store import pairing
-from sketchglass_host.compact import compact
 from sketchglass_host.decks import builtin_decks
 from sketchglass_host.errors import UserError
 from sketchglass_host.locations import firmware_root as firmware_root
+from sketchglass_host.minify import minified
 from sketchglass_host.precompiled import CHECK_FILE, CHECK_SOURCE, precompiled
 
 KINDS = ("pad", "lcd", "eink")
@@ -125,7 +125,7 @@ def space_taken(files: Mapping[str, bytes], cluster: int = CLUSTER_BYTES) -> int
 
 def _compacted(name: str, source: bytes) -> bytes:
     try:
-        return compact(source)
+        return minified(name, source)
     except SyntaxError as error:
         raise UserError(f"{name}, line {error.lineno}: {error.msg}") from None
 

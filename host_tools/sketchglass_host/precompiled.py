@@ -4,15 +4,14 @@ CircuitPython's compiler is not on PyPI. MicroPython's makes the same bytes but 
 That is unofficial, so it is used only on versions that it was tried on, after a check on the board.
 """
 
-import hashlib
-import os
 import subprocess
 import tempfile
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
+
+from sketchglass_host.disk_cache import cached
 
 TRIED_VERSIONS = ("10.2.1",)
 CHECK_MODULE = "sketchglass_check"
@@ -32,7 +31,6 @@ def result():
 CHECK_RESULT = [(1 << 40) + 6, 1.5, "x017", True]
 # For this one the two compilers differ.
 _LEFT_AS_SOURCE = ("lib/adafruit_max1704x.py",)
-_KEPT = Path(__file__).parent / "__pycache__" / "mpy"
 
 
 class CompilerError(Exception):
@@ -51,18 +49,8 @@ def precompiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 @lru_cache(maxsize=512)
 def compiled(path: str, source: bytes) -> bytes:
-    """`path` is what tracebacks will call it. The result is kept, as Python keeps its own."""
-    kept, key = _KEPT / path.replace("/", "."), hashlib.sha256(_release() + source).digest()
-    with suppress(OSError):
-        if (data := kept.read_bytes()).startswith(key):
-            return data[len(key) :]
-    data = b"C" + _run_compiler(path, source)[1:]
-    with suppress(OSError):
-        _KEPT.mkdir(parents=True, exist_ok=True)
-        spare = _KEPT / str(os.getpid())
-        spare.write_bytes(key + data)
-        spare.replace(kept)
-    return data
+    """The contents of an .mpy file. `path` is what tracebacks will call it."""
+    return cached("mpy", path, _release() + source, lambda: b"C" + _run_compiler(path, source)[1:])
 
 
 @lru_cache

@@ -165,7 +165,7 @@ def test_bytes_that_change_on_the_way_are_noticed_on_the_unit(bench, word_list):
 def test_a_deck_that_the_units_firmware_cannot_read_is_not_swapped_in(plug_in, word_list):
     bench = plug_in(decks={})
     path = "lib/sketchglass/store/deck.py"
-    older = drive.drive_files("lcd")[path].replace(b"VERSION = 2", b"VERSION = 0")
+    older = drive.drive_files("lcd")[path].replace(b"VERSION=2", b"VERSION=0")
     (bench.table.drive / path).write_bytes(older)
     assert "sketchglass install" in bench.refuses("deck", "flash", word_list("zoo", ANIMALS))
     assert bench.decks() == {}

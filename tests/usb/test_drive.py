@@ -1,8 +1,10 @@
 """What an install consists of."""
 
 import ast
+import dis
 import re
 from pathlib import Path
+from types import CodeType
 
 import pytest
 
@@ -10,6 +12,7 @@ import sketchglass
 from sketchglass.boards.descriptions import DESCRIPTIONS, describe
 from sketchglass_host import drive
 from sketchglass_host.compact import compact
+from sketchglass_host.minify import minified
 from sketchglass_host.rooms import room_files
 
 
@@ -37,6 +40,25 @@ def statements(source):
     return ast.dump(tree, include_attributes=True)
 
 
+def bytecode(source):
+    """Every instruction with its line, and the parameters' names. Other locals are numbered."""
+
+    def listing(code):
+        yield code.co_name, code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+        for step in dis.get_instructions(code):
+            if isinstance(step.argval, CodeType):
+                yield from listing(step.argval)
+            elif step.opcode in dis.haslocal or step.opcode in dis.hasfree:
+                if step.opname not in ("MAKE_CELL", "LOAD_CLOSURE"):  # sorted by name
+                    names = (step.argval,) if isinstance(step.argval, str) else step.argval
+                    yield step.opname, [numbers.setdefault((code, n), len(numbers)) for n in names]
+            else:
+                yield step.opname, step.argval, step.positions.lineno
+
+    numbers = {}
+    return list(listing(compile(source, "module", "exec")))
+
+
 @pytest.mark.parametrize("kind", drive.KINDS)
 def test_an_install_leaves_room_for_decks_and_drawings(kind):
     for compiled, most_kib in ((True, 800), (False, 900)):
@@ -48,7 +70,9 @@ def test_an_install_leaves_room_for_decks_and_drawings(kind):
 def test_each_kind_has_every_module_that_its_modules_begin_by_importing(kind):
     files = drive.drive_files(kind)
     for path in (path for path in files if path.endswith(".py")):
-        for name in re.findall(rb"(?m)^from ((?:sketchglass|adafruit_register)\S*)", files[path]):
+        for name in re.findall(
+            rb"(?m)^from ((?:sketchglass|adafruit_register)[\w.]*)", files[path]
+        ):
             stem = "lib/" + name.decode().replace(".", "/")
             assert f"{stem}.py" in files or f"{stem}/__init__.py" in files, f"{path} needs {stem}"
 
@@ -68,10 +92,23 @@ def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
     } - {"sketchglass/old_names.py", "sketchglass/store/gallery.py"} <= set(modules)
     for path, data in modules.items():
         source = ((libraries if path.startswith("adafruit") else firmware) / path).read_bytes()
-        assert statements(data) == statements(source), path
+        assert statements(compact(source)) == statements(source), path
+        assert bytecode(data) == bytecode(compact(source)), path
         assert data.count(b"# SPDX-") == source.count(b"# SPDX-"), path
 
 
 def test_text_that_looks_like_a_comment_or_an_indent_is_left_alone():
     source = b'def f():\n    """Gone."""\n# gone\nx = """\n    # kept\n"""\ndef g(): "kept"\n'
     assert compact(source) == b'def f():\n\tpass\n\nx = """\n    # kept\n"""\ndef g(): "kept"\n'
+
+
+def test_locals_get_short_names_but_not_where_that_would_change_the_meaning():
+    source = b"""total = 1
+def add(amount, a):
+    double, shown = 2 * amount, "a  b"  # gone
+    return [total for total in (double, a)], total, f"{shown}"
+"""
+    assert minified("example.py", source).splitlines()[2:] == [
+        b'\tb,shown=2*amount,"a  b"',
+        b'\treturn[total for total in(b,a)],total,f"{shown}"',
+    ]

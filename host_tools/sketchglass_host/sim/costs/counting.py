@@ -122,6 +122,7 @@ class _Statements:
 
     def _assign(self, node: ast.Assign) -> ast.stmt:
         target, value = node.targets[0], node.value
+        self._note_slices(target, value)
         in_pairs = isinstance(target, ast.Tuple) and len(target.elts) == 2
         if in_pairs and isinstance(value, ast.Tuple):  # needs no tuple
             value.elts = self._expressions.visit_all(value.elts)
@@ -137,9 +138,18 @@ class _Statements:
                     ast.Call(placed(ast.Name("slice", ast.Load()), node), bounds, []), node
                 )
                 return placed(ast.Expr(work_call("put", node, node.value, owner, part)), node)
-            case [ast.Subscript(owner, ast.Name("span") as part)]:  # a slice that was made before
+            case [ast.Subscript(owner, ast.Name(name) as part)] if name in self._expressions.slices:
                 return placed(ast.Expr(work_call("put", node, node.value, owner, part)), node)
         return node
+
+    def _note_slices(self, target: ast.expr, value: ast.expr) -> None:
+        """Remembers the names that are assigned `SPAN[a:b]`, the firmware's way to make a slice."""
+        match target, value:
+            case ast.Name(name), ast.Subscript(ast.Name("SPAN")):
+                self._expressions.slices = self._expressions.slices | {name}
+            case ast.Tuple(targets), ast.Tuple(values):
+                for pair in zip(targets, values, strict=False):
+                    self._note_slices(*pair)
 
     def _count_members(self, target: ast.expr) -> None:
         if isinstance(target, ast.Tuple):
@@ -198,7 +208,7 @@ class _Statements:
     def _functiondef(self, node: ast.FunctionDef) -> None:
         self._charge(rates.STORE + (rates.BUILT_IN + rates.CALL) * len(node.decorator_list))
         self._expressions.price.allocate(32)
-        outer = self._in_constructor, self._yields
+        outer = self._in_constructor, self._yields, self._expressions.slices
         self._in_constructor, self._yields = node.name == "__init__", False
         entry = Price(rates.PLAIN)
         if self._in_constructor:
@@ -215,7 +225,7 @@ class _Statements:
             generator = Price()
             generator.allocate(96)
             node.body[:0] = _additions(generator, node.body[0])
-        self._in_constructor, self._yields = outer
+        self._in_constructor, self._yields, self._expressions.slices = outer
 
     def _classdef(self, node: ast.ClassDef) -> None:
         self._charge(10 * rates.CALL)

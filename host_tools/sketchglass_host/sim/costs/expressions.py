@@ -75,6 +75,7 @@ class Expressions:
         self._names |= dict.fromkeys(module_names, rates.GLOBAL)
         self._names |= dict.fromkeys(constants, rates.PLAIN)
         self._constants = constants
+        self.slices = {"span"}  # the local variables that hold a slice object
 
     def visit(self, node: Any) -> Any:
         if node is None:
@@ -130,7 +131,7 @@ class Expressions:
         node.value, node.slice = self.visit(node.value), self.visit(node.slice)
         loading = isinstance(node.ctx, ast.Load)
         self.price.instructions += rates.SUBSCRIPT if loading else rates.STORE
-        is_slice = isinstance(node.slice, ast.Slice) or getattr(node.slice, "id", "") == "span"
+        is_slice = isinstance(node.slice, ast.Slice) or getattr(node.slice, "id", "") in self.slices
         sliced = loading and is_slice
         return work_call("made", node, node) if sliced else node
 

@@ -1,17 +1,17 @@
-"""Compiles firmware for the PC, with its charges. The result is kept, as Python keeps its own."""
+"""Compiles firmware for the PC, with code added that counts its work."""
 
 import __future__
 
 import ast
-import contextlib
 import hashlib
 import marshal
-import os
+import re
 import sys
 from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType
 
+from ...disk_cache import cached
 from ..costs import counting
 from .errors import DRIVE_PREFIX
 
@@ -27,13 +27,22 @@ BUILTINS = """
     RuntimeError StopAsyncIteration StopIteration SyntaxError SystemExit TimeoutError TypeError
     UnicodeError ValueError ZeroDivisionError
 """.split()  # noqa: SIM905
-_KEPT = Path(__file__).parent / "__pycache__" / f"firmware.{sys.implementation.cache_tag}"
+_BYTES_PER_TOKEN = 3.6
 
 
 def compiled(source: bytes, name: str, mode: str) -> CodeType:
     """A fresh copy: CPython tunes code to its globals, so units that shared it would run slower."""
     code: CodeType = marshal.loads(_marshalled(source, name, mode))
     return code
+
+
+@lru_cache(maxsize=1024)
+def source_weight(source: bytes) -> int:
+    """Its length in bytes, but no less than it would have with the usual names and spaces.
+
+    The board's compiler works token by token, so minified source is hardly cheaper.
+    """
+    return max(len(source), int(_BYTES_PER_TOKEN * len(re.findall(rb"\w+|\S", source))))
 
 
 @cache
@@ -46,18 +55,8 @@ def _prices() -> bytes:
 def _marshalled(source: bytes, name: str, mode: str) -> bytes:
     if not name.startswith("/lib/"):
         return _compile(source, name, mode)
-    path, key = _KEPT / name.replace("/", "."), hashlib.sha256(_prices() + source).digest()
-    with contextlib.suppress(OSError):
-        if (kept := path.read_bytes()).startswith(key):
-            return kept[len(key) :]
-    data = _compile(source, name, mode)
-    if not sys.dont_write_bytecode:
-        with contextlib.suppress(OSError):
-            _KEPT.mkdir(parents=True, exist_ok=True)
-            spare = _KEPT / str(os.getpid())
-            spare.write_bytes(key + data)
-            spare.replace(path)
-    return data
+    kind = f"firmware.{sys.implementation.cache_tag}"
+    return cached(kind, name.lstrip("/"), _prices() + source, lambda: _compile(source, name, mode))
 
 
 def _compile(source: bytes, name: str, mode: str) -> bytes:

@@ -11,7 +11,7 @@ from ..costs.heap import Heap
 from ..standins import MODULES, files
 from ..standins.bitmap import view_of
 from .bytecode import source_of
-from .compiler import BUILTINS, compiled
+from .compiler import BUILTINS, compiled, source_weight
 from .errors import ReloadException
 from .mcu import Mcu
 
@@ -48,9 +48,9 @@ class Interpreter:
 
     def run(self, source: bytes, name: str, namespace: dict[str, Any], mode: str = "exec") -> None:
         mcu = self._mcu
-        mcu.compute(len(source) * mcu.assume.compile_byte_us, "compiling")
+        mcu.compute(source_weight(source) * mcu.assume.compile_byte_us, "compiling")
         if name != "<stdin>":
-            mcu.heap.load(len(source))
+            mcu.heap.load(source_weight(source))
         mcu.work()
         if mode == "single":
             try:
@@ -68,7 +68,7 @@ class Interpreter:
             raise ValueError("incompatible .mpy file")
         source = source_of(path, data, hardware.kind, hardware.description.key)
         mcu.compute(len(data) * mcu.assume.load_byte_us, "loading")
-        mcu.heap.load(len(source))
+        mcu.heap.load(source_weight(source))
         mcu.work()
         exec(compiled(source, path.removesuffix(".mpy") + ".py", "exec"), namespace)
 
