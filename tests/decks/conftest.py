@@ -5,14 +5,6 @@ from sketchglass_host.cli import sketchglass
 from sketchglass_host.decks import build_from_file
 
 
-@pytest.fixture(autouse=True)
-def font_folder(tmp_path_factory, monkeypatch):
-    """The only place where fonts are looked for, so that this PC's own make no difference."""
-    folder = tmp_path_factory.mktemp("fonts")
-    monkeypatch.setenv("SKETCHGLASS_FONT_PATH", str(folder))
-    return folder
-
-
 @pytest.fixture
 def save(tmp_path):
     def save(name, content):
