@@ -35,7 +35,7 @@ def test_markdown_gives_its_list_without_the_markup(load, page):
 
 def test_a_markdown_tables_header_is_never_a_term(load):
     page = "| Ours | Theirs |\n|:-:|--:|\n| **owl** | Eule |\n| fork | Gabel |\n| mop | Mopp |"
-    with pytest.raises(Ambiguous, match='--column 2 for "Ours"'):
+    with pytest.raises(Ambiguous, match='--column 2: .*"Ours"'):
         load("a.md", page)
     assert brief(load("a.md", page, column="2")) == THREE
 
@@ -188,7 +188,7 @@ def test_stars_and_unknown_tags_come_off(load, text):
 
 def test_a_list_that_lost_most_of_its_terms_is_refused_unless_asked_for(load):
     text = "owl\n熊猫\n月亮\n电话"
-    with pytest.raises(Ambiguous, match="3 of 4.*--font.*--partial") as stop:
+    with pytest.raises(Ambiguous, match="(?s)3 of 4.*--font.*--partial") as stop:
         load("a.txt", text)
     assert brief(load("a.txt", text, **stop.value.choices[0].options)) == "owl"
     assert brief(load("a.txt", "owl\nOwl\nOWL")) == "owl", "duplicates are no loss"

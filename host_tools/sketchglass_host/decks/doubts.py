@@ -32,7 +32,7 @@ _CURES = {
 def _is_a_program(line: str) -> Ambiguous:
     return Ambiguous(
         f"This looks like a program, with lines such as {quote(line)}. Save just the list, "
-        "as JSON or with a term a line, or keep every line with --literal.",
+        "as JSON or with a term a line.",
         _AS_THEY_ARE,
     )
 
@@ -62,7 +62,7 @@ def refuse_misreading(reading: Reading) -> None:
     if many(marked := list(filter(_MARKUP.search, texts))):
         raise Ambiguous(
             f"Many terms have markup in them, such as {quote(marked[0])}. Save the list as plain "
-            "text or as Markdown (.md), or keep the markup with --literal.",
+            "text or as Markdown (.md).",
             _AS_THEY_ARE,
         )
     gaps = [match for match in map(_GAP.search, texts) if match]
@@ -70,8 +70,7 @@ def refuse_misreading(reading: Reading) -> None:
         sign = Counter(match[0] for match in gaps).most_common(1)[0][0]
         if many(parted := [match.string for match in gaps if match[0] == sign]):
             raise Ambiguous(
-                f"Many terms look like two columns, such as {quote(parted[0])}. If they are lines "
-                f"of text, part them with --separator {quote(sign)}. --literal keeps them whole.",
+                f"Many terms look like two columns, such as {quote(parted[0])}.",
                 *separator_choices(sign)[: any("a term a line" in note for note in reading.notes)],
                 _AS_THEY_ARE,
             )
@@ -90,7 +89,6 @@ def refuse_losses(kept: int, skipped: Sequence[Skipped], partial: bool) -> None:
         raise UserError(f"No entry can be used. {why}{cure}")
     if len(lost) > kept and not partial:
         raise Ambiguous(
-            f"Most entries cannot be used: {len(lost):,} of {len(lost) + kept:,}. {why}{cure} "
-            "--partial makes a deck of the rest.",
+            f"Most entries cannot be used: {len(lost):,} of {len(lost) + kept:,}. {why}{cure}",
             Choice(f"Make a deck of the other {kept:,}", {"partial": True}),
         )

@@ -19,16 +19,34 @@ _MOST_REMARKS = 20
 
 
 class Choice(NamedTuple):
+    """One way to read a doubtful list."""
+
     label: str
     options: dict[str, Any]  # for `build_from_file`
 
+    def flags(self) -> str:
+        """The options as they are typed on the command line."""
+        return " ".join(_flag(name, value) for name, value in self.options.items())
+
+
+def _flag(name: str, value: object) -> str:
+    name = name.replace("_", "-")
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"--{name} {value if str(value).isalnum() else quote(str(value))}"
+
 
 class Ambiguous(UserError):  # noqa: N818
-    """The message names the option that settles it. A page can offer `choices` instead."""
+    """A list can be read in several ways.
+
+    `question` names no command-line option, so a page can show it above a button for each choice.
+    """
 
     def __init__(self, message: str, *choices: Choice) -> None:
-        super().__init__(message)
-        self.choices = list(choices)
+        ways = [f"\n  {choice.flags()}: {choice.label}" for choice in choices]
+        super().__init__("".join([message, *ways]))
+        self.question, self.choices = message, list(choices)
+        self.option = next((name for choice in choices for name in choice.options), None)
 
 
 def too_many() -> UserError:

@@ -120,8 +120,7 @@ class Columns:
         found = found or self.having("number")[-1:] * (not self.header)
         if not found:
             raise Ambiguous(
-                "No column seems to hold terms. Fill one in, or choose with --column "
-                f"{self.choices(self.columns)}.",
+                "No column seems to hold terms. Fill one in, or choose one.",
                 *self._offers(self.columns),
             )
         if len(found) == 1:
@@ -133,8 +132,7 @@ class Columns:
             )
             return found[:1]
         raise Ambiguous(
-            f"More than one column could hold the terms. Choose with --column "
-            f"{self.choices(found)}, or take every one with --column all.",
+            "More than one column could hold the terms.",
             *self._offers(found),
             Choice("Every column holds terms", {"column": "all"}),
         )

@@ -52,7 +52,7 @@ def separator_named(name: str) -> str:
 
 def separator_choices(separator: str) -> list[Choice]:
     return [
-        Choice(f"Part the lines at {quote(separator)}", {"separator": separator}),
+        Choice(f"Split the lines at {quote(separator)}", {"separator": separator}),
         Choice("Each line is one term", {"separator": "none"}),
     ]
 
@@ -135,8 +135,7 @@ def guess_separator(lines: list[Line]) -> str:
         if split and (shares[separator] >= 0.5 or len(lists) * 10 > len(splits[separator])):
             raise Ambiguous(
                 f"Some lines have {quote(separator)} in them, such as {split[0].where}, and some "
-                f"do not. Use --separator {quote(separator)} if it parts terms or columns, or "
-                "--separator none if each line is one term.",
+                "do not.",
                 *separator_choices(separator),
             )
     return _doubtful_separator(sample)
@@ -151,8 +150,7 @@ def _doubtful_separator(sample: list[Line]) -> str:
             if kinds & {"category", "difficulty"} and {len(row.cells) for row in rows} == {2}:
                 return sign
             raise Ambiguous(
-                f'Nearly every line has "{sign}" in it. Use --separator "{sign}" if it parts a '
-                "term from its clue, or --separator none if each line is one term.",
+                f'Nearly every line has "{sign}" in it.',
                 *separator_choices(sign),
             )
     return ""

@@ -230,7 +230,7 @@ class _Walk:
         if not wanted and _has_clues(groups):
             raise Ambiguous(
                 f"Keys like {quote(groups[0][0])} could be the terms, with clues under them, or "
-                "the names of groups. Choose with --column keys, or --column all for the lists.",
+                "the names of groups.",
                 Choice(f"The terms are {some(map(quote, names[:3]))}", {"column": "keys"}),
                 Choice("The terms are the words under them", {"column": "all"}),
             )
@@ -238,8 +238,7 @@ class _Walk:
         languages = [name for name in meanings if role(name) == "language"]
         if len(languages) > 1 and not chosen and wanted != "all":
             raise Ambiguous(
-                "The file has terms in several languages. Choose with --column "
-                f"{' or '.join(map(quote, languages[:8]))}, or take every one with --column all.",
+                "The file has terms in several languages.",
                 *(Choice(name, {"column": name}) for name in languages[:8]),
                 Choice("Every language", {"column": "all"}),
             )

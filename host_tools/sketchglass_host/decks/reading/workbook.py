@@ -108,8 +108,7 @@ def _choose(sheets: dict[str, list[Row]], reading: Reading) -> list[str]:
         found = [name for name in names if find_header(sheets[name]) is not None]
         if len(found) != 1:
             raise Ambiguous(
-                f"More than one sheet could hold the terms. Give --sheet one of {choices}, "
-                "or take every one with --sheet all.",
+                "More than one sheet could hold the terms.",
                 *(Choice(f"Sheet {quote(name)}", {"sheet": name}) for name in names[:12]),
                 Choice("Every sheet", {"sheet": "all"}),
             )
