@@ -9,9 +9,11 @@ import tempfile
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from sketchglass_host.disk_cache import cached
+from sketchglass_host.errors import UserError
 
 TRIED_VERSIONS = ("10.2.1",)
 CHECK_MODULE = "sketchglass_check"
@@ -33,12 +35,19 @@ CHECK_RESULT = [(1 << 40) + 6, 1.5, "x017", True]
 _LEFT_AS_SOURCE = ("lib/adafruit_max1704x.py",)
 
 
-class CompilerError(Exception):
+class CompilerError(UserError):
     """The compiler does not run on this PC, or refuses a file."""
+
+
+def has_compiler() -> bool:
+    """Whether mpy-cross is installed. Some PCs, such as Windows on ARM, have no build of it."""
+    return find_spec("mpy_cross") is not None
 
 
 def precompiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The same drive, with an .mpy file in place of each module under lib/."""
+    if not has_compiler():
+        raise CompilerError("This needs mpy-cross, which is not installed on this PC.")
     result = {}
     for path, data in files.items():
         if path.startswith("lib/") and path.endswith(".py") and path not in _LEFT_AS_SOURCE:

@@ -12,6 +12,7 @@ from sketchglass.boards.descriptions import describe
 from sketchglass.store import pairing
 
 from .. import drive
+from ..precompiled import has_compiler
 from ..rooms import in_room, room_files
 from .air import Air
 from .assumptions import Assumptions
@@ -35,7 +36,7 @@ class World:
     `decks` replaces the table's decks. `files` maps "table" or "pad" to what that unit boots
     instead of the firmware. `board` is what pad and LCD table unit are made of, as in `--board`,
     unless `pad_board` names another for the pad.
-    Without `compiled`, the firmware is installed as source files.
+    Without `compiled`, or without mpy-cross, the firmware is installed as source files.
     """
 
     def __init__(
@@ -62,7 +63,7 @@ class World:
         self._state = Path(state) if state else None
         self._installed, self._decks, self._files = installed, decks, files or {}
         self._boards = {"lcd": board, "pad": pad_board or board}
-        self._compiled, self._kits = compiled, 0
+        self._compiled, self._kits = compiled and has_compiler(), 0
         self._closed = False
         self.table, self.pad = self.add_kit(table, pad, paired)
 

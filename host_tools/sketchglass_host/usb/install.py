@@ -27,7 +27,7 @@ from sketchglass_host.usb.update import Update, carry_out, plan_update
 
 _FROM_SOURCE = (
     "The firmware went on as source files, so the unit takes longer to start. Precompiled ones "
-    f"need CircuitPython {RECOMMENDED_VERSION} and the board's serial port."
+    f"need CircuitPython {RECOMMENDED_VERSION}, the board's serial port, and mpy-cross on this PC."
 )
 _NO_ROOM = (
     "The drive has no {} in one piece, which the unit needs for what it stores by itself. "

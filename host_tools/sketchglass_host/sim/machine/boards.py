@@ -16,6 +16,7 @@ class BoardType:
     chip: str
     pins: dict[str, int]
     drive_kib: int = 960
+    version: str = VERSION_TEXT
 
     @property
     def machine(self) -> str:
@@ -27,7 +28,7 @@ class BoardType:
 
     @property
     def banner(self) -> str:
-        return f"Adafruit CircuitPython {VERSION_TEXT} on {BUILD_DATE}; {self.machine}"
+        return f"Adafruit CircuitPython {self.version} on {BUILD_DATE}; {self.machine}"
 
     def pin_name(self, number: int) -> str:
         return next(name for name, gpio in self.pins.items() if gpio == number)

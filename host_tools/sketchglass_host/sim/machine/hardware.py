@@ -48,7 +48,7 @@ class Hardware:
     ) -> None:
         """`seed` and `name` fix everything random about this unit; `main` is what a reset runs."""
         self.kind, self.clock, self.air, self.assume = kind, clock, air, assume
-        self._identity, self._main = f"{seed} {name}", main
+        self._identity, self.main = f"{seed} {name}", main
         self._streams: dict[object, random.Random] = {}
         self.description = described = describe(kind, board)
         self.board, self.addresses = BUILDS[described.board_id], described.addresses()
@@ -231,7 +231,7 @@ class Hardware:
         self.wake_alarm = wake_alarm
         self.resets += 1
         mcu = self.mcu = Mcu(self, reason, safe_mode)
-        mcu.start(lambda: self._main(mcu), self.assume.bootloader_us)
+        mcu.start(lambda: self.main(mcu), self.assume.bootloader_us)
 
     def stop(self, status: str, held_pins: frozenset[int] = frozenset()) -> None:
         if self.mcu:

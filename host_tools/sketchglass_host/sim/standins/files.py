@@ -4,7 +4,7 @@ import os
 from collections import namedtuple
 from pathlib import Path
 
-from ..machine.boards import BUILD_DATE, VERSION_TEXT
+from ..machine.boards import BUILD_DATE
 from ..machine.drive import CLUSTER
 from ..machine.errors import os_error
 from ..machine.layout import sector_of
@@ -157,8 +157,8 @@ def sync() -> None:
 
 def uname() -> Uname:
     board = current().hardware.board
-    version = f"{VERSION_TEXT} on {BUILD_DATE}"
-    return Uname(board.chip, board.chip, VERSION_TEXT, version, board.machine)
+    version = f"{board.version} on {BUILD_DATE}"
+    return Uname(board.chip, board.chip, board.version, version, board.machine)
 
 
 def urandom(size: int, /) -> bytes:

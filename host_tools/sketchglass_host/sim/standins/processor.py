@@ -12,7 +12,7 @@ ResetReason = enumeration(
     "microcontroller.ResetReason",
     "POWER_ON BROWNOUT SOFTWARE DEEP_SLEEP_ALARM RESET_PIN WATCHDOG UNKNOWN RESCUE_DEBUG",
 )
-RunMode = enumeration("microcontroller.RunMode", "NORMAL SAFE_MODE BOOTLOADER")
+RunMode = enumeration("microcontroller.RunMode", "NORMAL SAFE_MODE UF2 BOOTLOADER")
 WatchDogMode = enumeration("watchdog.WatchDogMode", "RAISE RESET")
 SPEEDS_MHZ = (240, 160, 80)
 
