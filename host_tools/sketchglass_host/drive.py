@@ -59,8 +59,13 @@ def role_of(kind: str) -> str:
     return "pad" if kind == "pad" else "table"
 
 
-def drive_files(kind: str, board: str | None = None, compiled: bool = False) -> dict[str, bytes]:
-    """Every file of a fresh install, by its path on the drive."""
+def drive_files(
+    kind: str,
+    board: str | None = None,
+    compiled: bool = False,
+    decks: Mapping[str, bytes] | None = None,
+) -> dict[str, bytes]:
+    """Every file of a fresh install, by its path. `decks` takes the place of `builtin_decks()`."""
     unit = describe(kind, board)
     root = firmware_root()
     package = Path(sketchglass.__file__).parent
@@ -79,7 +84,8 @@ def drive_files(kind: str, board: str | None = None, compiled: bool = False) -> 
     files[UNIT_FILE] = role_of(kind).encode()
     files[PAIRING_FILE] = pairing.blank_file()
     if kind != "pad":
-        files |= {f"{DECKS_FOLDER}/{name}": data for name, data in builtin_decks().items()}
+        decks = builtin_decks() if decks is None else decks
+        files |= {f"{DECKS_FOLDER}/{name}": data for name, data in decks.items()}
     files[RECORD_FILE] = _record(files)
     return files
 

@@ -37,7 +37,7 @@ def flash(file: Path, port: str | None, as_json: bool, yes: bool = False, **opti
             raise _ShrinkingError(change)
         progress(f"Warning: {change}")
 
-    # The question is put between two sessions: the unit does not wait for long.
+    # Disconnect before asking: a unit that hears nothing from the PC soon restarts its game.
     try:
         with connect("table", port) as unit:
             replaced = store_decks(unit, [built.data], Meter("Sending"), confirm=question)

@@ -7,6 +7,7 @@ import click
 from sketchglass import VERSION
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import Meter, port_option
+from sketchglass_host.decks.shipped import STEM_BY_LANGUAGE, pc_language
 from sketchglass_host.drive import PAIRING_FILE
 from sketchglass_host.usb.install import Request, install
 
@@ -22,6 +23,13 @@ KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
     metavar="DIR",
     help="A fresh board's CIRCUITPY drive. Found by itself if it is mounted.",
 )
+@click.option(
+    "--language",
+    "languages",
+    type=click.Choice(list(STEM_BY_LANGUAGE), case_sensitive=False),
+    multiple=True,
+    help="Add the built-in deck in this language instead of this PC's. May be given repeatedly.",
+)
 @click.option("--builtin-decks", is_flag=True, help="Put back built-in decks that were removed.")
 @click.option("--convert", is_flag=True, help="Turn a pad into a table unit, or the reverse.")
 @json_option
@@ -32,6 +40,7 @@ def command(
     builtin_decks: bool,
     convert: bool,
     as_json: bool,
+    languages: tuple[str, ...] = (),
 ) -> None:
     """Make a CircuitPython board a table unit or a pad, or update one.
 
@@ -39,7 +48,10 @@ def command(
     the saved game. If it is interrupted, run it again.
     """
     progress("Checking the board...")
-    done = install(Request(role, port, drive, convert, builtin_decks, Meter("Sending")))
+    meter = Meter("Sending")
+    done = install(
+        Request(role, port, drive, convert, builtin_decks, meter, languages, pc_language())
+    )
     update = done.update
     notes = [*update.notes, *filter(None, [done.board.doubtful_version()])]
     if as_json:

@@ -9,22 +9,22 @@ from sketchglass_host.decks.terms import duplicate_key
 from sketchglass_host.decks.unpacking import unpack_deck
 from sketchglass_host.decks.writer import pack_deck
 
-# More changes than this are another list, not a list with its typos mended.
-_MOST_MENDED = 40
+# With more changed terms than this, similar spellings are not taken for corrected typos.
+_MOST_CORRECTED = 40
 
 
 def _same_words(played: set[str], old: list[str], new: list[str], language: str) -> set[str]:
-    """Those of `new` that were played, be it with other capitals or with a typo."""
+    """The terms of `new` that were played, even if their capitals or a typo have changed."""
     texts = {duplicate_key(text, language): text for text in new}
     keys = {duplicate_key(text, language) for text in played}
     added = sorted(texts.keys() - {duplicate_key(text, language) for text in old})
-    if len(gone := keys - texts.keys()) <= _MOST_MENDED and len(added) <= _MOST_MENDED:
+    if len(gone := keys - texts.keys()) <= _MOST_CORRECTED and len(added) <= _MOST_CORRECTED:
         keys.update(*(difflib.get_close_matches(key, added, 1, 0.8) for key in gone))
     return {texts[key] for key in keys & texts.keys()}
 
 
 def with_played(new: bytes, old: bytes, dealer: Dealer) -> bytes:
-    """The deck file `new`, to replace `old` on the unit whose dealer this is."""
+    """The deck file `new`, with the words that `dealer` has dealt from `old` marked as played."""
     if new == old:
         return new
     try:

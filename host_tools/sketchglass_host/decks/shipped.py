@@ -1,6 +1,11 @@
 """The built-in decks, made from the plain lists in builtin/."""
 
+import locale
+import os
+import re
 import unicodedata
+import warnings
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +18,10 @@ FOLDER = Path(__file__).parent / "builtin"
 LANGUAGES = {"english": "en", "deutsch": "de"}
 ON_REQUEST = {"francais": ("Français", "fr"), "espanol": ("Español", "es")}
 PICTURES = "pictures"
+STEMS = (*LANGUAGES, PICTURES, *ON_REQUEST)  # every built-in deck's file name, less its ending
+STEM_BY_LANGUAGE = {code: stem for stem, code in LANGUAGES.items()} | {
+    code: stem for stem, (_, code) in ON_REQUEST.items()
+}
 
 
 def _rows(stem: str) -> list[list[str]]:
@@ -22,7 +31,8 @@ def _rows(stem: str) -> list[list[str]]:
 
 def _words(stem: str) -> Edition:
     name, language = ON_REQUEST.get(stem) or (stem.title(), LANGUAGES[stem])
-    terms = [Term(*row[:3], theme="".join(row[3:]) or None) for row in _rows(stem)[1:]]
+    rows = ((*row, "", "") for row in _rows(stem)[1:])  # a row may end before its theme or hint
+    terms = [Term(*row[:3], theme=row[3] or None, hint=row[4]) for row in rows]
     return Edition(name, language, terms)
 
 
@@ -50,7 +60,7 @@ def _build(stem: str) -> bytes:
 
 
 def builtin_decks() -> dict[str, bytes]:
-    """Those that every table unit gets, by file name."""
+    """English, Deutsch and Pictures by file name: what a unit gets if no language is known."""
     return {stem + SUFFIX: _build(stem) for stem in (*LANGUAGES, PICTURES)}
 
 
@@ -58,4 +68,20 @@ def builtin_deck(name: str) -> bytes | None:
     """Any built-in deck, by the name of its file, with or without accents and ending."""
     plain = unicodedata.normalize("NFKD", name[:40].lower()).encode("ascii", "ignore").decode()
     stem = plain.removesuffix(SUFFIX)
-    return _build(stem) if stem in (*LANGUAGES, *ON_REQUEST, PICTURES) else None
+    return _build(stem) if stem in STEMS else None
+
+
+def builtin_files(stems: Collection[str] = STEMS) -> dict[str, bytes]:
+    """These built-in decks by file name, always in the same order."""
+    return {stem + SUFFIX: _build(stem) for stem in STEMS if stem in stems}
+
+
+def pc_language() -> str | None:
+    """The code of the user's language on this PC, if there is a built-in deck in it."""
+    name = os.getenv("LC_ALL") or os.getenv("LC_MESSAGES") or os.getenv("LANG")
+    if not name and os.name == "nt":
+        # No other call gives a language code on Windows. Python 3.11 marks it as deprecated.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            name = locale.getdefaultlocale()[0]
+    code = re.split("[_.@-]", name or "")[0]
+    return code if code in STEM_BY_LANGUAGE else None

@@ -12,6 +12,7 @@ from typing import Any
 from sketchglass.play.dealer import Dealer
 from sketchglass.store.deck import MOST_DECKS, SUFFIX, Deck, DeckError
 from sketchglass_host.decks.played import with_played
+from sketchglass_host.decks.shipped import builtin_files
 from sketchglass_host.drive import DECKS_FOLDER, DRAWINGS_FOLDER, rounded
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb.files import Files, NoRoomError, Progress, kib
@@ -23,6 +24,8 @@ _FAR_SMALLER = 2
 
 @dataclass(frozen=True)
 class StoredDeck:
+    """A deck file on a unit, as the unit's own firmware reads it."""
+
     path: str
     size: int
     name: str
@@ -33,7 +36,7 @@ class StoredDeck:
 
 
 def deck_sizes(files: Files) -> dict[str, int]:
-    """The files that the firmware takes for decks."""
+    """The size of each deck file on the drive, by its path."""
     pattern = re.compile(rf"{DECKS_FOLDER}/[^./][^/]*{re.escape(SUFFIX)}", re.IGNORECASE)
     listing = files.listing(DECKS_FOLDER)
     return {path: size for path, size in listing.items() if pattern.fullmatch(path)}
@@ -46,7 +49,21 @@ def stored_decks(unit: Unit) -> list[StoredDeck]:
     ]
 
 
+def builtin_decks_to_add(stored: Sequence[StoredDeck]) -> dict[str, bytes]:
+    """The built-in decks that a unit with these decks lacks, by name, ready for `store_decks`.
+
+    One whose name the user gave to their own deck is left out, since it would replace that.
+    """
+    decks = {Deck(io.BytesIO(data)).name: data for data in builtin_files().values()}
+    return {
+        name: data
+        for name, data in decks.items()
+        if not any(_same_name(deck.name, name) for deck in stored)
+    }
+
+
 def whole_deck(data: bytes) -> Deck | None:
+    """The deck in this file, or None if the file is damaged."""
     try:
         deck = Deck(io.BytesIO(data))
         deck.verify()
@@ -56,7 +73,7 @@ def whole_deck(data: bytes) -> Deck | None:
 
 
 def find_deck(decks: Sequence[StoredDeck], wanted: str) -> StoredDeck:
-    """By its name or, failing that, its file's name."""
+    """The deck with this name or, failing that, this file name. Raises UserError if none."""
     matches = [deck for deck in decks if _same_name(deck.name, wanted)] or [
         deck for deck in decks if _same_name(PurePosixPath(deck.path).name, wanted)
     ]
@@ -77,9 +94,10 @@ def store_decks(
     confirm: Callable[[StoredDeck, int], object] | None = None,
     keep_used: bool = True,
 ) -> list[StoredDeck]:
-    """Stores them all or none, each in place of the deck of its name. Returns those replaced.
+    """Writes decks to the unit, all or none, and returns the same-named decks that they replace.
 
-    `confirm` gets a deck that a far smaller one would replace, and that one's size. It may raise.
+    Before a deck is replaced by one of half its size or less, `confirm` is called with the old
+    deck and the new number of terms. It can raise to stop the write.
     """
     unit.require_writable()
     stored = stored_decks(unit)
@@ -126,6 +144,7 @@ def store_decks(
 
 
 def what_to_remove(files: Files, decks: Sequence[StoredDeck]) -> str:
+    """Advice for the user on how to free space on a full drive."""
     advice = []
     if decks:
         advice.append(f"Remove decks with `sketchglass deck remove NAME`: {_by_size(decks)}.")
@@ -137,12 +156,13 @@ def what_to_remove(files: Files, decks: Sequence[StoredDeck]) -> str:
 def _place(
     decks: Sequence[bytes], stored: Sequence[StoredDeck]
 ) -> tuple[dict[str, bytes], list[StoredDeck]]:
+    """Gives each new deck a path. Also returns the stored decks that would be written over."""
     placed: dict[str, bytes] = {}
     replaced: list[StoredDeck] = []
     for data in decks:
         name = Deck(io.BytesIO(data)).name
         same = [deck for deck in stored if _same_name(deck.name, name) and deck not in replaced]
-        # A damaged file is written over, so that flashing a list again mends its deck.
+        # A damaged file is written over, so that flashing a list again repairs its deck.
         taken = {deck.path.lower() for deck in stored if not deck.damage} | set(placed)
         placed[same[0].path if same else _free_path(name, taken)] = data
         replaced += same[:1]
@@ -150,7 +170,7 @@ def _place(
 
 
 def _free_path(name: str, taken: Collection[str]) -> str:
-    """Only letters and digits of the name reach the file system."""
+    """An unused path for a deck, made only of the letters and digits in its name."""
     plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
     stem = "-".join(re.findall("[a-z0-9]+", plain))[:24] or "deck"
     if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem):

@@ -43,6 +43,10 @@ class Request:
     convert: bool = False
     builtin_decks: bool = False
     progress: Progress | None = None
+    languages: tuple[str, ...] = ()
+    """Codes of the languages whose built-in decks the user asked for."""
+    pc_language: str | None = None
+    """Chooses the deck if none was asked for: see `decks.shipped.pc_language`."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +115,16 @@ def drive_of(uid: str, device: str | None = None) -> Path | None:
 
 def _apply(files: Files, made: Description, request: Request, unit: Unit | None = None) -> Update:
     dealer, compiled = cache(lambda: dealer_of(unit)), takes_bytecode(unit, files)
-    update = plan_update(files, made.kind, request.builtin_decks, made.key, dealer, compiled)
+    update = plan_update(
+        files,
+        made.kind,
+        request.builtin_decks,
+        made.key,
+        dealer,
+        compiled,
+        languages=request.languages,
+        pc_language=request.pc_language,
+    )
     if not compiled:
         update.notes.append(_FROM_SOURCE)
     carry_out(files, update, request.progress)

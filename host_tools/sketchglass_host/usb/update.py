@@ -1,19 +1,20 @@
 """Works out what an install must change on a drive, and changes it."""
 
 import codecs
+import io
 import json
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from sketchglass.play.dealer import Dealer
 from sketchglass.store import pairing
-from sketchglass.store.deck import MOST_DECKS, SUFFIX
+from sketchglass.store.deck import MOST_DECKS, SUFFIX, Deck
 from sketchglass_host import drive
 from sketchglass_host.decks.played import with_played
-from sketchglass_host.decks.shipped import ON_REQUEST, builtin_deck
+from sketchglass_host.decks.shipped import PICTURES, STEM_BY_LANGUAGE, STEMS, builtin_files
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb.decks import StoredDeck, deck_sizes, what_to_remove, whole_deck
 from sketchglass_host.usb.files import Files, Progress, Space, is_plain_path, kib
@@ -78,14 +79,22 @@ def plan_update(
     board: str | None = None,
     dealer: Callable[[], Dealer] = Dealer,
     compiled: bool = False,
+    languages: Collection[str] = (),
+    pc_language: str | None = None,
 ) -> Update:
-    """`dealer` gives the unit's, so that a renewed deck keeps its used words."""
-    shipped = drive.drive_files(kind, board, compiled)
-    record = read_record(files)
+    """`dealer` gives the unit's, so that a renewed deck keeps its used words.
+
+    The unit gets the decks of `languages`. Without any, it gets that of `pc_language`, unless
+    the user has removed it before.
+    """
+    record, present = read_record(files), deck_sizes(files)
+    decks = _builtin_decks_for({*record.crcs, *present}, languages or [pc_language])
+    shipped = drive.drive_files(kind, board, compiled, decks=decks)
+    put_back = STEMS if builtin_decks else [STEM_BY_LANGUAGE[code] for code in languages]
     update = Update(files.differing(shipped), _stale(files, shipped, record))
     _keep_pairing(files, update)
     _keep_settings(files, update, record)
-    _keep_decks(files, update, record, builtin_decks, dealer)
+    _keep_decks(files, update, record, present, set(map(_deck_path, put_back)), dealer)
     _keep_other_program(files, update, record)
     # A fresh board runs none of it until all is there, and keeps showing its drive until boot.py.
     for path in (*drive.START_FILES, drive.RECORD_FILE):
@@ -176,16 +185,32 @@ def with_missing_settings(own: bytes, shipped: bytes) -> bytes:
     return b"".join(missing) + own
 
 
+def _deck_path(stem: str) -> str:
+    return f"{drive.DECKS_FOLDER}/{stem}{SUFFIX}"
+
+
+def _builtin_decks_for(
+    known_paths: Collection[str], languages: Collection[str | None]
+) -> dict[str, bytes] | None:
+    """The decks of these languages, and those that the unit has or had. None: the usual ones.
+
+    A removed deck is included so that it stays in the install record, which keeps it removed.
+    """
+    stems = {STEM_BY_LANGUAGE[code] for code in languages if code}
+    stems.update(stem for stem in STEM_BY_LANGUAGE.values() if _deck_path(stem) in known_paths)
+    return builtin_files({*stems, PICTURES}) if stems else None
+
+
 def _keep_decks(
-    files: Files, update: Update, record: Record, put_back: bool, dealer: Callable[[], Dealer]
+    files: Files,
+    update: Update,
+    record: Record,
+    present: Collection[str],
+    put_back: Collection[str],
+    dealer: Callable[[], Dealer],
 ) -> None:
     """A built-in deck is renewed unless the user has removed it or put another in its place."""
-    present = deck_sizes(files)
     room = MOST_DECKS - len(present)
-    asked_for = {f"{drive.DECKS_FOLDER}/{stem}{SUFFIX}": stem for stem in ON_REQUEST}
-    update.write |= files.differing(
-        {path: builtin_deck(stem) or b"" for path, stem in asked_for.items() if path in present}
-    )
     for path in [path for path in update.write if path.startswith(f"{drive.DECKS_FOLDER}/")]:
         if path in present:
             data = files.read(path)
@@ -197,10 +222,12 @@ def _keep_decks(
                 if update.write[path] == data:
                     del update.write[path]
                 continue
-            if put_back:
+            if path in put_back:
                 update.notes.append(f"Kept {path}: it is yours. Remove it to get the built-in one.")
-        elif put_back or path not in record.crcs:
+        elif path in put_back or path not in record.crcs:
             if (room := room - 1) >= 0:
+                deck = Deck(io.BytesIO(update.write[path]))
+                update.notes.append(f"Added the built-in deck {deck.name!r}.")
                 continue
             update.notes.append(f"Left out {path}: a unit holds at most {MOST_DECKS} decks.")
         del update.write[path]
