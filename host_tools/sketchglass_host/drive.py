@@ -146,7 +146,8 @@ def _needed(name: str, unit: Description) -> bool:
     stem = PurePosixPath(name.removeprefix("lib/sketchglass/")).with_suffix("")
     left_off = [part for kinds in _ONLY_ON if unit.kind not in kinds for part in _ONLY_ON[kinds]]
     of_boards = {module for other in DESCRIPTIONS for module in other.modules}
-    left_off += [f"boards/{module}" for module in of_boards.difference(unit.modules)]
+    for module in of_boards.difference(unit.modules):
+        left_off += [f"{package}/{module}" for package in ("boards", "chips", "store")]
     return not any(stem.is_relative_to(part) for part in left_off)
 
 

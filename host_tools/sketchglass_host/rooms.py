@@ -1,8 +1,7 @@
 """The room that an install sets aside, for what a unit writes away from USB."""
 
-from sketchglass.boards import drive_journal
 from sketchglass.boards.descriptions import Description
-from sketchglass.store import room
+from sketchglass.store import drive_journal, room
 
 _TABLE_SHELF_BLOCKS = 200  # with its margins and folders, 112 KiB
 _PAD_SHELF_BLOCKS = 16

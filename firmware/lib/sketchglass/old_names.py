@@ -17,6 +17,21 @@ from typing import Any
 # ruff: noqa: E501
 # fmt: off
 MODULES: dict[str, str] = {
+    "sketchglass.boards.accelerometer": "sketchglass.chips.accelerometer",
+    "sketchglass.boards.axp2101": "sketchglass.chips.axp2101",
+    "sketchglass.boards.chip": "sketchglass.chips",
+    "sketchglass.boards.drive_journal": "sketchglass.store.drive_journal",
+    "sketchglass.boards.eeprom": "sketchglass.chips.eeprom",
+    "sketchglass.boards.epaper": "sketchglass.chips.epaper",
+    "sketchglass.boards.epaper_chips": "sketchglass.chips.epaper_chips",
+    "sketchglass.boards.epaper_stock": "sketchglass.chips.epaper_stock",
+    "sketchglass.boards.es8311": "sketchglass.chips.es8311",
+    "sketchglass.boards.gauge": "sketchglass.chips.gauge",
+    "sketchglass.boards.glass": "sketchglass.boards.touch_lcd",
+    "sketchglass.boards.motion": "sketchglass.chips.lis3dh",
+    "sketchglass.boards.radio": "sketchglass.chips.radio",
+    "sketchglass.boards.touch": "sketchglass.chips.touch",
+    "sketchglass.cell": "sketchglass.battery",
     "sketchglass.play.asides": "sketchglass.play.game_pages",
     "sketchglass.play.forehead": "sketchglass.games.forehead",
     "sketchglass.play.teams": "sketchglass.games.teams",
@@ -28,6 +43,11 @@ MODULES: dict[str, str] = {
 }
 
 NAMES: dict[str, str | Callable[[], Any]] = {
+    "sketchglass.boards.chip:Bus": "sketchglass.boards.bus:Bus",
+    "sketchglass.boards.glass:GlassBoard": "sketchglass.boards.touch_lcd:TouchLcdBoard",
+    "sketchglass.boards.identity:make_app": "sketchglass.runner:make_app",
+    "sketchglass.boards.motion:Motion": "sketchglass.chips.lis3dh:Lis3dh",
+    "sketchglass.boards.waveshare_table:Qmi8658": "sketchglass.chips.qmi8658:Qmi8658",
     "sketchglass.link.messages:LANGUAGES": "sketchglass.lang:LANGUAGES",
     "sketchglass.play.asides:Gallery": "sketchglass.play.game_pages:GalleryPage",
     "sketchglass.play.forehead:new_setup": lambda: _forehead_numbers,

@@ -4,18 +4,38 @@ import gc
 import traceback
 
 from sketchglass.boards import power, recovery, timings
-from sketchglass.boards.identity import make_app, make_board
+from sketchglass.boards.identity import make_board
 from sketchglass.store.crashlog import MAX_RESTARTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Protocol
+
     from sketchglass.boards.base import Board
-    from sketchglass.boards.identity import App
+
+    class App(Protocol):
+        def step(self, now: int) -> int:
+            """Does a slice of work, and returns the time at which to call it again."""
+
+        def settle(self) -> None:
+            """Saves what is only in memory, because the program is about to end."""
 
 
 _STARTING_WATCHDOG_S = 60  # the board compiles the app at every start
 _RUNNING_WATCHDOG_S = 15
 _HEALTHY_MS = 60000  # a crash after a longer run is not part of a loop
+
+
+def make_app(board: "Board") -> "App":
+    if board.kind == "pad":
+        from sketchglass.pad.app import PadApp
+
+        board.wake_panel(False)
+        return PadApp(board)
+    from sketchglass.table.app import TableApp
+
+    board.wake_panel(False)
+    return TableApp(board)
 
 
 class Runner:

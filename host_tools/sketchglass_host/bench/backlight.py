@@ -1,6 +1,6 @@
 """Checks that hours are not won by dimming a picture."""
 
-from sketchglass.cell import PAD_BRIGHTNESS
+from sketchglass.battery import PAD_BRIGHTNESS
 from sketchglass_host.sim import Unit
 from sketchglass_host.sim.probes import Change, DisplayWrite, Event
 

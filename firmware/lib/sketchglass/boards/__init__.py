@@ -1,1 +1,1 @@
-"""The only code that knows pins and chips."""
+"""The boards: which chips each has and on which pins, and how a unit starts and stops."""

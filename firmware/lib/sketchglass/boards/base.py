@@ -9,10 +9,10 @@ import supervisor
 import usb_cdc
 
 from sketchglass.boards import power, timings
-from sketchglass.boards.chip import Bus
-from sketchglass.boards.identity import THIS, button_pins
-from sketchglass.boards.radio import Radio
+from sketchglass.boards.bus import Bus
+from sketchglass.boards.identity import THIS, button_pins, pin
 from sketchglass.boards.settings import Corrections
+from sketchglass.chips.radio import Radio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Board:
     journal: "BaseJournal"  # table units only
     before_off: "Callable[[], None] | None" = None  # set while an app runs
     console: "Any" = usb_cdc.console
+    pin = staticmethod(pin)  # for the drivers
 
     def __init__(self) -> None:
         self._ticks = supervisor.ticks_ms()

@@ -3,7 +3,7 @@
 Firmware, installer, self-test, simulator and wiring diagrams all read these.
 """
 
-_TABLE_MODULES = ("table", "accelerometer", "motion", "eeprom")  # of the Adafruit table units
+_TABLE_MODULES = ("table", "accelerometer", "lis3dh", "eeprom")  # of the Adafruit table units
 
 
 class Description:
@@ -18,8 +18,8 @@ class Description:
     chips: "dict[str, tuple[str, int]]" = {}  # job: part and I2C address
     can: "tuple[str, ...]" = ()  # "backlight", "sound", "lights", "switch_off"
     cell_mah = 0
-    driver = ("", "")  # its Board class: the module in this package, and the name
-    modules: "tuple[str, ...]" = ()  # of this package, that not every unit needs
+    driver = ("", "")  # its Board class: the module in boards/, and the class name
+    modules: "tuple[str, ...]" = ()  # of boards/, chips/ and store/, that not every unit needs
     libraries: "tuple[str, ...]" = ()
 
     def has(self, ability_or_chip: str) -> bool:
@@ -57,7 +57,7 @@ class FeatherPad(Description):
     can: "tuple[str, ...]" = ("backlight",)
     cell_mah = 1200
     driver = ("feather", "FeatherBoard")
-    modules: "tuple[str, ...]" = ("feather", "glass", "touch", "gauge")
+    modules: "tuple[str, ...]" = ("feather", "touch_lcd", "touch", "gauge")
     libraries: "tuple[str, ...]" = (
         "adafruit_ft5336",
         "adafruit_hx8357",
@@ -141,7 +141,7 @@ class WavesharePad(Description):
     can: "tuple[str, ...]" = ("backlight", "switch_off")
     cell_mah = 1200
     driver = ("waveshare", "WaveshareBoard")
-    modules: "tuple[str, ...]" = ("waveshare", "glass", "touch", "axp2101", "power_key")
+    modules: "tuple[str, ...]" = ("waveshare", "touch_lcd", "touch", "axp2101", "power_key")
 
 
 class WaveshareTable(WavesharePad):
@@ -149,7 +149,13 @@ class WaveshareTable(WavesharePad):
     can = ("backlight", "switch_off", "sound")
     cell_mah = 2500
     driver = ("waveshare_table", "WaveshareTableBoard")
-    modules = WavesharePad.modules + ("waveshare_table", "accelerometer", "es8311", "drive_journal")
+    modules = WavesharePad.modules + (
+        "waveshare_table",
+        "accelerometer",
+        "qmi8658",
+        "es8311",
+        "drive_journal",
+    )
 
 
 # For each kind, the first is the usual one.

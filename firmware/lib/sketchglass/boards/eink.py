@@ -7,9 +7,9 @@ import microcontroller
 from neopixel_write import neopixel_write
 
 from sketchglass.boards.base import Board
-from sketchglass.boards.epaper import OwnPanel
 from sketchglass.boards.identity import pin
 from sketchglass.boards.table import TableParts
+from sketchglass.chips.epaper import OwnPanel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class EinkBoard(Board):
         # Once released, CircuitPython's own display is None until the next reset.
         stock, refresh = getattr(board, "DISPLAY", None), self.settings.eink_refresh
         if refresh == "stock" and stock:
-            from sketchglass.boards.epaper_stock import StockPanel
+            from sketchglass.chips.epaper_stock import StockPanel
 
             self.display = StockPanel(self, stock)
         else:

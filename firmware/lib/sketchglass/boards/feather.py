@@ -9,10 +9,10 @@ from adafruit_hx8357 import _INIT_SEQUENCE  # type: ignore[import-untyped]
 from busdisplay import BusDisplay
 from fourwire import FourWire
 
-from sketchglass.boards.gauge import Gauge
-from sketchglass.boards.glass import GlassBoard
 from sketchglass.boards.identity import pin
-from sketchglass.boards.touch import Touch
+from sketchglass.boards.touch_lcd import TouchLcdBoard
+from sketchglass.chips.gauge import Gauge
+from sketchglass.chips.touch import Touch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class WingTouch(Touch):
         self._device = Adafruit_FT5336(self.board.bus.reach(self.address), self.address).i2c_device
 
 
-class FeatherBoard(GlassBoard):
+class FeatherBoard(TouchLcdBoard):
     backlight_hz = 20000
     upright_madctl = 0xA0
 

@@ -1,4 +1,4 @@
-"""Which unit this is, and what runs on it. Small, because boot.py and safemode.py need it too."""
+"""Which unit this is. Kept small, because boot.py and safemode.py import it too."""
 
 import board
 
@@ -6,16 +6,11 @@ from sketchglass.boards.descriptions import DESCRIPTIONS, for_role
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Protocol
+    from typing import Any
 
     from microcontroller import Pin
 
     from sketchglass.boards.base import Board
-
-    class App(Protocol):
-        def step(self, now: int) -> int: ...
-
-        def settle(self) -> None: ...
 
 
 def _role() -> str:
@@ -48,15 +43,3 @@ def make_board() -> "Board":
     driver: "Any" = __import__("sketchglass.boards." + module, None, None, [name])
     made: "Board" = getattr(driver, name)()
     return made
-
-
-def make_app(board: "Board") -> "App":
-    if board.kind == "pad":
-        from sketchglass.pad.app import PadApp
-
-        board.wake_panel(False)
-        return PadApp(board)
-    from sketchglass.table.app import TableApp
-
-    board.wake_panel(False)
-    return TableApp(board)

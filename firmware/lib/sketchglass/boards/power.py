@@ -60,7 +60,7 @@ def button_held_at_power_on() -> bool:
 
 
 def _power_key_held() -> bool:
-    from sketchglass.boards.chip import Bus
+    from sketchglass.boards.bus import Bus
     from sketchglass.boards.power_key import PowerKey
 
     bus = Bus(100)

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from sketchglass.boards.chip import Bus
+    from sketchglass.boards.bus import Bus
 
 POLL_MS = 20
 _SHORTEST_PRESS_MS = 40  # a longer gap between two looks may hide a whole press

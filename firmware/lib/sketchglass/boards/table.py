@@ -3,22 +3,25 @@
 import pwmio
 
 from sketchglass.boards.base import Board
-from sketchglass.boards.eeprom import Eeprom
 from sketchglass.boards.identity import pin
-from sketchglass.boards.motion import Motion
 from sketchglass.boards.recovery import NVM
+from sketchglass.chips.eeprom import Eeprom
+from sketchglass.chips.lis3dh import Lis3dh
 from sketchglass.store.journal import Journal
 
 
 class TableParts:
-    def __init__(self, board: Board, speaker: str) -> None:
+    def __init__(
+        self, board: Board, speaker: str, addresses: "dict[str, int] | None" = None
+    ) -> None:
+        addresses = addresses or board.description.addresses()
         # The output runs all the time, so that a tone starts within one period.
         self._speaker = pwmio.PWMOut(
             pin(speaker), frequency=1000, duty_cycle=0, variable_frequency=True
         )
         self._hz = 0
-        self.motion = Motion(board, board.description.address("motion"))
-        self.eeprom = Eeprom(board.bus, board.description.address("eeprom"))
+        self.motion = Lis3dh(board, addresses["motion"])
+        self.eeprom = Eeprom(board.bus, addresses["eeprom"])
         self.journal = Journal(self.eeprom, NVM, lambda safe: board.report("eeprom", safe))
 
     def tone(self, hz: int) -> None:

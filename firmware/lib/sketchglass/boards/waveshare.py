@@ -11,11 +11,11 @@ from busdisplay import BusDisplay
 from fourwire import FourWire
 
 from sketchglass.boards import power
-from sketchglass.boards.axp2101 import PowerChip
-from sketchglass.boards.glass import GlassBoard
 from sketchglass.boards.identity import pin
 from sketchglass.boards.power_key import PowerKey
-from sketchglass.boards.touch import Touch
+from sketchglass.boards.touch_lcd import TouchLcdBoard
+from sketchglass.chips.axp2101 import PowerChip
+from sketchglass.chips.touch import Touch
 
 _OFF_HOLD_MS = 8000  # well past the hold that pairs, and 2 s before the power chip acts by itself
 
@@ -37,7 +37,7 @@ _PANEL_SETUP = (
 )
 
 
-class WaveshareBoard(GlassBoard):
+class WaveshareBoard(TouchLcdBoard):
     backlight_hz = 5000
     upright_madctl = 0x28
 

@@ -1,26 +1,12 @@
 """The Waveshare as a table unit: it adds its speaker and motion sensor, and saves on the drive."""
 
-from sketchglass.boards.accelerometer import Accelerometer
-from sketchglass.boards.drive_journal import DriveJournal
-from sketchglass.boards.es8311 import Codec
 from sketchglass.boards.recovery import NVM
 from sketchglass.boards.waveshare import WaveshareBoard
+from sketchglass.chips.es8311 import Codec
+from sketchglass.chips.qmi8658 import Qmi8658
+from sketchglass.store.drive_journal import DriveJournal
 
-_CONTROL, _ACCELEROMETER, _ENABLE = 0x02, 0x03, 0x08
 _GAME_OFF_HOLD_MS = 3000
-
-
-class Qmi8658(Accelerometer):
-    readings = b"\x35"
-
-    def start(self) -> None:
-        bus, address = self.board.bus, self.address
-        bus.write(address, _CONTROL, 0x40)  # step through the registers, low byte first
-        bus.write(address, _ACCELEROMETER, 0x16)  # 4 g, 125 times a second
-        bus.write(address, _ENABLE, 0x01)
-
-    def stop(self) -> None:
-        self.board.bus.write(self.address, _ENABLE, 0)
 
 
 class Parts:

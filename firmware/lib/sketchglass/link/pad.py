@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from sketchglass.cell import PAD_BRIGHTNESS
+from sketchglass.battery import PAD_BRIGHTNESS
 from sketchglass.lang import LANGUAGES
 from sketchglass.link import messages
 from sketchglass.link.channel import LONG_AGO, Channel

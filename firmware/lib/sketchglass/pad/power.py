@@ -1,6 +1,6 @@
 """When the pad dims, sleeps, or gives up on its cell."""
 
-from sketchglass.cell import EMPTY_READINGS, PAD_BRIGHTNESS, is_empty, is_low
+from sketchglass.battery import EMPTY_READINGS, PAD_BRIGHTNESS, is_empty, is_low
 
 BRIGHT = PAD_BRIGHTNESS
 BLANK = 12  # a blank, locked sheet has nothing to show

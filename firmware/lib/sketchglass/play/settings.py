@@ -1,6 +1,6 @@
 """What the table chose last time. Each setting is declared once: here, or in its game's file."""
 
-from sketchglass.cell import PAD_BRIGHTNESS
+from sketchglass.battery import PAD_BRIGHTNESS
 from sketchglass.games import GAMES
 from sketchglass.lang import LANGUAGES
 

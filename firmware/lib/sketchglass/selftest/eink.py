@@ -1,7 +1,8 @@
 """The self-test of an e-ink panel, which also chooses between fast and full refreshes."""
 
-from sketchglass.boards import epaper, settings
+from sketchglass.boards import settings
 from sketchglass.boards.recovery import NVM
+from sketchglass.chips import epaper
 from sketchglass.selftest.report import FAILED, OK, SKIPPED
 from sketchglass.store.journal import save_in_nvm
 

@@ -69,12 +69,12 @@ def _board() -> "Board":
 
 def _use_journal(payload: "bytes | None") -> "bytes | None":
     if not THIS.has("eeprom"):
-        from sketchglass.boards.drive_journal import DriveJournal
+        from sketchglass.store.drive_journal import DriveJournal
 
         return _through(DriveJournal("/", recovery.NVM), payload)
-    from sketchglass.boards.chip import Bus
-    from sketchglass.boards.eeprom import Eeprom
+    from sketchglass.boards.bus import Bus
     from sketchglass.boards.settings import Corrections
+    from sketchglass.chips.eeprom import Eeprom
     from sketchglass.store.journal import Journal
 
     bus = _boards[0].bus if _boards else Bus(Corrections().i2c_khz)

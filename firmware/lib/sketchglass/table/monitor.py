@@ -1,6 +1,6 @@
 """Watches the cell, the chips and the idle time, and decides when to dim and sleep."""
 
-from sketchglass.cell import EMPTY_READINGS, is_empty, is_low
+from sketchglass.battery import EMPTY_READINGS, is_empty, is_low
 from sketchglass.play.view import View
 
 TYPE_CHECKING = False

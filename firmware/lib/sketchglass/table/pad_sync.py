@@ -1,6 +1,6 @@
 """The table unit's dealings with the pad: what it should show, and the drawings it sends."""
 
-from sketchglass.cell import is_low
+from sketchglass.battery import is_low
 from sketchglass.link.messages import PadState
 from sketchglass.link.table import TableLink
 from sketchglass.play.moment import RESULT

@@ -2,7 +2,7 @@
 
 import displayio
 
-from sketchglass.boards.epaper import Panel
+from sketchglass.chips.epaper import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

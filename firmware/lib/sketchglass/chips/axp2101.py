@@ -1,6 +1,6 @@
 """The AXP2101, which makes the Waveshare's supply, charges its cell and switches it off."""
 
-from sketchglass.boards.chip import CHIP_ERRORS, Chip
+from sketchglass.chips import CHIP_ERRORS, Chip
 
 _STATUS, _MILLIVOLTS, _PERCENT = 0x00, 0x34, 0xA4
 _CELL_PRESENT = 0x08

@@ -4,13 +4,13 @@ import pwmio
 
 from sketchglass.boards.base import Board
 from sketchglass.boards.identity import pin
-from sketchglass.boards.touch import PANEL_SIZE
+from sketchglass.chips.touch import PANEL_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fourwire import FourWire
 
-    from sketchglass.boards.touch import Touch
+    from sketchglass.chips.touch import Touch
 
 _SLEEP_IN = 0x10
 _DISPLAY_OFF = 0x28
@@ -18,7 +18,7 @@ _MADCTL = 0x36  # the direction in which the panel lays down the pixels it is se
 _HALF_TURN = 0xC0
 
 
-class GlassBoard(Board):
+class TouchLcdBoard(Board):
     """A subclass opens `panel`, `display` and `touch`, and then calls `turn`."""
 
     backlight_hz = 0

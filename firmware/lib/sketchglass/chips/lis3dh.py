@@ -2,10 +2,10 @@
 
 import adafruit_lis3dh  # type: ignore[import-untyped]
 
-from sketchglass.boards.accelerometer import Accelerometer
+from sketchglass.chips.accelerometer import Accelerometer
 
 
-class Motion(Accelerometer):
+class Lis3dh(Accelerometer):
     readings = b"\xa8"  # the first of their six registers, and the bit that steps through them
 
     def start(self) -> None:

@@ -1,4 +1,4 @@
-"""The I2C bus, and the guard that keeps a chip's failure to its own feature."""
+"""The I2C bus that the chips share."""
 
 import time
 
@@ -12,13 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from sketchglass.boards.base import Board
-
-# What the drivers raise for a chip that is absent, silent or not the expected one.
-CHIP_ERRORS = (OSError, ValueError, RuntimeError)
-
-_MISSES_ALLOWED = 2
-_RETRY_MS = 3000
 _POWER_UP_S = 0.01
 
 
@@ -99,49 +92,3 @@ class Bus:
                 continue
             return True
         return False
-
-
-class Chip:
-    """Forgives a stray error, reports a lasting one, and looks for the chip again now and then."""
-
-    name = ""  # as in `Board.faults`; without one, only the self-test tells of a fault
-
-    def __init__(self, board: "Board", address: int) -> None:
-        self.board = board
-        self.address = address
-        self.working = False
-        self.error = ""
-        self._misses = 0
-        self._retry_at = 0
-        self.reconnect()
-
-    def connect(self) -> None:
-        raise NotImplementedError
-
-    def reconnect(self) -> bool:
-        if self.board.now() >= self._retry_at:
-            try:
-                self.connect()
-            except CHIP_ERRORS as error:
-                self._give_up(error)
-            else:
-                self.working = True
-        return self.working
-
-    def succeeded(self) -> None:
-        self._misses = 0
-        if self.error:
-            self.error = ""
-            self.board.report(self.name, True)
-
-    def missed(self, error: Exception) -> None:
-        self._misses += 1
-        # On a jammed bus every further read would block for seconds.
-        if self._misses > _MISSES_ALLOWED or not self.board.bus.answers(self.address, tries=2):
-            self._give_up(error)
-
-    def _give_up(self, error: Exception) -> None:
-        self.working = False
-        self.error = repr(error)
-        self._retry_at = self.board.now() + _RETRY_MS
-        self.board.report(self.name, False)

@@ -6,8 +6,7 @@ from array import array
 import audiobusio
 import audiocore
 
-from sketchglass.boards.chip import CHIP_ERRORS, Chip
-from sketchglass.boards.identity import pin
+from sketchglass.chips import CHIP_ERRORS, Chip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,10 +35,10 @@ class Codec(Chip):
 
     def __init__(self, board: "WaveshareBoard", address: int) -> None:
         self._out = audiobusio.I2SOut(
-            pin("sound_bit_clock"),
-            pin("sound_word_select"),
-            pin("sound_data"),
-            main_clock=pin("sound_main_clock"),
+            board.pin("sound_bit_clock"),
+            board.pin("sound_word_select"),
+            board.pin("sound_data"),
+            main_clock=board.pin("sound_main_clock"),
         )
         self._sample = audiocore.RawSample(_WAVE)
         self._hz = 0

@@ -1,6 +1,6 @@
 """An accelerometer that gives three 16-bit readings, low byte first, in a range of 4 g."""
 
-from sketchglass.boards.chip import CHIP_ERRORS, Chip
+from sketchglass.chips import CHIP_ERRORS, Chip
 
 _COUNTS_PER_TENTH_G = 819
 

@@ -1,6 +1,6 @@
 """The Feather's fuel gauge: a MAX17048, or an LC709203F on boards from before 2023."""
 
-from sketchglass.boards.chip import CHIP_ERRORS, Chip
+from sketchglass.chips import CHIP_ERRORS, Chip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from sketchglass.boards.chip import Bus
+    from sketchglass.boards.bus import Bus
 
 _PATIENCE_MS = 25  # the datasheet allows a write 5 ms, during which the chip does not answer
 _READ_CHUNK = 256

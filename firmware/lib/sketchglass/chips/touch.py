@@ -1,6 +1,6 @@
 """FocalTech's touch controllers. The FT5336 and the FT6336 report fingers alike."""
 
-from sketchglass.boards.chip import Chip
+from sketchglass.chips import Chip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,15 +9,14 @@ import displayio
 import fourwire
 import microcontroller
 
-from sketchglass.boards.epaper_chips import Il0373, Ssd1680
-from sketchglass.boards.identity import pin
+from sketchglass.chips.epaper_chips import Il0373, Ssd1680
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from sketchglass.boards.base import Board
-    from sketchglass.boards.epaper_chips import Steps
+    from sketchglass.chips.epaper_chips import Steps
 
 WIDTH, HEIGHT = 296, 128
 # A byte of nvm, past the save and the crash log, for the answer given in the self-test.
@@ -28,10 +27,10 @@ _PATIENCE_MS = 12_000
 _SUPPLY_MS = 2000  # it stays on between two steps of the hourglass
 
 
-def _user_id() -> int:
+def _user_id(board: "Board") -> int:
     """An SSD1680 answers on the data line, which SPI cannot read. An IL0373 leaves it high."""
     jobs = ("reset", "select", "command", "clock", "data")
-    lines = [digitalio.DigitalInOut(pin("display_" + job)) for job in jobs]
+    lines = [digitalio.DigitalInOut(board.pin("display_" + job)) for job in jobs]
     for line in lines:
         line.switch_to_output(False)
     reset, _, is_data, clock, data = lines
@@ -103,19 +102,19 @@ class OwnPanel(Panel):
         """`refresh` is "fast" or "full", or else the self-test's answer or the edition decides."""
         super().__init__(board)
         displayio.release_displays()
-        user_id = _user_id()
-        self._spi = busio.SPI(pin("display_clock"), pin("display_data"))
+        user_id = _user_id(board)
+        self._spi = busio.SPI(board.pin("display_clock"), board.pin("display_data"))
         bus = fourwire.FourWire(
             self._spi,
-            command=pin("display_command"),
-            chip_select=pin("display_select"),
-            reset=pin("display_reset"),
+            command=board.pin("display_command"),
+            chip_select=board.pin("display_select"),
+            reset=board.pin("display_reset"),
             baudrate=4_000_000,
         )
         # Only the first batch of SSD1680 panels is known to have a fast waveform built in.
         self._chip = Il0373(bus) if user_id == 0xFF else Ssd1680(bus, user_id == 0)
         self.chip = self._chip.name
-        self._line = digitalio.DigitalInOut(pin("display_busy"))
+        self._line = digitalio.DigitalInOut(board.pin("display_busy"))
         self._old = displayio.Bitmap(HEIGHT, WIDTH, 2)
         self._new = displayio.Bitmap(HEIGHT, WIDTH, 2)
         pixels = memoryview(self.canvas)  # type: ignore[arg-type]
