@@ -11,7 +11,7 @@ _FOLDER = Path(__file__).parent / "__pycache__"
 
 def cached(kind: str, name: str, inputs: bytes, make: Callable[[], bytes]) -> bytes:
     """Returns `make()`, or its last result under this name if the inputs were the same."""
-    path, key = _FOLDER / kind / name.replace("/", "."), hashlib.sha256(inputs).digest()
+    path, key = _FOLDER / kind / f"{name.replace('/', '.')}.bin", hashlib.sha256(inputs).digest()
     with suppress(OSError):
         if (stored := path.read_bytes()).startswith(key):
             return stored[len(key) :]
