@@ -104,3 +104,20 @@ def test_turning_it_over_right_at_the_buzzer_starts_the_next_round():
         lcd.unit.turn_over()
         lcd.run(2500)
         assert lcd.view.clock.running
+
+
+@pytest.mark.parametrize("lean", [35, 70])
+def test_turning_it_over_works_on_a_stand(lean):
+    with Lcd(before_boot=lambda unit: unit.lean(lean)) as lcd:
+        for turns in (1, 2):
+            lcd.unit.turn_over()
+            lcd.run(2000)
+            assert len(lcd.started_at()) == turns
+
+
+def test_tipping_it_back_past_flat_is_no_turn_over():
+    with Lcd() as lcd:
+        for lean in (115, 0):
+            lcd.unit.lean(lean)
+            lcd.run(1200)
+        assert lcd.view.screen == "home"

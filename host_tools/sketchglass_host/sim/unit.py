@@ -143,8 +143,22 @@ class Unit:
     def upside_down(self) -> bool:
         return self.hardware.motion.upside_down
 
-    def shake(self) -> None:
-        self.hardware.motion.shake()
+    def tilt(self, degrees: float) -> None:
+        """Tilts it to this angle, clockwise in the plane of the screen as an onlooker sees it.
+
+        0 is standing on its present end, and 90 is lying on its side. The accelerometer feels
+        it move at 300 degrees a second. Beyond 90 the onlooker sees the screen upside down.
+        """
+        was_upside_down = self.upside_down
+        self.hardware.motion.tilt(degrees)
+        self._turns += self.upside_down != was_upside_down
+
+    def lean(self, degrees: float) -> None:
+        """Leans it back to this angle, as on a stand. 0 is upright, and 90 is flat on its back."""
+        self.hardware.motion.lean(degrees)
+
+    def shake(self, ms: float = 800) -> None:
+        self.hardware.motion.shake(1000 * ms)
 
     def pick_up(self) -> None:
         self.hardware.motion.hold(True)

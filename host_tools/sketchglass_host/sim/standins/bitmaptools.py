@@ -104,6 +104,8 @@ def blit(
     written = target.size if wanted is None else int(np.count_nonzero(wanted))
     charge_pixels(written, rates.BLIT_PIXEL)
     charge_pixels(target.size - written, rates.SKIPPED_PIXEL)
+    if skip_dest_index is not None:  # each pixel of the destination is read as well
+        charge_pixels(target.size, rates.SKIPPED_PIXEL)
 
 
 def arrayblit(
