@@ -13,6 +13,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
 
 
+@pytest.fixture(autouse=True)
+def no_failed_task(caplog):
+    """A request or background task that fails is logged, and that fails the test."""
+    yield
+    assert [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
+
+
 @pytest.fixture
 def visit(browser):
     """Opens a tab. It fails the test if a script fails or anything comes from another address."""
@@ -30,7 +37,7 @@ def visit(browser):
         page.on("console", lambda m: "Security Policy" in m.text and problems.append(m.text))
         if script:
             page.add_init_script(script)
-        page.frames_heard = []
+        page.frames_heard, page.problems = [], problems
         page.on("websocket", lambda s: s.on("framereceived", lambda f: page.frames_heard.append(f)))
         page.goto(url)
         page.wait_for_selector(ready)

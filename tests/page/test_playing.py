@@ -184,7 +184,7 @@ def test_the_drawer_breaks_things(sim, visit):
     expect(table).to_contain_text(sim.usb.paths["table"])
 
     radio.get_by_role("slider", name="Lost").fill("30")
-    table.get_by_role("slider", name="Cell").fill("40")
+    table.get_by_role("slider", name="Battery").fill("40")
     table.get_by_role("switch", name="Motion").click()
     expect(table.get_by_role("switch", name="Motion")).not_to_be_checked()
     sim.until(lambda: "motion" in sim.table.app.evening.kit.status.faults)

@@ -61,8 +61,8 @@ def wait_for(condition):
 class Served:
     """The World lives in its own thread, so tests reach it through `ask` and `until`."""
 
-    def __init__(self, lan=False, make_world=World):
-        self._held_at = None
+    def __init__(self, lan=False, make_world=World, held=False):
+        self._held_at = time.perf_counter() if held else None
         self._stop = threading.Event()
         self._questions = queue.SimpleQueue()
         self._pool = concurrent.futures.ThreadPoolExecutor(1)

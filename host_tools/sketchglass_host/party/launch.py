@@ -55,24 +55,17 @@ class _Pages:
             waker.set()
 
     async def talk(self, request: web.Request, news: Callable[[], Any]) -> web.StreamResponse:
-        async with self.tabs.accept(request) as tab:
-            sending = asyncio.create_task(self._send(tab, news))
-            try:
-                async for _ in tab:
-                    pass
-            finally:
-                sending.cancel()
-        return tab
+        return await self.tabs.talk(request, lambda tab: self._send(tab, news))
 
     async def _send(self, tab: web.WebSocketResponse, news: Callable[[], Any]) -> None:
         self._wakers.add(waker := asyncio.Event())
         try:
-            with contextlib.suppress(ConnectionError):
-                while True:
-                    waker.clear()
-                    await tab.send_json(news())
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(waker.wait(), _BEAT_S)
+            while True:
+                waker.clear()
+                await tab.send_json(news())
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(_BEAT_S):
+                        await waker.wait()
         finally:
             self._wakers.discard(waker)
 
@@ -106,17 +99,15 @@ async def party(options: Options) -> AsyncIterator[dict[str, str]]:
         app.on_shutdown.append(pages.tabs.hang_up)
         if options.port:
             await cable.open()
-        following = asyncio.create_task(cable.follow(stop))
         try:
-            async with serving(app, listener):
+            # If following the cable fails, the group ends the party with that traceback.
+            async with serving(app, listener), asyncio.TaskGroup() as tasks:
+                tasks.create_task(cable.follow(stop))
                 yield {"url": f"http://{LOOPBACK}:{port}/", "tv": f"http://{LOOPBACK}:{port}/tv"}
                 stop.set()
-                await following  # it waits for a job to end
         finally:
-            stop.set()
             await guests.switch(False)
             _rescue(guests.hat, options.out)
-            await following
 
 
 def _rescue(hat: Hat, out: Path) -> None:

@@ -12,6 +12,7 @@ from .air import Transceiver
 from .chips.epaper import Refresh
 from .chips.epaper_module import EpaperModule
 from .machine.hardware import Colour, Hardware
+from .observing import stored_value
 from .probes import Event, Press
 
 SIZES = {"pad": (480, 320), "lcd": (320, 480), "eink": (296, 128)}
@@ -301,6 +302,15 @@ class Unit:
     def globals(self) -> dict[str, Any]:
         return self.hardware.globals
 
+    def peek(self, path: str) -> Any:
+        """A copy of data that the app has stored, such as `peek("screen.targets")`.
+
+        It never runs firmware. It gives None while no app with such a part is running.
+        """
+        has_part = path.partition(".")[0] in dir(self.app)
+        return stored_value(self.app, path) if has_part else None
+
     @property
     def app(self) -> Any:
+        """The firmware's live app object, for tests and scripted players. Others use `peek`."""
         return getattr(self.hardware.globals.get("runner"), "app", None)

@@ -1,1 +1,1 @@
-"""What the simulator's pages and the party's share: guards, listeners, links and looks."""
+"""Code shared by the simulator's pages and the party's: serving, access checks and styles."""

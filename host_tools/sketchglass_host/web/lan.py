@@ -63,7 +63,7 @@ def qr_for_page(link: str) -> str:
 
 
 def qr_for_terminal(link: str, encoding: str) -> str:
-    """Black on white whatever the terminal's colours, since not every camera reads a negative."""
+    """A QR code as text. It is always black on white, since some cameras reject a negative."""
     compact = encoding.lower().replace("-", "") == "utf8"
     text = io.StringIO()
     segno.make_qr(link).terminal(out=text, compact=compact, border=2)

@@ -1,4 +1,4 @@
-"""For a command that serves a page until it is stopped."""
+"""Helpers for a command that serves a page until it is stopped."""
 
 import contextlib
 import os
@@ -11,7 +11,10 @@ from collections.abc import Iterator
 
 @contextlib.contextmanager
 def stop_request() -> Iterator[threading.Event]:
-    """A KeyboardInterrupt would land anywhere: in simulated firmware, or in an upload."""
+    """Gives an event that Ctrl-C, SIGTERM or closing the terminal sets.
+
+    A KeyboardInterrupt could land anywhere: in simulated firmware, or in an upload.
+    """
     stop = threading.Event()
     names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]

@@ -2,18 +2,20 @@
 
 import asyncio
 import contextlib
+import logging
 import os
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from pathlib import Path
+from typing import Any
 
-from aiohttp import web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from sketchglass_host.errors import UserError
 
 LOOPBACK = "127.0.0.1"
 LOOPBACK_NAMES = (LOOPBACK, "localhost")
-# A phone that leaves the Wi-Fi never says goodbye, and its finger would stay on the glass.
+# A phone that leaves the Wi-Fi never closes its socket, and its finger would stay on the screen.
 HEARTBEAT_S = 10
 LONGEST_MESSAGE = 4096
 
@@ -24,7 +26,7 @@ _TYPES[".svg"] = "image/svg+xml"
 
 
 class PageFiles:
-    """The files of these folders and of static/, by name alone. Nothing else can be reached."""
+    """Serves the files of these folders and of static/ by bare name, so no path can escape."""
 
     def __init__(self, *folders: Path) -> None:
         paths = [path for folder in (_SHARED, *folders) for path in folder.iterdir()]
@@ -39,7 +41,7 @@ class PageFiles:
 
 
 class Tabs:
-    """The open WebSockets, which would otherwise hold up the end of the program."""
+    """The open WebSockets, tracked so that they can be closed when the program ends."""
 
     def __init__(self) -> None:
         self._open: set[web.WebSocketResponse] = set()
@@ -55,6 +57,32 @@ class Tabs:
             yield tab
         finally:
             self._open.discard(tab)
+
+    async def talk(
+        self,
+        request: web.Request,
+        send: Callable[[web.WebSocketResponse], Coroutine[Any, Any, None]],
+        receive: Callable[[str], object] = lambda text: None,
+    ) -> web.WebSocketResponse:
+        """Serves one tab until it leaves: runs `send`, and calls `receive` with each message.
+
+        If either fails, the traceback is logged and the socket is closed, so the page says that
+        it has lost touch and connects again.
+        """
+        async with self.accept(request) as tab:
+            try:
+                async with asyncio.TaskGroup() as tasks:
+                    sending = tasks.create_task(send(tab))
+                    async for message in tab:
+                        if message.type is WSMsgType.TEXT:
+                            receive(message.data)
+                    sending.cancel()
+            except* ConnectionError:
+                pass  # the tab was closed in the middle of a message
+            except* Exception:
+                logging.getLogger(__name__).exception("A page's connection failed.")
+                await tab.close(code=WSCloseCode.INTERNAL_ERROR)
+        return tab
 
     async def hang_up(self, app: web.Application) -> None:
         await asyncio.gather(*(tab.close(drain=False) for tab in self._open))

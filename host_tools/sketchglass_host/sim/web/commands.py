@@ -14,7 +14,7 @@ RADIO_FAULTS = ("loss", "duplicate", "reorder")
 
 @dataclass(frozen=True)
 class Access:
-    """All that one link may see and do."""
+    """Which units a link may use. `mischief` allows faults; `extras` go into the first message."""
 
     units: tuple[str, ...]
     mischief: bool = False
@@ -35,7 +35,7 @@ def obey(text: str, stage: Stage, access: Access, owner: Hashable) -> None:
     if message.get("unit") not in access.units:
         raise ValueError("no such unit")
     prop = stage.props[message["unit"]]
-    if not (_play(message, prop, owner) or (access.mischief and _meddle(message, prop))):
+    if not (_play(message, prop, owner) or (access.mischief and _set_fault(message, prop))):
         raise ValueError("no such command")
 
 
@@ -60,7 +60,7 @@ def _play(message: Message, prop: Prop, owner: Hashable) -> bool:
     return True
 
 
-def _meddle(message: Message, prop: Prop) -> bool:
+def _set_fault(message: Message, prop: Prop) -> bool:
     unit = prop.unit
     match message:
         case {"do": "power", "on": bool(on)}:

@@ -1,4 +1,4 @@
-"""What one browser has not seen or heard yet.
+"""The messages that keep one browser tab's screens, sounds and controls up to date.
 
 A message is a 4-byte big-endian length, that much JSON, then the PNG files that the JSON lists. It
 is one message so that a unit's picture and its state (turned over, dimmed) change together.
@@ -8,14 +8,15 @@ import json
 from typing import Any
 
 from sketchglass_host.sim import Unit
+from sketchglass_host.sim.observing import only_looking
 from sketchglass_host.sim.web.commands import RADIO_FAULTS, Access
 from sketchglass_host.sim.web.overlays import is_dimmed, page_texts, targets_on
 from sketchglass_host.sim.web.pictures import Pixels, patches
 from sketchglass_host.sim.web.stage import Stage
 
 
-def _message(news: dict[str, Any], pictures: list[bytes]) -> bytes:
-    header = json.dumps(news).encode()
+def _message(update: dict[str, Any], pictures: list[bytes]) -> bytes:
+    header = json.dumps(update).encode()
     return b"".join([len(header).to_bytes(4), header, *pictures])
 
 
@@ -23,6 +24,8 @@ NO_NEWS = _message({}, [])
 
 
 class Feed:
+    """Remembers what one tab has been sent, so that each message holds only the changes."""
+
     def __init__(self, stage: Stage, access: Access) -> None:
         self._stage = stage
         self._access = access
@@ -33,26 +36,30 @@ class Feed:
         self._language = ""
 
     def next_message(self) -> bytes | None:
-        """None while nothing has changed."""
-        news: dict[str, Any] = {}
+        """The changes since the last call, or None if there are none."""
+        with only_looking():
+            return self._changes()
+
+    def _changes(self) -> bytes | None:
+        update: dict[str, Any] = {}
         if self._state is None:
-            news["hello"] = self._hello()
+            update["hello"] = self._hello()
         if (language := self._stage.language) != self._language:
             self._language = language
-            news["wording"] = {"language": language, "texts": page_texts(language)}
+            update["wording"] = {"language": language, "texts": page_texts(language)}
         if (state := self._current_state()) != self._state:
-            news["state"] = self._state = state
+            update["state"] = self._state = state
         pictures = []
         for name, prop in self._props.items():
             pixels = prop.pixels()
             for x, y, png in patches(self._pixels.get(name), pixels):
-                news.setdefault("patches", []).append([name, x, y, len(png)])
+                update.setdefault("patches", []).append([name, x, y, len(png)])
                 pictures.append(png)
             self._pixels[name] = pixels
             if tones := prop.unit.tones[self._tones_sent[name] :]:
-                news.setdefault("tones", []).extend(tones)
+                update.setdefault("tones", []).extend(tones)
                 self._tones_sent[name] += len(tones)
-        return _message(news, pictures) if news else None
+        return _message(update, pictures) if update else None
 
     def _hello(self) -> dict[str, object]:
         units = {

@@ -1,6 +1,6 @@
 """Plays a browser's input on a unit at a pace that a real hand could manage.
 
-A click can be over between two touch samples, and a mouse can cross the glass in one event, which
+A click can be over between two touch samples, and a mouse can cross the screen in one event, which
 the pad would rightly ignore as an impossible jump. So input is queued and stretched, never dropped.
 """
 
@@ -19,20 +19,20 @@ STEP_MS = 4
 SETTLE_MS = 24
 UNREAD_LIMIT_MS = 400
 BUTTON_MS = 50
-# Moves keep their own rhythm, a little hurried so that a backlog always drains.
+# Moves are replayed slightly faster than they were made, so that a backlog always drains.
 CATCH_UP = 0.8
 LONGEST_GAP_MS = 20
 BACKLOG_LIMIT = 2000
 
 
 class Hands:
-    """Every finger on one unit. An owner is one browser tab."""
+    """The queue of touches and button presses for one unit. An `owner` is one browser tab."""
 
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._queue: deque[Gesture] = deque()
         self._due = 0.0
-        self._on_glass: dict[Hashable, Point] = {}
+        self._on_screen: dict[Hashable, Point] = {}
         self._reads_before = 0
         # These two already count what is still queued.
         self._fingers: dict[tuple[Hashable, int], float] = {}
@@ -75,7 +75,7 @@ class Hands:
             self.release(owner, button)
 
     def step(self, now_ms: float) -> float:
-        """Does what is due, and returns when to come back."""
+        """Plays the input that is due, and returns the time of the next, in milliseconds."""
         while self._queue and self._due < now_ms + 1:
             wait = next(self._queue[0], None)
             if wait is None:
@@ -96,12 +96,12 @@ class Hands:
         yield from self._until_read()
 
     def _slide(self, key: Hashable, end: Point, at_least_ms: float) -> Gesture:
-        start = self._on_glass[key]
+        start = self._on_screen[key]
         duration = max(math.dist(start, end) / PIXELS_PER_MS, at_least_ms)
         steps = max(1, math.ceil(duration / STEP_MS))
         for step in range(1, steps + 1):
             x, y = (round(a + (b - a) * step / steps) for a, b in zip(start, end, strict=True))
-            if (x, y) != self._on_glass[key]:
+            if (x, y) != self._on_screen[key]:
                 self._move(key, (x, y))
             yield duration / steps
 
@@ -112,11 +112,11 @@ class Hands:
 
     def _move(self, key: Hashable, point: Point | None) -> None:
         if point:
-            self._on_glass[key] = point
+            self._on_screen[key] = point
         else:
-            del self._on_glass[key]
+            del self._on_screen[key]
         self._reads_before = self._unit.touch_reads
-        self._unit.touch(list(self._on_glass.values()))
+        self._unit.touch(list(self._on_screen.values()))
 
     def _until_read(self) -> Gesture:
         """Keeps the fingers still until the chip has sampled them and the firmware has asked."""

@@ -84,7 +84,7 @@ async def _run(options: Options, stop: threading.Event) -> None:
 
 
 def _chores(world: World, usb: UsbPorts) -> Callable[[], None]:
-    """The chips' memories are written as it goes: a killed simulator gets no last word."""
+    """The work between time slices: USB traffic, and saving often in case of a kill."""
     saved_s = 0.0
 
     def each_pass() -> None:

@@ -1,4 +1,4 @@
-"""The two listeners: the full page on loopback, and one unit a link on the local network."""
+"""Serves the full page on loopback, and on the local network one phone page for each unit."""
 
 import asyncio
 import contextlib
@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from sketchglass_host.sim.web.commands import Access, obey
 from sketchglass_host.sim.web.feed import NO_NEWS, Feed
@@ -17,7 +17,7 @@ from sketchglass_host.web.guards import guarded_app
 from sketchglass_host.web.serving import LOOPBACK, LOOPBACK_NAMES, PageFiles, Tabs, serving
 
 FRAME_S = 1 / 60
-# The page covers the glass when it hears nothing, so a quiet simulator says that it is there.
+# The page blanks the screens when it hears nothing, so an idle simulator sends empty messages.
 _MOST_QUIET_FRAMES = 20
 
 _STATIC = Path(__file__).parent / "static"
@@ -30,7 +30,7 @@ class Links:
 
 
 class _Site:
-    """The files of one folder of static/, those of static/common/, and the socket."""
+    """Serves one page: its folder of static/, the files in static/common/, and its WebSocket."""
 
     def __init__(self, stage: Stage, folder: str, access: Access) -> None:
         self._stage = stage
@@ -43,29 +43,27 @@ class _Site:
         return await self._talk(request) if name == "socket" else self._files.answer(name)
 
     async def _talk(self, request: web.Request) -> web.WebSocketResponse:
-        async with self.tabs.accept(request) as tab:
-            sending = asyncio.create_task(self._send_news(tab))
-            try:
-                async for message in tab:
-                    if message.type is WSMsgType.TEXT:
-                        with contextlib.suppress(ValueError):
-                            obey(message.data, self._stage, self._access, owner=tab)
-            finally:
-                sending.cancel()
-                for prop in self._stage.props.values():
-                    prop.hands.let_go(tab)
-        return tab
+        owner = object()
 
-    async def _send_news(self, tab: web.WebSocketResponse) -> None:
-        """A slow browser holds up only this loop, and then gets one larger change."""
+        def receive(text: str) -> None:
+            with contextlib.suppress(ValueError):
+                obey(text, self._stage, self._access, owner)
+
+        try:
+            return await self.tabs.talk(request, self._send_changes, receive)
+        finally:
+            for prop in self._stage.props.values():
+                prop.hands.let_go(owner)
+
+    async def _send_changes(self, tab: web.WebSocketResponse) -> None:
+        """Feeds one tab. A slow browser holds up only this loop, then gets one larger change."""
         feed, quiet_frames = Feed(self._stage, self._access), 0
-        with contextlib.suppress(ConnectionError):
-            while True:
-                quiet_frames += 1
-                if (message := feed.next_message()) or quiet_frames > _MOST_QUIET_FRAMES:
-                    quiet_frames = 0
-                    await tab.send_bytes(message or NO_NEWS)
-                await asyncio.sleep(FRAME_S)
+        while True:
+            quiet_frames += 1
+            if (message := feed.next_message()) or quiet_frames > _MOST_QUIET_FRAMES:
+                quiet_frames = 0
+                await tab.send_bytes(message or NO_NEWS)
+            await asyncio.sleep(FRAME_S)
 
 
 def _page_app(stage: Stage, port: int, extras: Mapping[str, object]) -> web.Application:

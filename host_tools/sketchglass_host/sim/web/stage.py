@@ -1,4 +1,4 @@
-"""A World whose virtual time follows the wall clock."""
+"""Runs a World in real time, so that people can play with it."""
 
 import asyncio
 import math
@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from sketchglass_host.sim import Unit, World
 from sketchglass_host.sim.web.hands import Hands
+from sketchglass_host.sim.web.overlays import language_of
 from sketchglass_host.sim.web.pictures import Pixels
 
 TICK_S = 0.008
@@ -17,7 +18,7 @@ CATCH_UP_MS = 500
 
 
 class Prop:
-    """One unit on the stage, with the hands on it and its latest picture."""
+    """One unit as the page uses it: its queued input and a cached copy of its screen."""
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
@@ -32,6 +33,8 @@ class Prop:
 
 
 class Stage:
+    """Keeps a World's virtual time in step with the wall clock, and plays queued input on it."""
+
     def __init__(self, world: World, wall_s: Callable[[], float] = time.perf_counter) -> None:
         self.world = world
         self._wall_s = wall_s
@@ -40,9 +43,9 @@ class Stage:
 
     @property
     def language(self) -> str:
-        """The table unit's, or the one that it had before it was switched off or fell asleep."""
-        if self.world.table and (evening := getattr(self.world.table.app, "evening", None)):
-            self._language = evening.kit.language
+        """The table unit's language. While the unit is off or asleep, the last one it had."""
+        if self.world.table:
+            self._language = language_of(self.world.table) or self._language
         return self._language
 
     def advance(self, ms: float) -> None:
@@ -52,6 +55,7 @@ class Stage:
             self.world.run(max(1, math.ceil(min(due, end) - now)))
 
     async def keep_time(self, each_pass: Callable[[], object], stop: threading.Event) -> None:
+        """Runs the World until `stop` is set, calling `each_pass` before each slice of time."""
         origin = 1000 * self._wall_s() - self.world.now_ms
         while not stop.is_set():
             each_pass()

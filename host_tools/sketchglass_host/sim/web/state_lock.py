@@ -21,7 +21,7 @@ else:
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """The system drops the lock with the process, so a killed simulator leaves none behind."""
+    """Locks the folder. The lock ends with the process, so a killed one leaves none behind."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "lock").open("ab") as file:
         try:

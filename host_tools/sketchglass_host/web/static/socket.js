@@ -1,11 +1,11 @@
-// A WebSocket that comes back by itself.
+// A WebSocket that reconnects by itself.
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 1500;
 
 /**
  * Returns the function that sends an object.
- * `onSilence` is for a program or a network that has frozen, and so says no goodbye.
+ * `onSilence` is for a program or a network that has frozen, and so never closes the socket.
  */
 export function keepOpen(name, onMessage, onLost, onSilence = () => {}) {
   const address = new URL(name, location.href);

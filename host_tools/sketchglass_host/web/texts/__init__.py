@@ -1,4 +1,4 @@
-"""What the pages say in the table's language: one file a language, with English in its gaps."""
+"""The pages' translations: one TOML file per language. A missing text falls back to English."""
 
 import tomllib
 from functools import cache

@@ -1,4 +1,4 @@
-// One unit: its case, glass, buttons and lights. The style sheets decide how they look.
+// One unit: its case, screen, buttons and lights. The style sheets decide how they look.
 
 import { add } from "./elements.js";
 import { Targets, watchPen } from "./keys.js";

@@ -1,4 +1,4 @@
-// Fingers on glass, and buttons that can be held.
+// Touches on a screen, and buttons that can be held.
 
 /** Calls `release` when the window can no longer be sure to hear a finger or key come up. */
 export function whenAway(release) {

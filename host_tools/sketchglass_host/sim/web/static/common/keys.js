@@ -1,4 +1,4 @@
-// The glass without a pointer: a button over each thing to tap, and a pen that the arrows move.
+// Keyboard access to the touch screens: a button over each thing to tap, and a pen that the arrows move.
 
 import { add } from "./elements.js";
 import { isShortcut, whenAway } from "./input.js";
@@ -68,6 +68,7 @@ export class Targets {
 
   show(targets) {
     const { width, height } = this.#canvas;
+    // A button that stays keeps the keyboard's focus.
     const before = new Map([...this.#shown].map(([button, { key }]) => [key, button]));
     this.#shown.clear();
     for (const target of targets) {
@@ -83,7 +84,7 @@ export class Targets {
       });
       this.#shown.set(button, target);
     }
-    for (const button of before.values()) button.remove();
+    for (const button of [...this.#root.children]) if (!this.#shown.has(button)) button.remove();
     if (this.#inUse && document.activeElement === document.body) this.#main()?.focus();
   }
 

@@ -27,7 +27,7 @@ export function startKit({ place, onHello, onState }) {
     onHello?.(hello);
   }
 
-  function onNews({ hello, wording, state, patches, tones }) {
+  function onUpdate({ hello, wording, state, patches, tones }) {
     if (hello) {
       if (greeting === null) build(hello);
       else if (greeting !== JSON.stringify(hello)) return location.reload();
@@ -57,6 +57,6 @@ export function startKit({ place, onHello, onState }) {
     for (const device of Object.values(devices)) device.wipe();
   }
 
-  const send = connect(onNews, onLost, onSilence);
+  const send = connect(onUpdate, onLost, onSilence);
   return { send, speaker };
 }

@@ -4,22 +4,22 @@ import { keepOpen } from "./socket.js";
 
 async function decode(buffer) {
   let start = 4 + new DataView(buffer).getUint32(0);
-  const news = JSON.parse(new TextDecoder().decode(buffer.slice(4, start)));
-  news.patches = await Promise.all(
-    (news.patches ?? []).map(async ([unit, x, y, size]) => {
+  const update = JSON.parse(new TextDecoder().decode(buffer.slice(4, start)));
+  update.patches = await Promise.all(
+    (update.patches ?? []).map(async ([unit, x, y, size]) => {
       const png = new Blob([buffer.slice(start, (start += size))], { type: "image/png" });
       return { unit, x, y, picture: await createImageBitmap(png) };
     }),
   );
-  return news;
+  return update;
 }
 
 /** Returns the function that sends a command. */
-export function connect(onNews, onLost, onSilence) {
+export function connect(onUpdate, onLost, onSilence) {
   let inOrder = Promise.resolve();
   function onMessage(data) {
     const decoded = decode(data);
-    inOrder = inOrder.then(() => decoded).then(onNews).catch(reportError);
+    inOrder = inOrder.then(() => decoded).then(onUpdate).catch(reportError);
   }
   return keepOpen("socket", onMessage, () => (inOrder = inOrder.then(onLost)), onSilence);
 }

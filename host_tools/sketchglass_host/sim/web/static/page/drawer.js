@@ -2,7 +2,7 @@
 
 import { add } from "./elements.js";
 
-const CHIPS = { touch: "Touch", motion: "Motion", gauge: "Cell gauge", eeprom: "EEPROM" };
+const CHIPS = { touch: "Touch", motion: "Motion", gauge: "Battery gauge", eeprom: "EEPROM" };
 const RADIO = { loss: "Lost", duplicate: "Doubled", reorder: "Late" };
 
 /** Both kinds of control return the function that shows a value. */
@@ -69,7 +69,7 @@ export class Drawer {
       const plugged = addSwitch(switches, CHIPS[chip], (on) => send({ do: "chip", chip, on }));
       this.#showers.push((state) => plugged(state[unit].chips[chip]));
     }
-    const cell = addSlider(group, "Cell", (percent) => send({ do: "cell", percent }));
+    const cell = addSlider(group, "Battery", (percent) => send({ do: "cell", percent }));
     if (this.ports) {
       add(add(group, "p", { className: "port" }), "code", { textContent: this.ports[unit] });
     }
