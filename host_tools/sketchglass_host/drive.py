@@ -12,6 +12,7 @@ from sketchglass.boards.descriptions import DESCRIPTIONS, Description, describe
 from sketchglass.store import pairing
 from sketchglass_host.decks import builtin_decks
 from sketchglass_host.errors import UserError
+from sketchglass_host.forwarding import forwarders
 from sketchglass_host.locations import firmware_root as firmware_root
 from sketchglass_host.minify import minified
 from sketchglass_host.precompiled import CHECK_FILE, CHECK_SOURCE, precompiled
@@ -75,7 +76,7 @@ def drive_files(
     for path in [*sorted((root / "fonts").glob("*.sgf")), root / "fonts/OFL.txt"]:
         sources[f"fonts/{path.name}"] = path
     files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, unit)}
-    files |= _driver_files(unit)
+    files |= _driver_files(unit) | forwarders(files)
     for name, data in files.items():
         if name.startswith("lib/") and name.endswith(".py"):
             files[name] = _compacted(name, data)

@@ -86,12 +86,13 @@ def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
     libraries = Path(pytest.__file__).parents[1]
     shipped = {n: d for u in DESCRIPTIONS for n, d in drive.drive_files(u.kind, u.key).items()}
     modules = {path[4:]: data for path, data in shipped.items() if re.match(r"lib/.*\.py$", path)}
-    assert {
-        f"sketchglass/{path.relative_to(firmware / 'sketchglass').as_posix()}"
-        for path in firmware.rglob("*.py")
-    } - {"sketchglass/old_names.py", "sketchglass/store/gallery.py"} <= set(modules)
-    for path, data in modules.items():
+    ours = {path.relative_to(firmware).as_posix() for path in firmware.rglob("*.py")}
+    ours = {path for path in ours if not path.startswith("sketchglass/old_names/")}
+    assert ours - {"sketchglass/store/gallery.py"} <= set(modules)
+    for path in (path for path in modules if path in ours or path.startswith("adafruit")):
         source = ((libraries if path.startswith("adafruit") else firmware) / path).read_bytes()
+        # Lines for old names may follow the source's own.
+        data = b"".join(modules[path].splitlines(keepends=True)[: source.count(b"\n")])
         assert statements(compact(source)) == statements(source), path
         assert bytecode(data) == bytecode(compact(source)), path
         assert data.count(b"# SPDX-") == source.count(b"# SPDX-"), path

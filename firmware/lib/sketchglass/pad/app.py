@@ -8,7 +8,7 @@ from sketchglass.link.pad import PadLink
 from sketchglass.pad.canvas import Canvas
 from sketchglass.pad.colours import make_inks
 from sketchglass.pad.finger import Finger
-from sketchglass.pad.overlays import Overlays
+from sketchglass.pad.overlays import Overlays, usual_hint
 from sketchglass.pad.pen import Pen
 from sketchglass.pad.power import Power
 from sketchglass.store import pairing
@@ -107,8 +107,7 @@ class PadApp:
         return lang.say(self._language, "pad_says_" + key, *values)
 
     def _show_hint(self) -> None:
-        keys = ("hint_button",) if self.link.paired else ("hint_button", "hint_pair")
-        self._overlays.hint(self._say("hint_title"), [self._say(key) for key in keys])
+        self._overlays.hint(*usual_hint(self._language, self.link.paired))
 
     def _lock(self) -> None:
         self._unlocked = False

@@ -5,6 +5,7 @@ import io
 import bitmaptools
 import displayio
 
+from sketchglass import lang
 from sketchglass.gfx.surface import Surface
 from sketchglass.pad.colours import AMBER, BROWN, CLEAR, GREY, PAPER, RED, SLATE, TEAL, WHITE
 from sketchglass.store.drawing import HEIGHT, WIDTH
@@ -27,6 +28,12 @@ _BADGE = 76
 _GUESS_HEIGHT = 54
 _NEAR = 36
 _STRIP = 6  # rows of a guess that reach the panel in one pass
+
+
+def usual_hint(language: str, paired: bool) -> "tuple[str, list[str]]":
+    keys = ("title", "button") if paired else ("title", "button", "pair")
+    lines = [lang.say(language, "pad_says_hint_" + key) for key in keys]
+    return lines[0], lines[1:]
 
 
 class Overlays:
@@ -179,8 +186,13 @@ class Overlays:
         surface = self._label(lines, self._body, RED if alarming else TEAL, 10)
         self._place("notice", surface, (WIDTH - surface.width) // 2, (HEIGHT - surface.height) // 2)
 
-    def hint(self, title: str, lines: "list[str]") -> None:
-        """Written on the sheet itself, so that the first stroke can wipe it without waiting."""
+    def hint(self, title: str = "", lines: "list[str] | None" = None, paired: bool = False) -> None:
+        """Writes the opening hint on the canvas itself, so that the first stroke can wipe it.
+
+        `hint(paired)`, without lines, writes the usual hint in English.
+        """
+        if lines is None:
+            title, lines = usual_hint("en", paired or bool(title))
         surface = self._canvas.surface
         y = 96 - 17 * len(lines)
         surface.disc(WIDTH // 2, y + 28, 28, AMBER, PAPER)

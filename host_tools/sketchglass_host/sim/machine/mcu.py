@@ -247,8 +247,8 @@ class Mcu:
         if self.pending:
             self.check()
 
-    def sleep(self, duration_us: float) -> None:
-        """Ends a pass of the firmware's loop, and waits."""
+    def sleep(self, duration_us: float, sleeper: object = None) -> None:
+        """Ends a pass of the firmware's loop, and waits. `sleeper` is accepted and not used."""
         if duration_us:
             self.compute(self.assume.poll_us, "sleeping and waking")
         self.work()

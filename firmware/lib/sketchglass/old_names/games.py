@@ -1,0 +1,64 @@
+"""Old names of the games, of what they share, and of the table unit's screens."""
+
+from importlib import import_module
+from typing import Any
+
+from sketchglass.old_names import Names
+
+
+def _setup_class() -> type:
+    game_setup = import_module("sketchglass.play.setup").GameSetup
+
+    class Setup(game_setup):  # type: ignore[misc,valid-type]
+        """The set-up of any game, named by its id. Each game now has a class of its own."""
+
+        def __new__(cls, kit: Any, game: str, *_: object, **__: object) -> Any:
+            own = import_module("sketchglass.games." + game).SETUP
+            return object.__new__(type(cls.__name__, (cls, own), {}))
+
+    return Setup
+
+
+def _setup(kit: Any, game: str) -> Any:
+    return import_module("sketchglass.games." + game).SETUP(kit, game, False)
+
+
+def _forehead_numbers(kit: Any, seed: int, first: int | None) -> Any:
+    setup = _setup(kit, "forehead")
+    setup.first = first
+    return setup.numbers(seed)
+
+
+def _deck_in_use(evening: Any) -> Any:
+    return (evening.in_game and evening.match and evening.match.deck) or evening.kit.chosen_deck()
+
+
+def _text_pairs() -> dict[str, tuple[str, str]]:
+    english, german = map(import_module("sketchglass.lang").texts, ("en", "de"))
+    return {key: (text, german.get(key, text)) for key, text in english.items()}
+
+
+def _say_short(kit: Any, key: str, *values: object) -> Any:
+    return kit.say("short_" + key if "short_" + key in _text_pairs() else key, *values)
+
+
+MODULES: dict[str, str] = {
+    "sketchglass.play.asides": "sketchglass.play.game_pages",
+    "sketchglass.play.forehead": "sketchglass.games.forehead",
+    "sketchglass.play.teams": "sketchglass.games.teams",
+}
+NAMES: Names = {
+    "sketchglass.play.asides:Gallery": "sketchglass.play.game_pages:GalleryPage",
+    "sketchglass.play.evening:Evening.deck": lambda: property(_deck_in_use),
+    "sketchglass.play.forehead:new_setup": lambda: _forehead_numbers,
+    "sketchglass.play.kit:name_key": lambda: lambda deck: deck.key,
+    "sketchglass.play.match:UNDO_STEPS": "sketchglass.play.history:UNDO_STEPS",
+    "sketchglass.play.menus:GAMES": lambda: ("forehead", "teams"),
+    "sketchglass.play.setup:Setup": _setup_class,
+    "sketchglass.play.teams:new_setup": lambda: lambda kit: _setup(kit, "teams").numbers(0),
+    "sketchglass.play.texts:TEXTS": _text_pairs,
+    "sketchglass.table.eink.scores:strip": "sketchglass.table.eink.scores:table",
+    "sketchglass.table.eink.texts:TEXTS": _text_pairs,
+    "sketchglass.table.eink.texts:say": lambda: _say_short,
+    "sketchglass.table.lcd.layout:ICONS": "sketchglass.play.view:ICONS",
+}
