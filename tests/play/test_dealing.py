@@ -96,6 +96,18 @@ def test_a_deck_that_was_just_flashed_is_the_one_on_offer():
     assert ("deck", "Deck", "Party") in table.view.options
 
 
+def test_a_deck_that_was_flashed_again_with_more_words_is_on_offer_again():
+    table = forehead()
+    others = list(table.decks)
+    for count, offered in ((10, True), (10, False), (12, True)):
+        table.decks = [*others, plain_deck(count, "Party")]
+        table.switch_on()
+        table.press("forehead")
+        assert (("deck", "Deck", "Party") in table.view.options) == offered
+        if offered:
+            table.press("more", "deck")
+
+
 def test_copied_decks_with_one_name_can_each_be_chosen(tmp_path):
     files = {"a.sgd": "Party", "b.sgd": "Party", "c.sgd": "Zoo"}
     for file_name, name in files.items():

@@ -50,7 +50,7 @@ class Kit:
     ) -> None:
         self.decks = decks
         self.damaged_decks: list[str] = []
-        self.known_decks: list[int] = []  # the name keys of those present at the last start
+        self.known_decks: list[int] = []  # a checksum of each one present at the last start
         self.random = random
         self.settings = Settings()
         self.dealer = Dealer()
@@ -101,11 +101,14 @@ class Kit:
 
     def notice_new_decks(self) -> bool:
         """A deck that was just flashed is the one to offer. True if the decks have changed."""
+        known, self.known_decks = self.known_decks, []
         for deck in self.decks:
+            # Changed words make a user's deck new again. Earlier releases saved only the key.
+            mark = deck.key if deck.built_in else deck.key ^ deck.id
+            self.known_decks.append(mark)
             # One with several languages came with an update.
-            if self.known_decks and deck.key not in self.known_decks and len(deck.editions) == 1:
+            if known and mark not in known and deck.key not in known and len(deck.editions) == 1:
                 self.choose_deck(deck)
-        known, self.known_decks = self.known_decks, [deck.key for deck in self.decks]
         return known != self.known_decks
 
     def step_deck(self, by: int) -> None:
