@@ -1,4 +1,8 @@
-"""The table unit's loop. The clock comes first; everything slow takes its turn after it."""
+"""The table unit's main loop.
+
+Every pass serves the clock, input, sound, the display and the radio. Anything slower is a job in
+`TableApp._jobs`, the one place that says what may run when.
+"""
 
 import gc
 
@@ -17,16 +21,28 @@ if TYPE_CHECKING:
     from sketchglass.table.reporter import Reporter
     from sketchglass.table.screen import Screen
 
-_HUSH_MS = 40  # before the buzzer: longer than any band, so that none can delay it
-_RADIO_HUSH_MS = 2200  # a send can block for 2 s
-_LAST_SWEEP_MS, _LAST_SECONDS_BYTES = 1500, 150_000  # 100 KB of that is outside the heap
+# What can be going on in a pass. A job does not run during any of those that it lists.
+_CLOCK, _NO_CLOCK = 1, 2  # whether a countdown is running
+_BUZZER_NEAR, _BUZZER_FAR = 4, 8  # whether it is in its last _BUZZER_NEAR_MS
+_UNSAVED, _SAVED = 16, 32
+_TONE = 64  # blocking would stretch it
+_SECRET = 128  # somebody is holding the word open
+_HURRY = 256  # the display or the radio wants the next pass at once
+_PAINTING = 512  # the processor has not finished the picture
+_UNSHOWN = 1024  # the display has not finished showing it
+_IN_USE = 2048  # the unit was touched in the last _IN_USE_MS
+_ANY_ACTIVITY = _CLOCK | _UNSAVED | _TONE | _SECRET | _UNSHOWN
+
+_BUZZER_MS = 40  # nothing is drawn this close to it: longer than any one slice of drawing
+_BUZZER_NEAR_MS = 2200  # a radio send can block for 2 s
+_IN_USE_MS = 1500
+_LAST_COLLECTION_MS, _LAST_SECONDS_BYTES = 1500, 150_000  # 100 KB of that is outside the heap
 _SAVE_STEP_MS = 6
 _LIGHT_PASS_MS = 6
-_LULL_MS = 1500
 _IDLE_MS = 1000
+_LISTEN_MS = 500
 _BEFORE_A_CLOCK = ("home", "read", "paused", "timer")
 _BETWEEN_WORDS = ("home", "pairing", "read", "result")  # screens that a restart may interrupt
-_LISTEN_MS = 500
 
 
 def _screen_class(board: "Board") -> "Callable[[Board, Evening, Fonts, PadSync], Screen]":
@@ -43,21 +59,33 @@ class TableApp:
     def __init__(self, board: "Board") -> None:
         self._board = board
         self.now = 0  # at the start of the last pass
-        # A collection follows every import, so all of them come before fonts and bitmaps.
+        # Garbage is collected after every import, so imports come before fonts and bitmaps.
         make_screen, kit = _screen_class(board), load_kit(board)
         self.evening = Evening(kit, board.journal)
         fonts = Fonts(board, kit.decks)
-        self.desk = PadSync(board, self.evening, fonts)
-        self.screen = make_screen(board, self.evening, fonts, self.desk)
+        self.pad_sync = self.desk = PadSync(board, self.evening, fonts)  # `desk` is its old name
+        self.screen = make_screen(board, self.evening, fonts, self.pad_sync)
         self._speaker = Speaker(board, kit)
-        self._sounded = self._note_sound  # binding a method allocates, so it is done once
-        self._swept: object = None  # the screen after which the heap was last collected
-        self._word_is_up = False
-        self._spared = 0  # the end of the clock for which the heap was last checked
+        self._sounded = self._on_sound  # binding a method allocates, so it is done once
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
         self._reporter: Reporter | None = None
-        self._listen_at = 0
+        self._collected_on: object = None  # the key of the view
+        self._collected_for = 0  # the end time of the clock
+        self._word_is_up = False
+        self._going_on = self._listen_at = self._note_due = 0
+        # In order of urgency. A job takes the time and returns when it wants to run again.
+        # One that wants the very next pass also ends this one.
+        self._jobs = (
+            (self._collect_before_buzzer, _BUZZER_FAR),
+            (self._listen_for_pc, _BUZZER_NEAR | _TONE | _SECRET),
+            (self._let_game_work, _NO_CLOCK | _HURRY),
+            (self._collect_before_clock, _CLOCK | _PAINTING),
+            (self._save, _SAVED),
+            (self.pad_sync.store_step, _ANY_ACTIVITY),
+            (self._restart_stuck_radio, _ANY_ACTIVITY | _IN_USE),
+            (self._sleep_if_due, _ANY_ACTIVITY),
+        )
         board.wake_panel()
 
     @property
@@ -65,125 +93,143 @@ class TableApp:
         return self._monitor.last_view or self.evening.view
 
     def settle(self) -> None:
-        """The program is about to end: stores what is only in memory."""
+        """Saves what is only in memory, because the program is about to end."""
         self.evening.rest(self._board.now())
         self.evening.save_step(self._board.now(), False)
-        if not self.desk.gallery.saved:
-            self.desk.gallery.finish()
+        if not self.pad_sync.gallery.saved:
+            self.pad_sync.gallery.finish()
 
     def step(self, now: int) -> int:
-        # In pairs: CircuitPython builds a tuple for three or more.
+        """One pass of the loop. Returns the time at which the next is due."""
+        # Assigned in pairs: CircuitPython allocates a tuple for three or more.
         board, evening = self._board, self.evening
         screen, monitor = self.screen, self._monitor
         self.now = now
         evening.tick(now)
-        if evening.kit.sounds:  # the buzzer, before the screen that follows it is worked out
+        if evening.kit.sounds:  # the buzzer sounds before the next screen is worked out
             self._speaker.step(now, self._sounded)
-        deadline = now + 1000
+        deadline = now + _IDLE_MS
         if monitor.last_view is None:
             deadline = screen.read(now)
-        note_due = self._speaker.step(now, self._sounded)
-        deadline = min(deadline, note_due, evening.tick(now))
+        self._note_due = self._speaker.step(now, self._sounded)
+        deadline = min(deadline, self._note_due, evening.tick(now))
         ends_at = evening.ends_at
-        if ends_at is not None and ends_at - now < _HUSH_MS:
+        if ends_at is not None and ends_at - now < _BUZZER_MS:
             return deadline
 
         monitor.step(now, screen.used_at)
         deadline = min(deadline, screen.draw(self.view, now, monitor.dimmed))
         while evening.requests:
             self._carry_out(evening.requests.pop(0), now)
-        if ends_at is not None and ends_at != self._spared and ends_at - now < _LAST_SWEEP_MS:
-            self._spare_the_buzzer(ends_at)
-            return now
-        quiet = ends_at is not None and ends_at - now < _RADIO_HUSH_MS
-        deadline = min(deadline, self.desk.step(board.now(), quiet))
-        if now >= self._listen_at and not quiet:
-            self._listen(now)
+        near = ends_at is not None and ends_at - now < _BUZZER_NEAR_MS
+        deadline = min(deadline, self.pad_sync.step(board.now(), near))
         if self._reporter is not None:
-            then = board.now()
-            idle = deadline > then
-            deadline = min(deadline, self._reporter.step(self.view, self.desk.drawing, then, idle))
-        if ends_at is not None and deadline > now:
-            deadline = min(deadline, evening.work(self.desk.drawing, board.now()))
-        if ends_at is None and screen.painted and self._sweep():
-            return now
-        if not evening.saved:
-            self._save(now, ends_at, note_due)
-            deadline = min(deadline, now + _SAVE_STEP_MS)
-        elif ends_at is None and screen.settled:
-            deadline = min(deadline, self._use_lull(now))
+            then, drawing = board.now(), self.pad_sync.drawing
+            deadline = min(deadline, self._reporter.step(self.view, drawing, then, deadline > then))
+
+        going_on = self._going_on = self._survey(now, ends_at is not None, near, deadline <= now)
+        for job, not_during in self._jobs:
+            if not going_on & not_during:
+                due = job(now)
+                if due <= now:
+                    return now
+                if due < deadline:
+                    deadline = due
         return deadline
 
-    def _note_sound(self, sound: str, now: int) -> None:
+    def _survey(self, now: int, running: bool, near: bool, hurry: bool) -> int:
+        """What is going on, as flags."""
+        evening, screen = self.evening, self.screen
+        flags = (_BUZZER_NEAR if near else _BUZZER_FAR) | (_SAVED if evening.saved else _UNSAVED)
+        if hurry:
+            flags |= _HURRY
+        if not self._speaker.silent:
+            flags |= _TONE
+        if running:  # its picture never stands still, and a press may come at any moment
+            return flags | _CLOCK | _PAINTING | _UNSHOWN | _IN_USE
+        if evening.word_held:
+            flags |= _SECRET
+        if not screen.settled:
+            flags |= _UNSHOWN
+        if not screen.painted:
+            flags |= _PAINTING
+        return flags | _NO_CLOCK | (0 if now - screen.used_at > _IN_USE_MS else _IN_USE)
+
+    def _on_sound(self, sound: str, now: int) -> None:
         clock = self.evening.page.clock
         if sound == "start" and clock and clock.ends_at is not None:
             clock.ends_at += self._board.now() - self.now  # the time runs from the signal
         self.screen.sounded(sound, now)
 
-    def _sweep(self) -> bool:
-        """Collects before a clock can start, so that no collection falls while it runs.
+    def _carry_out(self, request: str, now: int) -> None:
+        if request == "pairing":
+            self.pad_sync.start_pairing(now)
+        elif request == "keep":
+            self.pad_sync.keep()
+        else:
+            self.evening.save_step(now, may_block=True)
+            self.pad_sync.gallery.finish()
+            self._board.self_test()
 
-        The glass is not read meanwhile, so the only moments are those with no tap to miss:
-        when a screen has just been painted, and when the word has just been.
+    def _collect_before_buzzer(self, now: int) -> int:
+        """Collects garbage early if memory might otherwise run out just as the time does."""
+        ends_at = self.evening.ends_at or 0
+        if ends_at == self._collected_for or ends_at - now >= _LAST_COLLECTION_MS:
+            return now + _IDLE_MS
+        self._collected_for = ends_at
+        if gc.mem_free() < _LAST_SECONDS_BYTES:  # type: ignore[attr-defined]
+            gc.collect()
+        return now
+
+    def _listen_for_pc(self, now: int) -> int:
+        """Starts the reports for the TV when a PC asks. The first time, the import blocks."""
+        if now >= self._listen_at:
+            self._listen_at = now + _LISTEN_MS
+            if self._board.pc_asks():
+                from sketchglass.table.reporter import Reporter
+
+                self._reporter = Reporter(self._board.console, self.evening.kit)
+                return now
+        return now + _IDLE_MS
+
+    def _let_game_work(self, now: int) -> int:
+        return self.evening.work(self.pad_sync.drawing, self._board.now())
+
+    def _collect_before_clock(self, now: int) -> int:
+        """Collects garbage before a clock can start, so that none is collected while it runs.
+
+        Touches are not read meanwhile, so it happens only when no tap is likely: just after a
+        screen has been painted, or the secret word has.
         """
         view = self.view
         word_was_up, self._word_is_up = self._word_is_up, view.secret != ""
-        if view.key == self._swept and (word_was_up or not view.secret):
-            return False
-        self._swept = view.key
-        if view.screen in _BEFORE_A_CLOCK and self._speaker.silent:
+        if view.key == self._collected_on and (word_was_up or not view.secret):
+            return now + _IDLE_MS
+        self._collected_on = view.key
+        if view.screen in _BEFORE_A_CLOCK and not self._going_on & _TONE:
             gc.collect()
-        return True
+        return now
 
-    def _spare_the_buzzer(self, ends_at: int) -> None:
-        """If the heap might not last to the end after all, better now than at the last moment."""
-        self._spared = ends_at
-        if gc.mem_free() < _LAST_SECONDS_BYTES:  # type: ignore[attr-defined]
-            gc.collect()
-
-    def _save(self, now: int, ends_at: "int | None", note_due: int) -> None:
-        board, evening, screen = self._board, self.evening, self.screen
+    def _save(self, now: int) -> int:
+        """Writes a little of the saved game. It goes first if a word is waiting to be shown."""
+        board, evening = self._board, self.evening
+        screen, going_on = self.screen, self._going_on
         # An LCD paints first, and no pass does both.
         busy = board.now() - now > _LIGHT_PASS_MS or not (screen.settled or board.kind == "eink")
-        if busy and not evening.word_held:
-            return
-        # A write to nvm blocks, so it waits for a moment when no press is expected.
-        lull = evening.word_held or not screen.ready or now - screen.used_at > _LULL_MS
-        if min(note_due, ends_at or note_due) - now >= board.journal.pause_ms:
-            evening.save_step(now, ends_at is None and self._speaker.silent and lull)
+        spare_ms = min(self._note_due, evening.ends_at or self._note_due) - now
+        if (going_on & _SECRET or not busy) and spare_ms >= board.journal.pause_ms:
+            # A write to nvm blocks, so it waits for a moment when no press is expected.
+            no_press = going_on & _SECRET or not (screen.ready and going_on & _IN_USE)
+            evening.save_step(now, bool(no_press) and not going_on & (_CLOCK | _TONE))
+        return now + _SAVE_STEP_MS
 
-    def _listen(self, now: int) -> None:
-        self._listen_at = now + _LISTEN_MS
-        # The first import blocks, and would stretch a tone or a look at the word.
-        if self._speaker.silent and not self.evening.word_held and self._board.pc_asks():
-            from sketchglass.table.reporter import Reporter
-
-            self._reporter = Reporter(self._board.console, self.evening.kit)
-
-    def _use_lull(self, now: int) -> int:
-        """No clock runs, the screen is drawn and the game is saved. Returns when to come again."""
-        board, evening = self._board, self.evening
-        if not self._speaker.silent or evening.word_held:
-            return now + _IDLE_MS  # what follows blocks, and would stretch a tone
-        if self.desk.gallery.busy:
-            self.desk.store_step()
-            return now
-        if board.radio_needs_restart() and self._between_words(now):
+    def _restart_stuck_radio(self, now: int) -> int:
+        if self._board.radio_needs_restart() and self.view.screen in _BETWEEN_WORDS:
             self.settle()
-            board.restart_for_radio()
-        if self._monitor.sleep_due(now):
-            board.sleep()
+            self._board.restart_for_radio()
         return now + _IDLE_MS
 
-    def _between_words(self, now: int) -> bool:
-        return self.view.screen in _BETWEEN_WORDS and now - self.screen.used_at > _LULL_MS
-
-    def _carry_out(self, request: str, now: int) -> None:
-        if request == "pairing":
-            self.desk.start_pairing(now)
-        elif request == "keep":
-            self.desk.keep()
-        else:
-            self.evening.save_step(now, may_block=True)
-            self.desk.gallery.finish()
-            self._board.self_test()
+    def _sleep_if_due(self, now: int) -> int:
+        if self._monitor.sleep_due(now):
+            self._board.sleep()
+        return now + _IDLE_MS

@@ -59,9 +59,11 @@ class PadSync:
         self._report()
         return deadline
 
-    def store_step(self) -> None:
-        """A slice of the gallery's work, which may block for 50 ms."""
+    def store_step(self, now: int = 0) -> int:
+        """A slice of storing or loading drawings, which may block for 50 ms."""
         gallery = self.gallery
+        if not gallery.busy:
+            return now + 1000
         gallery.step()
         if gallery.changes != self._changes:
             self._changes = gallery.changes
@@ -69,6 +71,7 @@ class PadSync:
             if self._keeping and gallery.saved:
                 self._keeping = False
                 self._evening.kit.status.set("kept", gallery.kept)
+        return now
 
     def _follow(self, view: "View", now: int) -> None:
         evening, link = self._evening, self.link
