@@ -14,11 +14,10 @@ if TYPE_CHECKING:
     from sketchglass.boards.base import Board
 
     class App(Protocol):
+        """It may also have `settle()`, to save what is only in memory before the program ends."""
+
         def step(self, now: int) -> int:
             """Does a slice of work, and returns the time at which to call it again."""
-
-        def settle(self) -> None:
-            """Saves what is only in memory, because the program is about to end."""
 
 
 _STARTING_WATCHDOG_S = 60  # the board compiles the app at every start
@@ -70,8 +69,9 @@ class Runner:
             self._offer_self_test(board)
             self._play(board)
         except KeyboardInterrupt:
+            if board.before_off:
+                board.before_off()
             if self.app:
-                self.app.settle()
                 timings.time_collection(board.now)
                 self._log.forgive()  # if the PC's cable is pulled next, that is no crash loop
             board.settle()
@@ -108,7 +108,7 @@ class Runner:
         app = self.app = make_app(board)
         print("Sketchglass is running")  # `sketchglass install` waits for this
         board.drop_buttons()
-        board.before_off = app.settle
+        board.before_off = getattr(app, "settle", None)
         power.watch(_RUNNING_WATCHDOG_S)
         began = now = board.now()
         while app.step(now) <= now:  # until its first screen is finished

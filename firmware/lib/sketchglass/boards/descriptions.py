@@ -106,7 +106,7 @@ class MagTagTable(Description):
     can = ("sound", "lights")
     cell_mah = 420
     driver = ("eink", "EinkBoard")
-    modules = ("eink", "epaper", "epaper_chips", "epaper_stock") + _TABLE_MODULES
+    modules = ("eink", "epaper", "epaper_chips", "epaper_layers", "epaper_stock") + _TABLE_MODULES
     libraries = ("adafruit_lis3dh",)
 
 

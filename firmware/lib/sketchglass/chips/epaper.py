@@ -53,13 +53,32 @@ def _user_id(board: "Board") -> int:
     return answer
 
 
+class _Answer:
+    """A truth value that can also be called: programs use both `busy` and `busy()`."""
+
+    def __init__(self, value: bool) -> None:
+        self._value = value
+
+    def __bool__(self) -> bool:
+        return self._value
+
+    __call__ = __bool__
+
+
+_ANSWERS = (_Answer(False), _Answer(True))
+
+
 class Panel:
-    """What is asked of a panel, whoever drives it. `canvas` is a byte a pixel; odd is white."""
+    """An e-ink display. Paint on `canvas`, where odd values are white, and call `show`.
+
+    As on CircuitPython's EPaperDisplay, a program may instead set `root_group` and call `refresh`.
+    """
 
     width, height = WIDTH, HEIGHT
     chip = ""
     can_be_fast = False
-    root_group: object = None  # as a display has one; only `Notice` paints it
+    root_group: object = None
+    time_to_refresh = 0.0
 
     def __init__(self, board: "Board") -> None:
         self.canvas = displayio.Bitmap(WIDTH, HEIGHT, 256)
@@ -76,13 +95,28 @@ class Panel:
         """
         raise NotImplementedError
 
-    def busy(self) -> bool:
-        """Has to be asked now and then: it also does what comes next."""
+    def poll(self) -> bool:
+        """Moves a refresh on to its next stage. True until it has ended."""
         raise NotImplementedError
+
+    @property
+    def busy(self) -> _Answer:
+        return _ANSWERS[self.poll()]
+
+    def refresh(self) -> None:
+        """Shows `root_group`, and returns once it is there. Far slower than `show`."""
+        from sketchglass.chips.epaper_layers import paint
+
+        self.wait()
+        self.canvas.fill(0)
+        if self.root_group is not None:
+            paint(self.canvas, self.root_group, 0, 0, 1)
+        self.show(True, "", self._board.now)
+        self.wait()
 
     def wait(self) -> None:
         board = self._board
-        while self.busy():
+        while self.poll():
             board.drop_buttons()  # nothing on the glass invites a press yet
             board.wait(board.now() + _LINE_DELAY_MS)
 
@@ -142,7 +176,7 @@ class OwnPanel(Panel):
         self._begin(self._refresh(full, secret))
         return full
 
-    def busy(self) -> bool:
+    def poll(self) -> bool:
         waited = self._board.now() - self._since
         if self._steps is None:
             if self._supplied and waited >= _SUPPLY_MS:

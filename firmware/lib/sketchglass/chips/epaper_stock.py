@@ -39,7 +39,7 @@ class StockPanel(Panel):
         self.secret, self._due, self._asked_at = secret, True, self._board.now()
         return True
 
-    def busy(self) -> bool:
+    def poll(self) -> bool:
         """Blocks for about 0.4 s when a refresh starts."""
         display, now = self._display, self._board.now()
         if now - self._asked_at >= _PATIENCE_MS:
