@@ -53,19 +53,16 @@ def _user_id(board: "Board") -> int:
     return answer
 
 
-class _Answer:
-    """A truth value that can also be called: programs use both `busy` and `busy()`."""
+class _Busy:
+    """Stands in for a display's `busy`, which programs both test as a value and call."""
 
-    def __init__(self, value: bool) -> None:
-        self._value = value
+    def __init__(self, panel: "Panel") -> None:
+        self._panel = panel
 
     def __bool__(self) -> bool:
-        return self._value
+        return self._panel.poll()
 
     __call__ = __bool__
-
-
-_ANSWERS = (_Answer(False), _Answer(True))
 
 
 class Panel:
@@ -87,6 +84,7 @@ class Panel:
         self.stuck = False  # the last refresh never ended
         self.secret = ""  # the one on the glass
         self._board = board
+        self.busy = _Busy(self)  # type: ignore[method-assign]
 
     def show(self, full: bool, secret: str, meanwhile: "Callable[[], object]") -> bool:
         """Starts to put the canvas on the glass, which must not be busy. True if it flashes.
@@ -99,9 +97,8 @@ class Panel:
         """Moves a refresh on to its next stage. True until it has ended."""
         raise NotImplementedError
 
-    @property
-    def busy(self) -> _Answer:
-        return _ANSWERS[self.poll()]
+    def busy(self) -> bool:
+        return self.poll()
 
     def refresh(self) -> None:
         """Shows `root_group`, and returns once it is there. Far slower than `show`."""
