@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from click.testing import CliRunner
 
@@ -11,6 +11,7 @@ from sketchglass.store.deck import open_decks
 from sketchglass_host.cli import sketchglass
 from sketchglass_host.sim import World
 from sketchglass_host.sim.console import UsbPorts
+from sketchglass_host.sim.factory import FactoryBoard
 from sketchglass_host.usb import ports
 
 
@@ -32,11 +33,16 @@ class Bench:
         bench.run("deck", "list", "--json").json
     """
 
-    def __init__(self, monkeypatch, **world_options):
+    def __init__(self, monkeypatch, factory=None, **world_options):
+        """`factory` maps "table" or "pad" to the options of its FactoryBoard."""
         self.world = World(**world_options)
         self.table, self.pad = self.world.table, self.world.pad
         self.usb = UsbPorts(self.world)
         self.paths = self.usb.paths
+        self.factory = {}
+        for name, options in (factory or {}).items():
+            cable = self.usb.cables[name]
+            self.factory[name] = cable.factory = FactoryBoard(cable.unit, **options)
         self.other_ports = []
         self.meanwhile = None  # called again and again while a command runs
         self.usb_names = True  # Windows does not pass them on
@@ -52,20 +58,22 @@ class Bench:
         self.usb.close()
         self.world.close()
 
-    def run(self, *arguments):
-        result = self.attempt(*arguments)
+    def run(self, *arguments, typed=None):
+        result = self.attempt(*arguments, typed=typed)
         assert result.code == 0, result.out + result.err
         return result
 
-    def refuses(self, *arguments):
+    def refuses(self, *arguments, typed=None):
         """Returns the message."""
-        result = self.attempt(*arguments)
+        result = self.attempt(*arguments, typed=typed)
         assert result.code != 0, result.out + result.err
         return result.err
 
-    def attempt(self, *arguments):
+    def attempt(self, *arguments, typed=None):
         words = [str(argument) for argument in arguments]
-        result = self.beside(lambda: CliRunner().invoke(sketchglass, words, catch_exceptions=False))
+        result = self.beside(
+            lambda: CliRunner().invoke(sketchglass, words, typed, catch_exceptions=False)
+        )
         return Result(result.exit_code, result.stdout, result.stderr)
 
     def beside(self, work):
@@ -110,27 +118,20 @@ class Bench:
 
     def _keeps_pc_waiting(self, unit):
         cable = self.usb.cables[unit.name]
-        if cable.at_prompt:
+        if cable.at_prompt or cable.in_loader:
             return not cable.awaits_pc
         return unit.port.open or (unit.usb and not unit.port.started)
 
     def _ports(self):
-        listed = [
-            ports.Port(
-                self.paths[unit.name],
-                is_console=True,
-                vendor_id=unit.description.usb_id[0],
-                product_id=unit.description.usb_id[1],
-                product=unit.port.product if self.usb_names else "",
-                uid=unit.uid.hex().upper(),
-            )
-            for unit in self.world.units
-            if unit.port.enumerated
-        ]
+        listed = [cable.as_listed() for cable in self.usb.cables.values() if cable.port.enumerated]
+        if not self.usb_names:
+            listed = [replace(port, product="") for port in listed]
         return listed + self.other_ports
 
     def _drives(self):
-        return [u.drive for u in self.world.units if u.port.drive_visible and self.mounted]
+        drives = [unit.drive for unit in self.world.units if unit.port.drive_visible]
+        drives += [board.uf2_drive for board in self.factory.values() if board.uf2_drive.exists()]
+        return drives if self.mounted else []
 
 
 def contents(unit):

@@ -1,7 +1,5 @@
 """`sketchglass backup`"""
 
-import os
-import tempfile
 import time
 from pathlib import Path
 
@@ -12,6 +10,7 @@ from sketchglass_host import drive
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import Meter, port_option
 from sketchglass_host.errors import UserError
+from sketchglass_host.private_file import write_whole
 from sketchglass_host.usb import connect
 from sketchglass_host.usb.backup import back_up
 from sketchglass_host.usb.backup_file import Backup, pack
@@ -39,7 +38,7 @@ def command(
         raise UserError(f"There is no folder {file.parent}. Make it, or give another name.")
     with connect(role, port) as unit:
         backup, notes = back_up(unit, Meter("Fetching"))
-    _write_whole(file, pack(backup))
+    write_whole(file, pack(backup))
     report(backup, file, notes, as_json, "Saved to")
 
 
@@ -63,14 +62,3 @@ def report(backup: Backup, file: Path, notes: list[str], as_json: bool, verb: st
     click.echo(f"{verb} {file}: {', '.join(held) or 'nothing'}.")
     for note in notes:
         progress(note)
-
-
-def _write_whole(file: Path, data: bytes) -> None:
-    # Only its owner may read a temporary file, which suits the radio key inside.
-    descriptor, spare = tempfile.mkstemp(dir=file.parent, suffix=".part")
-    try:
-        with open(descriptor, "wb") as stream:
-            stream.write(data)
-        os.replace(spare, file)
-    finally:
-        Path(spare).unlink(missing_ok=True)

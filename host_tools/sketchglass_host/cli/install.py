@@ -13,6 +13,14 @@ from sketchglass_host.usb.install import Request, install
 
 KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
 
+language_option = click.option(
+    "--language",
+    "languages",
+    type=click.Choice(list(STEM_BY_LANGUAGE), case_sensitive=False),
+    multiple=True,
+    help="Add the built-in deck in this language instead of this PC's. May be given repeatedly.",
+)
+
 
 @click.command("install")
 @click.argument("role", type=click.Choice(["table", "pad"]))
@@ -23,13 +31,7 @@ KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
     metavar="DIR",
     help="A fresh board's CIRCUITPY drive. Found by itself if it is mounted.",
 )
-@click.option(
-    "--language",
-    "languages",
-    type=click.Choice(list(STEM_BY_LANGUAGE), case_sensitive=False),
-    multiple=True,
-    help="Add the built-in deck in this language instead of this PC's. May be given repeatedly.",
-)
+@language_option
 @click.option("--builtin-decks", is_flag=True, help="Put back built-in decks that were removed.")
 @click.option("--convert", is_flag=True, help="Turn a pad into a table unit, or the reverse.")
 @json_option

@@ -26,6 +26,9 @@ TCP_PORT = click.IntRange(0, 65535)
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @click.option("--blank", is_flag=True, help="Start with new boards, to try `sketchglass install`.")
+@click.option(
+    "--factory", is_flag=True, help="Start without CircuitPython, to try `sketchglass setup`."
+)
 @click.option("--http-port", type=TCP_PORT, default=0, metavar="N", help="The page's TCP port.")
 @click.option("--lan", is_flag=True, help="Let phones on this network be the units, by QR code.")
 @click.option("--lan-address", metavar="IP", help="The address phones connect to. Implies --lan.")
@@ -45,6 +48,7 @@ def command(
     as_json: bool,
     board: str | None = None,
     pad_board: str | None = None,
+    factory: bool = False,
 ) -> None:
     """Play in a browser, with the real firmware on simulated boards.
 
@@ -58,12 +62,13 @@ def command(
         launch.Options(
             table=table,
             state=state,
-            blank=blank,
+            blank=blank or factory,
             http_port=http_port,
             phones=(lan_address, lan_port or 0) if phones else None,
             browser=not no_browser,
             quiet=as_json,
             board=board,
             pad_board=pad_board,
+            factory=factory,
         )
     )

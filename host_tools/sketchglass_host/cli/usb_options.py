@@ -10,7 +10,7 @@ port_option = click.option(
 
 
 class Meter:
-    """One line that counts up on a terminal, and a line for each quarter in a log."""
+    """A progress bar on a terminal, and a line for each quarter in a log."""
 
     def __init__(self, label: str) -> None:
         self._label = label
@@ -20,7 +20,8 @@ class Meter:
         percent = 100 * done // total if total else 100
         line = f"{self._label}: {percent}% of {-(-total // 1024)} KiB"
         if sys.stderr.isatty():
-            click.echo(f"\r{line}", err=True, nl=done == total)
+            bar = "#" * (percent // 5)
+            click.echo(f"\r[{bar:<20}] {line}", err=True, nl=done == total)
         elif percent // 25 != self._quarter:
             click.echo(line, err=True)
         self._quarter = percent // 25

@@ -1,8 +1,11 @@
 """What is plugged into this PC. Looking writes to no port and no drive."""
 
+import json
+import os
+import sys
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -34,9 +37,13 @@ class Port:
     uid: str = ""
 
     @property
+    def usb_id(self) -> tuple[int, int]:
+        return self.vendor_id or 0, self.product_id or 0
+
+    @property
     def board_id(self) -> str | None:
         """Set for the boards that the kit is built from."""
-        return BOARD_IDS.get((self.vendor_id or 0, self.product_id or 0))
+        return BOARD_IDS.get(self.usb_id)
 
     @property
     def role(self) -> str | None:
@@ -71,6 +78,26 @@ def _listed_ports() -> list[Port]:
     ]
 
 
+def named_port(device: str) -> Port | None:
+    """What is known of a port that the user has named, or None while it does not exist.
+
+    One that USB says nothing about is taken for a CircuitPython console.
+    """
+    for port in system_ports():
+        if real_name(port.device) == real_name(device):
+            return replace(port, device=device)
+    if sys.platform == "win32" or not os.path.exists(device):
+        return None
+    with suppress(OSError, ValueError, TypeError):
+        return replace(Port(**json.loads(ids_beside(device).read_bytes())), device=device)
+    return Port(device, is_console=True) if os.path.exists(device) else None
+
+
+def real_name(device: str) -> str:
+    """The same for every name of one port."""
+    return device.upper() if sys.platform == "win32" else os.path.realpath(device)
+
+
 def system_drives() -> list[Path]:
     """The mounted FAT drives."""
     return [
@@ -83,3 +110,8 @@ def system_drives() -> list[Path]:
 def drive_beside(device: str) -> Path:
     """Where the simulator links a port's drive, since it cannot mount one."""
     return Path(f"{device}.drive")
+
+
+def ids_beside(device: str) -> Path:
+    """Where the simulator writes a port's USB ids, since a pseudo-terminal has none."""
+    return Path(f"{device}.usb")

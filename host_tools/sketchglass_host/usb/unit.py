@@ -63,6 +63,12 @@ class Unit:
                 "CIRCUITPY, press the unit's reset button and try again."
             )
 
+    def restart_into(self, run_mode: str) -> None:
+        """Ends the session by restarting into "UF2", or into the ROM loader with "BOOTLOADER"."""
+        self._repl.run(f"import microcontroller as m\nm.on_next_reset(m.RunMode.{run_mode})")
+        self._repl.reset()
+        self._repl.close()
+
     def call(self, module: str, function: str, *arguments: object, seconds: float = 0) -> Any:
         """Runs a function of on_board. Arguments travel as literals, so text stays text."""
         if module not in self._sent:

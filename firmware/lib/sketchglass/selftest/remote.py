@@ -48,13 +48,13 @@ def report() -> "dict[str, Any]":
     return result
 
 
-def self_test() -> "dict[str, Any]":
+def self_test(radio: bool = True) -> "dict[str, Any]":
     """The whole test, led by the unit's screen. It takes minutes, and feeds the watchdog."""
     from sketchglass.selftest import session
 
     dialogue = session.open_dialogue(_board())
     try:
-        result = session.run_guided(dialogue)
+        result = session.run_guided(dialogue, radio)
     finally:
         dialogue.board.settle()
     dialogue.show(session.heading(result), ["The report is on the PC."])

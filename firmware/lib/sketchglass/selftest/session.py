@@ -78,7 +78,8 @@ def run_automatic(board: "Board") -> "dict[str, Any]":
     return report.data
 
 
-def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
+def run_guided(dialogue: Dialogue, radio: bool = True) -> "dict[str, Any]":
+    """The whole test. `radio` is False if no paired unit is there to answer."""
     board = dialogue.board
     report = _new_report(board)
     dialogue.show("Self-test", ["Checking the chips.", "Keep the unit still."])
@@ -87,6 +88,8 @@ def run_guided(dialogue: Dialogue) -> "dict[str, Any]":
     dialogue.may_cancel = True
     try:
         _ask(dialogue, report)
+        if radio:
+            _call_other_unit(dialogue, report)
     except Cancelled:
         board.tone(0)
         board.lights(None)
@@ -123,6 +126,9 @@ def _ask(dialogue: Dialogue, report: "Report") -> None:
     if "touch" in working and guided.check_corners(dialogue, report):
         guided.measure_touch_rate(dialogue, report)
 
+
+def _call_other_unit(dialogue: Dialogue, report: "Report") -> None:
+    board = dialogue.board
     other = "Start the table unit's self-test too." if board.kind == "pad" else "Switch the pad on."
     dialogue.show("Radio", ["Calling the paired unit.", "", other, "", "Press the button to skip."])
     limit = board.now() + PATIENCE_MS

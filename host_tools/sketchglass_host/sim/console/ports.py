@@ -1,5 +1,6 @@
 """Carries bytes between each unit's console and its pseudo-terminal."""
 
+import json
 import select
 import shutil
 import sys
@@ -8,6 +9,8 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from ...usb.ports import Port, ids_beside
+from ..factory import FactoryBoard, stand_in_image
 from .prompt import Prompt
 from .terminal import Terminal
 
@@ -20,12 +23,29 @@ _STEP_MS = 0.05
 
 
 class Cable:
+    """Joins one unit's USB port to a pseudo-terminal."""
+
     def __init__(self, unit: "Unit", path: Path) -> None:
-        self.port = unit.port
+        self.unit, self.port = unit, unit.port
+        self.factory: FactoryBoard | None = None
         self.terminal = Terminal(path)
         self.port.repl = self._prompt = Prompt()
         self.port.on_change.append(self._follow)
         self._follow(self.port.enumerated)
+
+    @property
+    def in_loader(self) -> bool:
+        """The port is not CircuitPython's console."""
+        return bool(self.factory and self.factory.usb_id and self.port.enumerated)
+
+    def as_listed(self) -> Port:
+        """The port as a PC would list it."""
+        device, product = str(self.terminal.path), self.port.product
+        if self.factory and self.factory.usb_id:
+            return Port(device, False, *self.factory.usb_id, product)
+        return Port(
+            device, True, *self.unit.description.usb_id, product, self.unit.uid.hex().upper()
+        )
 
     @property
     def at_prompt(self) -> bool:
@@ -33,8 +53,8 @@ class Cable:
 
     @property
     def awaits_pc(self) -> bool:
-        """The unit is at its prompt with nothing left to read."""
-        return self._prompt.reading and not self.port.waiting
+        """The unit is at its prompt, or in a loader, with nothing left to read."""
+        return (self._prompt.reading or self.in_loader) and not self.port.waiting
 
     def carry(self) -> bool:
         """Returns whether any bytes moved."""
@@ -51,9 +71,12 @@ class Cable:
         self._follow(False)
 
     def _follow(self, enumerated: bool) -> None:
+        ids = ids_beside(str(self.terminal.path))
         self.terminal.vanish()
+        ids.unlink(missing_ok=True)
         self.port.open = False
         if enumerated:
+            ids.write_text(json.dumps(vars(self.as_listed())), "utf-8")
             self.terminal.appear()
 
 
@@ -76,6 +99,21 @@ class UsbPorts:
                 if self._folder and self.paths:
                     self.paths[name] = str(self._folder / name)
                     self.cables[name] = Cable(unit, self._folder / name)
+
+    def start_from_the_factory(self) -> dict[str, str]:
+        """Takes CircuitPython off each board that has never run it, before the world's time starts.
+
+        Returns the path of a stand-in image for each unit.
+        """
+        images = {}
+        for name, cable in self.cables.items():
+            unit = cable.unit
+            has_run = (unit.drive / "boot_out.txt").exists()
+            cable.factory = FactoryBoard(unit, unit.hardware.board.version if has_run else None)
+            image = cable.terminal.path.with_name(f"{unit.board}.bin")
+            image.write_bytes(stand_in_image(unit.board_id))
+            images[name] = str(image)
+        return images
 
     def pump(self) -> None:
         """Call this often. It stays for a moment while a PC and a prompt are taking turns."""

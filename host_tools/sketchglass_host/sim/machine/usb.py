@@ -143,9 +143,10 @@ class UsbPort:
         self._sent += taken
         return len(taken)
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes, is_text: bool = True) -> None:
         """As `print` does, this waits for as long as a PC has the port open and does not read."""
-        self.transcript.add(data)
+        if is_text:
+            self.transcript.add(data)
         while data := data[self.offer(data) :]:
             self.blocked = True
             try:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sketchglass_host.cli.output import print_json, progress
+from sketchglass_host.errors import UserError
 from sketchglass_host.sim import World
 from sketchglass_host.sim.console import UsbPorts
 from sketchglass_host.sim.web.server import Links, serve
@@ -36,9 +37,12 @@ class Options:
     quiet: bool
     board: str | None = None
     pad_board: str | None = None
+    factory: bool = False
 
 
 def run(options: Options) -> None:
+    if options.factory and sys.platform == "win32":
+        raise UserError("--factory needs simulated USB ports, which Windows does not allow.")
     with stop_request() as stop:
         asyncio.run(_run(options, stop))
 
@@ -64,6 +68,7 @@ async def _run(options: Options, stop: threading.Event) -> None:
         )
         stack.enter_context(world)
         usb = stack.enter_context(UsbPorts(world))
+        images = usb.start_from_the_factory() if options.factory else {}
         # A unit that fails to start is worth looking at too.
         with contextlib.suppress(TimeoutError):
             world.run_until(lambda: all(unit.port.enumerated for unit in world.units))
@@ -75,9 +80,10 @@ async def _run(options: Options, stop: threading.Event) -> None:
             for name, path in (usb.paths or {}).items():
                 if path:
                     drive_beside(path).symlink_to(drives[name])
-            print_json({"url": links.url, "ports": usb.paths, "drives": drives, "lan": links.lan})
+            places = {"url": links.url, "ports": usb.paths, "drives": drives, "lan": links.lan}
+            print_json(places | {"images": images} if images else places)
             if not options.quiet:
-                _greet(options, links, usb, drives)
+                _greet(options, links, usb, drives, images)
             if options.browser:
                 open_browser(links.url)
             await stage.keep_time(_chores(world, usb), stop)
@@ -97,12 +103,19 @@ def _chores(world: World, usb: UsbPorts) -> Callable[[], None]:
     return each_pass
 
 
-def _greet(options: Options, links: Links, usb: UsbPorts, drives: dict[str, str]) -> None:
+def _greet(
+    options: Options, links: Links, usb: UsbPorts, drives: dict[str, str], images: dict[str, str]
+) -> None:
     for name, link in (links.lan or {}).items():
         progress(f"\n{_TITLES[name]}: scan this with a phone on the same Wi-Fi, or open {link}")
         progress(lan.qr_for_terminal(link, sys.stderr.encoding))
     progress(f"Sketchglass is running at {links.url}")
-    if options.blank:
+    if images and usb.paths:
+        given = [f'--port "{path}"' for path in usb.paths.values()]
+        given += [f'--image "{path}"' for path in dict.fromkeys(images.values())]
+        progress("The boards are new. The image is a stand-in, only for them. In another terminal:")
+        progress(f"  sketchglass setup {' '.join(given)}")
+    elif options.blank:
         progress("The boards are blank. In another terminal:")
         for name, drive in drives.items():
             port = f' --port "{usb.paths[name]}"' if usb.paths else ""

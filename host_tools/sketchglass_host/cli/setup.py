@@ -1,0 +1,159 @@
+"""`sketchglass setup`"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from sketchglass import VERSION
+from sketchglass_host.cli.install import KIND_NAMES, language_option
+from sketchglass_host.cli.output import json_option, print_json, progress
+from sketchglass_host.cli.usb_options import Meter
+from sketchglass_host.decks.shipped import pc_language
+from sketchglass_host.errors import UserError
+from sketchglass_host.setup import Options, Outcome, Question, set_up
+from sketchglass_host.setup.checking import Checked
+from sketchglass_host.setup.steps import SetUpUnit
+from sketchglass_host.usb.choose import UNIT_NAMES
+
+_NEED_A_PERSON = (Question.SELF_TEST, Question.NEXT_BOARD)
+_LOSE_SOMETHING = (Question.ERASE, Question.REPLACE_PAIRING)
+
+
+class TerminalGuide:
+    """Talks on standard error, so that standard output holds only the result."""
+
+    def __init__(self, yes: bool) -> None:
+        self._yes = yes
+
+    def say(self, text: str) -> None:
+        progress(text)
+
+    def meter(self, label: str) -> Meter:
+        return Meter(label)
+
+    def ask(self, question: Question, text: str) -> bool:
+        if self._yes:
+            if question not in _NEED_A_PERSON:
+                progress(f"{text} Yes.")
+            return question not in _NEED_A_PERSON
+        default = question not in _LOSE_SOMETHING
+        while True:
+            click.echo(f"\n{text} [{'Y/n' if default else 'y/N'}] ", nl=False, err=True)
+            line = sys.stdin.readline()
+            if not sys.stdin.isatty():
+                progress(line.strip())
+            if not line and question in _NEED_A_PERSON:
+                return False
+            if not line:
+                raise UserError("Nobody answered. Run this at a terminal, or add --yes.")
+            if (answer := line.strip().lower()) in ("", "y", "yes", "n", "no"):
+                return answer.startswith("y") if answer else default
+            text = "Type y for yes or n for no."
+
+
+@click.command("setup")
+@click.argument("role", required=False, type=click.Choice(["table", "pad"]))
+@click.option(
+    "--port",
+    "ports",
+    multiple=True,
+    metavar="PORT",
+    help="Use only the board on this serial port. Give it twice for two boards.",
+)
+@click.option(
+    "--image",
+    "images",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A CircuitPython .bin or .uf2 file to use instead of downloading it.",
+)
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Change one of the unit's hardware settings, such as cold-restart=1.",
+)
+@language_option
+@click.option("--yes", "-y", is_flag=True, help="Erase and pair without asking; test only chips.")
+@json_option
+def command(
+    role: str | None,
+    ports: tuple[str, ...],
+    images: tuple[Path, ...],
+    settings: tuple[str, ...],
+    languages: tuple[str, ...],
+    yes: bool,
+    as_json: bool,
+) -> None:
+    """Turn plugged-in boards into a paired, tested kit, or update one.
+
+    It asks before it erases anything. If it is interrupted, run it again. Add `table` or `pad` to
+    say what a new board becomes.
+    """
+    options = Options(role, ports, images, settings, languages, pc_language())
+    try:
+        outcome = set_up(options, TerminalGuide(yes))
+    except KeyboardInterrupt:
+        raise UserError("Stopped. Run the same command again to finish.") from None
+    if as_json:
+        print_json(
+            {
+                "ok": outcome.ok,
+                "version": VERSION,
+                "units": list(map(_unit_as_json, outcome.units.values())),
+                "paired": outcome.paired,
+                "next": outcome.next_role,
+                "notes": outcome.notes,
+            }
+        )
+    else:
+        click.echo("\n".join(["", *_summary(outcome)]))
+    if not outcome.ok:
+        raise SystemExit(1)
+
+
+def _unit_as_json(unit: SetUpUnit) -> dict[str, object]:
+    installed = unit.installed
+    return {
+        "unit": unit.role,
+        "kind": installed.kind,
+        "port": unit.device,
+        "board": installed.board.board_id,
+        "uid": installed.board.uid,
+        "circuitpython": installed.board.version,
+        "flashed": unit.flashed,
+        "running": installed.running,
+        "self_test": vars(unit.checked) if unit.checked else None,
+    }
+
+
+def _summary(outcome: Outcome) -> list[str]:
+    lines = []
+    for unit in outcome.units.values():
+        name = f"The {KIND_NAMES[unit.installed.kind]} ({unit.installed.board.name})"
+        lines.append(f"{name} has Sketchglass {VERSION}. {_verdict(unit.checked)}".strip())
+        if not unit.installed.running:
+            lines.append("  It was not seen to start. Run `sketchglass doctor`.")
+        failed = unit.checked.failed if unit.checked else {}
+        lines += [f"  {check}: {detail}" for check, detail in failed.items()]
+    if role := outcome.next_role:
+        name = UNIT_NAMES[role]
+        lines.append(f"To pair them, plug in the {name} and run `sketchglass setup {role}`.")
+    elif outcome.paired:
+        lines.append("The kit is paired." + " Unplug it and play!" * outcome.ok)
+    return lines
+
+
+def _verdict(checked: Checked | None) -> str:
+    if checked is None:
+        return ""
+    if checked.failed:
+        return "Its self-test found a fault:"
+    if not checked.guided:
+        return "Its chips work; its screen and buttons were not tested."
+    if checked.skipped:
+        return f"Its self-test found no fault, but left out: {', '.join(checked.skipped)}."
+    return "Its self-test is done."

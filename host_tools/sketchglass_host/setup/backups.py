@@ -1,0 +1,47 @@
+"""Backs a unit up before it is erased, and restores it afterwards, even in a later run."""
+
+import time
+from pathlib import Path
+
+from sketchglass_host.private_file import write_whole
+from sketchglass_host.setup.guide import Guide
+from sketchglass_host.setup.home import home
+from sketchglass_host.usb import connect
+from sketchglass_host.usb.backup import back_up, restore
+from sketchglass_host.usb.backup_file import Backup, pack, read_backup
+
+
+def back_up_before_erasing(device: str, guide: Guide) -> None:
+    with connect(None, device) as unit:
+        backup, notes = back_up(unit, guide.meter("Backing up"))
+    marker = _marker(backup.uid)
+    file = marker.with_name(time.strftime(f"{backup.role}-{backup.uid}-%Y-%m-%d-%H%M%S.zip"))
+    write_whole(file, pack(backup))
+    write_whole(marker, file.name.encode())
+    for line in (f"Its backup is {file}.", *notes):
+        guide.say(line)
+
+
+def awaiting_restore(uid: str) -> Backup | None:
+    """The backup of a board that was erased and has not got its contents back yet."""
+    marker = _marker(uid)
+    file = marker.with_name(marker.read_text("utf-8")) if marker.exists() else None
+    return read_backup(file) if file and file.exists() else None
+
+
+def restore_if_erased(device: str, uid: str, guide: Guide) -> None:
+    if backup := awaiting_restore(uid):
+        with connect(backup.role, device) as unit:
+            _, notes = restore(unit, backup, guide.meter("Restoring"), game="keep")
+        for line in ("Its backup is restored.", *notes):
+            guide.say(line)
+    cancel_restore(uid)
+
+
+def cancel_restore(uid: str) -> None:
+    """The backup file itself stays."""
+    _marker(uid).unlink(missing_ok=True)
+
+
+def _marker(uid: str) -> Path:
+    return home() / "backups" / f"{uid}.restore"
