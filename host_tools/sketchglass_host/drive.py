@@ -52,6 +52,7 @@ _ONLY_ON = {
     ("eink",): ("table/eink", "selftest/eink"),
     ("pad",): ("fonts/initial", "pad", "link/pad"),
 }
+_EARLIER_CONTRACT_IMPORT = re.compile(rb"sketchglass\.play(\.match\b| import .*\bmatch\b)")
 _REGISTER_IMPORT = re.compile(rb"^\s*(?:from|import) adafruit_register\.(\w+)", re.MULTILINE)
 
 
@@ -76,6 +77,8 @@ def drive_files(
     for path in [*sorted((root / "fonts").glob("*.sgf")), root / "fonts/OFL.txt"]:
         sources[f"fonts/{path.name}"] = path
     files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, unit)}
+    if not any(map(_EARLIER_CONTRACT_IMPORT.search, files.values())):
+        files.pop("lib/sketchglass/play/match.py", None)
     files |= _driver_files(unit) | forwarders(files)
     for name, data in files.items():
         if name.startswith("lib/") and name.endswith(".py"):

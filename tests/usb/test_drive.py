@@ -88,7 +88,7 @@ def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
     modules = {path[4:]: data for path, data in shipped.items() if re.match(r"lib/.*\.py$", path)}
     ours = {path.relative_to(firmware).as_posix() for path in firmware.rglob("*.py")}
     ours = {path for path in ours if not path.startswith("sketchglass/old_names/")}
-    assert ours - {"sketchglass/store/gallery.py"} <= set(modules)
+    assert ours - {"sketchglass/store/gallery.py", "sketchglass/play/match.py"} <= set(modules)
     for path in (path for path in modules if path in ours or path.startswith("adafruit")):
         source = ((libraries if path.startswith("adafruit") else firmware) / path).read_bytes()
         # Lines for old names may follow the source's own.

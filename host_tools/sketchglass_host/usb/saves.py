@@ -3,9 +3,9 @@
 import os
 
 from sketchglass.play import record
+from sketchglass.play.contract import Match
 from sketchglass.play.dealer import Dealer
 from sketchglass.play.kit import Kit
-from sketchglass.play.match import Match
 from sketchglass_host.usb.repl import BoardError
 from sketchglass_host.usb.unit import Unit
 

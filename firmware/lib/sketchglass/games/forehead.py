@@ -1,11 +1,11 @@
 """A game of Forehead at the table."""
 
 from sketchglass.play import chance
-from sketchglass.play.match import Match
+from sketchglass.play.judged import JudgedMatch
 from sketchglass.play.moment import CLOCK, OUTCOMES, OVER, READ, RESULT, SCORES, VERDICT
 from sketchglass.play.settings import THREE_WORDS, Setting
 from sketchglass.play.setup import GameSetup
-from sketchglass.play.view import Shortcut, Standing
+from sketchglass.play.view import Shortcut
 from sketchglass.rules.forehead import (
     ATTEMPT_MS,
     MAX_PLAYERS,
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
     from sketchglass.play.numbers import Reader
     from sketchglass.play.page import Page
-    from sketchglass.play.view import View
+    from sketchglass.play.view import Standing, View
     from sketchglass.store.deck import Deck
 
 _LEVEL = Setting("forehead_difficulty", 21, 1, (0, 1, 2, 3))
@@ -34,7 +34,7 @@ _ICONS = {"correct": icons.PENCIL, "seats": icons.TEAM}
 NOBODY = MAX_PLAYERS  # as a guesser
 
 
-class ForeheadMatch(Match):
+class ForeheadMatch(JudgedMatch):
     GAME = "forehead"
     LEVEL = _LEVEL.name
     rules: ForeheadGame
@@ -45,8 +45,7 @@ class ForeheadMatch(Match):
         super().__init__(kit, seed, setup, 1000 * seconds)
         self.rules = ForeheadGame(players, first, terms, rounds or None)
         self.offers_three = bool(three)
-        self.moment.phase = READ
-        # By the count of terms before it: the deal's number, word, artist, guesser and attempt.
+        # For each finished term, by its index: deal number, word, artist, guesser and attempt.
         self.verdicts: dict[int, tuple[int, ...]] = {}
 
     @property
@@ -56,12 +55,7 @@ class ForeheadMatch(Match):
         return self.term.initial if announced and self.term else ""
 
     def standings(self) -> "list[Standing]":
-        scores, chips = self.rules.scores, self.rules.turn_chips
-        winners = self._winners(scores)
-        return [
-            Standing(seat, self.kit.player(seat), score, chips[seat], seat in winners)
-            for seat, score in enumerate(scores)
-        ]
+        return self.standings_of(self.rules.scores, self.rules.turn_chips)
 
     def offer_in_menu(self, view: "View") -> None:
         view.own_icons, moment, rules = _ICONS, self.moment, self.rules
@@ -84,12 +78,12 @@ class ForeheadMatch(Match):
     def reseat(self, seat: int) -> None:
         """The player leaves, or else joins."""
         rules, artist, phase = self.rules, self.rules.artist, self.moment.phase
-        self._remember(phase, "seats")
+        self.add_undo_step("seats")
         (rules.leave if seat in rules.present else rules.join)(seat)
         if rules.over:
-            self._finish()
+            self.finish_game()
         elif phase == READ and rules.artist != artist:
-            self._deal()  # whoever left may have read the word
+            self.deal_word()  # whoever left may have read the word
 
     def seats_since(self, term: int) -> int:
         """How many seats there have been ever since that term, as far as Undo can go back."""
@@ -99,7 +93,7 @@ class ForeheadMatch(Match):
             if self.rules.finished_terms > term:
                 counts.append(self.rules.players)
 
-        self._revise(note)
+        self.revise(note)
         return min(counts)
 
     def correct(self, term: int, guesser: int, attempt: int) -> None:
@@ -117,7 +111,7 @@ class ForeheadMatch(Match):
                     moment.outcome = OUTCOMES.index("missed" if guesser == NOBODY else "guessed")
                     moment.credited, moment.gain = guesser % NOBODY, 3 - attempt
 
-        self._revise(change)
+        self.revise(change)
         self.verdicts[term] = (number, word, artist, guesser, attempt)
         name = "" if guesser == NOBODY else self.kit.player(guesser)
         self.corrections.append((number, name, "guessed" if name else "missed"))
@@ -150,123 +144,96 @@ class ForeheadMatch(Match):
         return True
 
     def do_guessed(self, seat: int, now: int) -> None:
-        self._before_verdict(now, "guessed", seat)
-        self._note_verdict(seat)
-        self.moment.credited, self.moment.gain = seat, 3 - self.rules.attempt
+        self._end_term("guessed", now, seat)
+        self.moment.gain = 3 - self.rules.attempt
         self.rules.guessed(seat)
-        self._end_word("guessed")
 
     def do_nobody(self, arg: None, now: int) -> None:
-        self._before_verdict(now, "missed")
-        if self.rules.attempt == 2:
-            self._note_verdict(NOBODY)
+        last_try = self.rules.attempt == 2
+        if last_try:
+            self._end_term("missed", now)
+        else:
+            self.add_undo_step("missed")
         self.rules.timeout()
-        if self.rules.attempt == 1:
-            self._end_word("missed")
-        elif self.moment.public:
-            self._deal()
+        if last_try:
+            return
+        if self.moment.public:
+            self.deal_word()
         else:
             self.moment.phase = READ
             self.clock.set(self.clock.total_ms)
 
     def do_foul(self, arg: None, now: int) -> None:
-        self._before_verdict(now, "foul")
-        self._note_verdict(NOBODY)
+        self._end_term("foul", now)
         self.rules.foul()
-        self._end_word("foul")
 
     def do_next(self, arg: None, now: int) -> None:
-        if self.rules.over:
-            self._finish()
-        elif self.moment.phase == RESULT and self.rules.term == 0:
+        if self.moment.phase == RESULT and self.rules.term == 0 and not self.rules.over:
             self.moment.phase = SCORES
         else:
-            self._deal()
+            super().do_next(arg, now)
 
-    def _note_verdict(self, guesser: int) -> None:
+    def _end_term(self, outcome: str, now: int, seat: "int | None" = None) -> None:
+        """Ends the word, and notes its verdict so that it can be corrected later."""
+        self.end_word(outcome, now, seat)
         moment, rules, verdicts = self.moment, self.rules, self.verdicts
-        term = rules.finished_terms
-        # What was undone goes, so that those that are kept follow one another.
+        term, guesser = rules.finished_terms, NOBODY if seat is None else seat
+        # The save holds consecutive terms, so verdicts that were undone are dropped.
         for other in [other for other in verdicts if other >= term or term - 1 not in verdicts]:
             del verdicts[other]
         verdicts[term] = (moment.number, moment.word, rules.artist, guesser, rules.attempt)
 
-    def _word_dealt(self) -> None:
+    def word_dealt(self) -> None:
         self.rules.swap()
 
-    def _artist(self) -> int:
-        return self.rules.artist
-
-    def _offer_guessers(self, view: "View") -> None:
+    def offer_guessers(self, view: "View") -> None:
         kit, rules = self.kit, self.rules
         for seat in rules.present:
             if seat != rules.artist:
-                view.choices.append(view.offer("guessed", kit.player(seat), seat))
+                view.choose("guessed", kit.player(seat), seat, seat)
         if rules.attempt == 1 and view.primary and not view.word:
             view.brief = kit.say("look", kit.player(rules.artist))
             view.shortcut = Shortcut(kit.say("second_try"), (("nobody", None), ("start", None)))
 
-    def _consistent(self) -> bool:
-        phase = self.moment.phase
-        return phase in (RESULT, SCORES, OVER) or (
-            phase in (READ, CLOCK, VERDICT) and not self.rules.over
-        )
+    def is_consistent(self) -> bool:
+        return self.moment.phase == SCORES or super().is_consistent()
 
-    def _describe(self, view: "View") -> None:
+    def describe(self, view: "View") -> None:
         rules, say, phase = self.rules, self.kit.say, self.moment.phase
         if phase in (SCORES, OVER):
             self.offer_in_menu(view)
         if phase == OVER:
             return
-        artist = self.kit.player(rules.artist)
-        view.attempt, view.who = rules.attempt, rules.artist
-        view.caption = say(
-            "turn_and_term", rules.turn + 1, rules.turns, rules.term + 1, rules.terms
-        )
-        view.artist = "" if rules.over else artist
-        view.who_draws = say("draws", artist)
+        turn, term = divmod(rules.finished_terms - (phase == RESULT), rules.terms)
+        view.caption = say("turn_and_term", turn + 1, rules.turns, term + 1, rules.terms)
+        view.attempt = rules.attempt
         view.task = say("first_attempt" if rules.attempt == 1 else "second_attempt")
         if rules.attempt == 2 and self.term:
             view.coming_initial = self.term.initial
-        if phase == READ:
-            self._describe_reading(view, artist)
+        if phase == READ and self.moment.sketched:
+            view.title = view.task if rules.attempt == 2 else view.title
+            view.hint, view.brief = say("look_hint", view.artist), say("look", view.artist)
+            if self.history.past:
+                view.tools.insert(0, view.offer("undo", say("guessed_after_all")))
         elif phase == CLOCK:
-            view.title = view.who_draws if self.clock.running else say("paused")
             view.hint = view.task
         elif phase == RESULT:
             self._describe_result(view)
         elif phase == SCORES:
-            view.title, view.hint = say("scores"), say("pass_pad", artist)
+            view.title, view.hint = say("scores"), say("pass_pad", view.artist)
             view.caption = say("after_turn", rules.turn, rules.turns)
-            self._offer_next(view, "next_turn", view.artist)
+            self.offer_next(view, "next_turn", view.artist)
         if view.secret:
             view.brief = say("pad_on")
 
-    def _describe_reading(self, view: "View", artist: str) -> None:
-        say = self.kit.say
-        view.title = view.who_draws if view.attempt == 1 else view.task
-        if self.moment.sketched:
-            view.hint = say("look_hint", artist)
-            view.brief = say("look", artist)
-            if self.history.past:
-                view.tools.insert(0, view.offer("undo", say("guessed_after_all")))
-        else:
-            view.hint = say("pad_on_hint" if view.primary else "read_hint", artist)
-            view.brief = say("pad_on") if view.primary else ""
-
     def _describe_result(self, view: "View") -> None:
-        moment, rules, say = self.moment, self.rules, self.kit.say
-        drew, guesser = self.sketch_credits()
-        turn, term = divmod(rules.finished_terms - 1, rules.terms)
-        view.caption = say("turn_and_term", turn + 1, rules.turns, term + 1, rules.terms)
+        say, (drew, guesser) = self.kit.say, self.sketch_credits()
         if guesser:
-            view.title, view.who = say("guessed_by", guesser), moment.credited
-            view.hint = say("chips_each" if moment.gain == 2 else "chip_each", drew, guesser)
+            view.hint = say("chips_each" if self.moment.gain == 2 else "chip_each", drew, guesser)
         else:
-            view.title, view.who = say("outcome_" + view.outcome), None
             view.hint = say("foul_rule" if view.outcome == "foul" else "no_chips")
-        label = "next_word" if rules.term else "scores"
-        self._offer_next(view, label, view.artist if rules.term else "")
+        if not self.rules.term:
+            self.offer_next(view, "scores")
 
 
 class ForeheadSetup(GameSetup):
@@ -284,19 +251,19 @@ class ForeheadSetup(GameSetup):
         super().do_players(count, now)
         self.first = None
 
-    def _offer_options(self, view: "View") -> None:
+    def offer_options(self, view: "View") -> None:
         kit = self.kit
-        super()._offer_options(view)
+        super().offer_options(view)
         first = kit.say("random") if self.first is None else kit.player(self.first)
         view.option("first", kit.say("first_artist"), first)
 
-    def _step(self, name: str, by: int) -> None:
+    def step_option(self, name: str, by: int) -> None:
         if name == "first":
             choice = (0 if self.first is None else self.first + 1) + by
             choice %= self.kit.settings["players"] + 1
             self.first = choice - 1 if choice else None
         else:
-            super()._step(name, by)
+            super().step_option(name, by)
             if name == "players":
                 self.first = None
 

@@ -36,11 +36,9 @@ class Correction(Page):
 
     def _turn_to(self, at: int) -> None:
         self._at = at % len(self._terms)
-        word = self._match.verdicts[self._terms[self._at]][1]
-        card = self._match.words.card(word - 1) if word else None
-        self._word = card.text if card else "…"
+        self._word = self._match.word_text(self._match.verdicts[self._terms[self._at]][1])
 
-    def _step(self, name: str, by: int) -> None:
+    def step_option(self, name: str, by: int) -> None:
         match, term = self._match, self._terms[self._at]
         artist, guesser, attempt = match.verdicts[term][2:]
         if name == "word":
@@ -75,5 +73,5 @@ class Seats(Page):
     def do_join(self, arg: None, now: int) -> None:
         self._match.reseat(self._match.rules.players)
 
-    def _step(self, name: str, by: int) -> None:
+    def step_option(self, name: str, by: int) -> None:
         self._match.reseat(int(name))

@@ -1,17 +1,16 @@
 """A game of Beat the Glass at the table."""
 
 from sketchglass.games.glass_words import GlassWords
-from sketchglass.play.match import Match
-from sketchglass.play.moment import CLOCK, OVER, READ, RESULT
+from sketchglass.play.contract import Match
+from sketchglass.play.moment import CLOCK, OVER, READ, RESULT, VERDICT
 from sketchglass.play.settings import Setting
 from sketchglass.play.setup import GameSetup
-from sketchglass.play.view import Standing
 from sketchglass.rules.glass import WORD_MS, WORDS_A_CARD, GlassGame, points
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
-    from sketchglass.play.view import View
+    from sketchglass.play.view import Standing, View
     from sketchglass.store.drawing import Drawing
 
 _BEST = Setting("glass_best", 29, 0)
@@ -22,7 +21,7 @@ _RECALLED = 3  # guesses, after a word that was missed
 class GlassMatch(Match):
     GAME = "glass"
     WORDS = GlassWords
-    JUDGED = False
+    needs_pad = True
     rules: GlassGame
     words: GlassWords
 
@@ -30,20 +29,15 @@ class GlassMatch(Match):
         super().__init__(kit, seed, setup, WORD_MS)
         players, self._to_beat = setup[:2]
         self.rules = GlassGame(players)
-        self.moment.phase = READ
         self._worth = points(0)
 
     def standings(self) -> "list[Standing]":
         moment, scores = self.moment, self.rules.scores
         lost = len(scores) == 1 and scores[0] <= self._to_beat
-        winners = [] if lost else self._winners(scores)
         gains = [0] * len(scores)
         if moment.phase == RESULT:
             gains[moment.artist] = moment.gain
-        return [
-            Standing(seat, self.kit.player(seat), score, gains[seat], seat in winners)
-            for seat, score in enumerate(scores)
-        ]
+        return self.standings_of(scores, gains, () if lost else None)
 
     def do_start(self, arg: None, now: int) -> None:
         super().do_start(arg, now)
@@ -54,12 +48,6 @@ class GlassMatch(Match):
 
     do_resume = do_start
 
-    def do_next(self, arg: None, now: int) -> None:
-        if self.rules.over:
-            self._finish()
-        else:
-            self._deal()
-
     def work(self, drawing: "Drawing", now: int) -> int:
         caller, rules = self.words.caller, self.rules
         assert caller is not None
@@ -67,41 +55,39 @@ class GlassMatch(Match):
         if elapsed > WORD_MS - _RESTS_MS:
             return now + _RESTS_MS
         if points(elapsed) != self._worth:
-            self._worth, self.news = points(elapsed), True
+            self._worth, self.changed = points(elapsed), True
         word = caller.work(drawing, rules.said, now)
         if word is not None:
             rules.say(word)
-            self.news = True
+            self.changed = True
             if word + 1 == self.moment.word:
-                self._before_verdict(now, "guessed", 0)
+                self.end_word("guessed", now, 0)
                 rules.guessed(elapsed)
                 self.moment.gain = self._worth
-                self._end_word("guessed")
             else:
                 self._name_guesses()
                 self.kit.sounds.append("guess")
         return caller.due
 
     def time_is_up(self) -> None:
-        self._before_verdict(0, "missed")
+        self.end_word("missed", 0)
         self.rules.timeout()
         self.moment.gain = 0
-        self._end_word("missed")
 
     def _name_guesses(self) -> None:
         say, name = self.kit.say, self.words.name
         self.guesses = [say("glass_guess", name(word)) for word in self.rules.said]
 
-    def _word_dealt(self) -> None:
+    def word_dealt(self) -> None:
         self.rules.deal()
         self.guesses = ()
 
-    def _finish(self) -> None:
-        super()._finish()
+    def finish_game(self) -> None:
+        super().finish_game()
         self._keep_best()
 
-    def _arrive(self) -> None:
-        super()._arrive()
+    def after_undo(self) -> None:
+        super().after_undo()
         self._keep_best()
 
     def _keep_best(self) -> None:
@@ -109,18 +95,15 @@ class GlassMatch(Match):
         scores = self.rules.scores if self.over else []
         self.kit.settings[_BEST.name] = max([self._to_beat] + scores)
 
-    def _artist(self) -> int:
-        return self.rules.artist
-
-    def _side(self, number: int) -> str:
+    def guesser_name(self, number: int) -> str:
         return self.kit.say("glass_name")
 
-    def _consistent(self) -> bool:
-        moment, rules = self.moment, self.rules
-        playing = moment.phase in (READ, CLOCK) and not rules.over
-        return moment.artist < rules.players and (playing or moment.phase in (RESULT, OVER))
+    def is_consistent(self) -> bool:
+        moment = self.moment
+        possible = moment.artist < self.rules.players and moment.phase != VERDICT
+        return possible and super().is_consistent()
 
-    def _describe(self, view: "View") -> None:
+    def describe(self, view: "View") -> None:
         rules, say, phase = self.rules, self.kit.say, self.moment.phase
         if phase == OVER:
             self._describe_ending(view)
@@ -129,20 +112,12 @@ class GlassMatch(Match):
         view.caption = say("glass_word", word + 1, WORDS_A_CARD)
         if rules.players == 1 and self._to_beat:
             view.caption += " · " + say("glass_best", self._to_beat)
-        artist = self.kit.player(rules.artist)
-        view.who, view.artist = rules.artist, "" if rules.over else artist
-        view.title = view.who_draws = say("draws", artist)
         view.task = self._points("glass_worth", self._worth if phase == CLOCK else points(0))
         if phase == READ:
-            view.hint = say("pad_on_hint" if view.primary else "glass_read_hint")
-            view.brief = say("pad_on") if view.primary else ""
+            view.hint = "" if view.primary else say("glass_read_hint")
             view.tip = say("glass_tip")
         elif phase == RESULT:
             self._describe_result(view)
-        elif self.clock.running:
-            view.hint = view.task
-        else:
-            view.title = say("paused")
         if view.secret:
             view.brief = say("pad_on")
 
@@ -153,10 +128,8 @@ class GlassMatch(Match):
             view.title = say("glass_got_it")
             view.hint = self._points("glass_gain", moment.gain, rules.scores[moment.artist])
         else:
-            view.title = say("outcome_missed")
             said = ", ".join([self.words.name(word) for word in rules.said[-_RECALLED:]])
             view.hint = say("glass_thought", said) if said else say("glass_no_idea")
-        self._offer_next(view, "scores" if rules.over else "next_word", view.artist)
 
     def _describe_ending(self, view: "View") -> None:
         say, scores = self.kit.say, self.rules.scores
@@ -178,8 +151,8 @@ class GlassSetup(GameSetup):
     def numbers(self, seed: int) -> "list[int]":
         return super().numbers(seed) + [self.kit.settings[_BEST.name]]
 
-    def _offer_options(self, view: "View") -> None:
-        super()._offer_options(view)
+    def offer_options(self, view: "View") -> None:
+        super().offer_options(view)
         best = self.kit.settings[_BEST.name]
         view.option("best", self.kit.say("glass_best_score"), str(best) if best else "–", False)
 

@@ -1,7 +1,7 @@
 """A game of Teams at the table."""
 
 from sketchglass.play import chance
-from sketchglass.play.match import Match
+from sketchglass.play.judged import JudgedMatch
 from sketchglass.play.moment import (
     CLOCK,
     FOUL,
@@ -16,15 +16,16 @@ from sketchglass.play.moment import (
 from sketchglass.play.secret import Secret
 from sketchglass.play.settings import THREE_WORDS, Setting
 from sketchglass.play.setup import GameSetup
-from sketchglass.play.view import Standing
+from sketchglass.play.view import Race, Shortcut
 from sketchglass.rules import lineup
 from sketchglass.rules.lineup import MAX_PEOPLE, MIN_PEOPLE
 from sketchglass.rules.teams import DRAW_MS, FULL_TRACK, READ_MS, SHORT_TRACK, TeamGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
-    from sketchglass.play.view import View
+    from sketchglass.play.view import Standing, View
 
 _FIRST_PICTURISTS = 4  # where each team's choice starts in the set-up
 _HOUSE = (
@@ -33,7 +34,7 @@ _HOUSE = (
 )
 
 
-class TeamsMatch(Match):
+class TeamsMatch(JudgedMatch):
     GAME = "teams"
     rules: TeamGame
 
@@ -46,6 +47,7 @@ class TeamsMatch(Match):
         self._opening_rolls = 0
         first, self._opening = lineup.opening(teams, self._opening_roll)
         self.rules = TeamGame(teams, first, SHORT_TRACK if short_track else FULL_TRACK)
+        self.moment.phase = OPENING
 
     @property
     def all_play(self) -> bool:
@@ -53,71 +55,53 @@ class TeamsMatch(Match):
 
     def standings(self) -> "list[Standing]":
         rules, moment = self.rules, self.moment
-        winners = self._winners(rules.positions)
-        if self.over and rules.winner is not None:
-            winners = [rules.winner]
-        mover = rules.control if moment.phase == MOVE else None
-        return [
-            Standing(
-                team,
-                self.kit.team(team),
-                square,
-                moment.moved if team == mover else 0,
-                team in winners,
-            )
-            for team, square in enumerate(rules.positions)
-        ]
+        gains = [0] * rules.teams
+        if moment.phase == MOVE:
+            gains[rules.control] = moment.moved
+        winners = [rules.control] if rules.over else None
+        return self.standings_of(rules.positions, gains, winners, self.kit.team)
 
     def do_picturist(self, team: int, now: int) -> None:
         place = _FIRST_PICTURISTS + team
         self.setup[place] = (self.setup[place] + 1) % len(self._picturists[team])
 
     def do_guessed(self, team: int, now: int) -> None:
-        self._before_verdict(now, "guessed", team)
-        self.moment.credited = team
+        self.end_word("guessed", now, team)
         self.rules.guessed(team)
-        self._end_word("guessed")
 
     def do_nobody(self, arg: None, now: int) -> None:
-        self._before_verdict(now, "missed")
+        self.end_word("missed", now)
         self.rules.timeout()
-        self._end_word("missed")
 
     def do_tie(self, arg: None, now: int) -> None:
-        self._before_verdict(now, "tie")
+        self.end_word("tie", now)
         self.rules.tie()
-        self._end_word("tie")
 
     def do_foul(self, team: "int | None", now: int) -> None:
         contenders = self.rules.contenders
-        if team is None and len(contenders) > 1 and self._people > 3:
-            self.clock.stop(now)
-            self.moment.phase = FOUL
-            return
-        self._before_verdict(now, "foul")
-        # Of three people one draws for both teams, so both lose by a foul.
-        for offender in contenders if team is None else [team]:
-            self.rules.foul(offender)
-        if self.rules.in_play:
+        several = len(contenders) > 1
+        self.clock.stop(now)
+        if several and team is not None:
+            self.add_undo_step("foul")
+            self.rules.foul(team)
             self.do_cancel(None, now)
+        elif several and self._people > 3:
+            self.moment.phase = FOUL
         else:
-            self._end_word("foul")
+            self.end_word("foul", now)
+            # With three people one draws for both teams, so both lose by a foul.
+            for offender in contenders:
+                self.rules.foul(offender)
 
     def do_roll(self, arg: None, now: int) -> None:
         moment, rules = self.moment, self.rules
-        self._remember(RESULT, "roll")
+        self.add_undo_step("roll")
         moment.gain = chance.below(6, self.seed, chance.ROLL, moment.rolls) + 1
         moment.rolls += 1
         before = rules.positions[rules.control]
         rules.move(moment.gain)
         moment.phase, moment.moved = MOVE, rules.positions[rules.control] - before
         self.kit.sounds.append("roll")
-
-    def do_next(self, arg: None, now: int) -> None:
-        if self.rules.winner is None:
-            self._deal()
-        else:
-            self._finish()
 
     def _opening_roll(self) -> int:
         self._opening_rolls += 1
@@ -135,60 +119,69 @@ class TeamsMatch(Match):
         teams = [team for team in teams if team in rules.contenders] or teams[:1]
         return [self._picturist(team) for team in (teams if self._people > 3 else teams[:1])]
 
-    def _side(self, number: int) -> str:
+    def guesser_name(self, number: int) -> str:
         return self.kit.team(number)
 
-    def _artist(self) -> int:
+    def artist_seat(self) -> int:
         return self._picturist(self.rules.control)
 
-    def _offer_guessers(self, view: "View") -> None:
+    def offer_clock(self, view: "View") -> None:
+        super().offer_clock(view)
+        if not self.all_play:  # only one team can have guessed it
+            chain = (("stop", None), ("guessed", self.rules.control))
+            view.shortcut = Shortcut(self.kit.say("got_it"), chain)
+
+    def offer_guessers(self, view: "View") -> None:
         self._offer_teams(view, "guessed")
         if len(self.rules.contenders) > 1:
             view.tools += self.offer(view, "tie")
 
-    def _category(self) -> str:
+    def word_category(self) -> str:
         return self.rules.category
 
-    def _new_secret(self) -> Secret:
+    def new_secret(self) -> Secret:
         return Secret(READ_MS, len(self._readers()))
 
-    def _word_dealt(self) -> None:
+    def word_dealt(self) -> None:
         assert self.deck is not None and self.term is not None
         marked, one_in = self.term.all_play, self.kit.settings["triangles"]
         if one_in and not self.deck.has_marks:
-            marked = chance.below(one_in, self.seed, chance.TRIANGLE, self.deals) == 0
+            marked = chance.below(one_in, self.seed, chance.TRIANGLE, self.moment.number) == 0
         self.rules.deal(marked)
         if self.rules.all_play:
             self.kit.sounds.append("all_play")
 
-    def _consistent(self) -> bool:
+    def is_consistent(self) -> bool:
         rules, phase = self.rules, self.moment.phase
         if len(self.setup) < _FIRST_PICTURISTS + rules.teams or phase == SCORES:
+            return False
+        if max(self.moment.gain, self.moment.moved) > 6:
             return False
         if READ <= phase <= VERDICT:
             return rules.in_play
         return phase in (RESULT, OVER) or not rules.must_roll
 
-    def _describe(self, view: "View") -> None:
+    def describe(self, view: "View") -> None:
         rules, say, phase = self.rules, self.kit.say, self.moment.phase
-        view.track = rules.track
         if phase == OVER:
+            view.race = Race(rules.track, "", "", [], [])
             return
-        team = self.kit.team(rules.control)
-        view.who, view.category = rules.control, rules.category
-        view.category_name = view.task = self._category_name()
-        view.caption = say("team_turn", team)
-        if rules.winner is None:
-            view.artist = self.kit.player(self._artist())
-        view.who_draws = say("all_play") if rules.all_play else say("draws", view.artist)
-        if not rules.all_play:
-            view.on_guessed = (("stop", None), ("guessed", rules.control))
+        team, opening = self.kit.team(rules.control), phase == OPENING
+        view.task, view.caption = self._category_name(), say("team_turn", team)
+        members = lineup.members(self._people, rules.teams) if opening else []
+        lineups = [[str(seat + 1) for seat in seats] for seats in members]
+        rolls = self._opening if opening else []
+        view.race = Race(rules.track, rules.category, view.task, rolls, lineups)
+        if phase != RESULT:
+            view.who = rules.control
+        if rules.all_play:
+            view.who_draws = say("all_play")
         if phase in (READ, CLOCK):
             view.readers = [self.kit.player(seat) for seat in self._readers()]
             waiting = len(view.readers) - self.secret.readings
             view.more_readers = phase == READ and waiting > 1
             view.next_reading = view.find("peek") if rules.all_play and waiting > 0 else None
-            out = [self._side(at) for at in range(rules.teams) if at not in rules.contenders]
+            out = [self.kit.team(at) for at in range(rules.teams) if at not in rules.contenders]
             if out and rules.all_play and not self.clock.running:
                 view.notices.append(say("out_of_word", ", ".join(out)))
         if phase == OPENING:
@@ -196,10 +189,11 @@ class TeamsMatch(Match):
         elif phase == READ:
             self._describe_reading(view)
         elif phase == CLOCK:
-            view.title, view.hint = view.who_draws, view.category_name
-            if not self.clock.running:
-                view.title = say("paused")
-                view.hint = say("all_play") if rules.all_play else view.hint
+            view.hint = view.task
+            if self.clock.running:
+                view.title = view.who_draws
+            elif rules.all_play:
+                view.hint = view.who_draws
         elif phase == FOUL:
             view.title, view.hint = say("who_fouled"), say("who_fouled_hint")
             self._offer_teams(view, "foul")
@@ -219,12 +213,9 @@ class TeamsMatch(Match):
         kit, say = self.kit, self.kit.say
         view.title, view.caption = say("starts", team), say("opening_roll")
         view.hint = say("trio_hint", kit.player(2)) if self._people == 3 else say("opening_hint")
-        view.rolls = self._opening
-        members = lineup.members(self._people, self.rules.teams)
-        view.lineups = [[str(seat + 1) for seat in seats] for seats in members]
         for number in range(self.rules.teams):
             label = say("draws", kit.player(self._picturist(number)))
-            view.choices.append(view.offer("picturist", label, number))
+            view.choose("picturist", label, number, number)
         self._offer_word(view, "first_word")
 
     def _describe_reading(self, view: "View") -> None:
@@ -250,16 +241,12 @@ class TeamsMatch(Match):
 
     def _describe_result(self, view: "View", team: str) -> None:
         rules, say = self.rules, self.kit.say
-        if view.outcome == "guessed":
-            view.title = say("guessed_by", team)
-        else:
-            view.title, view.who = say("outcome_" + view.outcome), None
-            view.tip = say("foul_rule") if view.outcome == "foul" else ""
+        view.tip = say("foul_rule") if view.outcome == "foul" else ""
         if rules.must_roll:
             view.hint = say("shake_to_roll")
             view.primary = view.on_shake = view.offer("roll", say("roll"))
-        elif rules.winner is not None:
-            self._offer_next(view, "to_winner")
+        elif rules.over:
+            self.offer_next(view, "to_winner")
         else:
             tied = view.outcome == "tie"
             view.hint = say("tie_hint") if tied else f"{say('has_die', team)} {self._who_is_next()}"
@@ -267,11 +254,11 @@ class TeamsMatch(Match):
 
     def _offer_teams(self, view: "View", action_id: str) -> None:
         for team in self.rules.contenders:
-            view.choices.append(view.offer(action_id, self.kit.team(team), team))
+            view.choose(action_id, self.kit.team(team), team, team)
 
     def _offer_word(self, view: "View", label: str) -> None:
         all_play = self.rules.all_play or self.rules.category == "AP"
-        self._offer_next(view, label, "" if all_play else view.artist)
+        self.offer_next(view, label, "" if all_play else view.artist)
 
     def _category_name(self) -> str:
         term, category = self.term, self.rules.category
@@ -279,7 +266,7 @@ class TeamsMatch(Match):
         return self.kit.say("category_" + ("AP" if uncategorised else category))
 
     def _who_is_next(self) -> str:
-        return self.kit.say("draws_next", self.kit.player(self._artist()))
+        return self.kit.say("draws_next", self.kit.player(self.artist_seat()))
 
 
 class TeamsSetup(GameSetup):
@@ -295,22 +282,22 @@ class TeamsSetup(GameSetup):
     def numbers(self, seed: int) -> "list[int]":
         return super().numbers(seed) + [0] * self.kit.settings["teams"] + self.house_numbers()
 
-    def new_match(self) -> Match:
+    def new_match(self) -> "Match":
         self.kit.sounds.append("roll")
         return super().new_match()
 
-    def _offer_options(self, view: "View") -> None:
+    def offer_options(self, view: "View") -> None:
         kit, counts = self.kit, self._team_counts()
         count = kit.settings["teams"] = min(kit.settings["teams"], counts[-1])
         self.offer_settings(view, self.OPTIONS[:1])
         view.option("teams", kit.say("teams"), str(count), len(counts) > 1)
         self.offer_settings(view, self.OPTIONS[2:])
 
-    def _step(self, name: str, by: int) -> None:
+    def step_option(self, name: str, by: int) -> None:
         if name == "teams":
             self.kit.settings.step(name, by, self._team_counts())
         else:
-            super()._step(name, by)
+            super().step_option(name, by)
 
     def _team_counts(self) -> "tuple[int, ...]":
         return tuple(range(2, lineup.most_teams(self.kit.settings["people"]) + 1))

@@ -1,5 +1,6 @@
 """Old names of the games, of what they share, and of the table unit's screens."""
 
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -42,6 +43,16 @@ def _say_short(kit: Any, key: str, *values: object) -> Any:
     return kit.say("short_" + key if "short_" + key in _text_pairs() else key, *values)
 
 
+class _FromRace:
+    """A field of the view that is now a part of `View.race`. A value set on the view wins."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, view: Any, owner: Any) -> Any:
+        return getattr((view or owner).race, self._name)
+
+
 MODULES: dict[str, str] = {
     "sketchglass.play.asides": "sketchglass.play.game_pages",
     "sketchglass.play.forehead": "sketchglass.games.forehead",
@@ -53,12 +64,16 @@ NAMES: Names = {
     "sketchglass.play.forehead:new_setup": lambda: _forehead_numbers,
     "sketchglass.play.kit:name_key": lambda: lambda deck: deck.key,
     "sketchglass.play.match:UNDO_STEPS": "sketchglass.play.history:UNDO_STEPS",
+    "sketchglass.play.page:Page.news": ".changed",
     "sketchglass.play.menus:GAMES": lambda: ("forehead", "teams"),
     "sketchglass.play.setup:Setup": _setup_class,
     "sketchglass.play.teams:new_setup": lambda: lambda kit: _setup(kit, "teams").numbers(0),
     "sketchglass.play.texts:TEXTS": _text_pairs,
+    "sketchglass.play.view:View.on_guessed": tuple,
     "sketchglass.table.eink.scores:strip": "sketchglass.table.eink.scores:table",
     "sketchglass.table.eink.texts:TEXTS": _text_pairs,
     "sketchglass.table.eink.texts:say": lambda: _say_short,
     "sketchglass.table.lcd.layout:ICONS": "sketchglass.play.view:ICONS",
 }
+for _part in ("track", "category", "category_name", "rolls", "lineups"):
+    NAMES[f"sketchglass.play.view:View.{_part}"] = partial(_FromRace, _part)

@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
-    from sketchglass.play.match import Match
     from sketchglass.play.page import Page
     from sketchglass.play.view import View
     from sketchglass.store.drawing import Drawing
@@ -96,8 +96,8 @@ class Evening:
         """Gives the page a slice of time, while its clock runs. Returns when it wants the next."""
         page = self.page
         deadline = page.work(drawing, now)
-        if page.news:
-            page.news, self._unsaved, self._view = False, True, None
+        if page.changed:
+            page.changed, self._unsaved, self._view = False, True, None
             return now
         return deadline
 

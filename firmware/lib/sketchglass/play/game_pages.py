@@ -5,8 +5,8 @@ from sketchglass.play.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
-    from sketchglass.play.match import Match
 
 
 class GameMenu(Page):
@@ -19,7 +19,7 @@ class GameMenu(Page):
         behind = self._match.view()
         view = View("menu", say("scores"), say("menu_hint"))
         view.game, view.caption = behind.game, behind.caption
-        view.standings, view.track = behind.standings, behind.track
+        view.standings, view.race = behind.standings, behind.race
         view.primary = view.offer("game", say("back_to_game"))
         self._match.offer_in_menu(view)
         view.tools += self.offer(view, "settings", "end_game")

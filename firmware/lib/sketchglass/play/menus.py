@@ -8,8 +8,8 @@ from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
-    from sketchglass.play.match import Match
 
 _PAIRING_ICONS = {"searching": icons.LINK, "done": icons.CHECK, "failed": icons.NO_LINK}
 
@@ -65,7 +65,7 @@ class Preferences(Page):
         view.primary = view.offer("back", say("done"))
         return view
 
-    def _step(self, name: str, by: int) -> None:
+    def step_option(self, name: str, by: int) -> None:
         self.kit.settings.step(name, by)
         if name == "language":
             self.kit.speak()

@@ -1,64 +1,53 @@
-"""Where a game stands, beyond what its rules know. Undo keeps a few of these."""
+"""The part of a game's state that all games have: the phase, the word and the time left."""
 
 from sketchglass.play.numbers import SaveError
 
 OPENING, READ, CLOCK, FOUL, VERDICT, RESULT, MOVE, SCORES, OVER = range(9)
+SCREENS = ("opening", "read", "clock", "foul", "verdict", "result", "move", "scores", "winner")
 OUTCOMES = ("", "guessed", "missed", "foul", "tie")
 # What an undo step takes back. Saves of version 1 do not say.
 STEPS = OUTCOMES + ("swap", "roll", "end", "seats")
+# A step or an outcome is saved as its place above, plus OWN times its place in a game's
+# OWN_STEPS, counted from 1.
+OWN = 16
 
-# Name and largest value. The order is the save record's: add only at the end, with 0 as default.
+# In the save record's order: add only at the end. Each starts as 0.
 _FIELDS = (
-    ("phase", OVER),
-    ("word", 1 << 29),
-    ("number", 1 << 20),
-    ("public", 1),
-    ("reshuffled", 1),
-    ("sketched", 1),
-    ("left_ms", 600_000),
-    ("outcome", len(OUTCOMES) - 1),
-    ("artist", 29),
-    ("credited", 9),
-    ("gain", 6),
-    ("rolls", 1 << 20),
-    ("moved", 6),
-    ("step", len(STEPS) - 1),
-    ("step_for", 10),
-    ("second", 1 << 29),
-    ("third", 1 << 29),
-    ("choice", 2),
+    "phase",
+    "word",  # what `Words.deal` gave, plus 1; 0 for none
+    "number",  # which deal of the game it was
+    "public",  # 1 once it is no longer a secret
+    "reshuffled",  # 1 if the deck was reshuffled for it
+    "sketched",  # 1 once a clock has run for it
+    "left_ms",
+    "outcome",
+    "artist",  # the seat that drew the word just ended
+    "credited",  # the seat or team that guessed it
+    "gain",  # for the game's own use: the points for that word, or a roll
+    "rolls",  # for the game's own use: how often the die was rolled
+    "moved",  # for the game's own use: the squares last moved
+    "step",  # in an undo step: what was done next
+    "step_for",  # and for which seat or team, plus 1
+    "second",  # the other words to choose from, like `word`
+    "third",
+    "choice",  # which of the three `word` is
 )
 SIZE = len(_FIELDS)
-FIELD_AT = {field[0]: at for at, field in enumerate(_FIELDS)}
+FIELD_AT = {name: at for at, name in enumerate(_FIELDS)}
 
 
 class Moment:
-    def __init__(self) -> None:
-        self.phase = OPENING
-        self.word = 0  # what `Words.deal` gave, plus 1; 0 for none
-        self.number = 0  # which deal of the game it was
-        self.public = 0  # 1 once it can no longer be a secret
-        self.reshuffled = 0
-        self.sketched = 0  # 1 once a clock has run for it
-        self.left_ms = 0
-        self.outcome = 0
-        self.artist = 0  # the seat that drew the word just ended
-        self.credited = 0  # the seat or team that guessed it
-        self.gain = 0  # the chips for it, or the roll
-        self.rolls = 0
-        self.moved = 0  # squares, which the finish may make fewer than the roll
-        self.step = 0  # in an undo step: what was done next
-        self.step_for = 0  # and for which seat or team, plus 1
-        self.second = self.third = 0  # the other words to choose from, like `word`
-        self.choice = 0  # which of the three `word` is
+    """One attribute for each of _FIELDS. Undo keeps a copy of them with the rules' state."""
+
+    phase = word = number = public = reshuffled = sketched = left_ms = outcome = artist = 0
+    credited = gain = rolls = moved = step = step_for = second = third = choice = 0
 
     def numbers(self) -> "list[int]":
-        return [getattr(self, name) for name, _ in _FIELDS]
+        return [getattr(self, name) for name in _FIELDS]
 
     def restore(self, numbers: "list[int]") -> None:
-        if len(numbers) < SIZE:
-            raise SaveError("a moment is cut short")
-        for (name, most), value in zip(_FIELDS, numbers):
-            if value > most:
-                raise SaveError(f"bad value for {name}")
+        for name, value in zip(_FIELDS, numbers):
             setattr(self, name, value)
+        known = self.outcome % OWN < len(OUTCOMES) and self.step % OWN < len(STEPS)
+        if len(numbers) < SIZE or self.phase > OVER or not known:
+            raise SaveError("a moment is cut short or out of range")

@@ -1,4 +1,4 @@
-"""One place that the table can be in: a menu, a tool or a game."""
+"""`Page`, the base class of everything that the table unit can show: menus, tools and games."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,35 +14,38 @@ NEVER = 3_600_000
 
 
 class Page:
-    """The action "x" calls `do_x(arg, now)`, here or else on `Evening`. It may return a page."""
+    """It gives a view, and carries out that view's actions.
+
+    The action "x" calls `do_x(arg, now)`, here or else on `Evening`. That may return the next page.
+    """
 
     def __init__(self, kit: "Kit") -> None:
         self.kit = kit
         self.clock: Countdown | None = None
-        self.news = False  # `work` sets it, to have the view renewed and the game saved
+        self.changed = False  # `work` sets it, to have the view made again and the game saved
 
     def view(self) -> "View":
         raise NotImplementedError
 
     def work(self, drawing: "Drawing", now: int) -> int:
-        """A few milliseconds of work, in each idle pass of a running clock. Returns when next."""
+        """Does a few milliseconds of work while the clock runs. Returns when to be called next."""
         return now + NEVER
 
     def time_is_up(self) -> None:
-        """The clock ran out and has been stopped."""
+        """Called when the clock has run out and been stopped."""
 
     def do_more(self, name: str, now: int) -> None:
-        self._step(name, 1)
+        self.step_option(name, 1)
 
     def do_less(self, name: str, now: int) -> None:
-        self._step(name, -1)
+        self.step_option(name, -1)
 
-    def _step(self, name: str, by: int) -> None:
-        """Changes one of the view's options."""
+    def step_option(self, name: str, by: int) -> None:
+        """Changes one of the view's options to its next (1) or previous (-1) value."""
         self.kit.settings.step(name, by)
 
     def offer(self, view: "View", *action_ids: str) -> "list[Action]":
-        """Offers actions whose label is the text of the same name."""
+        """Offers actions whose label is the text with the action's id as its key."""
         return [view.offer(action_id, self.kit.say(action_id)) for action_id in action_ids]
 
     def offer_settings(self, view: "View", settings: "Sequence[Setting]") -> None:

@@ -8,8 +8,8 @@ from sketchglass.store.journal import LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
-    from sketchglass.play.match import Match
 
 SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS = range(1, 6)
 _LONGEST = 0xFFFF

@@ -1,7 +1,7 @@
 """Setting up a game, and choosing another deck when a saved game's has gone."""
 
 from sketchglass.games import find_game
-from sketchglass.play.match import Match
+from sketchglass.play.contract import Match
 from sketchglass.play.page import Page
 from sketchglass.play.settings import HOUSE_RULES
 from sketchglass.play.view import View
@@ -31,7 +31,7 @@ class DeckChoice(Page):
         self.offer(view, "home")
         return view
 
-    def _step(self, name: str, by: int) -> None:
+    def step_option(self, name: str, by: int) -> None:
         self.words.step(name, by)
 
 
@@ -55,7 +55,7 @@ class GameSetup(DeckChoice):
         view.game, view.number = self.game, self.kit.settings[heads.name]
         if len(heads.values) <= _MOST_COUNTS:
             view.choices = [view.offer("players", str(count), count) for count in heads.values]
-        self._offer_options(view)
+        self.offer_options(view)
         if self.words.offer(view):
             view.primary = view.offer("begin", say("begin"))
         if self.HOUSE:
@@ -83,5 +83,5 @@ class GameSetup(DeckChoice):
     def do_players(self, count: int, now: int) -> None:
         self.kit.settings[self.OPTIONS[0].name] = count
 
-    def _offer_options(self, view: View) -> None:
+    def offer_options(self, view: View) -> None:
         self.offer_settings(view, self.OPTIONS)

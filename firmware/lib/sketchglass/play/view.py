@@ -1,4 +1,4 @@
-"""Plain data that says what to show and which actions are on offer. Screens only draw it."""
+"""`View`: plain data that says what to show and which actions are on offer. Displays draw it."""
 
 from collections import namedtuple
 
@@ -7,18 +7,23 @@ from sketchglass.text import icons
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from sketchglass.play.countdown import Countdown
     from sketchglass.store.album import Picture
     from sketchglass.store.deck import Term
 
+# Something that a player can do. It calls `do_<id>(arg, now)`.
 Action = namedtuple("Action", ("id", "arg", "label"))
-# Changed by the actions "more" and "less", with its name as their argument.
+# A setting on show. The actions "more" and "less", with its name as their argument, change it.
 Option = namedtuple("Option", ("name", "label", "value"))
-# A player with chips, or a team with its square. `gained` is this turn's chips or the last move.
+# A scoreboard row: a player with points, or a team with its square. `gained` is the latest gain.
 Standing = namedtuple("Standing", ("number", "name", "total", "gained", "winner"))
 # Several (action_id, arg) pairs as one press, for a display that is slow to show each step.
 Shortcut = namedtuple("Shortcut", ("label", "chain"))
+# For a game on a track: each square's category, and the category in play with its name. At the
+# opening, also each team's rolls and its seat numbers.
+Race = namedtuple("Race", ("track", "category", "category_name", "rolls", "lineups"))
 
 ICONS = {
     "back": icons.CHECK,
@@ -55,7 +60,7 @@ ICONS = {
 
 
 class View:
-    """What is not set has the value given here, which saves time and memory on the board."""
+    """One screen's content. The defaults are class attributes, which saves time on the board."""
 
     # These must never leave the unit. All the rest is public.
     SECRET = ("secret", "secret_card", "coming_initial")
@@ -68,51 +73,53 @@ class View:
     on_hold: "Action | None" = None
     on_turn: "Action | None" = None
     on_shake: "Action | None" = None
-    shortcut: "Shortcut | None" = None
-    # The chain for "Guessed!" where only one verdict can follow. It is known before the start.
-    on_guessed: "tuple[tuple[str, int | None], ...]" = ()
-    next_reading: "Action | None" = None  # opens the word for the next reader
-    own_icons: "dict[str, str] | None" = None  # for actions that ICONS does not know
+    shortcut: "Shortcut | None" = None  # e-ink offers it in place of `primary`
+    coming: "View | None" = None  # where a clock can be started: the buttons that it will have
+    own_icons: "dict[str, str] | None" = None  # by action id, for those that ICONS lacks
 
+    # Texts, beside `title` and `hint`.
     caption = ""  # where the game stands
     brief = ""  # the hint for a small display, where it differs
-    tip = ""  # worth showing if there is room and no notice
+    tip = ""  # shown if there is room and no notice
     undoes = ""  # in a word, what Undo would take back
-    undone = ""  # as a sentence, what it has just taken back
-    icon = ""  # of a message
+    undone = ""  # as a sentence, what Undo has just taken back
+    icon = ""  # above a message
+
+    # The game.
     game = ""  # its id
-    number = 0  # words dealt in this game; in a set-up, the head count
-    attempt = 0
+    judged = True  # people give the verdict
+    number = 0  # words dealt in this game; in a set-up, the number of players
     who: "int | None" = None  # the seat or team that the title is about
-    artist = ""  # who draws the word in play, or else the next one if that is settled
-    who_draws = ""  # as a sentence
-    task = ""  # which try, or what kind of word
-    readers: "Sequence[str]" = []  # those who read this word, in order
-    reader_waits = False  # one of them has yet to read it
-    more_readers = False  # and others after that one
-    timed_reading = False  # the screen calls `Evening.word_visible` once the word is up
-    reading: "Countdown | None" = None  # the time left to read it
-    word = ""  # only once it is public
-    card: "Term | None" = None
+    race = Race((), "", "", [], [])
+    die = 0  # its face
+    picture: "Picture | None" = None  # the gallery's
+
+    # The word in play.
+    artist = ""  # who draws it, or else the next word if that is settled
+    who_draws = ""  # the same as a sentence
+    task = ""  # shown beside the clock: which try it is, or what kind of word
+    attempt = 0
+    clock: "Countdown | None" = None
+    all_play = False
+    on_pad = False  # it is drawn on the pad
     initial = ""
     guesses: "Sequence[str]" = ()  # the kit's own; the last is shown large
-    cheers = False  # the title is something to celebrate
+    word = ""  # only once it is public
+    card: "Term | None" = None  # likewise
     outcome = ""  # "guessed", "missed", "foul" or "tie"; or how the pairing stands
-    clock: "Countdown | None" = None
-    track: "tuple[str, ...]" = ()
-    category = ""
-    category_name = ""
-    all_play = False
-    judged = True  # the clock offers "Guessed!" and "Foul"
-    on_pad = False  # this word is drawn on the pad
-    die = 0
-    rolls: "Sequence[list[int]]" = []  # each team's opening rolls
-    lineups: "Sequence[list[str]]" = []  # each team's seat numbers
-    picture: "Picture | None" = None
+    cheers = False  # the result is something to celebrate
+
+    # Reading it against the clock, or in turns.
+    timed_reading = False  # the display calls `Evening.word_visible` once the word is up
+    reading: "Countdown | None" = None  # the time left to read it
+    readers: "Sequence[str]" = []  # those who read it, in order
+    reader_waits = False  # one of them has yet to read it
+    more_readers = False  # and others come after that one
+    next_reading: "Action | None" = None  # opens the word for the next reader
 
     def __init__(self, screen: str, title: str = "", hint: str = "", serial: int = 0) -> None:
         self.screen = screen  # which layout
-        self.key = (screen, serial)  # a change of this is a new screen
+        self.key = (screen, serial)  # when this changes, the display starts a new screen
         self.title = title  # whose move it is
         self.hint = hint  # what comes next
         self.notices: list[str] = []
@@ -120,24 +127,38 @@ class View:
         self.standings: list[Standing] = []
         self.actions: list[Action] = []
         # Roles. An action with neither is the primary one, or navigation.
-        self.choices: list[Action] = []  # one of a set: a game, a head count, a seat or a team
+        self.choices: list[Action] = []  # alternatives, of which the players pick one
         self.tools: list[Action] = []  # the smaller buttons, in order
+        self.seats: dict[Action, int] = {}  # for each choice that is a player or a team
+
+    def __getattr__(self, name: str) -> "Any":
+        """The parts of `race` can also be read as the view's own, such as `view.track`."""
+        return getattr(self.race, name)
 
     def icon_of(self, action: Action) -> str:
         return (self.own_icons and self.own_icons.get(action.id)) or ICONS.get(action.id, "")
 
     def ranking(self) -> "list[Standing]":
-        """Best first."""
+        """The standings, best first."""
         return sorted(self.standings, key=lambda row: (not row.winner, -row.total, row.number))
 
     def total_of(self, row: Standing) -> str:
-        """Chips, or the square on the track."""
-        return f"{row.total + 1}/{len(self.track)}" if self.track else str(row.total)
+        """A row's total as text: its points, or its square on the track."""
+        track = self.race.track
+        return f"{row.total + 1}/{len(track)}" if track else str(row.total)
 
     def offer(self, action_id: str, label: str, arg: "int | str | None" = None) -> Action:
+        """Allows an action. It gets a button once it is made `primary` or added to `tools`."""
         action = Action(action_id, arg, label)
         self.actions.append(action)
         return action
+
+    def choose(self, action_id: str, label: str, arg: int, seat: "int | None" = None) -> None:
+        """Offers one of several choices. With `seat`, it has that seat's number and colour."""
+        action = self.offer(action_id, label, arg)
+        self.choices.append(action)
+        if seat is not None:
+            self.seats[action] = seat
 
     def find(self, action_id: str, arg: "int | str | None" = None) -> "Action | None":
         for action in self.actions:

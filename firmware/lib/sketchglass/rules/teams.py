@@ -55,8 +55,12 @@ class TeamGame:
         return self._stage == _MUST_ROLL
 
     @property
+    def over(self) -> bool:
+        return self._stage == _WON
+
+    @property
     def winner(self) -> "int | None":
-        return self.control if self._stage == _WON else None
+        return self.control if self.over else None
 
     @property
     def contenders(self) -> "list[int]":

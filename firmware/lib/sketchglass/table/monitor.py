@@ -78,7 +78,7 @@ class Monitor:
         view = View(reason, evening.kit.say(reason), evening.kit.say(reason + "_hint"))
         if evening.match is not None:
             game = evening.match.view()
-            view.game, view.standings, view.track = game.game, game.standings, game.track
+            view.game, view.standings, view.race = game.game, game.standings, game.race
         if linger_ms:
             evening.kit.sounds.append("warn")
         self.last_view, self._sleep_at = view, now + linger_ms

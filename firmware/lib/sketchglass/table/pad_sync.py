@@ -11,8 +11,8 @@ from sketchglass.text import icons
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.boards.base import Board
+    from sketchglass.play.contract import Match
     from sketchglass.play.evening import Evening
-    from sketchglass.play.match import Match
     from sketchglass.play.view import View
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.contents import Fonts

@@ -36,6 +36,11 @@ def lines(view: "View") -> "list[Action]":
     return [action for action in view.actions if action.id == MORE] + others
 
 
+def mark_of(view: "View", choice: "Action") -> "int | str":
+    """What stands for a choice on its button and in the list: its seat, or else a letter."""
+    return view.seats.get(choice, chr(65 + view.choices.index(choice)))
+
+
 def behind_more(row: "Row") -> "list[str]":
     """The labels that pressing "More" would bring up, once or several times."""
     labels, more = [], row[0]
@@ -77,13 +82,14 @@ class Buttons:
         sign = view.icon_of(action) or (icons.RIGHT if action.id == "next" else icons.PLAY)
         label = self._kit.short_label(action)
         if action in view.choices and view.standings:
-            sign, label = (action.arg,), view.standings[action.arg].name  # type: ignore[assignment]
-            move = STAY if view.screen == "opening" else move
+            sign, label = (mark_of(view, action),), action.label  # type: ignore[assignment]
+            if view.screen == "opening":
+                label, move = view.standings[view.seats[action]].name, STAY
         elif action.id == "undo":
             sign, label = f"{sign} {self._kit.say('short_undo')}", view.undoes
         elif action.id == "peek":
             return self._show(self._only_for(), (_PEEK,))
-        elif action.id in ("start", "resume") and view.game:
+        elif action.id in ("start", "resume") and view.coming:
             move = ARM
         elif action.id == "game":
             label = self._kit.say("short_continue" if action == view.primary else "short_last_game")
@@ -194,12 +200,9 @@ class Buttons:
         return self._with_rest([self._plain(view.primary or view.find("peek"))] * 2)
 
     def _on_clock(self) -> "Row":
-        """An armed clock shows these buttons too, before the view offers their actions."""
-        view, pause = self._view, self._own(icons.PAUSE, "pause", ("pause", None))
-        if not view.judged:
-            return [None, None, pause, pause]
-        stop = self._own(icons.CHECK, "got_it", *(view.on_guessed or [("stop", None)]))
-        return [pause, self._own(icons.FLAG, "foul", ("foul", None)), stop, stop]
+        tools: Row = [self._plain(action) for action in self._view.tools] + [None] * 2
+        main = [self._main()] * 2
+        return tools[:2] + main if len(tools) <= 4 else self._with_rest(main)
 
     def _on_paused(self) -> "Row":
         resume, peek = self._find("resume"), self._find("peek")

@@ -45,7 +45,8 @@ class Controls:
             self._where, self.cursor = where, 0
             self._move_on([])
         self.cursor %= len(buttons.lines(view)) if view.options else 1
-        self.row = buttons.Buttons(view, self._evening.kit).row(self.screen, self.cursor)
+        offered = view.coming if self.armed and view.coming else view
+        self.row = buttons.Buttons(offered, self._evening.kit).row(self.screen, self.cursor)
         for index in self.opened:
             button = self.row[index]
             if button is not None and button.inside:

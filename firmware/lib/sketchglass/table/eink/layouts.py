@@ -205,7 +205,7 @@ class Layouts:
         if shows_time(view, "read"):
             self._time(title, hint)
             return
-        sheet.heading(view.caption, view.category_name)
+        sheet.heading(view.caption, view.race.category_name)
         self._statement(
             title,
             f"{self._notices}\n{hint}".strip() if self._notices or view.brief else view.tip or hint,
@@ -218,7 +218,7 @@ class Layouts:
         x = PICTURE_SIDE + 3 * LEFT if rows else 0
         if rows:
             sheet.line_art(rows, PICTURE_SIDE, 2, LEFT, 6, 1, BLACK, WHITE)
-        sheet.heading(self._who_draws(), view.category_name or view.caption, x)
+        sheet.heading(self._who_draws(), view.race.category_name or view.caption, x)
         foot = view.brief if len(view.readers) > 1 else self._notices or view.brief
         foot = f"{card.hint}\n{foot}".strip() if len(view.readers) > 1 else card.hint or foot
         if not self._statement(card.text, foot, _INNER - x, x=LEFT + x):
@@ -228,22 +228,22 @@ class Layouts:
         """With more than three teams, two columns leave room for the hint."""
         sheet, view = self._sheet, self._view
         sheet.heading(view.title, view.caption)
-        count = len(view.rolls)
+        count = len(view.race.rolls)
         down = count if count <= 3 else (count + 1) // 2
-        for team, (rolls, action) in enumerate(zip(view.rolls, view.choices)):
+        for team, (rolls, action) in enumerate(zip(view.race.rolls, view.choices)):
             x, y = team // down * 148, TOP - 2 + team % down * LINE
             sheet.badge(team, x + LEFT, y)
             sheet.die(rolls[-1], x + 24, y + 2, 14)
             sheet.line(action.label, x + 42, y, 148 if count == down else 104)
             if count == down:
-                sheet.line(f"{icons.TEAM} {' '.join(view.lineups[team])}", 194, y, 100)
+                sheet.line(f"{icons.TEAM} {' '.join(view.race.lineups[team])}", 194, y, 100)
         sheet.note(self._notices or view.hint, LEFT, TOP - 2 + down * LINE, _INNER, 0, BOTTOM + 2)
 
     def verdict(self) -> None:
         sheet, view = self._sheet, self._view
         seats, foot = view.choices, view.brief or view.word or self._behind_more()
         foot = self._notices.split("\n")[0] or foot
-        if len(seats) <= 3:
+        if len(seats) <= 3 and len(view.seats) == len(seats):
             sheet.heading(view.caption)
             lines = (foot, self._behind_more()) if view.undone else (view.hint, foot)
             self._statement(view.title, "\n".join(lines).strip())
@@ -252,7 +252,7 @@ class Layouts:
         for column, few in enumerate(buttons.split(seats, 3)):
             x, y = LEFT + 97 * column, TOP + 9 * (3 - (len(seats) + 2) // 3)
             for at, action in enumerate(few):
-                sheet.badge(action.arg, x, y + 18 * at)
+                sheet.badge(buttons.mark_of(view, action), x, y + 18 * at)
                 sheet.line(action.label, x + 20, y + 18 * at, 75)
         sheet.line(foot, LEFT, _FOOT, _INNER, 1)
 
@@ -296,7 +296,7 @@ class Layouts:
     def menu(self) -> None:
         sheet, view = self._sheet, self._view
         sheet.heading(view.title, view.caption)
-        if view.track:
+        if view.race.track:
             scores.track(sheet, view, 29)
         else:
             scores.table(sheet, view)

@@ -34,7 +34,7 @@ def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
 
 def track(sheet: "Sheet", view: "View", y: int) -> None:
     """There and back again, 55 high. The markers stand between the rows, tied to their squares."""
-    count = len(view.track)
+    count = len(view.race.track)
     across = count // 2 + 1
     size = (WIDTH - 14) // across
     left = (WIDTH - across * size - 6) // 2
@@ -43,7 +43,7 @@ def track(sheet: "Sheet", view: "View", y: int) -> None:
     sheet.plate(turn - 20, y + 6, 27, 43, 8, WHITE)
     sheet.fill(turn - 20, y, 20, 55, WHITE)
     middles = []
-    for square, category in enumerate(view.track):
+    for square, category in enumerate(view.race.track):
         back = square >= across
         x, top = left + size * (2 * across - 1 - square if back else square), y + 40 * back
         width = 2 * size if square == count - 1 else size

@@ -156,10 +156,10 @@ class Sheet(Surface):
         self.rounded(x, y, width, height, radius, BLACK, WHITE)
         self.rounded(x + 1, y + 1, width - 2, height - 2, radius - 1, ink, BLACK)
 
-    def badge(self, number: int, x: int, y: int, ink: int = BLACK) -> None:
-        """A seat or a team, 17 wide, for a line of small text at `y`."""
+    def badge(self, number: "int | str", x: int, y: int, ink: int = BLACK) -> None:
+        """Draws a seat's number or a choice's letter, 17 wide, beside small text at `y`."""
         self.rounded(x, y + 2, 17, 14, 3, ink, WHITE if ink == BLACK else BLACK)
-        self.line(str(number + 1), x + 1, y, 15, 1, ink)
+        self.line(number if isinstance(number, str) else str(number + 1), x + 1, y, 15, 1, ink)
 
     def die(self, face: int, x: int, y: int, size: int) -> None:
         radius = max(2, size // 10)

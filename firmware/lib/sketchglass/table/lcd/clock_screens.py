@@ -35,7 +35,7 @@ def clock(page: "Layout") -> None:
         page.put(widgets.call, (MARGIN, 2, INNER, 54), view.guesses[-1], CREAM)
     else:
         page.heading(view.all_play)
-    if not view.judged:
+    if not view.tools:
         page.top = TARGET + 4
     if page.kit.settings["mirror"] and page.kit.status.connected and view.on_pad:
         _mirror(page)
@@ -89,5 +89,5 @@ def _mirror(page: "Layout") -> None:
         page.put(widgets.plate, (x + width - 74, y + 3, 74, 56), view.initial + "…", TITLE, CREAM)
     page.primary()
     page.buttons(view.tools)
-    if not view.judged and not page.notices(page.rest()):
+    if not view.tools and not page.notices(page.rest()):
         page.hint(page.rest())

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     from sketchglass.boards.base import Board
     from sketchglass.play.evening import Evening
-    from sketchglass.play.view import Action
+    from sketchglass.play.view import Action, View
     from sketchglass.table.lcd.layout import Target
 
 _TOUCH_POLL_MS = 20
@@ -18,9 +18,14 @@ AFTER_BUZZER_MS = 1500
 _HOLD_MS = 1000
 _SLIP = 24  # pixels that a holding finger may stray
 _REPEATABLE = ("more", "less", "peek")
-# These show the word or end it, so a second tap that was meant for the screen before must not.
 FATEFUL = ("peek", "guessed", "nobody", "foul", "tie", "swap")
 SECOND_TAP_MS, SECOND_TAP_PX = 1000, 30
+
+
+def is_fateful(view: "View", action_id: str) -> bool:
+    """Whether the action shows the word or ends it, so that a double tap must not land on it."""
+    asked = view.screen == "verdict" and any(one.id == action_id for one in view.choices)
+    return asked or action_id in FATEFUL
 
 
 def _covers(target: "Target", point: "tuple[int, int]", slack: int = 0) -> bool:
@@ -114,15 +119,15 @@ class Controls:
             if _covers(target, point):
                 x, y, at = self._last_tap
                 near = max(abs(point[0] - x), abs(point[1] - y)) <= SECOND_TAP_PX
-                if near and now - at < SECOND_TAP_MS and target[0] in FATEFUL:
+                view = self._evening.view
+                if near and now - at < SECOND_TAP_MS and is_fateful(view, target[0]):
                     return
                 self._felt(target)
-                key = self._evening.view.key
                 if target[0] == "peek":
                     self._holding = target
                 self.asked = target[0] if target[0] in ("replay", "leaf") else ""
                 self._act(target[0], target[1], now)
-                if self._evening.view.key != key:
+                if self._evening.view.key != view.key:
                     self._last_tap = point + (now,)
                 return
 

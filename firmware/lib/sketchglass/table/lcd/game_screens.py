@@ -33,7 +33,7 @@ _ONE_LINE_WORD = 14  # characters
 
 def opening(page: "Layout") -> None:
     view = page.view
-    many = len(view.rolls) > 3
+    many = len(view.race.rolls) > 3
     if many:
         page.corner(view.find("menu"), True)
         title_box = (MARGIN, 10, INNER - TARGET, 40)
@@ -45,11 +45,11 @@ def opening(page: "Layout") -> None:
         page.put(widgets.heading, title_box, view.title, view.who)
     else:
         page.put(widgets.heading, title_box, view.caption, None)
-    for team, (rolls, action) in enumerate(zip(view.rolls, view.choices)):
+    for team, (rolls, action) in enumerate(zip(view.race.rolls, view.choices)):
         box = page.from_top(TARGET)
         page.top -= 4 if many else 0
         shown = tuple(rolls[-3:-1]) + (page.tumbling(rolls[-1], team),)
-        seats = f"{icons.TEAM} {', '.join(view.lineups[team])}"
+        seats = f"{icons.TEAM} {', '.join(view.race.lineups[team])}"
         page.put(widgets.lineup, box, team, seats, action.label, shown)
         page.target(action, box)
     page.buttons([view.primary])
@@ -57,8 +57,8 @@ def opening(page: "Layout") -> None:
 
 
 def read(page: "Layout") -> None:
-    view = page.view
-    _card(page, f"{view.category} · {view.category_name}" if view.category else "", view.hint)
+    view, race = page.view, page.view.race
+    _card(page, f"{race.category} · {race.category_name}" if race.category else "", view.hint)
     if view.primary:
         page.primary()
     else:
@@ -78,7 +78,7 @@ def paused(page: "Layout") -> None:
 
 
 def verdict(page: "Layout") -> None:
-    """Nothing lies where "Guessed!" was, since people tap that twice."""
+    """A question with choices. No button is where "Guessed!" was, as people tap that twice."""
     view = page.view
     page.game_bar()
     if view.clock is not None and not view.clock.left(page.now):
@@ -92,9 +92,12 @@ def verdict(page: "Layout") -> None:
         page.hint(foot)
     else:
         page.advice(foot)
-    for action, box in zip(view.tools, columns(len(view.tools), page.from_top(TARGET)[1], TARGET)):
-        page.button(action, box)
-    _choices(page, view.choices)
+    tools = view.tools + [view.primary] * (view.primary not in view.tools + [None])
+    if tools:
+        for action, box in zip(tools, columns(len(tools), page.from_top(TARGET)[1], TARGET)):
+            page.button(action, box)
+    if view.choices:
+        _choices(page, view.choices)
 
 
 def result(page: "Layout") -> None:
@@ -104,7 +107,7 @@ def result(page: "Layout") -> None:
         _cheer(page)
     else:
         page.heading()
-    page.primary()
+    page.buttons(view.tools + [view.primary], 64)
     drawn = view.on_pad and page.drawing.has_ink
     page.footnote(36 if drawn else 48)
     height = _word_height(view.word) if drawn or (card and card.picture) else TERM_BOX[1]
@@ -165,7 +168,7 @@ def menu(page: "Layout") -> None:
     page.corner(view.find("home"), True)
     page.buttons([view.primary])
     page.buttons(view.tools)
-    if view.track:
+    if view.race.track:
         _board(page)
     else:
         _standings(page)
@@ -223,7 +226,7 @@ def _card(page: "Layout", top: str, hint: str) -> None:
         if card:
             page.put(widgets.plate, box, card.text, BODY, CREAM)
     if not card:
-        page.put(widgets.card_back, box, top, hint, CATEGORY_INKS.get(view.category, MUTED))
+        page.put(widgets.card_back, box, top, hint, CATEGORY_INKS.get(view.race.category, MUTED))
     if view.reading is not None:
         left = view.reading.left(page.now) * 10 // view.reading.total_ms + 1
         page.put(widgets.block, (MARGIN + 12, page.top - 5, min(left, 10) * 28, 4), CORAL)
@@ -242,7 +245,10 @@ def _choices(page: "Layout", choices: "list[Action]") -> None:
     height = min(120, (page.bottom - page.top + GAP) // rows - GAP)
     boxes = [box for _ in range(rows) for box in columns(across, page.from_top(height)[1], height)]
     for action, box in zip(choices, boxes):
-        page.put(widgets.seat, box, action.arg, action.label)
+        if action in page.view.seats:
+            page.put(widgets.seat, box, page.view.seats[action], action.label)
+        else:
+            page.put(widgets.plate, box, action.label, TITLE, CREAM)
         page.target(action, box)
 
 
@@ -266,7 +272,7 @@ def _standings(page: "Layout") -> None:
 def _board(page: "Layout") -> None:
     """The track winds down the screen. A marker that has just moved hops square by square."""
     view = page.view
-    across, size = (8, 38) if len(view.track) > 30 else (6, 50)
+    across, size = (8, 38) if len(view.race.track) > 30 else (6, 50)
     markers: dict[int, tuple[int, ...]] = {}
     for row in view.standings:
         hops = (
@@ -274,9 +280,9 @@ def _board(page: "Layout") -> None:
         )
         square = row.total - row.gained + hops
         markers[square] = markers.get(square, ()) + (row.number,)
-    last = len(view.track) - 1
+    last = len(view.race.track) - 1
     left, top = (WIDTH - across * size) // 2, page.from_top((last // across + 1) * size)[1]
-    for square, category in enumerate(view.track):
+    for square, category in enumerate(view.race.track):
         line, place = divmod(square, across)
         back, forth = ("R", "L") if line % 2 else ("L", "R")
         path = "" if square == 0 else back if place else "U"

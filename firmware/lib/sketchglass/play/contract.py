@@ -1,0 +1,510 @@
+"""`Match`, the base class of every game. docs/add-a-game.md explains it with an example."""
+
+from sketchglass.play.countdown import Countdown
+from sketchglass.play.history import UNDO_STEPS, History, counted, read_states, step_of
+from sketchglass.play.moment import (
+    CLOCK,
+    OUTCOMES,
+    OVER,
+    OWN,
+    READ,
+    RESULT,
+    SCREENS,
+    SIZE,
+    STEPS,
+    VERDICT,
+    Moment,
+)
+from sketchglass.play.numbers import SaveError
+from sketchglass.play.page import Page
+from sketchglass.play.secret import Secret
+from sketchglass.play.view import Shortcut, Standing, View
+from sketchglass.play.words import DeckWords
+from sketchglass.rules.checks import leaders
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from sketchglass.play.kit import Kit
+    from sketchglass.play.numbers import Reader
+    from sketchglass.play.view import Action
+    from sketchglass.play.words import Words
+    from sketchglass.store.deck import Deck, Term
+
+
+class Match(Page):
+    """One game in progress. It deals words, keeps them secret, runs the clock, undoes and saves.
+
+    A word goes through the phases READ, CLOCK, VERDICT and RESULT. A game adds its rules, and
+    the actions that end a word.
+    """
+
+    # What a game must give.
+
+    GAME = ""  # its id in the list of games
+    rules: "Any"  # has `artist`, `scores`, `over`, `state()` and `restore(state)`
+
+    def describe(self, view: View) -> None:
+        """Adds the game's own texts and actions to a view that already has the usual ones."""
+        raise NotImplementedError
+
+    # What a game may give.
+
+    WORDS: "type[Words]" = DeckWords
+    LEVEL = "difficulty"  # the setting that says how hard its words are
+    OWN_STEPS: "tuple[str, ...]" = ()  # the text keys of its own undo steps and outcomes
+    needs_pad = False  # paper will not do
+    uses_pad = True
+    offers_three = False  # the artist chooses one of three words
+    guesses: "Sequence[str]" = ()  # words that the kit calls out while the clock runs
+
+    def word_dealt(self) -> None:
+        """Called after each deal, when `term` and `moment` have the new word."""
+
+    def offer_clock(self, view: View) -> None:
+        """Offers the buttons of a running clock. Also called before it starts, as a preview."""
+        view.primary = self.offer(view, "pause")[0]
+
+    def time_is_up(self) -> None:
+        self.moment.phase = VERDICT
+
+    def do_next(self, arg: None, now: int) -> None:
+        if self.rules.over:
+            self.finish_game()
+        else:
+            self.deal_word()
+
+    def standings(self) -> "list[Standing]":
+        """The scoreboard: one row for each player or team."""
+        return self.standings_of(self.rules.scores)
+
+    def artist_seat(self) -> int:
+        """The seat that draws the word in play, or else the next word."""
+        seat: int = self.rules.artist
+        return seat
+
+    def guesser_name(self, number: int) -> str:
+        """The name for a number that `end_word` credited."""
+        return self.kit.player(number)
+
+    def word_category(self) -> "str | None":
+        """The category to deal the next word from, or None for any."""
+        return None
+
+    def new_secret(self) -> Secret:
+        """Says how many people read the word, and for how long. By default one does, untimed."""
+        return Secret()
+
+    def offer_in_menu(self, view: View) -> None:
+        """Adds the game's own tools to its menu. They call this match's `do_` methods."""
+
+    def is_consistent(self) -> bool:
+        """Whether a loaded moment fits the rules. If not, the saved game is refused."""
+        phase = self.moment.phase
+        return phase in (RESULT, OVER) or (phase in (READ, CLOCK, VERDICT) and not self.rules.over)
+
+    def after_undo(self) -> None:
+        """Called after undo or redo. It replaces a word in play that everybody has seen."""
+        self._load_term()
+        if self.moment.public and self.moment.phase in (READ, CLOCK) and self.words.ready:
+            future = self.history.future
+            self.deal_word()
+            self.history.future = future
+
+    def numbers(self, now: int) -> "list[int]":
+        """The game's section of the save record. A game appends what undo must not touch."""
+        past, future = self.history.past, self.history.future
+        numbers = [self.seed, len(self.setup)] + self.setup + [self.deals, SIZE, len(past)]
+        return numbers + counted(past + [self._state(now)]) + [len(future)] + counted(future)
+
+    def read(self, reader: "Reader") -> None:
+        """Reads what `numbers` wrote after the seed and the set-up."""
+        self.deals, size = reader.take(1 << 20), reader.take(64)
+        past = read_states(reader, reader.take(UNDO_STEPS) + 1, size)
+        future = read_states(reader, reader.take_or(0, UNDO_STEPS), size)
+        moment = self.moment
+        for state in future + past:
+            self._restore(state)
+            known = max(moment.step, moment.outcome) // OWN <= len(self.OWN_STEPS)
+            if not (known and self.is_consistent()):
+                raise SaveError("the phase does not fit the game")
+        self.history.past, self.history.future = past[:-1], future
+
+    def shed(self) -> bool:
+        """Drops one undo or redo step to make the save smaller. False if none is left."""
+        for states in (self.history.future, self.history.past):
+            if states:
+                states.pop(0)
+                return True
+        return False
+
+    # What a game calls.
+
+    def __init__(self, kit: "Kit", seed: int, setup: "list[int]", clock_ms: int) -> None:
+        super().__init__(kit)
+        self.seed = seed
+        self.setup = setup
+        self.clock: Countdown = Countdown(clock_ms)
+        self.moment = Moment()
+        self.moment.phase = READ
+        self.secret = Secret()
+        self.words = self.WORDS(kit, self.LEVEL)
+        self.term: Term | None = None
+        self.deals = 0  # undo does not lower it
+        self.history = History()
+        self.corrections: list[tuple[int, str, str]] = []  # deal, guesser, outcome: for the gallery
+        self._dealt: list[int] = []  # the word before, the word in play and the others offered
+
+    def end_word(
+        self, outcome: str, now: int, credited: "int | None" = None, own_step: str = ""
+    ) -> None:
+        """Stops the clock and shows the answer. Call it before the rules change, for undo.
+
+        `outcome` is one of OUTCOMES. `own_step`, one of OWN_STEPS, tells outcomes of a kind apart.
+        """
+        moment, code = self.moment, self._step_code(outcome) + self._step_code(own_step)
+        self.clock.stop(now)
+        self._add_step(code, credited)
+        moment.phase, moment.public, moment.outcome = RESULT, 1, code
+        moment.artist, moment.credited = self.artist_seat(), credited or 0
+        self.kit.sounds.append(outcome)
+
+    def add_undo_step(self, step: str) -> None:
+        """Makes the present a state that undo returns to. `step` is in STEPS or OWN_STEPS."""
+        self._add_step(self._step_code(step), None)
+
+    def deal_word(self) -> None:
+        """Deals the next word and goes to the phase READ."""
+        moment = self.moment
+        self.deals += 1
+        self._dealt, moment.reshuffled = [moment.word], 0
+        word = self.other_words(1)[0]
+        self.term = self.words.card(word - 1)  # first, so that a failing deck leaves the game whole
+        moment.phase, moment.word, moment.number = READ, word, self.deals
+        moment.public = moment.sketched = moment.outcome = 0
+        moment.second = moment.third = moment.choice = 0
+        self.history.future = []
+        self.clock.set(self.clock.total_ms)
+        self.word_dealt()
+        if self.offers_three and not self.all_play:
+            moment.second, moment.third = self.other_words(2)
+        self.secret = self.new_secret()
+
+    def other_words(self, count: int) -> "list[int]":
+        """Deals more words beside the one in play, as numbers like `moment.word`."""
+        dealt = self._dealt
+        for _ in range(count):
+            for _ in range(len(dealt) + 1):
+                word, reshuffled = self.words.deal(self.word_category(), self.seed, self.deals)
+                self.moment.reshuffled |= reshuffled
+                if word + 1 not in dealt:
+                    break
+            dealt.append(word + 1)
+        return dealt[-count:]
+
+    def word_text(self, word: int) -> str:
+        """The text for a number like `moment.word`, or "…" if its deck has gone."""
+        card = self.words.card(word - 1) if word else None
+        return card.text if card else "…"
+
+    def finish_game(self) -> None:
+        self.moment.phase = OVER
+        self.kit.sounds.append("win")
+
+    def standings_of(
+        self,
+        totals: "list[int]",
+        gains: "Sequence[int]" = (),
+        winners: "Sequence[int] | None" = None,
+        name: "Callable[[int], str] | None" = None,
+    ) -> "list[Standing]":
+        """Scoreboard rows. By default they are players, and the leaders win at the end."""
+        winners = () if not self.over else leaders(totals) if winners is None else winners
+        name = name or self.kit.player
+        return [
+            Standing(at, name(at), total, gains[at] if gains else 0, at in winners)
+            for at, total in enumerate(totals)
+        ]
+
+    def offer_next(self, view: View, label: str, reader: str = "") -> None:
+        """Offers "next". With the name of the next reader, a shortcut also opens their word."""
+        view.primary = view.offer("next", self.kit.say(label))
+        if reader:
+            chain = (("next", None), ("peek", None))
+            view.shortcut = Shortcut(self.kit.say("only_for", reader), chain)
+
+    def revise(self, change: "Callable[[], None]") -> None:
+        """Makes a change to the present, and to every state that undo or redo can bring back."""
+        secret, states = self.secret, self.history.past + self.history.future + [self._state(0)]
+        for state in states:
+            self._restore(state)
+            change()
+            state[:] = self._state(0)
+        self.secret = secret
+
+    @property
+    def own_outcome(self) -> str:
+        """The `own_step` that ended the word on show, or ""."""
+        return self._own_step(self.moment.outcome)
+
+    # What the table unit asks of a match.
+
+    JUDGED = False  # people give the verdict
+    all_play: "Any" = False  # every team draws the word in play
+    initial: "Any" = ""  # the word's first letter, once it is announced
+
+    @property
+    def deck(self) -> "Deck | None":
+        return self.words.deck
+
+    @property
+    def over(self) -> bool:
+        return self.moment.phase == OVER
+
+    @property
+    def pad_mode(self) -> str:
+        if self.clock.running:
+            return "locked" if self.all_play else "draw"
+        if self.moment.phase >= RESULT:
+            return "answer"
+        return "locked" if self.moment.sketched else "ready"
+
+    @property
+    def answer(self) -> str:
+        """The word once it is public, and "" until then."""
+        if not self.moment.public:
+            return ""
+        return self.term.text if self.term else "…"
+
+    def sketch_credits(self) -> "tuple[str, str]":
+        """The names of the artist and the guesser (or "") of the word just ended."""
+        moment = self.moment
+        guessed = OUTCOMES[moment.outcome % OWN] == "guessed"
+        return self.kit.player(moment.artist), self.guesser_name(moment.credited) if guessed else ""
+
+    def view(self) -> View:
+        kit, moment, running = self.kit, self.moment, self.clock.running
+        phase = moment.phase
+        screen = "paused" if phase == CLOCK and not running else SCREENS[phase]
+        view = View(screen, serial=moment.number)
+        view.game, view.number, view.word = self.GAME, moment.number, self.answer
+        view.card, view.guesses = self.term if moment.public else None, self.guesses
+        view.outcome = OUTCOMES[moment.outcome % OWN]
+        view.standings, view.judged = self.standings(), self.JUDGED
+        view.all_play, view.on_pad = self.all_play, self.uses_pad and not self.all_play
+        if phase == READ:
+            self._offer_reading(view)
+        elif phase == CLOCK:
+            self._offer_drawing(view)
+        elif phase == VERDICT:
+            self._offer_verdict(view)
+        elif phase == OVER:
+            self._offer_ending(view)
+        self._add_texts(view)
+        if view.on_pad and phase != OVER:
+            view.notices += kit.pad_trouble(phase == READ, self.needs_pad)
+        if not running:
+            # The home screen has already named the faults that the unit started with.
+            faults = [one for one in kit.status.faults if one not in kit.status.faults_at_start]
+            view.notices += kit.warnings(faults, self.uses_pad)
+            self._offer_undo(view)
+            self.offer(view, "home" if phase == OVER else "menu")
+        return view
+
+    def take_deck(self, deck: "Deck | None" = None) -> None:
+        """Starts or continues with the deck that the set-up shows. Earlier words are forgotten."""
+        self.words.take(deck)
+        self.term = None
+        self.revise(self._forget_words)
+        if READ <= self.moment.phase <= self._LAST_PHASE_WITH_WORD:
+            self.deal_word()
+
+    def find_deck(self) -> None:
+        """Looks for the saved game's deck among those on the unit."""
+        self.words.find(self.moment.word - 1)
+        self._load_term()
+
+    def lose_deck(self) -> None:
+        self.words.lose()
+        self.term = None
+
+    def end_early(self) -> None:
+        self.add_undo_step("end")
+        self.finish_game()
+
+    # The actions that every game has.
+
+    def do_peek(self, arg: None, now: int) -> None:
+        self.secret.held = True
+
+    def do_swap(self, arg: None, now: int) -> None:
+        self.add_undo_step("swap")
+        self.deal_word()
+
+    def do_other(self, arg: None, now: int) -> None:
+        moment = self.moment
+        moment.word, moment.second, moment.third = moment.second, moment.third, moment.word
+        moment.choice = (moment.choice + 1) % 3
+        self._load_term()
+        self.secret = self.new_secret()
+
+    def do_start(self, arg: None, now: int) -> None:
+        self.moment.phase, self.moment.sketched = CLOCK, 1
+        self.history.future = []
+        self.clock.start(now)
+        self.kit.sounds.append("start")
+
+    do_resume = do_start
+
+    def do_pause(self, arg: None, now: int) -> None:
+        self.clock.stop(now)
+        self.secret = self.new_secret()
+
+    def do_undo(self, arg: None, now: int) -> None:
+        moment = self.moment
+        number, public = moment.number, moment.public
+        self._restore(self.history.travel(self._state(now), True))
+        # A word that was swapped out has never been shown. One that ended has.
+        if STEPS[moment.step % OWN] != "swap" and (moment.number != number or public):
+            moment.public = 1
+        self.after_undo()
+
+    def do_redo(self, arg: None, now: int) -> None:
+        step, who = step_of(self.history.future[-1])
+        outcome = STEPS[step % OWN]
+        if outcome in OUTCOMES[1:]:  # the verdict may come back without its result screen
+            guesser = self.guesser_name(who - 1) if outcome == "guessed" and who else ""
+            self.corrections.append((self.moment.number, guesser, outcome))
+        self._restore(self.history.travel(self._state(now), False))
+        self.after_undo()
+
+    # Internal: states.
+
+    _LAST_PHASE_WITH_WORD = VERDICT  # up to here, a word whose deck has gone is replaced
+
+    def _step_code(self, step: str) -> int:
+        return STEPS.index(step) if step in STEPS else OWN * (self.OWN_STEPS.index(step) + 1)
+
+    def _own_step(self, code: int) -> str:
+        return self.OWN_STEPS[code // OWN - 1] if code >= OWN else ""
+
+    def _add_step(self, code: int, who: "int | None") -> None:
+        self.history.remember(self._state(0), code, 0 if who is None else who + 1)
+
+    def _forget_words(self) -> None:
+        moment = self.moment
+        moment.word = moment.second = moment.third = 0
+        moment.public = int(self.deals > 0)
+
+    def _state(self, now: int) -> "list[int]":
+        self.moment.left_ms = self.clock.left(now)
+        state: list[int] = self.moment.numbers() + self.rules.state()
+        return state
+
+    def _restore(self, state: "list[int]") -> None:
+        self.moment.restore(state)
+        self.rules.restore(state[SIZE:])
+        self.clock.set(self.moment.left_ms)
+        self.secret = self.new_secret()
+
+    def _load_term(self) -> None:
+        self.term = self.words.card(self.moment.word - 1) if self.moment.word else None
+
+    # Internal: parts of the view.
+
+    def _add_texts(self, view: View) -> None:
+        """Sets the usual texts, lets the game describe the view, and fills in what it left out."""
+        say, moment, over = self.kit.say, self.moment, self.rules.over
+        if not self.over:
+            view.who = self.artist_seat()
+            artist = self.kit.player(view.who)
+            view.artist, view.who_draws = "" if over else artist, say("draws", artist)
+            view.title = view.title or view.who_draws
+        if moment.phase == RESULT:
+            guesser = self.sketch_credits()[1]
+            view.who = moment.credited if guesser else None
+            key = "guessed_by" if guesser else "outcome_" + (view.outcome or "missed")
+            view.title = say(self.own_outcome or key, guesser)
+        self.describe(view)
+        if moment.phase == RESULT and not view.primary:
+            self.offer_next(view, "scores" if over else "next_word", view.artist)
+        elif moment.phase == READ and not view.hint:
+            view.hint = say("pad_on_hint" if view.primary else "read_hint", view.artist)
+            view.brief = say("pad_on") if view.primary or view.secret else ""
+        elif self.clock.running:
+            view.hint = view.hint or view.task
+
+    def _offer_start(self, view: View, action_id: str, label: str) -> "Action":
+        view.coming = View("clock")
+        self.offer_clock(view.coming)
+        return view.offer(action_id, self.kit.say(label))
+
+    def _offer_peek(self, view: View) -> None:
+        secret = self.secret
+        if self.term is None or self.moment.public or not secret.readable:
+            return
+        self.offer(view, "peek")
+        if secret.shown:
+            view.secret, view.secret_card = self.term.text, self.term
+            view.timed_reading, view.reading = secret.timed, secret.clock
+
+    def _offer_reading(self, view: View) -> None:
+        say, moment = self.kit.say, self.moment
+        view.clock = self.clock
+        self._offer_peek(view)
+        if self.secret.all_have_read or moment.sketched:
+            view.primary = view.on_turn = self._offer_start(view, "start", "start")
+        if moment.second and not moment.sketched:
+            view.tools.append(view.offer("other", say("other", moment.choice + 1)))
+        view.tools += self.offer(view, "swap")
+        if moment.reshuffled:
+            view.notices.append(say("reshuffled"))
+
+    def _offer_drawing(self, view: View) -> None:
+        view.clock, view.initial = self.clock, self.initial
+        if self.clock.running:
+            self.offer_clock(view)
+            return
+        view.title = self.kit.say("paused")
+        view.primary = view.on_turn = self._offer_start(view, "resume", "resume")
+        assert view.coming is not None
+        for action in view.coming.actions:
+            if action.id != "pause":
+                view.tools.append(view.offer(action.id, action.label, action.arg))
+        view.tools += self.offer(view, "swap")
+        self._offer_peek(view)
+
+    def _offer_verdict(self, view: View) -> None:
+        """The game asks its own question."""
+
+    def _offer_ending(self, view: View) -> None:
+        say = self.kit.say
+        names = [row.name for row in view.standings if row.winner]
+        view.title = view.caption = say("game_over")
+        if len(names) == 1:
+            view.title = say("wins", names[0])
+        elif names:
+            view.title, view.hint = say("shared_win"), ", ".join(names)
+        view.who = view.ranking()[0].number
+        view.primary = view.offer(self.GAME, say("play_again"))
+        view.tools = [view.primary]
+        if self.kit.status.pictures:
+            view.primary = view.offer("gallery", say("gallery"))
+            view.tools.append(view.primary)
+
+    def _offer_undo(self, view: View) -> None:
+        say, history = self.kit.say, self.history
+        if history.past and not view.undoes:
+            step = step_of(history.past[-1])[0]
+            usual = "verdict" if 0 < step < len(OUTCOMES) else STEPS[step % OWN]
+            view.undoes = say(self._own_step(step) or "undo_" + usual)
+        if view.undoes and not view.find("undo"):
+            view.offer("undo", say("undo") + ": " + view.undoes)
+        if history.future:
+            step, who = step_of(history.future[-1])
+            key = "guessed_by" if STEPS[step % OWN] == "guessed" else "undone_" + STEPS[step % OWN]
+            guesser = self.guesser_name(max(0, who - 1))
+            view.undone = say("undone", say(self._own_step(step) or key, guesser))
+            self.offer(view, "redo")
