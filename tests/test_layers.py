@@ -43,4 +43,4 @@ def test_imports_run_one_way():
             foreign = top == "sketchglass" and other not in (own, "VERSION")
             if foreign and DEPTH[other] <= DEPTH[own]:
                 upward.add((own, other))
-    assert upward <= {("play", "games")}
+    assert not upward

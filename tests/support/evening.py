@@ -5,6 +5,7 @@ Also runs on MicroPython.
 
 import io
 
+from sketchglass.games import GAMES
 from sketchglass.play.chance import mix
 from sketchglass.play.evening import Evening
 from sketchglass.play.kit import Kit
@@ -16,7 +17,8 @@ from support.eeprom import Eeprom, Nvm
 class Table:
     """`decks` are deck files, as bytes or as paths."""
 
-    def __init__(self, decks, seed=0, eeprom=None, nvm=None, players=(), teams=()):
+    def __init__(self, decks, seed=0, eeprom=None, nvm=None, players=(), teams=(), games=GAMES):
+        self.games = games
         self.decks = decks
         self.eeprom = eeprom or Eeprom()
         self.nvm = nvm or Nvm()
@@ -28,7 +30,7 @@ class Table:
 
     def switch_on(self):
         files = [open(d, "rb") if isinstance(d, str) else io.BytesIO(d) for d in self.decks]  # noqa: SIM115
-        self.kit = Kit([Deck(file) for file in files], self._random, *self._names)
+        self.kit = Kit([Deck(file) for file in files], self._random, *self._names, self.games)
         self.evening = Evening(self.kit, Journal(self.eeprom, self.nvm))
         self.save()
 

@@ -2,6 +2,7 @@
 
 import os
 
+from sketchglass.games import GAMES
 from sketchglass.play import record
 from sketchglass.play.contract import Match
 from sketchglass.play.dealer import Dealer
@@ -12,7 +13,7 @@ from sketchglass_host.usb.unit import Unit
 
 def opened(save: bytes | None) -> tuple[Kit, Match | None]:
     """A record that is missing or unreadable counts as a new unit's."""
-    kit = Kit([], os.urandom)
+    kit = Kit([], os.urandom, games=GAMES)
     try:
         return kit, record.decode(kit, save) if save else None
     except ValueError:

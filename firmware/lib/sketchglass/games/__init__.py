@@ -1,4 +1,4 @@
-"""The list of games. Each is a module here, imported when it is chosen."""
+"""The list of games. Each is a module in this package, imported when it is first needed."""
 
 from sketchglass.text import icons
 
@@ -8,7 +8,10 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """`id` names its module, its action and its texts. `save_code` never changes."""
+    """An entry in the list. `id` names the game's module, its action and its texts.
+
+    `save_code` stands for the game in saves, so it must never change.
+    """
 
     def __init__(self, id: str, save_code: int, icon: str) -> None:
         self.id = id
@@ -26,10 +29,3 @@ GAMES = (
     Game("teams", 2, icons.TEAM),
     Game("glass", 3, icons.SPARK),
 )
-
-
-def find_game(id_or_code: "str | int") -> Game:
-    for game in GAMES:
-        if id_or_code in (game.id, game.save_code):
-            return game
-    raise ValueError("unknown game")

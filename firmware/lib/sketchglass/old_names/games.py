@@ -30,6 +30,14 @@ def _forehead_numbers(kit: Any, seed: int, first: int | None) -> Any:
     return setup.numbers(seed)
 
 
+def _find_game(id_or_code: str | int) -> Any:
+    return import_module("sketchglass.play.kit").Kit([], bytes).find_game(id_or_code)
+
+
+def _declared(name: str) -> Any:
+    return import_module("sketchglass.play.settings").Settings().declared(name)
+
+
 def _deck_in_use(evening: Any) -> Any:
     return (evening.in_game and evening.match and evening.match.deck) or evening.kit.chosen_deck()
 
@@ -59,13 +67,17 @@ MODULES: dict[str, str] = {
     "sketchglass.play.teams": "sketchglass.games.teams",
 }
 NAMES: Names = {
+    "sketchglass.games:find_game": lambda: _find_game,
     "sketchglass.play.asides:Gallery": "sketchglass.play.game_pages:GalleryPage",
     "sketchglass.play.evening:Evening.deck": lambda: property(_deck_in_use),
     "sketchglass.play.forehead:new_setup": lambda: _forehead_numbers,
+    "sketchglass.play.kit:Kit.games": "sketchglass.games:GAMES",
     "sketchglass.play.kit:name_key": lambda: lambda deck: deck.key,
     "sketchglass.play.match:UNDO_STEPS": "sketchglass.play.history:UNDO_STEPS",
     "sketchglass.play.page:Page.news": ".changed",
     "sketchglass.play.menus:GAMES": lambda: ("forehead", "teams"),
+    "sketchglass.play.settings:Settings.games": "sketchglass.games:GAMES",
+    "sketchglass.play.settings:declared": lambda: _declared,
     "sketchglass.play.setup:Setup": _setup_class,
     "sketchglass.play.teams:new_setup": lambda: lambda kit: _setup(kit, "teams").numbers(0),
     "sketchglass.play.texts:TEXTS": _text_pairs,

@@ -1,6 +1,5 @@
 """The whole table unit without its hardware: which page is up, its clock, and saving."""
 
-from sketchglass.games import find_game
 from sketchglass.play import record
 from sketchglass.play.game_pages import GalleryPage, GameMenu
 from sketchglass.play.menus import Home, Pairing, Preferences, SelfTestQuestion
@@ -180,7 +179,7 @@ class Evening:
                 self.match = record.decode(self.kit, self._last_record)
             except ValueError:
                 self._problems.append("save_unreadable")
-        find_game(self.kit.settings["last_game"] + 1).load()  # the big button leads there
+        self.kit.last_game().load()  # the big button leads there
         self.kit.speak()
         self.kit.dealer.forget_all_but(self.kit.decks)
         self._unsaved = self.kit.notice_new_decks()
@@ -240,7 +239,8 @@ class Evening:
 
     def _set_up(self, game: str) -> "Page":
         self.in_game = False
-        return find_game(game).load()(self.kit, game, bool(self.match and not self.match.over))
+        replaces_game = bool(self.match and not self.match.over)
+        return self.kit.find_game(game).load()(self.kit, game, replaces_game)
 
     # Actions that any page may offer.
 

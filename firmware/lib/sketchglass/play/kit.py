@@ -1,4 +1,4 @@
-"""What every page shares: decks, names, settings, and the unit's news."""
+"""`Kit`: what every page shares, such as the games, decks, names, settings and unit's status."""
 
 from sketchglass import lang
 from sketchglass.play.dealer import Dealer
@@ -8,13 +8,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from sketchglass.games import Game
     from sketchglass.play.view import Action
     from sketchglass.store.album import Picture
     from sketchglass.store.deck import Deck
 
 
 class Status:
-    """What the hardware reports. The table's loop fills it in, with `set`."""
+    """The state of the hardware, such as batteries and faults. The main loop keeps it current."""
 
     def __init__(self) -> None:
         self.battery: int | None = None  # percent
@@ -35,27 +36,35 @@ class Status:
         self.on_change: Callable[[], None] = lambda: None
 
     def set(self, name: str, value: object) -> None:
+        """Changes a field, and has the view made again if the value is new."""
         if getattr(self, name) != value:
             setattr(self, name, value)
             self.on_change()
 
 
 class Kit:
+    """`random(n)` gives n random bytes. `players` and `teams` are the names that users set."""
+
+    games: "Sequence[Game]" = ()
+
     def __init__(
         self,
         decks: "list[Deck]",
         random: "Callable[[int], bytes]",
         players: "Sequence[str]" = (),
         teams: "Sequence[str]" = (),
+        games: "Sequence[Game]" = (),
     ) -> None:
+        self.games = games or self.games
         self.decks = decks
         self.damaged_decks: list[str] = []
         self.known_decks: list[int] = []  # a checksum of each one present at the last start
         self.random = random
-        self.settings = Settings()
+        self.settings = Settings(self.games)
         self.dealer = Dealer()
         self.status = Status()
         self.sounds: list[str] = []  # to be played, oldest first
+        self._game_texts: dict[str, str] = {}  # those that games bring in their own files
         self._players = players
         self._teams = teams
 
@@ -64,13 +73,27 @@ class Kit:
         return lang.LANGUAGES[self.settings["language"]]
 
     def say(self, key: str, *values: object) -> str:
+        """The text with that key in the chosen language, with `values` in place of its {}."""
+        if key in self._game_texts:
+            return self._game_texts[key].format(*values)
         return lang.say(self.language, key, *values)
 
     def short_label(self, action: "Action") -> str:
-        """A label of the action's own making stays."""
-        texts = lang.texts(self.language)
+        """The text "short_<id>" if there is one, unless the action has a label of its own."""
+        texts = self._game_texts if action.id in self._game_texts else lang.texts(self.language)
         usual = texts.get(action.id, action.label) == action.label
         return texts.get("short_" + action.id, action.label) if usual else action.label
+
+    def find_game(self, id_or_code: "str | int") -> "Game":
+        for game in self.games:
+            if id_or_code in (game.id, game.save_code):
+                return game
+        raise ValueError("unknown game")
+
+    def last_game(self) -> "Game":
+        """The game that was set up last, or else the first in the list."""
+        code = self.settings["last_game"] + 1
+        return ([game for game in self.games if game.save_code == code] or self.games)[0]
 
     def player(self, seat: int) -> str:
         return self._name(self._players, seat, "player")
@@ -93,14 +116,18 @@ class Kit:
         self.settings["deck"] = deck.key
 
     def speak(self) -> None:
-        """Loads the chosen language, and has a deck with several follow it."""
+        """Loads the texts of the chosen language, and switches multilingual decks to it."""
         lang.forget()
-        lang.texts(self.language)
+        texts = lang.texts(self.language)
+        for game in self.games:
+            if game.id not in texts:
+                for code in ("en", self.language):
+                    self._game_texts.update(game.load().TEXTS.get(code, {}))
         for deck in self.decks:
             deck.speak(self.language)
 
     def notice_new_decks(self) -> bool:
-        """A deck that was just flashed is the one to offer. True if the decks have changed."""
+        """Chooses a deck that was flashed since the last start. True if the decks have changed."""
         known, self.known_decks = self.known_decks, []
         for deck in self.decks:
             # Changed words make a user's deck new again. Earlier releases saved only the key.
@@ -117,7 +144,7 @@ class Kit:
             self.choose_deck(self.decks[(self.decks.index(deck) + by) % len(self.decks)])
 
     def pad_trouble(self, before_word: bool, needed: bool = False) -> "list[str]":
-        """A table that has never had its pad this evening is told only before each word."""
+        """Warns if the pad is missing. If it never was there, only before a word or if `needed`."""
         status = self.status
         if status.paired and status.pad_missing != "absent":
             return [self.say("pad_" + status.pad_missing)] if status.pad_missing else []

@@ -1,6 +1,5 @@
 """Home, settings and pairing."""
 
-from sketchglass import games
 from sketchglass.play.page import Page
 from sketchglass.play.settings import PREFERENCES
 from sketchglass.play.view import View
@@ -29,8 +28,8 @@ class Home(Page):
             if match is not None:
                 view.game = match.GAME
                 view.offer("game", say("last_game" if match.over else "continue"))
-            view.choices = [view.offer(game.id, say(game.id)) for game in games.GAMES]
-            view.own_icons = {game.id: game.icon for game in games.GAMES}
+            view.choices = [view.offer(game.id, say(game.id)) for game in kit.games]
+            view.own_icons = {game.id: game.icon for game in kit.games}
         if match is None and not kit.status.paired:
             view.hint = say("pair_first_hint")
         for seconds in (30, 60, settings["own_timer"]):
@@ -47,7 +46,7 @@ class Home(Page):
         elif match is not None and not match.over:
             view.primary = view.find("game")
         else:
-            view.primary = view.find(games.find_game(settings["last_game"] + 1).id)
+            view.primary = view.find(kit.last_game().id)
         view.notices = (
             kit.warnings(kit.status.faults, True)
             + [say(problem) for problem in self._problems]

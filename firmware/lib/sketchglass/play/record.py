@@ -1,6 +1,5 @@
 """The save record: tagged sections of numbers. docs/formats/save.md describes them."""
 
-from sketchglass.games import find_game
 from sketchglass.play.dealer import Dealer
 from sketchglass.play.numbers import Reader, pack
 from sketchglass.play.settings import Settings
@@ -31,7 +30,7 @@ def _pack(kit: "Kit", match: "Match | None", now: int) -> bytes:
         (USED_WORDS, kit.dealer.numbers()),
     ]
     if match is not None:
-        sections.append((GAME, [find_game(match.GAME).save_code] + match.numbers(now)))
+        sections.append((GAME, [kit.find_game(match.GAME).save_code] + match.numbers(now)))
         sections.append((WORDS, match.words.numbers()))
     numbers = []
     for tag, section in sections:
@@ -43,13 +42,13 @@ def decode(kit: "Kit", record: bytes) -> "Match | None":
     """Fills `kit` and returns the game. Raises ValueError, and then leaves `kit` as it was."""
     reader = Reader(record)
     sections = _version_1(reader) if record[0] == 1 else _sections(reader)
-    settings, dealer, match = Settings(), Dealer(), None
+    settings, dealer, match = Settings(kit.games), Dealer(), None
     settings.read(Reader(sections.get(SETTINGS, [])))
     if USED_WORDS in sections:
         dealer.read(Reader(sections[USED_WORDS]))
     if GAME in sections:
         reader = Reader(sections[GAME])
-        match = find_game(reader.take()).load().MATCH(kit, reader.take(), reader.take_list(32))
+        match = kit.find_game(reader.take()).load().MATCH(kit, reader.take(), reader.take_list(32))
         match.read(reader)
         match.words.read(Reader(sections.get(WORDS, [])))
     kit.settings, kit.known_decks, kit.dealer = settings, sections.get(KNOWN_DECKS, []), dealer

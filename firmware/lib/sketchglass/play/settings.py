@@ -1,11 +1,13 @@
-"""What the table chose last time. Each setting is declared once: here, or in its game's file."""
+"""The settings that the table unit remembers. Each is declared once, here or in its game's file."""
 
 from sketchglass.battery import PAD_BRIGHTNESS
-from sketchglass.games import GAMES
 from sketchglass.lang import LANGUAGES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from sketchglass.games import Game
     from sketchglass.play.numbers import Reader
 
 ON_OFF = ("off", "on")
@@ -14,10 +16,11 @@ DECLARED: "dict[str, Setting]" = {}
 
 
 class Setting:
-    """`slot` is its number in the save record. Without `values`, any number is stored.
+    """Declares one setting. `slot` is its number in the save record.
 
-    `show` is the text that takes the value, or one for each value; the label is the text called
-    `name`. It is offered only where `Status` has what it `needs`.
+    Without `values`, it can hold any number. `show` is the key of a text with a blank for the
+    value, or one key for each value. `label` is the key of its caption, by default its name.
+    With `needs="x"`, it is offered only if `Status.has_x` is true.
     """
 
     def __init__(
@@ -51,7 +54,7 @@ PREFERENCES = (
     Setting("mirror", 5, 0, (0, 1), ON_OFF, needs="backlight"),
 )
 Setting("last_timer", 6, 30)
-Setting("last_game", 7, 0, tuple(game.save_code - 1 for game in GAMES))
+Setting("last_game", 7, 0)  # its save code minus 1
 Setting("difficulty", 13, 0, (0, 1, 2, 3))
 Setting("deck", 14, 0)  # the checksum of its name, which outlasts a new edition
 Setting("theme", 16, 0)
@@ -62,22 +65,20 @@ HOUSE_RULES = Setting("house_rules", 19, 0, (0, 1), ("printed_rules", "own_rules
 THREE_WORDS = Setting("three_words", 20, 0, (0, 1), ON_OFF)
 
 
-def declared(name: str) -> Setting:
-    for game in GAMES:
-        if name not in DECLARED:
-            game.load()
-    return DECLARED[name]
-
-
 class Settings:
-    def __init__(self) -> None:
+    """The chosen values, read and written by name: `settings["sound"]`."""
+
+    games: "Sequence[Game]" = ()  # loaded in turn when a setting has not been declared yet
+
+    def __init__(self, games: "Sequence[Game]" = ()) -> None:
+        self.games = games or self.games
         self._stored: dict[int, int] = {}  # by slot, with those of other games and later releases
         self._values: dict[str, int] = {}
 
     def __getitem__(self, name: str) -> int:
         value = self._values.get(name)
         if value is None:
-            setting = declared(name)
+            setting = self.declared(name)
             value = self._stored.get(setting.slot, setting.default)
             if setting.values and value not in setting.values:
                 value = setting.default
@@ -85,16 +86,22 @@ class Settings:
         return value
 
     def __setitem__(self, name: str, value: int) -> None:
-        self._values[name] = self._stored[declared(name).slot] = value
+        self._values[name] = self._stored[self.declared(name).slot] = value
+
+    def declared(self, name: str) -> Setting:
+        for game in self.games:
+            if name not in DECLARED:
+                game.load()
+        return DECLARED[name]
 
     def step(self, name: str, by: int, among: "tuple[int, ...] | None" = None) -> None:
-        """Moves to the next or previous value, round and round."""
-        among = among or declared(name).values
+        """Moves to the next or previous value, and wraps round at the ends."""
+        among = among or self.declared(name).values
         at = among.index(self[name]) if self[name] in among else 0
         self[name] = among[(at + by) % len(among)]
 
     def fill_in(self, other: "Settings") -> None:
-        """Takes from the other whatever has not been chosen here."""
+        """Copies the other's values for all settings that have not been chosen here."""
         self._values.clear()
         for slot, value in other._stored.items():
             self._stored.setdefault(slot, value)

@@ -1,6 +1,5 @@
 """Setting up a game, and choosing another deck when a saved game's has gone."""
 
-from sketchglass.games import find_game
 from sketchglass.play.contract import Match
 from sketchglass.play.page import Page
 from sketchglass.play.settings import HOUSE_RULES
@@ -41,13 +40,14 @@ class GameSetup(DeckChoice):
     MATCH: "Callable[[Kit, int, list[int]], Match]"
     OPTIONS: "tuple[Setting, ...]"
     HOUSE: "tuple[Setting, ...]" = ()  # house rules; the printed rules are their defaults
+    TEXTS: "dict[str, dict[str, str]]" = {}  # by language, if they are not in lang/
 
     def __init__(self, kit: "Kit", game: str, replaces_game: bool) -> None:
         match: Any = self.MATCH
         super().__init__(kit, match.WORDS(kit, match.LEVEL))
         self.game = game
         self._replaces_game = replaces_game
-        kit.settings["last_game"] = find_game(game).save_code - 1
+        kit.settings["last_game"] = kit.find_game(game).save_code - 1
 
     def view(self) -> View:
         say, heads = self.kit.say, self.OPTIONS[0]

@@ -2,6 +2,7 @@
 
 import json
 
+from sketchglass.games import GAMES
 from sketchglass.play.kit import Kit
 from sketchglass.store.deck import Deck, open_decks
 from sketchglass.text import TERM_FONTS, Font
@@ -30,7 +31,7 @@ def _read_names(path: str) -> "list[list[str]]":
 def load_kit(board: "Board") -> Kit:
     decks, damaged = open_decks(board.path("/decks"))
     players, teams = _read_names(board.path("/names.json"))
-    kit = Kit(decks, board.random, players, teams)
+    kit = Kit(decks, board.random, players, teams, GAMES)
     kit.damaged_decks = damaged
     kit.status.has_backlight = board.kind == "lcd"
     return kit
