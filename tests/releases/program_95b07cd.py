@@ -25,8 +25,8 @@ from sketchglass_host.drive import drive_files
 from sketchglass_host.sim import Assumptions, Profile, World
 
 game = ForeheadGame(players=4, first=0, terms=2, rounds=1)
-game.guessed(2)
 game.leave(3)
+game.guessed(2)
 assert game.scores == [2, 0, 2, 0]
 assert [each.save_code for each in GAMES[:3]] == [1, 2, 3] and find_game("glass") is GAMES[2]
 

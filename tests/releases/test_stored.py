@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from sketchglass_host.demo.strokes import Sketch
+from sketchglass_host.guessing import load_model, ranked
 from support.lcd import Lcd
 from support.usb import Bench
 
@@ -60,3 +62,9 @@ def test_a_backup_of_the_second_release_restores_game_and_drawings(tmp_path, mon
         bench.run("restore", tmp_path / "backup.zip")
         assert_the_game_goes_on(sit_down(bench), expected)
         assert kept_words(bench, tmp_path / "out") == expected["played"]
+
+
+def test_a_guessers_model_of_version_1_ranks_as_it_did():
+    model = load_model(HERE / "model-1.sgm")  # random weights
+    corner = Sketch("", [[(100, 40, 0), (100, 280, 300), (300, 280, 600)]])
+    assert ranked(model, corner)[:5] == [98, 124, 36, 82, 6]
