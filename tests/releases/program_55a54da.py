@@ -6,19 +6,20 @@ import tempfile
 import zlib
 
 from sketchglass.pad.words import KEEP_HOLDING, PAIRED, say
+from sketchglass.play.teams import *  # noqa: F403
+from sketchglass.table.pad_desk import GALLERY_BYTES
+from sketchglass_host.sim.web.lan import *  # noqa: F403
+
 from sketchglass.play.kit import Kit, name_key
 from sketchglass.play.setup import Setup
-from sketchglass.play.teams import *  # noqa: F403
 from sketchglass.rules import ForeheadGame, TeamGame
 from sketchglass.store.deck import Deck
 from sketchglass.store.drawing import Drawing
 from sketchglass.store.gallery import Entry, gallery_bytes, read_gallery
-from sketchglass.table.pad_desk import GALLERY_BYTES
 from sketchglass_host.decks import build_deck
 from sketchglass_host.drawings import export_gallery
 from sketchglass_host.sim import World
 from sketchglass_host.sim.machine.hardware import WIRING
-from sketchglass_host.sim.web.lan import *  # noqa: F403
 
 game = ForeheadGame(players=5, first=0)
 game.guessed(3)

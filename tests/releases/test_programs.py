@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from releases.offered import RELEASES
 
+from releases.offered import RELEASES
 from sketchglass.old_names import MODULES
 from sketchglass_host.drive import drive_files
 from sketchglass_host.sim import World
@@ -26,6 +26,15 @@ def test_a_program_for_the_pc_still_runs(release):
     program = Path(__file__).with_name(f"program_{release}.py")
     done = subprocess.run([sys.executable, program], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_old_members_answer_the_pc_but_not_the_firmware():
+    asks = "from sketchglass.play.page import Page\npage = Page(None)\nprint(hasattr(page, 'news'))"
+    with World(pad=False, files={"table": drive_files("lcd") | {"code.py": asks}}) as world:
+        world.run_until(lambda: "False" in world.table.console_text, 30_000)
+        page = world.table.globals["page"]
+        page.changed = True
+        assert page.news is True
 
 
 def test_a_program_on_a_unit_finds_what_has_moved():

@@ -43,7 +43,7 @@ class _Renamed:
 
 
 @cache
-def _value(old: str) -> Any:
+def value_of(old: str) -> Any:
     new = NAMES[old]
     if not isinstance(new, str):
         return new()
@@ -71,7 +71,7 @@ def _add_old_names(module: ModuleType, successor: str | None) -> None:
 
     def look_up(name: str) -> Any:
         if name in old_names:
-            return _value(prefix + name)
+            return value_of(prefix + name)
         if name == "__all__":
             moved = _star_names(import_module(successor)) if successor else []
             return [n for n in (*vars(module), *moved, *old_names) if n[0] != "_" and "." not in n]
@@ -83,7 +83,7 @@ def _add_old_names(module: ModuleType, successor: str | None) -> None:
     for old in old_names:
         owner, _, member = old.partition(".")
         if member:
-            setattr(getattr(module, owner), member, _value(prefix + old))
+            setattr(getattr(module, owner), member, value_of(prefix + old))
 
 
 class _StillThere(SourceFileLoader):

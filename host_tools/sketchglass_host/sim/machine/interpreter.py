@@ -14,6 +14,7 @@ from .bytecode import source_of
 from .compiler import BUILTINS, compiled, source_weight
 from .errors import ReloadException
 from .mcu import Mcu
+from .old_members import add_old_members
 
 _MODULE_ENDINGS = ("/__init__.py", "/__init__.mpy", ".py", ".mpy")
 
@@ -152,5 +153,6 @@ class Interpreter:
             except BaseException:
                 self.modules.pop(name, None)
                 raise
+            add_old_members(module)
         self._mcu.collect("collection after an import", count=False)
         return module
