@@ -19,6 +19,13 @@ from sketchglass.play.forehead import ForeheadMatch
 from sketchglass.table.pad_desk import PadDesk
 print("found", issubclass(Motion, Chip), ForeheadMatch.GAME)
 """
+ASKS_FOR_AN_OLD_MEMBER = """
+import time
+from sketchglass.play.page import Page
+page = Page(None)
+print(hasattr(page, "news"))
+time.sleep(60)
+"""
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -29,8 +36,9 @@ def test_a_program_for_the_pc_still_runs(release):
 
 
 def test_old_members_answer_the_pc_but_not_the_firmware():
-    asks = "from sketchglass.play.page import Page\npage = Page(None)\nprint(hasattr(page, 'news'))"
-    with World(pad=False, files={"table": drive_files("lcd") | {"code.py": asks}}) as world:
+    with World(
+        pad=False, files={"table": drive_files("lcd") | {"code.py": ASKS_FOR_AN_OLD_MEMBER}}
+    ) as world:
         world.run_until(lambda: "False" in world.table.console_text, 30_000)
         page = world.table.globals["page"]
         page.changed = True
