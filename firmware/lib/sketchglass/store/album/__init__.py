@@ -1,0 +1,203 @@
+"""The drawings of the latest games, which the table unit stores without being asked.
+
+`Picture` is one word's drawing, `SlotMap` finds it a place on the shelf, and `Archive` reads and
+writes it there. `Album` holds the present game's pictures and does that work in the background.
+"""
+
+from sketchglass.store.album.archive import Archive
+from sketchglass.store.album.picture import PART_BYTES, Picture
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from sketchglass.store.album.slots import Record
+    from sketchglass.store.drawing import Drawing
+    from sketchglass.store.room import Shelf
+
+_MOST_KEPT = 120
+_MOST_IN_RAM = 200
+
+
+class Album:
+    """The open game's pictures, in `entries`, and the queue of work that stores them.
+
+    Methods return at once: call `step` while `busy`. A picture that finds no room on the shelf
+    stays in memory until the next game.
+    """
+
+    def __init__(self, shelf: "Shelf | None") -> None:
+        self.entries: list[Picture] = []
+        self.changes = 0  # counts what `step` changes in `entries`, `kept` and `whole`
+        self.game = -1  # the open game's seed
+        self._archive = Archive(shelf)
+        self._map = self._archive.map
+        self._due: list[Picture] = []
+        self._unstored: list[Picture] = []
+        self._scanned = self._loaded = self._notes_due = False
+        self._to_keep: list[int] = []
+        self._work: Iterator[None] | None = None
+
+    @property
+    def records(self) -> "list[Record]":
+        return self._map.records
+
+    @property
+    def kept_games(self) -> "list[int]":
+        return self._map.kept_games
+
+    @property
+    def free_slots(self) -> "list[int]":
+        return self._map.free()
+
+    @property
+    def busy(self) -> bool:
+        return not self.saved or (self.game >= 0 and not self._loaded)
+
+    @property
+    def saved(self) -> bool:
+        return not (self._due or self._to_keep or self._notes_due or self._work)
+
+    @property
+    def whole(self) -> bool:
+        """False if a word of the open game found no room."""
+        return not self._unstored
+
+    @property
+    def kept(self) -> bool:
+        return self.game in self.kept_games and self.whole and self.saved
+
+    def open(self, game: int) -> None:
+        """Switches to the game with this seed, and loads its stored pictures."""
+        if game != self.game:
+            self.game, self._loaded = game, False
+            self.entries, self._unstored = [], []
+
+    def find(self, number: int) -> "Picture | None":
+        for picture in self.entries:
+            if picture.number == number:
+                return picture
+        return None
+
+    def add(
+        self,
+        number: int,
+        drawing: "Drawing",
+        word: str,
+        artist: str,
+        guesser: str,
+        outcome: str = "",
+    ) -> None:
+        """Adds the picture of a word that has ended, or updates it."""
+        picture = self.find(number) or self._enter(Picture(max(self.game, 0), number))
+        credits = (word, artist, guesser, outcome or ("guessed" if guesser else "missed"))
+        before = (picture.word, picture.artist, picture.guesser, picture.outcome)
+        picture.word, picture.artist, picture.guesser, picture.outcome = credits
+        if picture.take(drawing) or credits != before:
+            self.store(picture)
+
+    def judge(self, number: int, guesser: str, outcome: str) -> None:
+        """Changes only the verdict. An empty outcome means that it was taken back."""
+        picture = self.find(number)
+        if picture and (picture.guesser, picture.outcome) != (guesser, outcome):
+            picture.guesser, picture.outcome = guesser, outcome
+            self.store(picture)
+
+    def update(self, number: int, drawing: "Drawing") -> None:
+        """Takes strokes that arrived after `add`. A number never added is ignored."""
+        picture = self.find(number)
+        if picture and picture.take(drawing):
+            self.store(picture)
+
+    def keep(self) -> None:
+        """Protects the open game's pictures from being overwritten by later games."""
+        if self.game >= 0:
+            self._to_keep.append(self.game)
+
+    def delete_all(self) -> None:
+        self.finish()
+        self._archive.forget_all()
+        self.entries, self._notes_due = [], True
+        self.finish()
+
+    def step(self) -> None:
+        """Does a slice of work. It writes at most one block, which takes about 45 ms."""
+        work, scanned = self._work or self._next_job(), self._scanned
+        # For when an error or Ctrl-C ends `work` half-way: the job then starts again.
+        self._work, self._scanned = None, False
+        shelf = self._archive.shelf
+        try:
+            if shelf and shelf.busy:
+                shelf.step()
+            else:
+                next(work)
+            self._work = work
+        except StopIteration:
+            self.changes += 1
+            scanned = True  # or this was the scan
+        except OSError:
+            self._archive = Archive(None)
+            self._map = self._archive.map
+        self._scanned = scanned
+
+    def finish(self) -> None:
+        while self.busy or not self._scanned:
+            self.step()
+
+    def _enter(self, picture: Picture) -> Picture:
+        """Inserts in order of play. Word numbers start at the game's seed and wrap round."""
+        entries, seed = self.entries, picture.game & 0xFFFF
+        at = len(entries)
+        while at and (entries[at - 1].number - seed) & 0xFFFF > (picture.number - seed) & 0xFFFF:
+            at -= 1
+        entries.insert(at, picture)
+        del entries[:-_MOST_IN_RAM]
+        return picture
+
+    def store(self, picture: Picture) -> None:
+        # The first in the queue may be half written, so it can be queued again.
+        if picture not in self._due[1 if self._work else 0 :]:
+            self._due.append(picture)
+
+    def _next_job(self) -> "Iterator[None]":
+        if not self._scanned:
+            return self._archive.scan()
+        if self.game >= 0 and not self._loaded:
+            return self._load(self.game)
+        return self._write(self._due[0]) if self._due else self._write_notes()
+
+    def _load(self, game: int) -> "Iterator[None]":
+        for record in self._map.of_game(game):
+            if game == self.game:
+                stored, picture = self._archive.read(record), self.find(record.number)
+                if picture is None:
+                    self._enter(stored)
+                elif picture.drawn_size <= stored.drawn_size:
+                    picture.drawn_size = stored.drawn_size
+                    picture.settle_for(stored.drawing)
+                yield
+        self._loaded = game == self.game
+
+    def _write(self, picture: Picture) -> "Iterator[None]":
+        game, source = picture.game, picture.unthinned
+        if source:
+            thinned, caption = source.copy(), len(picture.pack()) - len(picture.events)
+            yield from thinned.thin(self._map.share(game) * PART_BYTES - caption)
+            if picture.unthinned is source:
+                picture.settle_for(thinned)
+        earlier = [record for record in self._map.of_game(game) if record.number == picture.number]
+        # A word that was guessed on paper leaves nothing to remember.
+        if not picture.unthinned and (picture.events or earlier or picture.outcome != "guessed"):
+            slots = self._map.take(picture.parts, earlier)
+            self._unstored = [other for other in self._unstored if other is not picture]
+            if slots:
+                yield from self._archive.write(picture, slots)
+            elif game == self.game:
+                self._unstored.append(picture)
+        self._due.pop(0)
+
+    def _write_notes(self) -> "Iterator[None]":
+        asked = len(self._to_keep)
+        kept = {record.game for record in self.records} & set(self.kept_games + self._to_keep)
+        yield from self._archive.write_notes(list(kept)[:_MOST_KEPT])
+        self._to_keep, self._notes_due = self._to_keep[asked:], False
