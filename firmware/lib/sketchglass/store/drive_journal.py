@@ -5,7 +5,7 @@ it. While the rooms cannot be written, as when a PC has the drive, there is a si
 `nvm`. While that exists it is the newest.
 """
 
-from sketchglass.store.journal import TAG, BaseJournal, pack_record, save_in_nvm, unpack_record
+from sketchglass.store.journal import TAG, BaseJournal, pack_record, unpack_record
 from sketchglass.store.room import BLOCK, open_room
 
 TYPE_CHECKING = False
@@ -21,6 +21,8 @@ _STRIDE_BLOCKS = 12
 
 
 class DriveJournal(BaseJournal):
+    """The journal in two rooms on the drive."""
+
     pause_ms = 100  # a block takes about 45 ms
 
     def __init__(self, root: str, nvm: "Memory") -> None:
@@ -33,35 +35,16 @@ class DriveJournal(BaseJournal):
         self._record = b""
         self._written = 0
 
+        in_nvm, self._basis = self._whole, 0
         for index in range(len(self._rooms)):
             self._scan(index)
-        try:
-            in_nvm = save_in_nvm(nvm)
-        except (OSError, RuntimeError):
-            in_nvm = None
         if in_nvm is not None:
             self._whole = in_nvm
             if self.safe:
-                self._queued = in_nvm
+                self._queued, self._in_nvm = in_nvm, False
                 self.flush()
             if self.safe:
                 self._write_nvm(b"")
-
-    def step(self, may_block: bool) -> None:
-        """Write one block. Without the rooms, write `nvm` if `may_block`."""
-        if self.saved:
-            return
-        if self.safe:
-            try:
-                self._write_block()
-                return
-            except OSError:
-                if self._queued is None:
-                    self._queued = self._payload
-                self._payload, self.safe = None, False
-        if may_block and self._queued is not None:
-            self._write_nvm(pack_record(TAG, 0, self._queued))
-            self._whole, self._queued = self._queued, None
 
     def _scan(self, index: int) -> None:
         for block in range(0, ROOM_BLOCKS, _SLOT_BLOCKS):
@@ -73,7 +56,7 @@ class DriveJournal(BaseJournal):
                 self._number, self._whole = record
                 self._room, self._block = index, block
 
-    def _write_block(self) -> None:
+    def _write_slice(self) -> None:
         if self._payload is None and self._queued is not None:
             record = pack_record(TAG, self._number + 1, self._queued)
             self._record, self._written = record + bytes(-len(record) % BLOCK), 0

@@ -63,7 +63,7 @@ def save_in_nvm(nvm: "Memory") -> "bytes | None":
 
 
 def _mark(payload: "bytes | None") -> int:
-    """Never 0. A payload ends in its own CRC-32, which would make them all alike."""
+    """A non-zero fingerprint. It skips the payload's own CRC-32, which would make all equal."""
     return crc32((payload or b"")[:-4]) | 1
 
 
@@ -72,19 +72,29 @@ def _whole_pages(size: int) -> int:
 
 
 class BaseJournal:
-    """What the game sees of its saves, wherever they go. `safe` is False while that is `nvm`."""
+    """Holds the saved game, and writes it a slice at a time. A subclass supplies the storage.
+
+    If that fails, the game goes to `nvm`, where a power cut can lose it, and `safe` turns False.
+    """
 
     LIMIT = LIMIT
     pause_ms = 0  # how long a step may block even when it is told not to
 
     def __init__(self, nvm: "Memory") -> None:
         self.safe = True
-        self.found: "bytes | None" = None  # nothing is written until `accept_found`
+        self.found: "bytes | None" = None  # another save; nothing is written until `accept_found`
         self.enclosure = b""  # stored after the record, the next time nvm is rewritten anyway
         self._nvm = nvm
-        self._whole: "bytes | None" = None
+        self._report: "Callable[[bool], None] | None" = None
         self._queued: "bytes | None" = None
         self._payload: "bytes | None" = None  # being written
+        try:
+            in_nvm = unpack_record(TAG, nvm[0:NVM_BYTES])
+        except (OSError, RuntimeError):
+            in_nvm = None
+        self._in_nvm = bool(in_nvm)
+        # The mark of the record that ours follows from (0 for any), and our newest whole payload.
+        self._basis, self._whole = in_nvm or (0, None)
 
     @property
     def saved(self) -> bool:
@@ -111,85 +121,12 @@ class BaseJournal:
         pass
 
     def step(self, may_block: bool) -> None:
-        raise NotImplementedError
-
-    def flush(self) -> None:
-        while not (self.saved or self.found):
-            self.step(True)
-
-    def _write_nvm(self, record: bytes) -> bool:
-        """One assignment, because each erases all of nvm. If even that fails, play goes on."""
-        data = record + bytes(NVM_BYTES - len(record)) + self.enclosure
-        try:
-            self._nvm[0 : len(data)] = data
-        except (OSError, RuntimeError):
-            return False
-        self.enclosure = b""
-        return True
-
-
-class Journal(BaseJournal):
-    """Making one reads the whole EEPROM, which takes about 0.1 s.
-
-    `report` is told whenever `safe` changes.
-    """
-
-    def __init__(
-        self,
-        eeprom: "Medium",
-        nvm: "Memory",
-        report: "Callable[[bool], None] | None" = None,
-    ) -> None:
-        super().__init__(nvm)
-        self._eeprom = eeprom
-        self._report = report
-        self._comebacks = _COMEBACKS
-        self._in_nvm = False
-        self._basis = _mark(None)  # of the ring's record that ours follows from; 0 for any
-        self._number = 0  # of the ring's newest whole record
-        self._free = 0  # the address after it
-        # The record being written.
-        self._record = b""
-        self._checked = 0
-        self._attempts = 0  # writes of the page at `_checked`
-
-        try:
-            in_nvm = unpack_record(TAG, nvm[0:NVM_BYTES])
-        except (OSError, RuntimeError):
-            in_nvm = None
-        if in_nvm:
-            self._in_nvm, (self._basis, self._whole) = True, in_nvm
-            self._come_back()
-        else:
-            try:
-                self._whole = self._scan()
-                self._basis = _mark(self._whole)
-            except OSError:
-                self._set_safe(False)
-
-    def accept_found(self, payload: bytes) -> None:
-        """`payload` takes in whatever is worth keeping of `found`."""
-        self._basis, self.found, self._queued = _mark(self.found), None, bytes(payload)
-
-    def watch(self) -> None:
-        """Notices that the EEPROM has gone or is back. The latter takes 0.1 s and more."""
-        if not self.saved or self.found:
-            return
-        if not self.safe:
-            self._come_back()
-            return
-        try:
-            self._eeprom.ready()
-        except OSError:
-            self._set_safe(False)
-
-    def step(self, may_block: bool) -> None:
-        """Write at most one EEPROM page. Without an EEPROM, write `nvm` if `may_block`."""
+        """Writes one slice. Without the usual storage, writes `nvm` if `may_block`."""
         if self.saved or self.found:
             return
         if self.safe and not self._in_nvm:
             try:
-                self._step_ring()
+                self._write_slice()
                 return
             except OSError:
                 if self._queued is None:
@@ -202,10 +139,79 @@ class Journal(BaseJournal):
                 self._in_nvm = True
                 self._write_nvm(pack_record(TAG, self._basis, self._whole))
 
+    def flush(self) -> None:
+        while not (self.saved or self.found):
+            self.step(True)
+
+    def _write_slice(self) -> None:
+        raise NotImplementedError
+
+    def _come_back(self) -> bool:
+        return False
+
     def _set_safe(self, safe: bool) -> None:
         changed, self.safe = safe != self.safe, safe
         if changed and self._report:
             self._report(safe)
+
+    def _write_nvm(self, record: bytes) -> bool:
+        """Writes in one assignment, because each one erases all of nvm. False if it fails."""
+        data = record + bytes(NVM_BYTES - len(record)) + self.enclosure
+        try:
+            self._nvm[0 : len(data)] = data
+        except (OSError, RuntimeError):
+            return False
+        self.enclosure = b""
+        return True
+
+
+class Journal(BaseJournal):
+    """The journal on an EEPROM. Creating it reads the whole chip, which takes about 0.1 s.
+
+    `report` is called whenever `safe` changes.
+    """
+
+    def __init__(
+        self,
+        eeprom: "Medium",
+        nvm: "Memory",
+        report: "Callable[[bool], None] | None" = None,
+    ) -> None:
+        super().__init__(nvm)
+        self._eeprom = eeprom
+        self._report = report
+        self._comebacks = _COMEBACKS
+        self._number = 0  # of the ring's newest whole record
+        self._free = 0  # the address after it
+        # The record being written.
+        self._record = b""
+        self._checked = 0
+        self._attempts = 0  # writes of the page at `_checked`
+
+        if self._in_nvm:
+            self._come_back()
+        else:
+            try:
+                self._whole = self._scan()
+            except OSError:
+                self._set_safe(False)
+            self._basis = _mark(self._whole)
+
+    def accept_found(self, payload: bytes) -> None:
+        """Saves `payload` over `found`. The caller has merged into it what is worth keeping."""
+        self._basis, self.found, self._queued = _mark(self.found), None, bytes(payload)
+
+    def watch(self) -> None:
+        """Checks whether the EEPROM was unplugged or plugged back in. It may block for 0.2 s."""
+        if not self.saved or self.found:
+            return
+        if not self.safe:
+            self._come_back()
+            return
+        try:
+            self._eeprom.ready()
+        except OSError:
+            self._set_safe(False)
 
     def _scan(self) -> "bytes | None":
         while not self._eeprom.ready():
@@ -227,7 +233,7 @@ class Journal(BaseJournal):
         self._checked = self._attempts = 0
         self._payload = payload
 
-    def _step_ring(self) -> None:
+    def _write_slice(self) -> None:
         if self._payload is None and self._queued is not None:
             self._begin(self._queued)
             self._queued = None
@@ -268,7 +274,7 @@ class Journal(BaseJournal):
                 self._comebacks -= 1
                 self._begin(ours)
                 while self._payload is not None:
-                    self._step_ring()
+                    self._write_slice()
                 self._comebacks, moved = self._comebacks + 1, True
             if moved and self._in_nvm:
                 self._in_nvm = not self._write_nvm(b"")
