@@ -1,8 +1,8 @@
 import pytest
 
 from sketchglass.link.echo import Echo
+from sketchglass.store.album import Album
 from sketchglass.store.drawing import ERASE, LIMIT, RESTORE
-from sketchglass.store.gallery import Gallery
 from support.air import Air, Kit
 
 
@@ -64,7 +64,7 @@ def test_the_tables_copy_ends_up_the_same(noisy_kit):
 
 def test_strokes_reach_the_gallery_when_the_table_moves_on_at_once(noisy_kit):
     kit = noisy_kit
-    gallery = kit.table.gallery = Gallery(50000)
+    gallery = kit.table.gallery = Album(None)
     drawn = []
     for number in range(6):
         kit.start_term(number)

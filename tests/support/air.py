@@ -106,13 +106,15 @@ class Kit:
 
     def restart_table(self):
         self.table_radio.off()
-        self.table = TableLink(self.table_radio, str(self.table_file), self.air.random.randbytes)
+        store = pairing.PairingStore(str(self.table_file))
+        self.table = TableLink(self.table_radio, store, self.air.random.randbytes)
         self.table.want_radio(True)
         self._table_due = 0
 
     def restart_pad(self):
         self.pad_radio.off()
-        self.pad = PadLink(self.pad_radio, str(self.pad_file), self.air.random.randbytes)
+        store = pairing.PairingStore(str(self.pad_file))
+        self.pad = PadLink(self.pad_radio, store, self.air.random.randbytes)
         self._pad_due = 0
 
     def step(self):

@@ -113,9 +113,6 @@ class Notice(TextPage):
         panel.show(full, "", self._board.now)
         panel.wait()
 
-    def wait_for_panel(self, for_refresh: bool) -> None:
-        self._board.display.wait()
-
     def _paint(self, canvas: displayio.Bitmap) -> None:
         """On that canvas odd is white, so the font's own bits give white letters on black."""
         font = terminalio.FONT

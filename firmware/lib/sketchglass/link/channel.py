@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sketchglass.link.messages import Message
 
     Random = Callable[[int], bytes]
+    Store = pairing.PairingStore | str  # or the path of its file
 
     class Radio(Protocol):
         @property
@@ -37,16 +38,16 @@ _TRIAL_MS = 1400  # a pad that is alone calls within this time
 
 
 class Channel:
-    def __init__(self, radio: "Radio", pairing_path: str, random: "Random") -> None:
+    def __init__(self, radio: "Radio", pairing_path: "Store", random: "Random") -> None:
         self.radio = radio
         self.is_on = False
-        self.stored, self.tried = pairing.load_both(pairing_path)
+        self._store = pairing.store_at(pairing_path)
+        self.stored, self.tried = self._store.load()
         self._swap_at = 0
         self.peer: "tuple[bytes, bytes] | None" = None
         self.heard_at = LONG_AGO
         self.pinged_at = LONG_AGO
         self.on_broadcast: "Callable[[bytes, Message, int], None] | None" = None
-        self._path = pairing_path
         self._boot = int.from_bytes(random(2), "little")
         self._count = 0
         self._seed = 0
@@ -83,12 +84,12 @@ class Channel:
     def store_peer(self) -> bool:
         """Makes the present peer the pairing. False if it will not outlast switching off."""
         self.stored, self.tried = self.peer, None
-        return self.peer is not None and pairing.save(self._path, self.peer[0], self.peer[1])
+        return self.peer is not None and self._store.save(self.peer)
 
     def store_trial(self) -> None:
         """Notes the present peer beside the pairing, before the other unit may settle on it."""
         self.tried = self.peer
-        pairing.save_both(self._path, self.stored, self.peer)
+        self._store.save(self.stored, self.peer)
 
     def try_both(self, now: int) -> None:
         """After a pairing was cut short, the other unit may hold either. What is heard stays."""

@@ -5,7 +5,7 @@ from sketchglass.link.messages import PING, PONG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sketchglass.link.channel import Radio, Random
+    from sketchglass.link.channel import Radio, Random, Store
     from sketchglass.link.messages import Message
 
 _INTERVAL_MS = 40
@@ -17,7 +17,7 @@ class Echo:
     """Counting starts at the first answer. `sent` stays 0 if there never is one."""
 
     def __init__(
-        self, radio: "Radio", pairing_path: str, random: "Random", count: int = 50
+        self, radio: "Radio", pairing_path: "Store", random: "Random", count: int = 50
     ) -> None:
         self._channel = Channel(radio, pairing_path, random)
         self.paired = self._channel.stored is not None

@@ -12,7 +12,7 @@ from sketchglass.store.drawing import LIMIT, Drawing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sketchglass.link.channel import Radio, Random
+    from sketchglass.link.channel import Radio, Random, Store
     from sketchglass.link.messages import Message
 
 _POLL_MS = 20
@@ -38,7 +38,7 @@ _NO_CAPTION = ("", "", b"")
 class PadLink:
     """`mode` is "free" while no table is in reach. `changes` counts changes to what is shown."""
 
-    def __init__(self, radio: "Radio", pairing_path: str, random: "Random") -> None:
+    def __init__(self, radio: "Radio", pairing_path: "Store", random: "Random") -> None:
         self.connected = False
         self.changes = 0
         self.mode = "free"

@@ -13,10 +13,9 @@ from sketchglass.store.drawing import Drawing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sketchglass.link.channel import Radio, Random
+    from sketchglass.link.channel import Radio, Random, Store
     from sketchglass.link.messages import Message
     from sketchglass.store.album import Album
-    from sketchglass.store.gallery import Gallery
 
 _POLL_MS = 25
 _OFF_POLL_MS = 1000
@@ -34,13 +33,13 @@ _LOOK_EVERY_MS = 5000
 class TableLink:
     """Set `gallery`, and strokes that arrive after a drawing was added to it still get there."""
 
-    def __init__(self, radio: "Radio", pairing_path: str, random: "Random") -> None:
+    def __init__(self, radio: "Radio", pairing_path: "Store", random: "Random") -> None:
         self.connected = False
         self.missing = ""  # "asleep", "lost" or "absent", once that is certain
         self.brightness = PAD_BRIGHTNESS  # for the pad's glass
         self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
-        self.gallery: "Album | Gallery | None" = None
+        self.gallery: "Album | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
         self._handler = self._handle  # binding a method allocates, so it is done once

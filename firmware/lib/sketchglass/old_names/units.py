@@ -19,6 +19,10 @@ def _is_magtag() -> bool:
     return bool(resolve_name("sketchglass.boards.identity:THIS").key == "magtag")
 
 
+def _pairing_at(path: str) -> Any:
+    return resolve_name("sketchglass.store.pairing:store_at")(path)
+
+
 def _pad_phrase(key: str) -> tuple[str, ...]:
     """In English and in German."""
     texts = resolve_name("sketchglass.lang:texts")
@@ -55,6 +59,9 @@ NAMES: Names = {
     "sketchglass.boards.motion:Motion": "sketchglass.chips.lis3dh:Lis3dh",
     "sketchglass.boards.waveshare_table:Qmi8658": "sketchglass.chips.qmi8658:Qmi8658",
     "sketchglass.boards.identity:IS_MAGTAG": _is_magtag,
+    "sketchglass.boards.notice:Notice.wait_for_panel": lambda: (
+        lambda self, for_refresh: self._board.display.wait()
+    ),
     "sketchglass.boards.pins:EINK_ADDRESSES": lambda: _described("eink").addresses(),
     "sketchglass.boards.pins:EINK_PINS": lambda: _wired_pins("eink"),
     "sketchglass.boards.pins:FEATHER_ID": lambda: _described("pad").board_id,
@@ -79,6 +86,12 @@ NAMES: Names = {
     "sketchglass.pad.words:PAIRED_UNSAVED": lambda: _pad_phrase("paired_unsaved"),
     "sketchglass.pad.words:SEARCHING": lambda: _pad_phrase("searching"),
     "sketchglass.pad.words:say": lambda: _say,
+    "sketchglass.store.album:OUTCOMES": "sketchglass.store.album.picture:OUTCOMES",
+    "sketchglass.store.album:Record": "sketchglass.store.album.slots:Record",
+    "sketchglass.store.pairing:load_both": lambda: lambda path: _pairing_at(path).load(),
+    "sketchglass.store.pairing:save_both": lambda: (
+        lambda path, peer, tried: _pairing_at(path).save(peer, tried)
+    ),
     "sketchglass.table.pad_desk:GALLERY_BYTES": lambda: 48 * 1024,
     "sketchglass.table.pad_desk:PadDesk": "sketchglass.table.pad_sync:PadSync",
     "sketchglass.table.upkeep:Upkeep": "sketchglass.table.monitor:Monitor",

@@ -35,7 +35,7 @@ _GOODNIGHTS, _GOODNIGHT_MS = 12, 200  # for longer than the table unit's radio n
 class PadApp:
     def __init__(self, board: "Board") -> None:
         self._board = board
-        self.link = PadLink(board.radio, board.path(pairing.PATH), board.random)
+        self.link = PadLink(board.radio, pairing.on_drive(board.path("/")), board.random)
         self._canvas = Canvas(board.display, make_inks())
         self._overlays = Overlays(board.display, self._canvas, board.path)
         self.pen = Pen(self._canvas)

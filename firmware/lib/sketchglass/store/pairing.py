@@ -44,46 +44,56 @@ def in_use(file: bytes, slot: "bytes | None") -> "tuple[Peer | None, Peer | None
     return parse(file), None
 
 
-def load_both(path: str) -> "tuple[Peer | None, Peer | None]":
-    slot, path = None, str(path)
-    if path.endswith(PATH):
+class PairingStore:
+    """Keeps a unit's pairing in the file at `path`, or, given its drive's `root`, on the shelf.
+
+    On a unit the file is only read: writing it would put the files around it at risk.
+    """
+
+    def __init__(self, path: str, root: "str | None" = None) -> None:
+        self._path, self._root = path, root
+
+    def load(self) -> "tuple[Peer | None, Peer | None]":
+        """The pairing, and a new one that was being tried when the power went."""
+        slot = None if self._root is None else room.read_slot(self._root, SLOT)
+        return in_use(_read(self._path), slot)
+
+    def save(self, peer: "Peer | None", tried: "Peer | None" = None) -> bool:
+        """False if it cannot be stored, as while a PC has the drive."""
+        first, second = (paired_file(*one) if one else blank_file() for one in (peer, tried))
+        if self._root is not None:
+            return room.write_slot(
+                self._root, SLOT, b"\1" + _padded(_read(self._path)) + first + second
+            )
         try:
-            with open(_root(path) + room.path_of(room.SHELF), "rb") as file:
-                slot = room.Shelf(room.Room(file, False)).rescue(SLOT)
-        except (OSError, IndexError):
-            pass
-    return in_use(_read(path), slot)
+            with open(self._path, "wb") as file:
+                file.write(first)
+        except OSError:
+            return False
+        return True
+
+
+def on_drive(root: str) -> PairingStore:
+    """The store of the unit whose drive is at `root`, which ends in a slash."""
+    return PairingStore(root + PATH[1:], root)
+
+
+def store_at(path: "PairingStore | str") -> PairingStore:
+    """For programs that name a store by the path of its file."""
+    if isinstance(path, PairingStore):
+        return path
+    path = str(path)
+    root = path[: 1 - len(PATH)]
+    on_unit = path == PATH or (path.endswith(PATH) and room.read_slot(root, SLOT) is not None)
+    return PairingStore(path, root if on_unit else None)
 
 
 def load(path: str) -> "Peer | None":
-    return load_both(path)[0]
+    return store_at(path).load()[0]
 
 
 def save(path: str, peer_mac: bytes, key: bytes) -> bool:
-    """False if the drive refuses, as it does while a PC has it."""
-    return save_both(path, (peer_mac, key), None)
-
-
-def save_both(path: str, peer: "Peer | None", tried: "Peer | None") -> bool:
-    path = str(path)
-    first, second = (paired_file(*one) if one else blank_file() for one in (peer, tried))
-    shelf = room.open_shelf(_root(path)) if path.endswith(PATH) else None
-    try:
-        if shelf:
-            shelf.put(SLOT, b"\1" + _padded(_read(path)) + first + second)
-            shelf.finish()
-        elif path == PATH:
-            return False  # on a unit, the file shares its erase sector with others
-        else:
-            with open(path, "wb") as file:
-                file.write(first)
-    except OSError:
-        return False
-    return True
-
-
-def _root(path: str) -> str:
-    return path[: 1 - len(PATH)]
+    return store_at(path).save((peer_mac, key))
 
 
 def _padded(file: bytes) -> bytes:

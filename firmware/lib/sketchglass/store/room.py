@@ -71,6 +71,27 @@ def open_shelf(root: str) -> "Shelf | None":
     return _shelves[root]
 
 
+def read_slot(root: str, slot: int) -> "bytes | None":
+    """One slot of the shelf, without starting its repair. Empty if unused; None without a shelf."""
+    try:
+        with open(root + path_of(SHELF), "rb") as file:
+            return Shelf(Room(file, False)).rescue(slot) or b""
+    except (OSError, IndexError):
+        return None
+
+
+def write_slot(root: str, slot: int, data: bytes) -> bool:
+    """Blocks until the slot is written. False without a shelf that can be written."""
+    shelf = open_shelf(root)
+    try:
+        if shelf:
+            shelf.put(slot, data)
+            shelf.finish()
+    except OSError:
+        return False
+    return bool(shelf)
+
+
 def _whole(block: bytes, slot: int) -> bool:
     return (
         block[0] | block[1] << 8 == slot + 1

@@ -22,7 +22,7 @@ _SCREENS_WITHOUT_RADIO = ("timer", "die")
 
 class PadSync:
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts") -> None:
-        self.link = TableLink(board.radio, board.path(pairing.PATH), board.random)
+        self.link = TableLink(board.radio, pairing.on_drive(board.path("/")), board.random)
         self.gallery = self.link.gallery = Album(room.open_shelf(board.path("/")))
         self._evening = evening
         self._fonts = fonts
