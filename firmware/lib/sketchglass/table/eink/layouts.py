@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.eink.controls import Controls
-    from sketchglass.table.eink.sheet import Sheet
+    from sketchglass.table.eink.sheet import EinkSheet
 
 _INNER = RIGHT - LEFT
 _SIDE = 74  # where the hourglass's column ends
@@ -44,7 +44,7 @@ def _warnings(notices: "list[str]") -> str:
     return "\n".join(f"{icons.WARNING} {text}" for text in notices)
 
 
-def draw(sheet: "Sheet", controls: "Controls", drawing: "Drawing", seconds: int) -> None:
+def draw(sheet: "EinkSheet", controls: "Controls", drawing: "Drawing", seconds: int) -> None:
     view, row = controls.view, controls.row
     sheet.bitmap.fill(sheet.inks.values[WHITE])
     sheet.with_pad = uses_pad(view)
@@ -55,7 +55,7 @@ def draw(sheet: "Sheet", controls: "Controls", drawing: "Drawing", seconds: int)
     sheet.keys(row, None if controls.opened or not last or isinstance(last.sign, tuple) else last)
 
 
-def draw_time(sheet: "Sheet", clock: "Countdown", seconds: int, small: bool = False) -> None:
+def draw_time(sheet: "EinkSheet", clock: "Countdown", seconds: int, small: bool = False) -> None:
     """The sand and the seconds, over those of a moment ago. `small` leaves room for a guess."""
     sheet.hourglass(6, seconds * 1000, clock.total_ms, clock.running)
     if small:
@@ -67,7 +67,7 @@ def draw_time(sheet: "Sheet", clock: "Countdown", seconds: int, small: bool = Fa
     sheet.line(str(seconds), _SIDE + LEFT, 26, width, 1, font=sheet.fonts.digits)
 
 
-def _digits_width(sheet: "Sheet", clock: "Countdown") -> int:
+def _digits_width(sheet: "EinkSheet", clock: "Countdown") -> int:
     return sheet.fonts.digits.width("0" * len(str(clock.total_ms // 1000)))
 
 
@@ -75,7 +75,7 @@ class Layouts:
     """One method for each screen, by its name."""
 
     def __init__(
-        self, sheet: "Sheet", controls: "Controls", drawing: "Drawing", seconds: int
+        self, sheet: "EinkSheet", controls: "Controls", drawing: "Drawing", seconds: int
     ) -> None:
         self._sheet = sheet
         self._controls = controls

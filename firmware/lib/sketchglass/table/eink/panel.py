@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _SOME_GHOSTS, _MANY_GHOSTS = 20, 120
 
 
-class Panel:
+class Refresher:
     def __init__(self, board: "Board", surface: "Surface | None" = None) -> None:
         self.refreshing = False
         self.fast: bool = board.display.fast
@@ -23,7 +23,7 @@ class Panel:
 
     @property
     def free(self) -> bool:
-        return not (self.refreshing or self._display.busy())
+        return not (self.refreshing or self._display.poll())
 
     @property
     def smudged(self) -> bool:
@@ -45,7 +45,7 @@ class Panel:
 
     def finished(self, now: int) -> bool:
         """True once for each refresh."""
-        if self._display.busy() or not self.refreshing:
+        if self._display.poll() or not self.refreshing:
             return False
         self.refreshing = False
         if self._usual:

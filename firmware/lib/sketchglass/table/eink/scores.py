@@ -6,12 +6,12 @@ from sketchglass.text import icons
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.view import View
-    from sketchglass.table.eink.sheet import Sheet
+    from sketchglass.table.eink.sheet import EinkSheet
 
 _MARKER, _GAP = 13, 3
 
 
-def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
+def table(sheet: "EinkSheet", view: "View", y: int = TOP - 2) -> None:
     """Best first, in one column or two."""
     rows = view.ranking()
     down = len(rows) if len(rows) <= 5 else (len(rows) + 1) // 2
@@ -32,7 +32,7 @@ def table(sheet: "Sheet", view: "View", y: int = TOP - 2) -> None:
             sheet.fill(dot, top + 13, 1, 1, BLACK)
 
 
-def track(sheet: "Sheet", view: "View", y: int) -> None:
+def track(sheet: "EinkSheet", view: "View", y: int) -> None:
     """There and back again, 55 high. The markers stand between the rows, tied to their squares."""
     count = len(view.race.track)
     across = count // 2 + 1
@@ -65,7 +65,9 @@ def track(sheet: "Sheet", view: "View", y: int) -> None:
     _markers(sheet, taken, middles, across, y)
 
 
-def _markers(sheet: "Sheet", taken: "list[int]", middles: "list[int]", across: int, y: int) -> None:
+def _markers(
+    sheet: "EinkSheet", taken: "list[int]", middles: "list[int]", across: int, y: int
+) -> None:
     """Those on one square stand shoulder to shoulder, as near to it as the others allow."""
     squares = sorted(set(taken), key=lambda square: middles[square])
     needed = len(taken) * _MARKER + len(squares) * _GAP

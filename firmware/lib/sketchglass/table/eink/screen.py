@@ -6,8 +6,8 @@ from sketchglass.table import gestures
 from sketchglass.table.eink import buttons, layouts
 from sketchglass.table.eink.controls import Controls
 from sketchglass.table.eink.lights import Lights
-from sketchglass.table.eink.panel import Panel
-from sketchglass.table.eink.sheet import Sheet
+from sketchglass.table.eink.panel import Refresher
+from sketchglass.table.eink.sheet import EinkSheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from sketchglass.table.eink.buttons import Row
     from sketchglass.table.pad_sync import PadSync
 
-# One picture. A change of `content` or `seconds` is worth a refresh at once; `news` can wait.
-Page = namedtuple("Page", ("place", "row", "content", "news", "seconds"))
+# One picture. A change of `content` or `seconds` is worth a refresh at once; `minor` can wait.
+_Snapshot = namedtuple("_Snapshot", ("place", "row", "content", "minor", "seconds"))
 
 ABANDONED_MS = 30_000  # an untimed word hides itself
 # No painting may begin so near the end of a clock: of the time alone, of a screen, with flashing.
@@ -32,7 +32,7 @@ _DOUBLE_PRESS_MS = 600
 _AFTER_START_MS = 1000
 _AFTER_BUZZER_MS = 1500
 _QUIET_MS = 10_000
-_NEWS_MS = 1500  # with fast refreshes
+_MINOR_MS = 1500  # with fast refreshes
 _POLL_MS = 20
 _CHOICES = (buttons.LINE, buttons.MORE, buttons.LESS, buttons.STAY)
 
@@ -45,12 +45,12 @@ class EinkScreen:
         self.controls = Controls(evening, board.display.fast)
         self._board = board
         self._evening = evening
-        self._desk = desk
-        self._sheet = Sheet(fonts, evening.kit, board.display.canvas)
-        self._panel = Panel(board)
+        self._pad_sync = desk
+        self._sheet = EinkSheet(fonts, evening.kit, board.display.canvas)
+        self._refresher = Refresher(board)
         self._lights = Lights(board)
         self._gestures = gestures.Gestures()
-        self._visible = self._sent = self._wanted = Page(-1, [None] * 4, (), (), 0)
+        self._visible = self._sent = self._wanted = _Snapshot(-1, [None] * 4, (), (), 0)
         self._now = self._shown_at = self._deaf_until = self._refresh_at = self._motion_at = 0
         self._new_at = 0  # when the buttons' present meaning came into sight
         self.finished = 0
@@ -69,7 +69,7 @@ class EinkScreen:
     def settled(self) -> bool:
         visible, wanted = self._visible, self._wanted
         alike = visible.content == wanted.content and visible.seconds == wanted.seconds
-        return alike and not self._panel.refreshing
+        return alike and not self._refresher.refreshing
 
     @property
     def painted(self) -> bool:
@@ -116,25 +116,25 @@ class EinkScreen:
         deadline = self._light(now)
         if self._shown_at == now:
             return now  # a clock may have been waiting for this picture
-        if self._panel.refreshing:
+        if self._refresher.refreshing:
             return min(deadline, now + _POLL_MS)
-        wanted, sent, panel = self._wanted, self._sent, self._panel
+        wanted, sent, refresher = self._wanted, self._sent, self._refresher
         running, quiet_ms = (
             self._evening.ends_at is not None,
             now - max(self.used_at, self._shown_at),
         )
-        if panel.fast:
-            news = wanted.news != sent.news and (running or quiet_ms >= _NEWS_MS)
+        if refresher.fast:
+            minor = wanted.minor != sent.minor and (running or quiet_ms >= _MINOR_MS)
         else:
-            news = wanted.news != sent.news and not running and quiet_ms >= _QUIET_MS
-        cleans = panel.smudged and quiet_ms >= _QUIET_MS and not (running or view.secret)
-        whole = news or wanted.content != sent.content
+            minor = wanted.minor != sent.minor and not running and quiet_ms >= _QUIET_MS
+        cleans = refresher.smudged and quiet_ms >= _QUIET_MS and not (running or view.secret)
+        whole = minor or wanted.content != sent.content
         if whole or cleans or wanted.seconds != sent.seconds:
-            if self._may_paint(now, whole) and panel.free:
+            if self._may_paint(now, whole) and refresher.free:
                 self._refresh(view, now, whole, cleans)
             return min(deadline, now + _POLL_MS)
-        if running and panel.fast and view.clock:
-            return min(deadline, now + (view.clock.left(now) - panel.takes_ms - 1) % 1000 + 1)
+        if running and refresher.fast and view.clock:
+            return min(deadline, now + (view.clock.left(now) - refresher.takes_ms - 1) % 1000 + 1)
         return deadline
 
     def _light(self, now: int) -> int:
@@ -152,21 +152,21 @@ class EinkScreen:
         last_call = _LAST_PAINT_MS if whole else _LAST_STEP_MS
         ends_at = evening.ends_at
         return ends_at is None or ends_at - now > (
-            last_call if self._panel.fast else _LAST_FLASH_MS
+            last_call if self._refresher.fast else _LAST_FLASH_MS
         )
 
     def _refresh(self, view: "View", now: int, whole: bool, cleans: bool) -> None:
         sheet, ends_at = self._sheet, self._evening.ends_at
         sheet.meanwhile = self.meanwhile
         if whole:
-            layouts.draw(sheet, self.controls, self._desk.drawing, self._seconds)
+            layouts.draw(sheet, self.controls, self._pad_sync.drawing, self._seconds)
         elif view.clock and self._seconds != self._sent.seconds:
             layouts.draw_time(sheet, view.clock, self._seconds, self._shows_guess(view))
         # What is to stay on the glass for long, with the unit asleep, is left clean.
         full = cleans or not view.actions
         may_flash = ends_at is None or ends_at - now > _LAST_FLASH_MS
-        began_at = 0 if whole and self._panel.fast else now
-        self._panel.refresh(full, may_flash, view.secret, began_at, self.meanwhile)
+        began_at = 0 if whole and self._refresher.fast else now
+        self._refresher.refresh(full, may_flash, view.secret, began_at, self.meanwhile)
         self._sent = self._wanted
 
     def _shows_guess(self, view: "View") -> bool:
@@ -175,26 +175,26 @@ class EinkScreen:
     def _follow(self, view: "View", now: int) -> None:
         """Works out which picture the panel should have, and notes when one has arrived."""
         self._now, controls = now, self.controls
-        if self._panel.finished(now):
+        if self._refresher.finished(now):
             if self._visible.place != self._sent.place:
                 self._new_at, self._lapsed = now, False
             self._visible, self._shown_at = self._sent, now
         changed, seconds = controls.follow(view), self._sand_step(view, now)
-        ink = self._desk.drawing.size if view.screen == "result" and view.on_pad else 0
+        ink = self._pad_sync.drawing.size if view.screen == "result" and view.on_pad else 0
         if not changed and seconds == self._seconds and ink == self._ink:
             return
         self._seconds, self._ink = seconds, ink
         content: tuple[object, ...] = (controls.place, controls.row, len(view.guesses), view.task)
-        news: tuple[object, ...] = () if view.secret else (view.notices,)
+        minor: tuple[object, ...] = () if view.secret else (view.notices,)
         if controls.screen != "clock" and not view.secret:
             content += (view.title, view.caption, view.actions, view.options, controls.cursor)
             content += (not seconds,)  # the hourglass has come or gone
-            news = (
+            minor = (
                 view.notices,
                 layouts.uses_pad(view) and self._evening.kit.status.connected,
                 ink,
             )
-        self._wanted = Page(controls.place, controls.row, content, news, seconds)
+        self._wanted = _Snapshot(controls.place, controls.row, content, minor, seconds)
 
     def _sand_step(self, view: "View", now: int) -> int:
         """Each step is sent early, so that it comes into sight when it is true."""
@@ -204,10 +204,10 @@ class EinkScreen:
             return 0
         if not clock.running or ends_at != clock.ends_at:
             return clock.seconds(now)
-        left = clock.left(now) - self._panel.takes_ms
+        left = clock.left(now) - self._refresher.takes_ms
         step = (
             1
-            if self._panel.fast
+            if self._refresher.fast
             else 8
             if clock.total_ms <= 30_000
             else 10
@@ -237,8 +237,8 @@ class EinkScreen:
         """The panel shows what this button does now, and goes on showing it."""
         controls, button = self.controls, self.controls.row[index]
         return all(
-            page.place == controls.place and page.row[index] == button
-            for page in (self._visible, self._sent)
+            shot.place == controls.place and shot.row[index] == button
+            for shot in (self._visible, self._sent)
         )
 
     def _press(self, index: int, when: int, now: int) -> None:
@@ -263,6 +263,6 @@ class EinkScreen:
         timing = evening.ends_at is not None
         if timing or button.move == buttons.TOGGLE:
             self._deaf_until = now + _DOUBLE_PRESS_MS
-        choosing = button.move in _CHOICES and not (timing or self._panel.fast)
+        choosing = button.move in _CHOICES and not (timing or self._refresher.fast)
         self._refresh_at = now + (_AFTER_CHOICE_MS if choosing else _AFTER_PRESS_MS)
         self._follow(evening.view, now)

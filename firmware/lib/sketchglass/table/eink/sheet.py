@@ -41,7 +41,7 @@ def _last_stop(text: str) -> int:
     return max(text.rfind(end, 4) for end in (". ", "? ", "! ", "\n"))
 
 
-class Sheet(Surface):
+class EinkSheet(Surface):
     """`meanwhile` is called between two pieces, so that a tune can go on."""
 
     def __init__(
@@ -135,15 +135,15 @@ class Sheet(Surface):
         """Both batteries and the link. Returns where the room on their left ends."""
         status, x = self.kit.status, RIGHT
         if status.battery is not None:
-            x = self._cell(x, status.battery, ground)
+            x = self._battery(x, status.battery, ground)
         if status.paired and self.with_pad:
             if status.connected and status.pad_battery is not None:
-                x = self._cell(x - 4, status.pad_battery, ground)
+                x = self._battery(x - 4, status.pad_battery, ground)
             x -= 17
             self.line(icons.PAD if status.connected else icons.NO_LINK, x, 0, 16, 0, ground)
         return x - 6
 
-    def _cell(self, right: int, percent: int, ground: int) -> int:
+    def _battery(self, right: int, percent: int, ground: int) -> int:
         ink, x = WHITE if ground == BLACK else BLACK, right - 18
         self.fill(x, 4, 16, 10, ink)
         self.fill(x + 16, 7, 2, 4, ink)
