@@ -208,22 +208,6 @@ def pad(pen: Pen) -> None:
     pen.line(7, 17, 11.5, 11, 15.5, 17, 21, 11, width=2.2)
 
 
-def _speaker(pen: Pen) -> None:
-    pen.shape(2, 11, 7, 11, 13, 5, 13, 23, 7, 17, 2, 17)
-
-
-def sound(pen: Pen) -> None:
-    _speaker(pen)
-    for radius in (6, 11.5):
-        pen.line(*arc(14, 14, radius, -45, 45), width=2.6)
-
-
-def mute(pen: Pen) -> None:
-    _speaker(pen)
-    pen.line(18, 10, 26, 18, width=2.6)
-    pen.line(26, 10, 18, 18, width=2.6)
-
-
 @cache
 def draw_icons() -> dict[str, Image.Image]:
     """Each constant of `icons` is drawn by the function with its name."""

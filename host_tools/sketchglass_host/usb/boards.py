@@ -44,9 +44,6 @@ class Board:
             return description
         raise UserError(f"A {self.name} cannot be the pad. Use `sketchglass install table` for it.")
 
-    def kind_as(self, role: str) -> str:
-        return self.described_as(role).kind
-
     def wrong_board(self) -> str | None:
         if self.board_id in BOARD_NAMES:
             return None

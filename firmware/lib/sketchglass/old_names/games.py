@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 from sketchglass.old_names import Names
@@ -51,6 +52,21 @@ def _say_short(kit: Any, key: str, *values: object) -> Any:
     return kit.say("short_" + key if "short_" + key in _text_pairs() else key, *values)
 
 
+def _kind_as(board: Any, role: str) -> Any:
+    return board.described_as(role).kind
+
+
+def _finish_sketch(sketcher: Any) -> None:
+    sketcher.position = sketcher.drawing.visible_start()
+    while sketcher.step(1 << 28):
+        pass
+
+
+def _on_pc(name: str) -> Any:
+    """For a new name that needs no forwarder on a unit."""
+    return partial(resolve_name, "sketchglass.table." + name)
+
+
 class _FromRace:
     """A field of the view that is now a part of `View.race`. A value set on the view wins."""
 
@@ -82,10 +98,19 @@ NAMES: Names = {
     "sketchglass.play.teams:new_setup": lambda: lambda kit: _setup(kit, "teams").numbers(0),
     "sketchglass.play.texts:TEXTS": _text_pairs,
     "sketchglass.play.view:View.on_guessed": tuple,
+    "sketchglass.table.eink.panel:Panel": _on_pc("eink.panel:Refresher"),
     "sketchglass.table.eink.scores:strip": "sketchglass.table.eink.scores:table",
+    "sketchglass.table.eink.sheet:Sheet": _on_pc("eink.sheet:EinkSheet"),
     "sketchglass.table.eink.texts:TEXTS": _text_pairs,
     "sketchglass.table.eink.texts:say": lambda: _say_short,
     "sketchglass.table.lcd.layout:ICONS": "sketchglass.play.view:ICONS",
+    "sketchglass.table.lcd.theme:GROUNDS": lambda: 3,
+    "sketchglass.table.lcd.widgets:game_tile": _on_pc("lcd.widgets:game_row"),
+    "sketchglass.table.sketcher:Sketcher.finish": lambda: _finish_sketch,
+    # Their pictures have left the fonts. A game that chose one gets another.
+    "sketchglass.text.icons:MUTE": "sketchglass.text.icons:CROSS",
+    "sketchglass.text.icons:SOUND": "sketchglass.text.icons:PLAY",
+    "sketchglass_host.usb.boards:Board.kind_as": lambda: _kind_as,
 }
 for _part in ("track", "category", "category_name", "rolls", "lineups"):
     NAMES[f"sketchglass.play.view:View.{_part}"] = partial(_FromRace, _part)

@@ -45,12 +45,6 @@ class Sketcher:
         self._x = self._y = 0
         self._restored: Iterator[tuple[int, int, int, int, int]] | None = None
 
-    def finish(self) -> None:
-        """Draws the final picture at once."""
-        self._restored = self.drawing.events(self.drawing.visible_start())
-        self.position = self.drawing.size
-        self.step(_ALL)
-
     def step(self, dabs: int = 1, pause_ms: int = _ALL) -> "tuple[int, Box] | None":
         """Draws events until about so many dabs of the brush, or so much of the artist's time.
 

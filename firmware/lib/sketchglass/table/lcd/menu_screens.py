@@ -94,9 +94,9 @@ def _option(page: "Layout", option: "Option", box: "Box") -> None:
 
 
 def _games(page: "Layout", games: "list[Action]") -> None:
-    """Two stand side by side, three in rows, and more in a grid without their blurbs."""
+    """Up to three games stand in rows, and more in a grid without their blurbs."""
     view = page.view
-    across = 1 if len(games) == 3 else 2
+    across = 1 if len(games) <= 3 else 2
     rows = (len(games) + across - 1) // across
     height = (page.bottom - page.top + GAP) // rows - GAP
     boxes = [box for _ in range(rows) for box in columns(across, page.from_top(height)[1], height)]
@@ -105,9 +105,8 @@ def _games(page: "Layout", games: "list[Action]") -> None:
         if len(games) > 3:
             page.put(widgets.tile, box, view.icon_of(game), game.label, ground)
         else:
-            paint = widgets.game_row if across == 1 else widgets.game_tile
             blurb = page.kit.say(game.id + "_blurb")
-            page.put(paint, box, view.icon_of(game), game.label, blurb, ground)
+            page.put(widgets.game_row, box, view.icon_of(game), game.label, blurb, ground)
         page.target(game, box)
 
 

@@ -8,7 +8,6 @@ INNER = WIDTH - 2 * MARGIN
 GAP = 6
 TARGET = 60  # 9 mm
 
-GROUNDS = 3  # NIGHT, PANEL and CREAM: smooth edges exist against these
 COLOURS = (
     (0x14162B, 0x2A2F57, 0xFFF6E5, 0x1E2242, 0xA3A9D1, 0x4A5088)
     + (0xFFC44D, 0xE9A32C, 0xFFE09A, 0xFF6B5E, 0x5FD9A6)

@@ -83,19 +83,6 @@ def tile(pen: "Pen", x: int, y: int, w: int, h: int, icon: str, text: str, groun
     pen.write(text, size, x + 3, top + 32, w - 6, height, CREAM if dark else NIGHT, ground)
 
 
-def game_tile(
-    pen: "Pen", x: int, y: int, w: int, h: int, icon: str, name: str, blurb: str, ground: int
-) -> None:
-    frame, dark = pen.frame, ground == PANEL
-    frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
-    top = y + max(4, (h - 146) // 2)
-    frame.disc(x + w // 2, top + 26, 26, NIGHT, ground)
-    pen.write(icon, TITLE, x, top + 9, w, 34, SAND, NIGHT)
-    pen.write(name, TITLE, x + 4, top + 54, w - 8, 36, CREAM if dark else NIGHT, ground)
-    room = min(56, y + h - top - 90)
-    pen.write(blurb, SMALL, x + 8, top + 90, w - 16, room, MUTED if dark else NIGHT, ground)
-
-
 def game_row(
     pen: "Pen", x: int, y: int, w: int, h: int, icon: str, name: str, blurb: str, ground: int
 ) -> None:
