@@ -110,6 +110,7 @@ TEXTS = {
     "begin": "Los geht's",
     "replaces_game": "Das ersetzt das laufende Spiel.",
     "no_decks": "Kein Stapel. Am PC laden:\nsketchglass deck flash",
+    "no_deck_in_language": "Kein deutscher Stapel. Am PC:\nsketchglass deck flash deutsch",
     "deck_changed": "Stapel geändert",
     "deck_changed_hint": "Die Punkte bleiben. Wählt die Wörter, mit denen es weitergeht.",
     # Every game

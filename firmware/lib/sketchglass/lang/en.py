@@ -110,6 +110,7 @@ TEXTS = {
     "begin": "Let's play",
     "replaces_game": "This replaces the saved game.",
     "no_decks": "No deck. Add one from a PC:\nsketchglass deck flash",
+    "no_deck_in_language": "No English deck. On a PC:\nsketchglass deck flash english",
     "deck_changed": "The deck changed",
     "deck_changed_hint": "The scores stay. Choose the words to go on with.",
     # Every game

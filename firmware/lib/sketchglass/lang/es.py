@@ -110,6 +110,7 @@ TEXTS = {
     "begin": "¡A jugar!",
     "replaces_game": "Esto sustituye la partida guardada.",
     "no_decks": "No hay mazo. Desde un PC:\nsketchglass deck flash",
+    "no_deck_in_language": "Falta el mazo español. En un PC:\nsketchglass deck flash espanol",
     "deck_changed": "Mazo cambiado",
     "deck_changed_hint": "Los puntos se quedan. Elegid con qué palabras seguir.",
     # Every game

@@ -110,6 +110,7 @@ TEXTS = {
     "begin": "On joue !",
     "replaces_game": "Cela remplace la partie en cours.",
     "no_decks": "Aucun paquet. Depuis un PC :\nsketchglass deck flash",
+    "no_deck_in_language": "Pas de paquet français. Sur un PC :\nsketchglass deck flash francais",
     "deck_changed": "Paquet modifié",
     "deck_changed_hint": "Les points restent. Choisissez les mots pour la suite.",
     # Every game

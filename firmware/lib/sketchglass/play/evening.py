@@ -179,6 +179,8 @@ class Evening:
                 self.match = record.decode(self.kit, self._last_record)
             except ValueError:
                 self._problems.append("save_unreadable")
+        else:
+            self.kit.adopt_deck_language()
         self.kit.last_game().load()  # the big button leads there
         self.kit.speak()
         self.kit.dealer.forget_all_but(self.kit.decks)

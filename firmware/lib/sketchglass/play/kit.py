@@ -115,6 +115,18 @@ class Kit:
             self.settings["theme"] = 0
         self.settings["deck"] = deck.key
 
+    def deck_languages(self) -> "list[str]":
+        """The languages of the word decks. A deck that has several, like Pictures, is left out."""
+        return [deck.language for deck in self.decks if len(deck.editions) == 1]
+
+    def adopt_deck_language(self) -> None:
+        """Sets a new unit to the language of its built-in deck, unless it has English words."""
+        if self.language not in self.deck_languages():
+            for deck in self.decks:
+                if deck.built_in and deck.language in lang.LANGUAGES[1:]:
+                    self.settings["language"] = lang.LANGUAGES.index(deck.language)
+                    return
+
     def speak(self) -> None:
         """Loads the texts of the chosen language, and switches multilingual decks to it."""
         lang.forget()

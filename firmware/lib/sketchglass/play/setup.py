@@ -62,6 +62,8 @@ class GameSetup(DeckChoice):
             own = self.kit.settings[HOUSE_RULES.name]
             self.offer_settings(view, (HOUSE_RULES,) + (self.HOUSE if own else ()))
         if self._replaces_game:
+            if view.primary:
+                del view.notices[:]  # advice gives way, as e-ink has no room for both
             view.notices.append(say("replaces_game"))
         self.offer(view, "home")
         return view

@@ -105,6 +105,8 @@ class DeckWords(Words):
         if deck is None:
             view.notices.append(say("no_decks"))
             return False
+        if deck.built_in and kit.language not in kit.deck_languages():
+            view.notices.append(say("no_deck_in_language"))
         view.option("deck", say("deck"), deck.name, len(kit.decks) > 1)
         levels = self._choices("difficulty")
         level = kit.settings[self.level] if kit.settings[self.level] in levels else 0

@@ -128,7 +128,7 @@ class Layouts:
         width = WIDTH // across
         names, most = (
             [option.name for option in view.options],
-            3 * across if view.screen == "setup" else 4,
+            (2 if "\n" in self._notices else 3) * across if view.screen == "setup" else 4,
         )
         leaf = (names.index(chosen.arg) if chosen and chosen.arg in names else 0) // most
         options = view.options[leaf * most :][:most]

@@ -1,0 +1,61 @@
+"""A unit's language and the languages of its decks."""
+
+import pytest
+
+from sketchglass.lang import LANGUAGES
+from sketchglass_host.decks import build_deck
+from sketchglass_host.decks.shipped import STEM_BY_LANGUAGE, builtin_deck
+from support.evening import Table
+
+
+def unit_with(*stems):
+    return Table([builtin_deck(stem) for stem in sorted(stems)])
+
+
+def set_language(table, code):
+    table.press("settings")
+    while table.kit.language != code:
+        table.press("more", "language")
+    table.press("back")
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_new_unit_starts_in_the_language_of_its_deck_and_keeps_it(code):
+    table = unit_with(STEM_BY_LANGUAGE[code], "pictures")
+    table.press("forehead")
+    assert (table.kit.language, table.view.notices) == (code, [])
+    assert table.kit.chosen_deck() is table.kit.decks[0]
+    table.decks += [build_deck("Zoo", ["cat"])]
+    table.switch_on()
+    assert table.kit.language == code
+
+
+def test_a_unit_with_english_words_or_a_past_stays_in_english():
+    assert unit_with("deutsch", "english", "pictures").kit.language == "en"
+    table = unit_with("english")
+    table.decks = [builtin_deck("francais")]
+    table.switch_on()
+    assert table.kit.language == "en"
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_unit_says_how_to_get_a_deck_in_its_language_until_it_has_one(code):
+    table = unit_with("deutsch" if code == "en" else "english", "pictures")
+    set_language(table, code)
+    table.press("forehead")
+    (notice,) = table.view.notices
+    assert table.view.primary.id == "begin"
+
+    table.decks += [builtin_deck(notice.partition("\nsketchglass deck flash ")[2])]
+    table.switch_on()
+    table.press("forehead")
+    assert table.view.notices == []
+    assert table.kit.chosen_deck() is table.kit.decks[-1]
+    assert table.kit.chosen_deck().language == code
+
+
+def test_the_warning_about_a_saved_game_comes_before_that_advice():
+    table = unit_with("pictures")
+    for action in ("forehead", "begin", "menu", "home", "forehead"):
+        table.press(action)
+    assert table.view.notices == ["This replaces the saved game."]
