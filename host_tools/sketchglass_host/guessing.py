@@ -38,7 +38,7 @@ def load_model(path: Path = MODEL_PATH) -> "Model":
 
 
 def touches(sketch: Sketch) -> list[tuple[int, int, int, int]]:
-    """Kind, x, y and ms of each event. Of more than a drawing holds, evenly spread ones stay."""
+    """The sketch as touch events (kind, x, y, ms), thinned out if a Drawing cannot hold all."""
     every = 1 + sum(map(len, sketch.strokes)) * 4 // LIMIT
     return [
         (MOVE if place else DOWN, round(x), round(y), round(ms))
@@ -48,7 +48,7 @@ def touches(sketch: Sketch) -> list[tuple[int, int, int, int]]:
 
 
 def finished(slices: Iterator[None]) -> Any:
-    """Runs all the slices, and gives what they return."""
+    """Runs a generator that works in slices to its end, and returns its result."""
     while True:
         try:
             next(slices)
@@ -73,7 +73,7 @@ def ranked(model: "Model", sketch: Sketch) -> list[int]:
 
 
 def calls(model: "Model", sketch: Sketch, duration_ms: int) -> Iterator[tuple[int, int]]:
-    """When the kit would speak while the sketch is drawn, and what. Thinking takes no time."""
+    """The time and word of each guess called out during the sketch, if computing took no time."""
     from sketchglass.guesser.caller import Caller
 
     caller, drawing, waiting = Caller(model), Drawing(), touches(sketch)[::-1]

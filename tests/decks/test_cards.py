@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 
 import pytest
 from PIL import Image, ImageDraw
@@ -184,3 +185,27 @@ def test_a_preview_shows_each_picture_and_hint(deck_command, save):
         grey < 128 for grey in picture_image(emoji_picture("🦉")).tobytes()
     ]
     assert owl.tobytes() != cards("owl,flies,🦉").tobytes()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"])
+def test_a_damaged_image_never_stops_the_import(load, save, kind):
+    chance, whole = random.Random(kind), triangle(kind, "L")
+    for number in range(25):
+        damaged = bytearray(whole)
+        damaged[chance.randrange(min(len(whole), 130))] = chance.choice([0, 1, 127, 255])
+        save(f"{number}.png", damaged)
+    rows = (f"ramp {number},{number}.png" for number in range(25))
+    assert len(load("a.csv", "\n".join(["word,picture", *rows])).terms) == 25
+
+
+def test_a_large_photo_is_made_small_before_it_is_copied(load, tmp_path, monkeypatch):
+    photo, exif = Image.open(io.BytesIO(triangle(mode="L"))).resize((4000, 2000)), Image.Exif()
+    exif[0x0112] = 3  # taken upside down
+    photo.save(tmp_path / "a.png", exif=exif)
+    copied, convert = [], Image.Image.convert
+    monkeypatch.setattr(
+        Image.Image, "convert", lambda image, *a: copied.append(image.width) or convert(image, *a)
+    )
+    shown = picture_image(load("a.csv", "word,picture\nramp,a.png").terms[0].picture)
+    assert [shown.getpixel(at) for at in ((10, 50), (70, 30))] == [255, 0]
+    assert max(copied) == 2000

@@ -1,9 +1,9 @@
 """Cards' pictures: from an emoji or an image file, and back to an image."""
 
 import base64
-import binascii
 import io
 import re
+import warnings
 import zipfile
 import zlib
 from functools import cache
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 EMOJI_FILE = Path(__file__).parent / "builtin" / "emoji.zip"
 _MOST_PIXELS = 50_000_000
+_WORKING_SIDE = 2000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 # Skin tones and the choice between text and colour make no difference to line art.
 _SHADES = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
@@ -24,11 +25,11 @@ _EMBEDDED = re.compile(r"data:image/[\w.+-]+;base64,")
 
 
 class PictureError(ValueError):
-    """Says why, in words that follow the picture's name."""
+    """A picture cannot be used. The message continues a sentence that starts with its name."""
 
 
 def emoji_name(sign: str) -> str:
-    """What a sign is called in EMOJI_FILE."""
+    """The name of an emoji's picture in EMOJI_FILE."""
     return "-".join(f"{ord(character):x}" for character in _SHADES.sub("", sign))
 
 
@@ -39,14 +40,14 @@ def _emoji_pictures() -> dict[str, bytes]:
 
 
 def emoji_picture(sign: str) -> bytes:
-    """Empty if the set has none. A joined sign that it lacks is shown by its first part."""
+    """An emoji's packed picture, or b"". An unknown compound emoji gives its first part's."""
     pictures = _emoji_pictures()
     first = sign.partition("\u200d")[0]
     return pictures.get(emoji_name(sign)) or pictures.get(emoji_name(first), b"")
 
 
 def split_emoji(text: str, language: str) -> tuple[str, str]:
-    """The words, and the first of the emoji before or after them. One alone goes by its name."""
+    """Splits a term into its words and the first emoji beside them. A lone emoji gives its name."""
     import emoji
 
     found = emoji.emoji_list(text)
@@ -70,7 +71,7 @@ def split_emoji(text: str, language: str) -> tuple[str, str]:
 
 
 def pack_picture(image: "Image.Image", line_art: bool = False) -> bytes:
-    """`image` is grey, on white. Line art keeps only black and white, which packs smaller."""
+    """Packs a grey image for a deck. Line art keeps only black and white, which is smaller."""
     import numpy as np
     from PIL import Image, ImageOps
 
@@ -89,10 +90,12 @@ def pack_picture(image: "Image.Image", line_art: bool = False) -> bytes:
 def _on_white(source: Path | io.BytesIO) -> "Image.Image":
     from PIL import Image, ImageOps
 
-    with Image.open(source, formats=_FORMATS) as opened:
+    with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as opened:
         opened.draft("L", (4 * PICTURE_SIDE, 4 * PICTURE_SIDE))
         if opened.width * opened.height > _MOST_PIXELS:
             raise Image.DecompressionBombError
+        # Each step below copies the image, so a large one is made smaller first.
+        opened.thumbnail((_WORKING_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
         image = ImageOps.exif_transpose(opened)
         if image.mode.startswith("I"):
             image = image.convert("I").point(lambda grey: grey / 257)
@@ -101,7 +104,7 @@ def _on_white(source: Path | io.BytesIO) -> "Image.Image":
 
 
 def file_picture(cell: str, folder: Path) -> bytes:
-    """`cell` names an image beside the list, or holds one as an export does."""
+    """The packed picture of a cell that names an image file in `folder`, or holds a data URL."""
     from PIL import Image
 
     if "://" in cell[:20]:
@@ -117,12 +120,14 @@ def file_picture(cell: str, folder: Path) -> bytes:
         raise PictureError(f"has over {_MOST_PIXELS // 10**6} million pixels") from None
     except PictureError:
         raise
-    except (OSError, ValueError, SyntaxError, binascii.Error):
+    except MemoryError:
+        raise PictureError("is too large for this PC's memory: save it smaller") from None
+    except Exception:  # Pillow raises errors of many kinds for a damaged file
         raise PictureError("is not a whole PNG, JPEG, GIF, WebP, BMP or TIFF image") from None
 
 
 def picture_image(picture: bytes) -> "Image.Image":
-    """Grey, on white, as a unit has it."""
+    """Unpacks a deck's picture to a grey image."""
     from PIL import Image
 
     rows = picture_rows(picture) or b""
@@ -137,7 +142,7 @@ def _signs() -> dict[bytes, str]:
 
 
 def picture_cell(picture: bytes) -> str:
-    """A picture as text that an import reads back: its emoji, or else a PNG in a data address."""
+    """A picture as text that an import reads back: its emoji, or else a PNG in a data URL."""
     if not picture or picture in _signs():
         return _signs()[picture] if picture else ""
     file = io.BytesIO()
