@@ -14,7 +14,7 @@ CODE_PAGES = [
     ("cp1251", ["кошка", "Ёлка", "дом", "зонтик"]),
     ("cp1253", ["γάτα", "ήλιος", "σπίτι"]),
     ("cp1254", ["ağaç", "ıspanak", "güneş"]),
-    ("cp1257", ["ąžuolas", "katė", "šuo", "jūra"]),
+    ("cp1252", ["château", "âne", "vélo"]),
     ("mac-roman", ["Bär", "Löwe", "Tür", "Fuß"]),
     ("cp850", ["Bär", "Löwe", "Tür", "Fuß"]),
 ]
@@ -57,16 +57,21 @@ def test_other_code_pages_are_read_rightly_or_asked_about(load, encoding, words)
     assert [entry.text for entry in built.skipped] == words
 
 
-def test_the_language_settles_a_code_page(load):
-    content = "čaj\n".encode("cp1250")
-    assert texts(load("a.txt", content)) == ["èaj"]
-    assert texts(load("a.txt", content, language="cs")) == ["čaj"]
-    assert texts(load("a.txt", content, encoding="windows-1250")) == ["čaj"]
+def test_a_wrong_guess_shows_a_word_and_can_be_overruled(load):
+    words = ["ąžuolas", "katė", "šuo", "jūra"]
+    content = "\n".join(words).encode("cp1257")
+    guessed = load("a.txt", content)
+    assert f'"{guessed.terms[0].text}" looks wrong' in guessed.warnings[0]
+    built = load("a.txt", content, encoding="windows-1257")
+    assert texts(built) == words and "--encoding" not in built.warnings[0]
 
 
-def test_one_bad_byte_does_not_garble_a_utf8_file(load):
+def test_one_bad_byte_in_a_utf8_file_can_be_tracked_down(load):
+    content = "Bär\nLöwe\nTür\n".encode() + b"Fu\xdf\n"
+    with pytest.raises(UserError, match="--encoding"):
+        load("a.txt", content)
     with pytest.raises(UserError, match="Line 4 is not valid utf-8"):
-        load("a.txt", "Bär\nLöwe\nTür\n".encode() + b"Fu\xdf\n")
+        load("a.txt", content, encoding="utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "a\0b"])

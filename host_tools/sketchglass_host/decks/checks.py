@@ -12,7 +12,7 @@ from sketchglass_host.decks import fonts
 from sketchglass_host.decks.extras import Extras, with_fitting_themes
 from sketchglass_host.decks.marks import take_marks
 from sketchglass_host.decks.marks import tidy as tidy
-from sketchglass_host.decks.reading.base import Entry, too_many
+from sketchglass_host.decks.reading.base import Entry, check_size
 from sketchglass_host.decks.terms import LONGEST_TERM, MOST_TERMS, Term, duplicate_key, initial_of
 
 _UNMIRROR = str.maketrans(")]}>»›", "([{<«‹")
@@ -28,7 +28,7 @@ class Skipped(NamedTuple):
 
 
 def is_ordered_rightly(line: str, right: bool) -> bool:
-    """Does the units' short algorithm agree with a full one? That one mirrors no brackets."""
+    """Do the units order right-to-left text as python-bidi does, apart from mirrored brackets?"""
     from bidi import get_display
 
     expected: str = get_display(line, base_dir="R" if right else "L")
@@ -67,12 +67,13 @@ def check_entries(
     folder: Path = Path(),
     warn: Callable[[str], None] = lambda _: None,
 ) -> Checked:
-    """The fonts that come back also cover what they can of the deck's `name`.
+    """Sorts the entries into terms and skipped ones, and makes the fonts that the terms need.
 
-    Image files are looked for in `folder`.
+    The fonts also cover what they can of the deck's `name`. Image files are looked for in `folder`.
     """
     results: list[tuple[str, Term, str]] = []
-    first_places: dict[str, str] = {}
+    places: dict[str, dict[str, str]] = {}  # where each text first stood, by its picture
+    kept = 0
     extra = {c for c in fonts.missing_glyphs(name) if not fonts.glyph_problem(c, font)}
     extras = Extras(font, folder, extra)
     for entry in take_marks(entries, language, literal, warn):
@@ -85,12 +86,14 @@ def check_entries(
         missing = "" if problem else fonts.missing_glyphs(text)
         if missing:
             problem = fonts.glyph_problem(missing, font)
-        if not problem and (same := duplicate_key(text, language)) in first_places:
-            problem = f"duplicate of {first_places[same]}"
+        earlier = {} if problem else places.setdefault(duplicate_key(text, language), {})
+        # "bat" with an animal and "bat" with a cricket bat are two cards.
+        if earlier and (not entry.picture or entry.picture in earlier or "" in earlier):
+            problem = f"duplicate of {earlier.get(entry.picture) or next(iter(earlier.values()))}"
         if not problem:
-            first_places[same] = where
-            if len(first_places) > MOST_TERMS:
-                raise too_many()
+            earlier[entry.picture] = where
+            kept += 1
+            check_size(kept, MOST_TERMS)
             if (capital := fonts.missing_glyphs(initial)) and fonts.glyph_problem(capital, font):
                 initial, capital = next(filter(str.isalnum, text)), ""  # the font has no capital
             extra.update(missing + capital)

@@ -1,8 +1,10 @@
-"""Stops an import whose result cannot be what was meant, and names the option that mends it."""
+"""Stops an import whose result cannot be what was meant, and names the option that fixes it."""
 
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from sketchglass_host.decks.checks import Skipped
 from sketchglass_host.decks.reading.base import Ambiguous, Choice, Reading, quote
@@ -15,14 +17,15 @@ _PROGRAM = re.compile(
     r"|(public|private|static) .*="
     r"|(\S+ )?[$\w.]+(: ?[\w\[\]]+)? ?(=|<-|:=) ?(\[|\{|\($|\([\x22']|c\(|array\())"
 )
+_NO_PROGRAM = (b"---", b"+++", b"PK", b'"', b"#separator")
 _CODE = re.compile(r"""^[\[\]{}();,]+$|^[{\[(]? ?["'`].*["'`] ?[,;:)\]}]|\w ?[:=] ?["'\[{]""")
 _MARKUP = re.compile(r"\*\*|__|~~|`.+`|\]\(|</?\w+[^<>]*>|&\w+;|\{\{|\[\[|\\\w+[{ ]|^[*_].+[*_]$")
-_GAP = re.compile(r"(?<=\S)(\t|\s?(?:<?-+>|=>|→|↔|::|\|)\s?| [-–—=/~:] |: )(?=\S)")
+_GAP = re.compile(r"(?<=\S)(\t|\s?(?:<?-+>|=>|→|↔|::|\|)\s?| [-–—=/~:] |: |=|:(?!\d))(?=\S)")
 _AS_THEY_ARE = Choice("Keep the terms as they are written", {"literal": True})
 # How the reason for skipping an entry begins, and what to do about it.
 _CURES = {
     "no glyph for": "Install a font with these letters, or name its file with --font.",
-    "too long": "If a line holds more than one term, say what parts them with --separator.",
+    "too long": "If a line holds more than one term, say what separates them with --separator.",
     "no term in this row": "Say where the terms are with --column.",
     "not stored as text": "Format the cells as text, and type them again.",
     "cannot be shown": "Write them in an alphabet whose letters stand side by side.",
@@ -38,16 +41,16 @@ def _is_a_program(line: str) -> Ambiguous:
 
 
 def refuse_program(data: bytes) -> None:
-    """Before a reader takes its first line for a title. Front matter may look like code."""
-    if data.removeprefix(b"\xef\xbb\xbf").startswith((b"---", b"+++", b"PK")):
-        return
-    for line in data[:4000].decode("utf-8-sig", "replace").splitlines()[:20]:
-        if _PROGRAM.match(line.strip()):
-            raise _is_a_program(line.strip())
+    """Refuses source code by its first lines, before a reader takes one of them for a title."""
+    lines = [line.strip() for line in data[:4000].removeprefix(BOM_UTF8).splitlines()[:20]]
+    # Front matter, a zip file and the fields of flash cards may hold code.
+    for line in takewhile(lambda line: not line.startswith(_NO_PROGRAM), lines):
+        if found := _PROGRAM.match(line.decode("ascii", "replace")):
+            raise _is_a_program(found[0])
 
 
 def refuse_misreading(reading: Reading) -> None:
-    """One check for every format: terms that look like program code, markup or two columns."""
+    """Refuses a list of any format whose terms look like program code, markup or two columns."""
     entries = [e for e in reading.entries[:_SAMPLE] if not (e.problem or e.literal)]
     texts = [entry.text.strip()[:200] for entry in entries]
     if reading.options.literal or not texts:
@@ -76,15 +79,15 @@ def refuse_misreading(reading: Reading) -> None:
             )
 
 
-def refuse_losses(kept: int, skipped: Sequence[Skipped], partial: bool) -> None:
-    """A list that lost most of its terms must not take the place of a good deck."""
+def refuse_losses(kept: int, skipped: Sequence[Skipped], partial: bool, advice: str = "") -> None:
+    """Refuses a list that lost most of its terms, so that it does not replace a good deck."""
     if not (kept or skipped):
         raise UserError("The file is empty: there are no terms in it. Write one term a line.")
     losses = {cause: [entry for entry in skipped if cause in entry.reason] for cause in _CURES}
     cause, lost = max(reversed(losses.items()), key=lambda loss: len(loss[1]))
     example = (lost or skipped or [Skipped("", "", "")])[0]
     why = f"For example {example.where}, {quote(example.text)}: {example.reason}."
-    cure = f" {_CURES[cause]}" if lost else ""
+    cure = f" {_CURES[cause]}" * bool(lost) + f" {advice}" * bool(advice)
     if not kept:
         raise UserError(f"No entry can be used. {why}{cure}")
     if len(lost) > kept and not partial:

@@ -25,6 +25,7 @@ from sketchglass_host.decks.reading.base import (
     quote,
     too_large,
 )
+from sketchglass_host.decks.repairs import repair_entries
 from sketchglass_host.decks.shipped import builtin_deck
 from sketchglass_host.decks.terms import Term, initial_of, language_by_articles
 from sketchglass_host.decks.unpacking import unpack_deck
@@ -36,6 +37,8 @@ LONGEST_NAME = 40
 
 @dataclass(frozen=True)
 class Built:
+    """A finished deck file, and the report of how it was made."""
+
     data: bytes
     name: str
     language: str
@@ -91,7 +94,7 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def read_deck(data: bytes, name: str | None = None, language: str | None = None) -> Built:
-    """A deck file as it is, or with another name or language."""
+    """Opens a deck file, and gives it another name or language if asked to."""
     try:
         _, editions, fonts = unpack_deck(data)
     except DeckError as error:
@@ -111,8 +114,8 @@ def read_deck(data: bytes, name: str | None = None, language: str | None = None)
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A list is many small objects without cycles, which the collector would scan over and over."""
+def _garbage_collection_paused() -> Iterator[None]:
+    """Saves time: a list is many small objects without cycles, which would be scanned often."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -122,7 +125,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@_collector_paused()
+@_garbage_collection_paused()
 def build_from_file(
     path: Path | str,
     name: str | None = None,
@@ -130,7 +133,7 @@ def build_from_file(
     font: Path | str | None = None,
     **overrides: Any,
 ) -> Built:
-    """Takes a list, a deck file or a built-in deck's name. `overrides` are fields of Options."""
+    """Makes a deck of a list, a deck file or a built-in deck's name. `overrides` fill Options."""
     path = Path(path)
     language = None if language is None else _language(language)
     data = _read_bytes(path)
@@ -141,6 +144,7 @@ def build_from_file(
     if not reading.options.literal:
         refuse_program(data)
     read_list(data, path.suffix.lower(), reading)
+    repair_entries(reading)
     refuse_misreading(reading)
     wants_hints = (reading.options.hint or "none").lower() != "none"
     if wants_hints and reading.entries and not any(entry.hint for entry in reading.entries):
@@ -177,7 +181,8 @@ def _build(
     terms, skipped, fonts = check_entries(
         reading.entries, language, font, options.literal, name, folder, reading.warn
     )
-    refuse_losses(len(terms), skipped, options.partial)
+    guess = next((warning for warning in reading.warnings if "--encoding" in warning), "")
+    refuse_losses(len(terms), skipped, options.partial, guess)
     warnings = reading.warnings + size_warnings(terms) + _name_warnings(name, fonts)
     if len(skipped) > len(terms):
         warnings.append(
@@ -188,7 +193,7 @@ def _build(
 
 
 def build_from_terms(name: str, texts: Iterable[str], language: str = "en") -> Built:
-    """Each text is one term, with or without an emoji. Those that cannot be used are skipped."""
+    """Makes a deck with one term for each text, which may have an emoji. Skips unusable ones."""
     reading = Reading(Options(partial=True), notes=["single terms"])
     for number, text in enumerate(texts, 1):
         reading.add(f"term {number}", text)
@@ -207,8 +212,8 @@ def rebuild(built: Built, terms: Iterable[Term]) -> Built:
     own = StoredGlyphs(built.fonts)
     enough = all(map(own.has, missing_glyphs("".join(_texts(reading.entries)))))
     font = None if enough else find_font([built.name, *_texts(reading.entries)], built.language)
-    mended = _build(reading, built.name, built.language, font or own)
-    if mended.skipped:
-        _, text, reason = mended.skipped[0]
+    rebuilt = _build(reading, built.name, built.language, font or own)
+    if rebuilt.skipped:
+        _, text, reason = rebuilt.skipped[0]
         raise UserError(f"{quote(text)} cannot be used: {reason}. The deck is unchanged.")
-    return mended
+    return rebuilt

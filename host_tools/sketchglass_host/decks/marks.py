@@ -1,4 +1,4 @@
-"""Takes off a term what people write on it: a triangle, a tag, a star, an emoji."""
+"""Removes the marks that people add to a term: a triangle, a tag, a star or an emoji."""
 
 import re
 import unicodedata
@@ -13,6 +13,8 @@ from sketchglass_host.decks.terms import LONGEST_TERM
 _INVISIBLE = re.compile(
     "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]"
 )
+# Ligatures from a PDF, and the bold or italic letters of chat programs.
+_STYLED = re.compile("[\ufb00-\ufb06\U0001d400-\U0001d7ff]")
 _TRIANGLE = re.compile(f"^[>{vocabulary.TRIANGLES}] ?(?=.)|(?<=.) ?[{vocabulary.TRIANGLES}]$")
 _TAG = re.compile(r"(?<=.) ?#([^\W\d]\w*)$")
 _STAR = re.compile(r"(?<=\w[\w)]) ?(\*{1,3}|\(\*\)|[†‡★☆])$|^(\*|[†‡★☆]) ?(?=\w\w[^*]*$)")
@@ -22,18 +24,20 @@ _LONGEST_COMPOSED = 5 * LONGEST_TERM
 
 
 def tidy(text: str) -> str:
-    """Changes nothing that a reader would see."""
+    """Normalises spaces, accents and ligatures, and drops invisible characters."""
     plain = text.isascii()
     # Millions of words on one line are too long anyway, and must not fill the memory first.
     text = " ".join((text if plain else _INVISIBLE.sub("", text)).split(maxsplit=1000))
-    return text if plain or len(text) > _LONGEST_COMPOSED else unicodedata.normalize("NFC", text)
+    if plain or len(text) > _LONGEST_COMPOSED:
+        return text
+    text = _STYLED.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+    return unicodedata.normalize("NFC", text)
 
 
 def _without_tags(entries: dict[int, Entry], warn: Callable[[str], None]) -> None:
     """A tag such as #h is a level. Others are tags only if more than one term has one."""
     tagged = {at: m for at, e in entries.items() if "#" in e.text and (m := _TAG.search(e.text))}
-    tags = list(dict.fromkeys(match[1] for match in tagged.values()))
-    meanings = dict(zip(tags, vocabulary.labels_with_themes(tags), strict=True))
+    meanings = vocabulary.by_name(match[1] for match in tagged.values())
     unknown = {}
     for at, match in tagged.items():
         entry, level = entries[at], vocabulary.difficulty(match[1])

@@ -12,6 +12,7 @@ _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?:[\w-]+ *[:=].*\n)(?:.*\n){0,100}?\1 *\n")
 # A table's rule, bold type, or a link.
 _MARKDOWN = re.compile(r"^\|? *:?-{3,}:? *\||\*\*\w[^*\n]{0,60}\*\*|\]\(https?:", re.MULTILINE)
+_FLASH_CARDS = re.compile(r"\A#separator|\S\t\S")
 _TEXT_SUFFIXES = ("", ".txt", ".text")
 _MARKDOWN_SUFFIXES = (".md", ".markdown")
 _OLD_WORD = "WordDocument".encode("utf-16-le")
@@ -39,7 +40,8 @@ def read_list(data: bytes, suffix: str, reading: Reading) -> None:
     front_matter = _FRONT_MATTER.match(text)
     start = front_matter.end() if front_matter else 0
     headed = front_matter and re.search(r"^#+ ", text[start : start + 5000], re.MULTILINE)
-    looks_so = suffix in _TEXT_SUFFIXES and (headed or _MARKDOWN.search(text, 0, 50_000))
+    marked_up = _MARKDOWN.search(text, 0, 50_000) and not _FLASH_CARDS.search(text, 0, 50_000)
+    looks_so = suffix in _TEXT_SUFFIXES and (headed or marked_up)
     is_markdown = suffix in _MARKDOWN_SUFFIXES or looks_so
     if reading.options.separator is None and not (is_markdown and front_matter):
         from sketchglass_host.decks.reading.documents import parse_document

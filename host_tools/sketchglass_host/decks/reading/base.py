@@ -53,6 +53,11 @@ def too_many() -> UserError:
     return UserError(f"The list is too long: a deck holds {MOST_TERMS:,} terms. Split the list.")
 
 
+def check_size(count: int, limit: int = MOST_ENTRIES) -> None:
+    if count > limit:
+        raise too_many()
+
+
 def too_large(what: str = "The file") -> UserError:
     return UserError(
         f"{what} is larger than the limit of {MOST_BYTES // 1_000_000} MB. "
@@ -63,7 +68,7 @@ def too_large(what: str = "The file") -> UserError:
 def quote(text: str) -> str:
     """A user's text for a message: short, and without anything a terminal would act on.
 
-    The middle is what goes, since a path ends in the file's name.
+    A long text loses its middle, since a path ends in the file's name.
     """
     return '"' + printable(text if len(text) <= 70 else f"{text[:37]}...{text[-30:]}") + '"'
 
@@ -88,6 +93,9 @@ class Options:
     hint: str | None = None
     partial: bool = False
 
+    def picks_a_column(self) -> bool:
+        return self.column not in (None, "", "all", "keys")
+
 
 class Labels(NamedTuple):
     category: str | None = None
@@ -96,6 +104,7 @@ class Labels(NamedTuple):
     theme: str | None = None
 
     def over(self, outer: "Labels") -> "Labels":
+        """These labels, with the missing ones taken from `outer`."""
         if outer == NO_LABELS:
             return self
         return Labels(
@@ -138,6 +147,8 @@ class Unreadable(str):
 
 @dataclass
 class Reading:
+    """One import in progress: its options, the entries found so far, and what to report."""
+
     options: Options
     entries: list[Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -154,14 +165,14 @@ class Reading:
         hint: str = "",
         picture: str = "",
     ) -> None:
-        if len(self.entries) >= MOST_ENTRIES:
-            raise too_many()
+        check_size(len(self.entries) + 1)
         if isinstance(text, Unreadable):
             problem = "not stored as text: format the cell as text and type it again"
-        self.entries.append(Entry(where, text, labels, problem, False, hint, picture))
+        if text.strip():
+            self.entries.append(Entry(where, text, labels, problem, False, hint, picture))
 
     def without_column(self) -> "Reading":
-        """Adds to the same entries and notes, once --column has served its purpose."""
+        """The same reading, sharing its entries and notes, but with --column cleared."""
         return replace(self, options=replace(self.options, column=None))
 
     def note(self, text: str) -> None:

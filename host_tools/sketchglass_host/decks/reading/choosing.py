@@ -1,6 +1,6 @@
 """Chooses the columns of a table that hold its terms."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from sketchglass_host.decks.reading import vocabulary
 from sketchglass_host.decks.reading.base import (
@@ -17,21 +17,20 @@ from sketchglass_host.decks.reading.columns import (
     is_remark,
     kind_of,
     names_groups,
+    repeats_itself,
 )
 from sketchglass_host.decks.reading.vocabulary import key, role
 from sketchglass_host.errors import UserError
 
 
 def _column_letters(column: int) -> str:
-    letters = ""
-    column += 1
-    while column:
-        column, letter = divmod(column - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return letters
+    """A spreadsheet's name for the column: A, B, ... Z, AA."""
+    return "" if column < 0 else _column_letters(column // 26 - 1) + chr(ord("A") + column % 26)
 
 
 class Columns:
+    """A table's columns, each with a sample of its values and a guess at its role."""
+
     def __init__(self, header: list[str], rows: list[Row], reading: Reading) -> None:
         self.header, self.rows, self.reading = header, rows, reading
         self.values: dict[int, list[str]] = defaultdict(list)
@@ -47,11 +46,10 @@ class Columns:
             self.roles[self.hint] = "other"
 
     def _role(self, column: int) -> str | None:
-        named = role(self.heading(column))
-        if named == "maybe_term":  # a column "Card" may just count the cards
-            return kind_of(self.values[column]) or named
-        kind = kind_of(self.values[column])
-        return kind if (named, kind) == ("category", "difficulty") else named or kind
+        named, kind = role(self.heading(column)), kind_of(self.values[column])
+        # A column "Card" may just count the cards, and one named "Category" may hold levels.
+        overruled = named == "maybe_term" or (named, kind) == ("category", "difficulty")
+        return (kind or named) if overruled else (named or kind)
 
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
@@ -68,14 +66,13 @@ class Columns:
         shown = (f"{c + 1} for {quote(self.heading(c) or self.values[c][0])}" for c in columns[:8])
         return ", ".join(shown)
 
-    def _offers(self, columns: list[int]) -> list[Choice]:
-        return [
-            Choice(
-                f"Take {self.title(c)}: {', '.join(self.values[c][:3])[:60]}",
-                {"column": str(c + 1)},
-            )
-            for c in columns[:8]
-        ]
+    def _doubt(self, question: str, columns: list[int], *more: Choice) -> Ambiguous:
+        examples = {c: quote(", ".join(self.values[c][:3])) for c in columns[:8]}
+        offers = (
+            Choice(f"Take {self.title(c)}: {e}", {"column": str(c + 1)})
+            for c, e in examples.items()
+        )
+        return Ambiguous(question, *offers, *more)
 
     def chosen_columns(self, wanted: str, option: str = "--column") -> list[int]:
         named = [c for c in self.columns if self.heading(c).lower() == wanted.lower()]
@@ -105,6 +102,19 @@ class Columns:
             self.reading.warn(f"Not read: {some(map(self.title, others))}. See --column all.")
         return known if complete else sorted(known + others)
 
+    def _without_remarks(self, columns: list[int]) -> list[int]:
+        """Judged within one section, since a term may come again under each heading."""
+        sample = self.rows[:SAMPLE]
+        section = Counter(row.labels for row in sample).most_common(1)[0][0]
+        rows = [row for row in sample if row.labels == section]
+        values = {c: [row.cell(c) for row in rows if row.cell(c)] for c in columns}
+        front, back = values[columns[0]], values[columns[1]]
+        if repeats_itself(front) and "".join(back).count(" ") >= 1.5 * len(back) > 0:
+            if not any(map(vocabulary.names_a_group, front)):
+                raise self._doubt("The repeated words could be terms or themes.", columns)
+            columns = columns[1:]
+        return [c for c in columns if not is_remark(values[c], len(rows))] or columns
+
     def term_columns(self, fronts_up_to: int) -> list[int]:
         if self.reading.options.column:
             return self.chosen_columns(self.reading.options.column)
@@ -115,24 +125,16 @@ class Columns:
             return self._group_columns()
         found = named or self.having("maybe_term") or self.having("language", None)
         if len(found) > 1 and not named:
-            rows = min(len(self.rows), SAMPLE)
-            found = [c for c in found if not is_remark(self.values[c], rows)] or found
+            found = self._without_remarks(found)
         found = found or self.having("number")[-1:] * (not self.header)
         if not found:
-            raise Ambiguous(
-                "No column seems to hold terms. Fill one in, or choose one.",
-                *self._offers(self.columns),
-            )
-        if len(found) == 1:
-            return found
-        if len(found) <= fronts_up_to and not self.header:
+            raise self._doubt("No column seems to hold terms.", self.columns)
+        if len(found) > (1 if self.header else fronts_up_to):
+            every = Choice("Every column holds terms", {"column": "all"})
+            raise self._doubt("More than one column could hold the terms.", found, every)
+        if found[1:]:
             self.reading.warn(
                 f"Taken for translations or clues, not terms: {some(map(self.title, found[1:]))}"
                 ". If they are terms, use --column all."
             )
-            return found[:1]
-        raise Ambiguous(
-            "More than one column could hold the terms.",
-            *self._offers(found),
-            Choice("Every column holds terms", {"column": "all"}),
-        )
+        return found[:1]

@@ -1,6 +1,7 @@
 """Guesses about a table: which row is its header, and what a column holds."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from sketchglass_host.decks.reading import vocabulary
@@ -25,8 +26,9 @@ def _column(rows: Sequence[Row], column: int) -> list[str]:
 
 
 def repeats_itself(values: list[str]) -> bool:
-    """A few labels over and over."""
-    return len(values) >= 4 and len(set(values)) * 2 <= len(values)
+    """Is the column a few labels over and over, with hardly any value that occurs only once?"""
+    counts = list(Counter(values).values())
+    return len(values) >= max(4, 2 * len(counts)) and counts.count(1) < max(3, len(values) / 6)
 
 
 def kind_of(values: list[str]) -> str | None:
@@ -46,7 +48,7 @@ def kind_of(values: list[str]) -> str | None:
 
 
 def is_remark(values: list[str], rows: int) -> bool:
-    """Sentences, lists of clues, a few labels over and over, or a note on a few rows."""
+    """Does the column hold sentences, lists of clues, repeated labels or a rare note?"""
     return (
         sum(value.count(" ") for value in values) >= 3 * len(values)
         or _share(["," in value for value in values]) > 0.6
@@ -63,8 +65,7 @@ def has_label_column(rows: list[Row]) -> bool:
     for column in range(min(12, max((len(row.cells) for row in wide), default=0))):
         values = _column(wide, column)
         kind = kind_of(values) or (len(values) > 2 and kind_of(values[1:]))
-        # The comma in "20,000 leagues", alone among other lines, parts nothing.
-        # Nor is the E of a lone "E = mc²" a level.
+        # A lone "20,000 leagues" has no column of numbers, nor "E = mc²" one of levels.
         lone = column == 0 and len(wide) == 1
         usual = not (kind == "number" or lone) or len(wide) * 2 > len(rows)
         if kind and usual and len(values) * 2 > len(wide):
@@ -92,55 +93,52 @@ def names_columns(cells: list[str]) -> bool:
     return (len(roles) >= 2 and _share(roles) >= enough) or names_groups(cells)
 
 
+def _names_terms(cell: str, wanted: str) -> bool:
+    return role(cell) == "term" or key(cell) == wanted != "" or vocabulary.is_placeholder(cell)
+
+
 def _is_header(row: Row, below: list[Row], wanted: str) -> bool:
-    if names_columns(row.cells) or (wanted and wanted in map(key, row.cells)):
-        return True
-    if all(map(vocabulary.is_placeholder, row.filled())):
-        return True
+    telling = False
     for column, cell in enumerate(row.cells[:SAMPLE]):
-        # Short names for labels, like "level" and "type", are terms too.
-        if role(cell) == "term" or (role(cell) in ("category", "difficulty") and len(cell) > 7):
+        kind = cell and kind_of(values := _column(below, column))
+        unlike_column = kind and not kind_of([cell]) and (len(values) > 1 or role(cell))
+        if unlike_column or _names_terms(cell, wanted):
             return True
-        if cell and not kind_of([cell]):
-            values = _column(below, column)
-            if kind_of(values) and (len(values) > 1 or role(cell)):
-                return True
-    return False
+        # Short headings, like "level", "note" and "it", are ordinary terms too.
+        telling |= bool(role(cell)) and len(cell) > (2 if role(cell) == "language" else 7)
+    return names_columns(row.cells) or (telling and not kind_of(row.filled()[-1:]))
 
 
-def _header_of_one_column(rows: list[Row], wanted: str) -> int | None:
-    for index, row in enumerate(rows[:-1][:_HEADER_WITHIN]):
-        name = row.filled()[0]
-        on_top = all(is_comment(above.filled()[0]) for above in rows[:index])
-        set_apart = row.after_gap and index < 4
-        named = role(name) == "term" or key(name) == wanted != "" or vocabulary.is_placeholder(name)
-        if named and (on_top or set_apart):
-            return index
-    return None
+def may_be_header(rows: list[Row]) -> bool:
+    """Is the first row all capitalised, above a column that is not?"""
+    first = rows[0].cells[:SAMPLE]
+    columns = (_column(rows[1:SAMPLE], column) for column in range(len(first)))
+    capitalised = len(rows[0].filled()) > 1 and all(c[0].isupper() for c in first if c)
+    return capitalised and any(c[2:] and _share([v[0].islower() for v in c]) > 0.9 for c in columns)
 
 
 def find_header(rows: list[Row], column: str | None = None) -> int | None:
     """The header's index. Only titles, which are narrower or set apart, may stand above it."""
     wanted = key(column or "")
-    if wanted.isdecimal() or len(wanted) < 2 or wanted == "all":
+    if wanted.isdecimal() or len(wanted) < 2 or wanted in ("all", "keys"):
         wanted = ""
     widths = [len(row.filled()) for row in rows[:SAMPLE]]
-    if max(widths, default=0) <= 1:
-        return _header_of_one_column(rows, wanted)
+    is_wide = max(widths, default=0) > 1
     top = rows[:_HEADER_WITHIN]
     # pandas and R number the rows, in a column without a heading.
     if [row.cells[0] for row in top[:3]] in (["", "0", "1"], ["", "1", "2"]) and widths[0] == 1:
         return 0
     for index, row in enumerate(top):
-        below = widths[index + 1 :]
         stands_out = row.after_gap or widths[index] > max(widths[:index], default=0)
-        heads_a_table = index < 3 or _share([width > 1 for width in below]) > 0.5
+        heads_a_table = index < 3 or _share([width > 1 for width in widths[index + 1 :]]) > 0.5
         if stands_out and heads_a_table and names_columns(row.cells):
             return index
     for index, row in enumerate(top):
         if widths[index] > 1:
             return index if _is_header(row, rows[index + 1 : SAMPLE], wanted) else None
-        if role(row.filled()[0]) == "term" and not rows[index + 1].after_gap:
+        on_top = all(is_comment(above.filled()[0]) for above in top[:index])
+        placed = is_wide or on_top or (row.after_gap and index < 4)
+        if placed and index + 1 < len(rows) and _names_terms(row.filled()[0], wanted):
             return index
     return None
 

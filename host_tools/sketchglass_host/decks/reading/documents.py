@@ -2,11 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
-from sketchglass_host.decks.reading.base import DEEPEST_NESTING, MOST_ENTRIES, Reading, too_many
+from sketchglass_host.decks.reading.base import DEEPEST_NESTING, Reading, check_size
 from sketchglass_host.errors import UserError
 
 _MOST_NODES = 500_000
@@ -15,7 +13,7 @@ _LOOKS_LIKE_JSON = re.compile(rf'{_GAP}(\{{{_GAP}"|\[{_GAP}["{{\[])')
 _LOOKS_LIKE_YAML = re.compile(r"---\s*\n\s*(- |\w+:)")
 # A list copied from a program, with or without its brackets. YAML reads it.
 _SINGLY_QUOTED = re.compile(r"\s*(\[\s*)?'[^'\n]*',\s*['\"]")
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 # Strings are matched too, so that nothing inside one is taken for a comment or a comma.
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -43,8 +41,7 @@ def _as_tree(value: Any, depth: int) -> Node:
         return "" if value is None else str(value).lower()
     if depth > DEEPEST_NESTING:
         raise _too_deep()
-    if len(value) > MOST_ENTRIES:
-        raise too_many()
+    check_size(len(value))
     if isinstance(value, list):
         return [_as_tree(item, depth + 1) for item in value]
     if all(type(item) is str for _, item in value):
@@ -52,42 +49,37 @@ def _as_tree(value: Any, depth: int) -> Node:
     return Pairs((name, _as_tree(item, depth + 1)) for name, item in value)
 
 
-def _json_values(text: str) -> Iterator[Node]:
-    """One value, or one a line."""
+def _broken(kind: str, place: str, problem: object) -> UserError:
+    return UserError(
+        f"The {kind} is broken{place}: {problem}. "
+        "Fix it there. Or use --separator to read the file as plain text."
+    )
+
+
+def _parse_json(text: str, loose: bool = False) -> list[Node]:
+    """The values of a JSON or JSON Lines text."""
+    check_size(text.count(","), _MOST_NODES)
+    check_size((text.count("]") + text.count("}")) // 2)
     decoder = json.JSONDecoder(
         object_pairs_hook=Pairs, parse_int=str, parse_float=str, parse_constant=str, strict=False
     )
-    at = len(text) - len(text.lstrip())
-    while at < len(text):
-        value, at = decoder.raw_decode(text, at)
-        yield _as_tree(value, 1)
-        space = _SPACE.match(text, at)
-        at = space.end() if space else at
-
-
-def _as_strict_json(text: str) -> str:
-    """Blanks comments and trailing commas. Everything else keeps its line and column."""
-    for pattern in (_COMMENT, _LAST_COMMA):
-        text = pattern.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
-    return text
-
-
-def _parse_json(text: str, by_hand: bool = False) -> list[Node]:
-    if text.count(",") > _MOST_NODES or text.count("]") + text.count("}") > 2 * MOST_ENTRIES:
-        raise too_many()
+    values: list[Node] = []
+    end = 0
     try:
-        values = list(islice(_json_values(text), MOST_ENTRIES + 1))
+        while start := _NOT_SPACE.search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
+            values.append(_as_tree(value, 1))
+            check_size(len(values))
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
-        if not by_hand:
-            return _parse_json(_as_strict_json(text), by_hand=True)
-        raise UserError(
-            f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}. "
-            "Mend it there, or use --separator to read the file as plain text."
-        ) from None
-    if len(values) > MOST_ENTRIES:
-        raise too_many()
+        if loose:
+            place = f" at line {error.lineno}, column {error.colno}"
+            raise _broken("JSON", place, error.msg) from None
+        # Blank out comments and trailing commas. Everything else keeps its line and column.
+        for pattern in (_COMMENT, _LAST_COMMA):
+            text = pattern.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
+        return _parse_json(text, loose=True)
     return values
 
 
@@ -105,71 +97,56 @@ def _mapping(items: list[Node]) -> Pairs:
     return Pairs(pairs + [pair for pair in merged if pair[0] not in own])
 
 
-def _yaml_documents(text: str) -> list[Node]:
-    """Built from the parser's events, so that depth and aliases are counted before they cost."""
+def _parse_yaml(text: str) -> list[Node]:
+    """The documents of a YAML text, built event by event so that a limit stops it early."""
     import yaml
 
-    documents: list[Node] = []
-    open_nodes: list[tuple[list[Node], str | None, int]] = [(documents, None, 0)]
-    anchors: dict[str | None, tuple[Node, int]] = {}
-    nodes = 0
     parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
-    for event in iter(parser.get_event, None):
+    anchors: dict[str | None, tuple[Node, int]] = {}  # each with its size in nodes
+    nodes = 0
+
+    def children(depth: int) -> list[Node]:
+        nonlocal nodes
+        if depth > DEEPEST_NESTING:
+            raise _too_deep()
+        found: list[Node] = []
         node: Node
-        if isinstance(event, yaml.ScalarEvent):
-            node = event.value
-            nodes += 1
-            if event.anchor:
-                anchors[event.anchor] = node, 1 + len(node) // 100
-        elif isinstance(event, yaml.CollectionStartEvent):
-            if len(open_nodes) > DEEPEST_NESTING:
-                raise _too_deep()
-            open_nodes.append(([], event.anchor, nodes))
-            continue
-        elif isinstance(event, yaml.CollectionEndEvent):
-            items, anchor, before = open_nodes.pop()
-            node = _mapping(items) if isinstance(event, yaml.MappingEndEvent) else items
-            nodes += 1
-            anchors[anchor] = node, nodes - before
-        elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in anchors:
-                raise UserError(
-                    f"The YAML alias *{event.anchor} stands for nothing, or for itself. "
-                    "If it is a term, put it in quotes."
-                )
-            node, size = anchors[event.anchor]
+        for event in iter(parser.get_event, None):
+            before = nodes
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
+            if isinstance(event, yaml.ScalarEvent):
+                node, size = event.value, 1 + len(event.value) // 100
+            elif isinstance(event, yaml.CollectionStartEvent):
+                items, size = children(depth + 1), 1
+                node = _mapping(items) if isinstance(event, yaml.MappingStartEvent) else items
+            elif not isinstance(event, yaml.AliasEvent):
+                continue
+            elif event.anchor not in anchors:
+                raise _broken("YAML", "", f"*{event.anchor} is an unknown alias, or needs quotes")
+            else:
+                node, size = anchors[event.anchor]
             nodes += size
             if nodes > _MOST_NODES:
-                raise UserError("The YAML aliases expand past the limit. Write the list out.")
-        else:
-            continue
-        if nodes > _MOST_NODES or len(open_nodes[-1][0]) > MOST_ENTRIES:
-            raise too_many()
-        open_nodes[-1][0].append(node)
-    return documents
-
-
-def _parse_yaml(text: str) -> list[Node]:
-    import yaml
+                raise UserError("The YAML is too long, with its aliases written out. Split it.")
+            anchors[event.anchor] = node, nodes - before
+            found.append(node)
+            check_size(len(found))
+        return found
 
     try:
         # Aliases can nest deeper than the text does, so the depth is checked once more.
-        documents = _yaml_documents(text)
-        return [_as_tree(document, 1) for document in documents] if "*" in text else documents
+        return [_as_tree(document, 1) for document in children(0)]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        place = f" at line {mark.line + 1}" if mark else ""
         problem = getattr(error, "problem", None) or getattr(error, "reason", "")
         if "nesting depth" in str(problem):  # the scanner looks ahead, and has a limit of its own
             raise _too_deep() from None
-        raise UserError(
-            f"The YAML is broken{place}: {problem}. "
-            "Mend it there, or use --separator to read the file as plain text."
-        ) from None
+        raise _broken("YAML", f" at line {mark.line + 1}" if mark else "", problem) from None
 
 
 def parse_document(text: str, suffix: str, reading: Reading) -> Node | None:
-    """None if the text is neither JSON nor YAML."""
+    """The tree of a JSON or YAML text. None if the text is neither."""
     if suffix in (".yml", ".yaml") or _LOOKS_LIKE_YAML.match(text):
         kind, documents = "YAML", _parse_yaml(text)
     elif (quoted := _SINGLY_QUOTED.match(text)) and (quoted[1] or suffix == ".txt"):

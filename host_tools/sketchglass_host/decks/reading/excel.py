@@ -19,7 +19,7 @@ _DISGUISE = re.compile(rb'formatCode="(00|[^"]*[%?])|<xf [^>]*numFmtId="(9|10|12
 
 
 def check_extent(parts: Iterable[bytes]) -> None:
-    """Calamine sets aside memory for the whole rectangle, even if just two corners are filled."""
+    """Refuses far-apart cells, since calamine allocates the whole rectangle between them."""
     cells = 0
     for part in parts:
         filled = _FILLED_CELL.findall(part)
@@ -35,7 +35,7 @@ def check_extent(parts: Iterable[bytes]) -> None:
 
 
 def _number_formats(data: bytes, sheet: str) -> dict[tuple[int, int], str]:
-    """Calamine is fast but drops formats, so the few files that need them are read twice."""
+    """The format of each number, by row and column. Calamine drops them, so openpyxl reads them."""
     import openpyxl
 
     with warnings.catch_warnings():
@@ -53,6 +53,8 @@ def _number_formats(data: bytes, sheet: str) -> dict[tuple[int, int], str]:
 
 
 def _as_text(value: object, number_format: str) -> str:
+    if isinstance(value, str):
+        return value.strip()
     if isinstance(value, bool):
         return str(value).upper()
     if not isinstance(value, int | float) or "?" in number_format or abs(value) >= 1e15:
@@ -62,25 +64,10 @@ def _as_text(value: object, number_format: str) -> str:
     return f"{value:.15g}".zfill(len(number_format) if set(number_format) == {"0"} else 0)
 
 
-def _rows(
-    values: Iterable[Iterable[object]], formats: dict[tuple[int, int], str]
-) -> Iterator[tuple[int, list[str]]]:
-    for number, row in enumerate(values, 1):
-        yield (
-            number,
-            [
-                value.strip()
-                if isinstance(value, str)
-                else _as_text(value, formats.get((number, column), ""))
-                for column, value in enumerate(row, 1)
-            ],
-        )
-
-
 def excel_sheets(
     data: bytes, styles: bytes
 ) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
-    """The visible sheets."""
+    """Each visible sheet's name, and its rows with their numbers."""
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
@@ -96,4 +83,11 @@ def excel_sheets(
     for name, values in sheets.items():
         disguised = _DISGUISE.search(styles) and any(float in map(type, row) for row in values)
         formats = _number_formats(data, name) if disguised else {}
-        yield name, _rows(values, formats)
+        texts = (
+            [
+                _as_text(value, formats.get((number, column), ""))
+                for column, value in enumerate(row, 1)
+            ]
+            for number, row in enumerate(values, 1)
+        )
+        yield name, enumerate(list(texts), 1)

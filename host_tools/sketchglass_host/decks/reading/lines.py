@@ -1,23 +1,37 @@
 """Reads lists without columns: a term a line or several, under titles and headings."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from statistics import median
 
 from sketchglass_host.decks.reading import vocabulary
-from sketchglass_host.decks.reading.base import NO_LABELS, Labels, Reading, Row, quote
+from sketchglass_host.decks.reading.base import (
+    NO_LABELS,
+    Ambiguous,
+    Choice,
+    Labels,
+    Reading,
+    Row,
+    quote,
+    some,
+)
 
 _COMMENT = re.compile(r"(#+|//)(\s|$)|##|//\w")
 _HEADING = re.compile(
-    r"([^,;:]{1,40}):|\[([^\"',]{1,40})\]|[=*-]{2,} ?([^=*-].{0,40}?) ?[=*-]{2,}|#+ ?(.{1,40})"
+    r"#+ ?(.{1,40}?):?|([^,;:]{1,40}):|\[([^\"',]{1,40})\]|[=*-]{2,} ?([^=*-].{0,40}?) ?[=*-]{2,}"
 )
 _RULE = re.compile(r"[-=_*~]{3,}")
 _BULLET = re.compile(
-    r"[-*+–]\s+(\[[ xX]\]\s+)?|[•·◦▪‣●○■□☐☑☒✓✔]\s*|\d{1,5}(\.\s+|\)\s*|\.(?=[^\W\d]))"
+    r"[-*+–—]\s+(\[[ xX]\]\s+)?|[•·◦▪‣●○■□☐☑☒✓✔]\s*|\d{1,5}\.\s+|\(?(\d{1,5}|[a-z])\)\s*"
+    r"|([-+–—]|\d{1,5}\.)(?=[^\W\d])"
 )
 _WITH_LABEL = (
     re.compile(r"(?P<term>.*\S) *[(\[](?P<label>[^()\[\]]{1,30})[)\]]"),
-    re.compile(r"(?P<label>[^:]{1,30}): *(?P<term>\S.*)"),
+    re.compile(r"(?P<label>[^:=]{1,30})[:=] *(?P<term>\S.*)"),
+    re.compile(r"(?P<term>.*\S) *[:=] *(?P<label>[^:=]{1,30})"),
 )
+_MAY_HAVE_LABEL = re.compile(r"[:=]|[)\]]$")
 _CARD_NUMBER = re.compile(r"(card|karte) #?\d+", re.IGNORECASE)
 
 
@@ -38,7 +52,7 @@ def note_title(row: Row, reading: Reading) -> None:
 
 
 def with_headings_apart(rows: list[Row]) -> list[Row]:
-    """Makes two rows of "Easy: sun, boat". A heading that we do not know needs company."""
+    """Splits "Easy: sun, boat" into two rows. An unknown heading counts if every list has one."""
     lists = [row for row in rows if len(row.cells) > 1 and not is_comment(row.cells[0])]
     usual = len(lists) > 1 and all(": " in row.cells[0] for row in lists)
     apart = []
@@ -55,30 +69,25 @@ def with_headings_apart(rows: list[Row]) -> list[Row]:
 def _with_bare_headings(rows: list[Row]) -> list[Row]:
     """A plain "Animals" is a heading if most blocks of lines begin with such a word."""
     alone = {n: row.cells[0] for n, row in enumerate(rows[:-1]) if len(row.cells) == 1}
-    blocks = [n for n, row in enumerate(rows) if row.after_gap or n == 0]
-    starts = [n for n in blocks if n in alone and not rows[n + 1].after_gap]
-    found = [n for n in starts if vocabulary.names_a_group(alone[n])]
+    starts = [n for n in alone if (n == 0 or rows[n].after_gap) and not rows[n + 1].after_gap]
+    found = {n for n in starts if vocabulary.names_a_group(alone[n])}
     if len(found) < 2 or len(found) * 2 <= len(starts):
-        found = []
-        if vocabulary.difficulty(alone.get(0, "")) == "easy":
-            found = [
-                n for n, text in alone.items() if len(text) > 1 and vocabulary.difficulty(text)
-            ]
-            levels = [vocabulary.difficulty(alone[n]) for n in found]
-            found *= levels == ["easy", "medium", "hard"] and found[-1] > 3
-    rows = rows.copy()
-    for n in found:
-        if not heading_of(alone[n]):
-            rows[n] = rows[n]._replace(cells=[f"{alone[n]}:"])
-    return rows
+        # Without blank lines, only easy, medium and hard, in that order from the top, count.
+        levels = {
+            n: level for n, t in alone.items() if t[1:] and (level := vocabulary.difficulty(t))
+        }
+        graded = list(levels.values()) == ["easy", "medium", "hard"]
+        found = set(levels) if graded and 0 in levels and max(levels) > 3 else set()
+    return [
+        row._replace(cells=[f"{alone[n]}:"]) if n in found and not heading_of(alone[n]) else row
+        for n, row in enumerate(rows)
+    ]
 
 
 def _labelled_terms(rows: list[Row], reading: Reading) -> dict[str, tuple[str, Labels]]:
-    """For "owl (easy)" or "P: owl", if most terms are like it: "steak (medium)" is a term."""
+    """Splits "owl (easy)" or "P: owl", if most terms are like it: "steak (medium)" is a term."""
     cells = [cell for row in rows for cell in row.cells]
-    likely = [
-        cell for cell in cells if len(cell) < 200 and (cell.endswith((")", "]")) or ":" in cell)
-    ]
+    likely = [cell for cell in cells if len(cell) < 200 and _MAY_HAVE_LABEL.search(cell)]
     for pattern in _WITH_LABEL:
         matches = list(filter(None, map(pattern.fullmatch, likely)))
         meanings = zip(matches, vocabulary.group_labels([m["label"] for m in matches]), strict=True)
@@ -106,7 +115,7 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
 
 
 def without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
-    """Only if most terms have one: alone, "1. Mai" is a term."""
+    """Drops bullets and numbering, but only if most terms have them: "1. Mai" is a term."""
     cells = [cell for row in rows for cell in row.cells if cell]
     if len(cells) > 2 and all(cell.startswith(f"{n} ") for n, cell in enumerate(cells, 1)):
         reading.warn("The numbers before the terms were dropped. --literal keeps them.")
@@ -122,51 +131,96 @@ def without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
     return [row._replace(cells=[bare.get(cell, cell) for cell in row.cells]) for row in rows]
 
 
+def _headings(rows: list[Row]) -> list[str | None]:
+    return [None if any(row.cells[1:]) else heading_of(row.cells[0]) for row in rows]
+
+
 def under_headings(rows: list[Row], reading: Reading) -> Iterator[Row]:
-    """Leaves out headings and comments. Each other row has the labels of the heading above it."""
-    headings = [heading_of(row.cells[0]) if not any(row.cells[1:]) else None for row in rows]
-    names = list(dict.fromkeys(filter(None, headings)))
-    known = dict(zip(names, vocabulary.group_labels(names), strict=True))
-    meanings = dict(zip(names, vocabulary.labels_with_themes(names), strict=True))
-    labels = NO_LABELS
-    for row, heading in zip(rows, headings, strict=True):
-        first = row.cells[0]
-        if heading and (known[heading] != NO_LABELS or not is_comment(first)):
-            reading.note("with headings")
-            labels = meanings[heading]
-            if known[heading] == NO_LABELS:
-                reading.add(row.where, first, problem="a heading (--literal keeps it)")
-        elif (is_comment(first) or _RULE.fullmatch(first)) and not any(row.cells[1:]):
-            reading.note("with comments")
-            # A comment names a theme only in a list that is sorted under such from the top.
-            if heading and headings[0] and (row.after_gap or labels[:2] == (None, None)):
-                labels = meanings[heading]
-            elif heading and row.after_gap:
-                labels = NO_LABELS
-        else:
+    """Leaves out headings and comments. Each other row gets the labels of the headings above it."""
+    headings = _headings(rows)
+    meanings = vocabulary.by_name(filter(None, headings))
+    known = {name for name, labels in meanings.items() if labels.category or labels.difficulty}
+    above = [(0, NO_LABELS)]  # the depth and the labels of each heading in force
+    for n, (row, heading) in enumerate(zip(rows, headings, strict=True)):
+        first, labels = row.cells[0], above[-1][1]
+        if not heading and (
+            any(row.cells[1:]) or not (is_comment(first) or _RULE.fullmatch(first))
+        ):
             yield row if labels == NO_LABELS else row._replace(labels=labels.over(row.labels))
+            continue
+        hashes = len(first) - len(first.lstrip("#"))
+        comment = not heading or (hashes == 1 and heading not in known)
+        reading.note("with comments" if comment else "with headings")
+        # A comment names a theme only in a list that is sorted under comments from the top.
+        if not heading or (
+            comment and not (row.after_gap or (headings[0] and not any(labels[:2])))
+        ):
+            continue
+        if not hashes and heading not in known:
+            reading.add(row.where, first, problem="a heading (--literal keeps it)")
+        # Of two headings in a row that have no "#" to tell their depth, the first is the outer.
+        is_outer = any(headings[n + 1 : n + 2]) and not is_comment(rows[n + 1].cells[0])
+        depth = hashes or (10 if is_outer else 11)
+        above = [outer for outer in above if outer[0] < depth]
+        own = NO_LABELS if comment and not headings[0] else meanings[heading]
+        above.append((depth, own.over(above[-1][1])))
+
+
+def names_are_terms(sizes: Mapping[str, int], reading: Reading, fewest: int = 3) -> bool:
+    """Are these names the terms, each above its clues, as in a Taboo deck?
+
+    `sizes` has the number of words under each name. Many small groups with names that are no
+    usual themes could be either, so this raises Ambiguous unless --column has settled it.
+    """
+    if reading.options.column or len(sizes) < fewest:
+        return bool(sizes) and reading.options.column == "keys"
+    regular = len(set(sizes.values())) == 1 or len(sizes) > 20
+    small = 2 <= median(sizes.values()) <= (10 if regular else 7) and (regular or len(sizes) > 4)
+    usual = [
+        n for n in sizes if vocabulary.names_a_group(n) or vocabulary.role(n) or n[-1:].isdigit()
+    ]
+    if small and len(usual) * 5 < len(sizes):
+        names = some(map(quote, list(sizes)[:3]))
+        raise Ambiguous(
+            f"Names like {names} could be the terms, with clues under them, or themes.",
+            Choice(f"The terms are {names}", {"column": "keys"}),
+            Choice("The terms are the words under them", {"column": "all"}),
+        )
+    return False
+
+
+def _headings_as_terms(rows: list[Row], reading: Reading) -> list[Row]:
+    """The headings, if the lines under them are only their clues. Otherwise no rows."""
+    sizes: Counter[str] = Counter()
+    places: dict[str, Row] = {}
+    name = ""
+    for row, heading in zip(rows, _headings(rows), strict=True):
+        if heading:
+            name, places[heading] = heading, row._replace(cells=[heading])
+        elif name[1:]:  # single letters head an alphabetical list
+            sizes[name] += len(row.cells)
+    return [places[name] for name in sizes] if names_are_terms(sizes, reading, fewest=6) else []
 
 
 def read_lines(
     rows: list[Row], reading: Reading, outer: Labels = NO_LABELS, may_have_title: bool = True
 ) -> None:
-    """Every cell is a term. No row may be blank."""
+    """Adds every cell as a term. No row may be blank."""
     literal = reading.options.literal
     labelled = {}
     if not literal:
         rows = _with_bare_headings(rows)
         rows = without_bullets(_without_title(rows, reading) if may_have_title else rows, reading)
         labelled = _labelled_terms(rows, reading)
-    for row in rows if literal else under_headings(rows, reading):
+        rows = _headings_as_terms(rows, reading) or list(under_headings(rows, reading))
+    for row in rows:
         first = row.cells[0]
         if labelled and _CARD_NUMBER.fullmatch(first):
             reading.add(row.where, first, problem="a heading (--literal keeps it)")
         elif not literal and first[:1] == "#" and first[1:2].isalpha():
             reading.add(row.where, ", ".join(row.cells), problem="a comment (--literal keeps it)")
         else:
-            labels = row.labels.over(outer)
             for number, cell in enumerate(row.cells, 1):
                 where = row.where if len(row.cells) == 1 else f"{row.where}, item {number}"
                 text, own = labelled.get(cell, (cell, NO_LABELS))
-                if text:
-                    reading.add(where, text, own.over(labels))
+                reading.add(where, text, own.over(row.labels.over(outer)))

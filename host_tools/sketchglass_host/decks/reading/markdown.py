@@ -12,6 +12,7 @@ from sketchglass_host.decks.reading.text import numbered_lines
 from sketchglass_host.errors import UserError
 
 _MOST_CHARACTERS = 1_000_000  # the parser takes seconds for this much
+_LISTS = ("bullet_list_open", "ordered_list_open", "table_open")
 _TICK_BOX = re.compile(r"\[[ xX]\] +")
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
 
@@ -21,10 +22,8 @@ def _lines_of(inline: Token) -> list[str]:
     for token in inline.children or ():
         if token.type in ("text", "code_inline"):
             parts.append(token.content)
-        elif token.type.endswith("break"):
+        elif token.type.endswith("break") or token.content.startswith("<br"):
             parts.append("\n")
-        elif token.type == "html_inline" and token.content.startswith("<br"):
-            parts.append(" ")
     return [line.strip() for line in _WIKI_LINK.sub(r"\1", "".join(parts)).split("\n")]
 
 
@@ -53,20 +52,18 @@ def _parse(text: str) -> Page:
         elif token.type == "inline":
             lines = [Line(*pair) for pair in enumerate(_lines_of(token), number)]
             opener = tokens[at - 1].type
-            heads_a_list = at + 2 < len(tokens) and tokens[at + 2].type.endswith(
-                ("list_open", "table_open")
-            )
             if opener in ("th_open", "td_open"):
-                page.tables[-1][1][-1].cells.append(lines[0].text)
+                page.tables[-1][1][-1].cells.append("\n".join(text for _, text in lines).strip())
             elif opener == "heading_open":
                 # A rule under a list makes all of its lines one heading.
                 (page.headings if len(lines) == 1 else page.prose).extend(lines)
+                page.depths[number] = int(tokens[at - 1].tag[1])
             elif depth:
                 page.items += ((Line(n, _TICK_BOX.sub("", t, 1)), depth - 1) for n, t in lines if t)
+            elif _is_all_bold(token) and any(t.type in _LISTS for t in tokens[at + 2 : at + 3]):
+                page.headings += lines
             else:
-                (page.headings if heads_a_list and _is_all_bold(token) else page.prose).extend(
-                    lines
-                )
+                page.prose += lines
     page.prose = [line for line in page.prose if line.text.strip()]
     page.headed = {start for start, rows in page.tables if any(rows[0].cells) and rows[1:]}
     page.tables = [(start, [row for row in rows if any(row.cells)]) for start, rows in page.tables]
@@ -74,7 +71,7 @@ def _parse(text: str) -> Page:
 
 
 def read_markdown(text: str, front_matter: int, reading: Reading) -> None:
-    """The first `front_matter` lines are about the page, not part of it."""
+    """Reads a Markdown page, leaving out its first `front_matter` lines."""
     if len(text) > _MOST_CHARACTERS:
         raise UserError(
             f"The Markdown is longer than the limit of {_MOST_CHARACTERS:,} characters. "

@@ -8,7 +8,7 @@ import io
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, iterparse
 
-from sketchglass_host.decks.reading.base import MOST_CELLS, MOST_ENTRIES, too_many
+from sketchglass_host.decks.reading.base import MOST_CELLS, check_size
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -19,13 +19,9 @@ _REPEATED_COLUMNS = f"{_TABLE}number-columns-repeated"
 
 
 def _shown(cell: Element) -> str:
-    paragraphs = [
-        "".join(child.itertext()) if len(child) else child.text or ""
-        for child in cell
-        if child.tag == _PARAGRAPH
-    ]
+    paragraphs = ["".join(child.itertext()) for child in cell if child.tag == _PARAGRAPH]
     return (
-        " ".join(paragraphs).strip()
+        "\n".join(paragraphs).strip()
         or cell.get(f"{_OFFICE}string-value")
         or cell.get(f"{_OFFICE}value", "")
     )
@@ -37,8 +33,7 @@ def _cells(row: Element) -> list[str]:
     for cell in row:
         repeats = max(1, int(cell.get(_REPEATED_COLUMNS, 1)))
         if text := _shown(cell):
-            if column + repeats > MOST_ENTRIES:
-                raise too_many()
+            check_size(column + repeats)
             cells += [""] * (column - len(cells)) + [text] * repeats
         column += repeats
     return cells
@@ -55,8 +50,8 @@ def ods_sheets(content: bytes) -> Iterator[tuple[str, list[tuple[int, list[str]]
             repeats = max(1, int(element.get(f"{_TABLE}number-rows-repeated", 1)))
             if cells := _cells(element):
                 total += repeats * len(cells)
-                if total > MOST_CELLS or len(rows) + repeats > MOST_ENTRIES:
-                    raise too_many()
+                check_size(total, MOST_CELLS)
+                check_size(len(rows) + repeats)
                 rows += [(number + repeat, cells) for repeat in range(repeats)]
             number += repeats
             element.clear()

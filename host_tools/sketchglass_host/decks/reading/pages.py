@@ -1,56 +1,58 @@
 """Finds the list on a page of headings, prose, bullets and tables, be it Markdown or Word."""
 
-from bisect import bisect
 from dataclasses import dataclass, field, replace
 
-from sketchglass_host.decks.reading.base import NO_LABELS, Reading, Row
+from sketchglass_host.decks.reading.base import Options, Reading, Row
 from sketchglass_host.decks.reading.documents import Node, Pairs
-from sketchglass_host.decks.reading.lines import heading_of
+from sketchglass_host.decks.reading.lines import heading_of, under_headings
 from sketchglass_host.decks.reading.separators import Line
 from sketchglass_host.decks.reading.table import read_table
 from sketchglass_host.decks.reading.text import read_numbered
 from sketchglass_host.decks.reading.tree import read_tree
-from sketchglass_host.decks.reading.vocabulary import labels_with_themes
 
 
 @dataclass
 class Page:
-    """Without its formatting. A Word paragraph counts as a line."""
+    """A Markdown or Word page, sorted by kind of block. A Word paragraph counts as a line."""
 
     headings: list[Line] = field(default_factory=list)
     prose: list[Line] = field(default_factory=list)
     items: list[tuple[Line, int]] = field(default_factory=list)  # each with its depth, from 0
     tables: list[tuple[int, list[Row]]] = field(default_factory=list)  # each with its first line
     headed: set[int] = field(default_factory=set)  # the tables that say they have a header
+    depths: dict[int, int] = field(default_factory=dict)  # of the headings, by line, from 0
 
 
-def _read_tables(page: Page, reading: Reading) -> None:
-    above = [
-        page.headings[place - 1].text if (place := bisect(page.headings, (start, ""))) else ""
-        for start, _ in page.tables
-    ]
-    meanings = labels_with_themes(above) if len(above) > 1 else [NO_LABELS] * len(above)
-    for (start, rows), labels in zip(page.tables, meanings, strict=True):
+def _read_tables(page: Page, headings: list[Line], reading: Reading) -> None:
+    """Each table takes the labels of the headings above it, as a line in its place would."""
+    outline = sorted(headings + [Line(start, "table") for start, _ in page.tables])
+    places = under_headings([Row("", [text]) for _, text in outline], Reading(Options()))
+    for (start, rows), place in zip(
+        page.tables, (p for p in places if p.cells == ["table"]), strict=True
+    ):
         options = reading.options
         if start in page.headed and options.header is None:
             options = replace(options, header=True)
-        read_table(rows, replace(reading, options=options), fronts_up_to=2, labels=labels)
+        read_table(rows, replace(reading, options=options), fronts_up_to=2, labels=place.labels)
 
 
-def _as_groups(items: list[tuple[Line, int]]) -> Pairs | None:
-    """Bullets that all have bullets under them are groups, or terms with their clues."""
-    groups: list[tuple[str, list[Node]]] = []
+def _as_tree(items: list[tuple[Line, int]]) -> Node:
+    """Bullets that all have bullets under them become a mapping. Others become a plain list."""
+    groups: list[tuple[str, list[tuple[Line, int]]]] = []
     for line, depth in items:
-        if depth and groups:
-            groups[-1][1].append(line.text)
+        if depth > items[0][1]:
+            groups[-1][1].append((line, depth))
         else:
             groups.append((line.text.rstrip(": "), []))
-    return Pairs(groups) if all(under for _, under in groups) else None
+    if groups and all(under for _, under in groups):
+        return Pairs((name, _as_tree(under)) for name, under in groups)
+    return [line.text for line, _ in items]
 
 
 def read_page(page: Page, reading: Reading) -> None:
-    """Tables and bullets hold the terms. Prose does only if it is most of a page of short lines."""
-    _read_tables(page, reading)
+    """Reads the tables and bullets. Prose counts too if its short lines outnumber them."""
+    headings = [Line(n, f"##{'#' * page.depths.get(n, 7)} {text}") for n, text in page.headings]
+    _read_tables(page, headings, reading)
     lines = [line for line, _ in page.items]
     listed = len(lines) + sum(len(rows) for _, rows in page.tables)
     short = sum(line.text.count(" ") < 4 for line in page.prose)
@@ -63,9 +65,9 @@ def read_page(page: Page, reading: Reading) -> None:
                 lines.append(line)
             else:
                 reading.add(f"line {line.number}", line.text, problem="a remark beside the list")
-        if page.items and (groups := _as_groups(page.items)):
+        if isinstance(groups := _as_tree(page.items), Pairs):
             read_tree(groups, reading)
             return
     if lines:
-        lines += [Line(number, f"## {text}") for number, text in page.headings]
-        read_numbered(sorted(lines), ".txt", reading.without_column() if page.tables else reading)
+        rest = reading.without_column() if page.tables else reading
+        read_numbered(sorted(lines + headings), ".txt", rest)

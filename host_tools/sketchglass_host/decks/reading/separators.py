@@ -1,7 +1,8 @@
-"""Finds what parts the cells of a text's lines, and cuts them there."""
+"""Finds what separates the cells in lines of text, and splits the lines there."""
 
 import csv
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from sketchglass_host.decks.reading.base import (
@@ -10,21 +11,17 @@ from sketchglass_host.decks.reading.base import (
     Ambiguous,
     Choice,
     Row,
+    check_size,
     quote,
-    too_many,
 )
 from sketchglass_host.decks.reading.columns import (
     SAMPLE,
     find_header,
     has_label_column,
     has_named_columns,
-    kind_of,
     names_columns,
 )
-from sketchglass_host.decks.reading.lines import (
-    heading_of,
-    is_comment,
-)
+from sketchglass_host.decks.reading.lines import heading_of, is_comment
 from sketchglass_host.decks.reading.vocabulary import names_a_group
 from sketchglass_host.decks.terms import LONGEST_TERM
 
@@ -36,7 +33,7 @@ _TRIED = ("\t", "|", *_ARROWS, ";", " - ", " – ", " — ", " -- ", " = ", ",",
 LISTING = (";", ",", "，", "、")
 _RULE_CELL = re.compile(r":?-{3,}:?|")
 _CARD = re.compile(r"[^\t]+\t[^\t]+|[^\t,]+,[^\t,\s\d][^\t,]*")
-_PADDED = re.compile(r"[^\s\d.)*•-] {2,}\S")
+_PADDING = re.compile(r"(?<=[^\s\d.)*•,;:|=>-]) {2,}(?=[\w\"(])")
 
 
 class Line(NamedTuple):
@@ -58,31 +55,32 @@ def separator_choices(separator: str) -> list[Choice]:
 
 
 def split_rows(lines: list[Line], separator: str, comments: bool) -> list[Row]:
-    """Rows as CSV has them. A line whose quotes make no sense as CSV keeps them as text."""
-    rows = []
+    """Splits the lines as CSV does. A line whose quotes are not valid CSV keeps them as text."""
+    rows: list[Row] = []
     at, gap, filled = 0, False, 0
+    # How many lines one row may span. Flash cards hold whole web pages, unless quotes are stray.
+    reach = 5000 if separator == "\t" or any("</" in text for _, text in lines[:50]) else 50
     while at < len(lines):
         number, text = lines[at]
         gap = gap or (at > 0 and number > lines[at - 1].number + 1)
-        if text.count(separator) > 2 * MOST_ENTRIES:
-            raise too_many()
+        check_size(text.count(separator) // 2)
         cells, used = text.split(separator), 1
         if comments and is_comment(text) and not names_columns([c.strip() for c in cells]):
             cells = [text.rstrip(separator)]
         elif '"' in text and len(separator) == 1 and separator != '"':
-            following = (lines[i].text + "\n" for i in range(at, min(at + 50, len(lines))))
+            following = (lines[i].text + "\n" for i in range(at, min(at + reach, len(lines))))
             reader = csv.reader(
                 following, delimiter=separator, strict=True, skipinitialspace=separator != " "
             )
             try:
                 cells, used = next(reader), reader.line_num
             except csv.Error:
-                cells = [unquote(cell.strip()) for cell in cells]
+                cells, reach = [unquote(cell.strip()) for cell in cells], 50
         at += used
         cells = [cell.strip() for cell in cells]
         filled += len(cells) - cells.count("")
-        if filled > MOST_FILLED_CELLS:
-            raise too_many()
+        check_size(filled, MOST_FILLED_CELLS)
+        check_size(len(rows))
         while cells and not cells[-1]:
             cells.pop()
         if not cells:
@@ -138,26 +136,11 @@ def guess_separator(lines: list[Line]) -> str:
                 "do not.",
                 *separator_choices(separator),
             )
-    return _doubtful_separator(sample)
-
-
-def _doubtful_separator(sample: list[Line]) -> str:
-    """Titles and equations have these signs too, so only a label beside one settles it."""
-    for sign in ":=":
-        rows = [row for row in split_rows(sample, sign, True) if is_content(row)]
-        if len(rows) > 2 and sum(len(row.cells) > 1 for row in rows) >= 0.9 * len(rows):
-            kinds = {kind_of([row.cell(column) for row in rows]) for column in (0, 1)}
-            if kinds & {"category", "difficulty"} and {len(row.cells) for row in rows} == {2}:
-                return sign
-            raise Ambiguous(
-                f'Nearly every line has "{sign}" in it.',
-                *separator_choices(sign),
-            )
     return ""
 
 
 def as_tab_separated(lines: list[Line]) -> list[Line]:
-    """Mends two shapes: columns lined up with spaces, and Quizlet's cards on one line."""
+    """Puts tabs between columns lined up with spaces, and into Quizlet's cards on one line."""
     if len(lines) == 1 and 0 < lines[0].text.count(";") <= MOST_ENTRIES:
         cards = lines[0].text.rstrip("; ").split(";")
         if len(cards) > 1 and all(_CARD.fullmatch(card) for card in cards):
@@ -165,18 +148,20 @@ def as_tab_separated(lines: list[Line]) -> list[Line]:
                 Line(lines[0].number, card if "\t" in card else card.replace(",", "\t"))
                 for card in cards
             ]
-    sample = [text[:2000].strip() for _, text in lines[:SAMPLE]]
-    padded = sum(bool(_PADDED.search(text)) for text in sample)
-    if (
-        len(sample) > 2
-        and padded >= 0.9 * len(sample)
-        and not any(s in t for s in _TRIED for t in sample)
-    ):
-        return [
-            Line(number, re.sub(" {2,}", "\t", text.strip(), count=SAMPLE))
-            for number, text in lines
-        ]
-    return lines
+    sample = [text[:2000] for _, text in lines[:SAMPLE] if not is_comment(text)]
+    starts = Counter(gap.end() for text in sample for gap in _PADDING.finditer(text))
+    if len(sample) < 3 or starts.total() * 3 < len(sample) or re.search("[\t|]", "".join(sample)):
+        return lines
+    # A cell that fills its column leaves one space, where other lines have several.
+    usual = [
+        f"|(?<=^.{{{at - 1}}}) "
+        for at, n in starts.most_common(9)
+        if n * 4 >= len(sample) and n > 1
+    ]
+    gap = re.compile(rf"(?<=\S)(?: {{2,}}{''.join(usual)})(?=\S)")
+    if sum(bool(gap.search(text)) for text in sample) < 0.9 * len(sample):
+        return lines
+    return [Line(n, t if is_comment(t) else gap.sub("\t", t, count=SAMPLE)) for n, t in lines]
 
 
 def with_commas_kept(rows: list[Row], lines: list[Line]) -> list[Row]:

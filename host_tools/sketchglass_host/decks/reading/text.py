@@ -6,10 +6,11 @@ import re
 from sketchglass_host.decks.reading.base import (
     MOST_CELLS,
     MOST_ENTRIES,
+    MOST_FILLED_CELLS,
     Reading,
     Row,
+    check_size,
     quote,
-    too_many,
 )
 from sketchglass_host.decks.reading.columns import (
     SAMPLE,
@@ -36,18 +37,21 @@ from sketchglass_host.decks.reading.separators import (
     unquote,
     with_commas_kept,
 )
-from sketchglass_host.decks.reading.table import (
-    read_records,
-    read_table,
-    without_comments,
-)
+from sketchglass_host.decks.reading.table import read_records, read_table, without_comments
 from sketchglass_host.decks.reading.vocabulary import role
 
 _UNUSED_SEPARATOR = "\uffff"
 
-_SETTING = re.compile(r'"?#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)')
-_EXCEL_SETTING = re.compile(r'"?sep=(.)"?[,;\t]*', re.I)
-_TAG = re.compile(r"</?([a-zA-Z]+)[^<>]*>|\[sound:[^\[\]]*\]")
+_SETTING = re.compile(
+    r'"?#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)'
+    r'|"?(?i:sep)=(.)"?[,;\t]*'
+)
+# A card's back begins with its front again, up to the rule.
+_MARKUP = re.compile(
+    r"\A.*<hr id=.?answer[^<>]*>|<!--.*?(?:-->|\Z)|<(style|script)\b.*?(?:</\1>|\Z)"
+    r"|</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]"
+)
+_LINE_BREAK = re.compile(r"</?(br|div|p|li)\b", re.IGNORECASE)
 _SURELY_HTML = re.compile(r"</(b|i|u|div|span|font|p)>|<br ?/?>|&(nbsp|amp|[a-zA-Z](acute|uml));")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(::[^{}]*)?\}\}")
 
@@ -55,11 +59,8 @@ _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(::[^{}]*)?\}\}")
 def _whole_lines(lines: list[Line], tabular: bool, literal: bool) -> list[Row]:
     if not literal:
         # A lone semicolon at the end may close "&amp;".
-        ends = (
-            ",; \t"
-            if sum(text.rstrip()[-1:] == ";" for _, text in lines) * 2 > len(lines)
-            else ", \t"
-        )
+        semicolons = sum(text.rstrip()[-1:] == ";" for _, text in lines) * 2 > len(lines)
+        ends = ",; \t" if semicolons else ", \t"
         lines = [Line(number, text.rstrip(ends).strip()) for number, text in lines]
     if not literal and (tabular or sum(text[:1] == '"' for _, text in lines) * 2 > len(lines)):
         return split_rows(lines, _UNUSED_SEPARATOR, comments=False)
@@ -72,6 +73,7 @@ def _whole_lines(lines: list[Line], tabular: bool, literal: bool) -> list[Row]:
         if text := text.strip():
             rows.append(Row(f"line {number}", [text], number > previous + 1))
             previous = number
+    check_size(len(rows))
     return rows
 
 
@@ -94,57 +96,41 @@ def _is_listing(rows: list[Row], separator: str, tabular: bool, runs_on: bool) -
 
 
 def _plain(markup: str) -> str:
-    def replace(tag: re.Match[str]) -> str:
-        return " " if (tag[1] or "").lower() in ("br", "div", "p", "li") else ""
-
-    return html.unescape(_TAG.sub(replace, _CLOZE.sub(r"\1", markup))).strip()
+    text = _CLOZE.sub(r"\1", markup.replace("\n", " "))
+    return html.unescape(_MARKUP.sub(lambda m: "\n" * bool(_LINE_BREAK.match(m[0])), text)).strip()
 
 
 def _take_settings(lines: list[Line]) -> dict[str, str]:
-    """Removes the lines at the top in which Anki or Excel says how the file is written."""
-    settings = {}
-    count = 0
-    for _, text in lines[:20]:
-        if match := _EXCEL_SETTING.fullmatch(text):
-            settings["sep"] = match[1]
-        elif match := _SETTING.fullmatch(text):
-            settings[match[1]] = match[2].strip(" ")
-        else:
-            break
-        count += 1
-    # Exports that were joined say it all again.
-    lines[:] = [
-        line
-        for line in lines[count:]
-        if not (count and (_SETTING.fullmatch(line.text) or _EXCEL_SETTING.fullmatch(line.text)))
-    ]
-    return settings
+    """Removes the lines in which Anki or Excel says how the file is written, and returns them."""
+    if not (lines and _SETTING.fullmatch(lines[0].text)):
+        return {}
+    found = [_SETTING.fullmatch(text) for _, text in lines]  # joined exports have them again
+    lines[:] = [line for line, match in zip(lines, found, strict=True) if not match]
+    return {m[1] or "sep": (m[3] or m[2].strip(" ")) for m in reversed(found) if m}
 
 
 def _read_flash_cards(
     rows: list[Row], names: list[str], settings: dict[str, str], reading: Reading
 ) -> None:
     """The term is a card's first field, after any columns that Anki keeps for itself."""
-    own = {value.strip() for name, value in settings.items() if name.endswith(" column")}
-    width = max(len(row.cells) for row in rows)
-    fields = [column for column in range(width) if str(column + 1) not in own]
-    header = [names[column] if column < len(names) else "" for column in range(width)]
-    for column in set(range(width)).difference(fields):
-        header[column] = (
-            "theme" if settings.get("deck column", "").strip() == str(column + 1) else "id"
-        )
+    own = {value.strip(): name for name, value in settings.items() if name.endswith(" column")}
+    header = names + [""] * (max(len(row.cells) for row in rows) - len(names))
+    for column in range(len(header)):
+        if name := own.get(str(column + 1)):
+            header[column] = "theme" if name == "deck column" else "id"
+    fields = [column for column in range(len(header)) if str(column + 1) not in own]
     read_records(header, without_comments(rows, reading), reading, default=fields[:1])
 
 
 def numbered_lines(text: str, skip: int) -> list[Line]:
-    if sum(map(text.count, "\n\t|;,")) > MOST_CELLS:
-        raise too_many()
+    """The lines that are not blank, after the first `skip`."""
+    check_size(sum(map(text.count, "\n\t|;,")), MOST_CELLS)
+    most = MOST_FILLED_CELLS if '"' in text else MOST_ENTRIES  # a quoted cell may span lines
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
         if number > skip and line.strip(" \t,;\xa0"):
             lines.append(Line(number, line))
-            if len(lines) > MOST_ENTRIES:
-                raise too_many()
+            check_size(len(lines), most)
     return lines
 
 
@@ -158,11 +144,8 @@ def read_numbered(lines: list[Line], suffix: str, reading: Reading) -> None:
     if not lines:
         return
     tabular = suffix in (".csv", ".tsv", ".tab") or "sep" in settings
-    stated = (
-        options.separator
-        if options.separator is not None
-        else settings.pop("sep", settings.get("separator"))
-    )
+    in_file = settings.pop("sep", settings.get("separator"))
+    stated = in_file if options.separator is None else options.separator
     if stated is None and not (tabular or options.literal):
         lines = as_tab_separated(lines)
     separator = guess_separator(lines) if stated is None else separator_named(stated)
@@ -186,23 +169,23 @@ def read_numbered(lines: list[Line], suffix: str, reading: Reading) -> None:
     if not rows:
         return
     names = {character: name for name, character in SEPARATORS.items()}
-    parted = (
+    split = (
         f"separator {names.get(separator) or quote(separator)}" if separator else "a term a line"
     )
-    may_list = separator and not (options.column or options.header)
+    may_list = separator and not (options.picks_a_column() or options.header)
     # Tables neither run on after a comma nor, when wide, put a space after each one.
     texts = [line.text.rstrip() for line in lines[:SAMPLE] if not is_comment(line.text)]
     runs_on = all(t.endswith(",") for t in texts[:-1]) or all(t.count(", ") > 1 for t in texts)
     if cards:
-        reading.notes.insert(0, f"flash cards, {parted}")
+        reading.notes.insert(0, f"flash cards, {split}")
         _read_flash_cards(
             rows, settings.get("columns", "").split(separator or "\t"), settings, reading
         )
     elif may_list and _is_listing(rows, separator, tabular, runs_on):
-        reading.notes.insert(0, f"list of terms, {parted}")
+        reading.notes.insert(0, f"list of terms, {split}")
         read_lines(with_headings_apart(rows), reading)
     else:
-        reading.notes.insert(0, f"table, {parted}" if separator else f"text, {parted}")
+        reading.notes.insert(0, f"table, {split}" if separator else f"text, {split}")
         if separator == ",":
             rows = with_commas_kept(rows, lines)
         if separator and not (tabular or options.literal):

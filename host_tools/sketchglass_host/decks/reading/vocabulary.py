@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from sketchglass_host.decks.reading.base import NO_LABELS, Labels
@@ -13,7 +13,7 @@ _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 @lru_cache(maxsize=1024)
 def key(label: str) -> str:
-    """Without case, accents, spaces or punctuation: "All-Play:" is "allplay"."""
+    """The label without case, accents, spaces or punctuation: "All-Play:" is "allplay"."""
     return "".join(c for c in unicodedata.normalize("NFKD", label[:80]).lower() if c.isalnum())
 
 
@@ -65,7 +65,7 @@ _ROLES = _meanings(
     "woorden słowo hasło slovo kelime слово слова λέξη λέξεις 词语 单词 単語 단어 מילה",
     # These name the terms only where nothing better does, and may be terms themselves.
     maybe_term="name text front item entry card title label value answer question vorderseite "
-    "vocabulary expression lösung vokabel",
+    "vocabulary vocab expression lösung vokabel",
     category="category categories type kind kategorie kategorien typ catégorie categoría "
     "kategori kategoria категория",
     difficulty="difficulty level diff difficultylevel schwierigkeit schwierigkeitsgrad stufe "
@@ -75,7 +75,8 @@ _ROLES = _meanings(
     "forbidden author authors source date added created points score count frequency length "
     "initial language lang url example meta metadata info license version notiz notizen bemerkung "
     "kommentar datum punkte synonyms synonyme aliases alternatives timestamp zeitstempel columns "
-    "article artikel artículo plural pluriel gender genus " + " ".join(_EXTRAS.values()),
+    "article artikel artículo plural pluriel gender genus pronunciation ipa "
+    + " ".join(_EXTRAS.values()),
     language="en de fr es it nl pt pl ru tr el zh ja ko he english german french spanish italian "
     "dutch portuguese polish russian turkish greek chinese japanese korean hebrew deutsch "
     "englisch französisch spanisch italienisch français anglais allemand español inglés italiano",
@@ -90,7 +91,7 @@ THEMES = _keys(
     "kleidung haushalt werkzeuge spiele hobbys länder städte gefühle redewendungen sonstiges"
 )
 _LIST_KEYS = _keys(
-    "words terms items entries cards list data values results children rows deck decks"
+    "words terms items entries cards list data values results children rows deck decks questions"
 )
 _LIST_WORDS = re.compile(
     r"\b(words|list|terms|deck|wordlist|to draw)\b|wörter|begriffe|liste\b", re.IGNORECASE
@@ -113,7 +114,7 @@ def role(heading: str) -> str | None:
 
 
 def extra_columns(header: Sequence[str], kind: str) -> list[int]:
-    """Those that are headed as a hint, a theme or a picture, the likeliest first."""
+    """The columns whose heading means `kind` (hint, theme or picture), the likeliest first."""
     ranks = [_EXTRA_RANKS[kind].get(key(heading.partition("(")[0])) for heading in header]
     return [c for _, c in sorted((rank, c) for c, rank in enumerate(ranks) if rank is not None)]
 
@@ -138,7 +139,7 @@ def category(label: str) -> str | None:
 
 
 def category_in_column(label: str) -> str | None:
-    """Under the heading "category", a few more words can only mean one thing."""
+    """Like `category`, but in a column of categories "hard" and "all" are categories too."""
     return category(label) or _ONLY_IN_COLUMN.get(key(label))
 
 
@@ -160,13 +161,10 @@ def group_labels(names: Sequence[str]) -> list[Labels]:
     alphabet = any(len(name) == 1 and name.upper() not in "POADEMH" for name in names)
     labels = []
     for name in names:
-        if alphabet and len(name) == 1:
-            labels.append(Labels())
-        elif difficulty(name) and (graded or not category(name)):
-            labels.append(Labels(difficulty=difficulty(name)))
-        else:
-            labels.append(Labels(category=category(name)))
-    # Whatever alone follows "easy" and "medium" is the third level, unless it is a subject.
+        name = "" if alphabet and len(name) == 1 else name
+        level = difficulty(name) if graded or not category(name) else None
+        labels.append(Labels(difficulty=level) if level else Labels(category(name)))
+    # A third and last group after "easy" and "medium" is the hard one, unless it is a subject.
     levels = [meaning.difficulty for meaning in labels]
     if levels == ["easy", "medium", None] and labels[2] == NO_LABELS and _theme(names[2]):
         labels[2] = NO_LABELS if key(names[2]) in THEMES else Labels(difficulty="hard")
@@ -182,7 +180,7 @@ def _theme(name: str) -> str | None:
 
 
 def labels_with_themes(names: Sequence[str]) -> list[Labels]:
-    """As `group_labels`, and other names are themes. Beside "Food", "Animals" is one as well."""
+    """Like `group_labels`, but other names become themes. Beside "Food", so does "Animals"."""
     pairs = list(zip(group_labels(names), map(_theme, names), strict=True))
     if not any(theme and labels == NO_LABELS for labels, theme in pairs):
         return [labels for labels, _ in pairs]
@@ -192,6 +190,12 @@ def labels_with_themes(names: Sequence[str]) -> list[Labels]:
         else labels
         for labels, theme in pairs
     ]
+
+
+def by_name(names: Iterable[str]) -> dict[str, Labels]:
+    """The result of `labels_with_themes` for each distinct name."""
+    distinct = list(dict.fromkeys(names))
+    return dict(zip(distinct, labels_with_themes(distinct), strict=True))
 
 
 def names_a_group(name: str) -> bool:

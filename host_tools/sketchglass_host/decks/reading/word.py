@@ -7,7 +7,7 @@ from docx.opc.exceptions import OpcError
 from docx.oxml.exceptions import XmlchemyError
 from docx.table import Table
 
-from sketchglass_host.decks.reading.base import MOST_ENTRIES, Reading, Row, quote, too_many
+from sketchglass_host.decks.reading.base import Reading, Row, check_size, quote
 from sketchglass_host.decks.reading.pages import Page, read_page
 from sketchglass_host.decks.reading.separators import Line
 from sketchglass_host.decks.reading.workbook import DAMAGE, unpack
@@ -29,10 +29,9 @@ def _rows(table: Table, number: int) -> list[Row]:
 
 
 def _parse(data: bytes, skip: int) -> Page:
-    if sum(part.count(b"</w:p>") for part in unpack(data).values()) > MOST_ENTRIES:
-        raise too_many()
+    check_size(sum(part.count(b"</w:p>") for part in unpack(data).values()))
     document = docx.Document(io.BytesIO(data))
-    # Ids are in the writer's language, and names are not.
+    # A style's id is in the author's language, but its name is always English.
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     page, number = Page(), 0
     for block in document.iter_inner_content():
@@ -50,6 +49,7 @@ def _parse(data: bytes, skip: int) -> Page:
         skip *= not lines
         if style.startswith(("heading", "title", "subtitle")):
             page.headings += lines
+            page.depths[number] = int(style[-1]) if style[-1] in "1234567" else 0
         elif bullet is not None or style.startswith(("list bullet", "list number")):
             depth = getattr(getattr(bullet, "ilvl", None), "val", 0)
             page.items += ((line, depth) for line in lines)

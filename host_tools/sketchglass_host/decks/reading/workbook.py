@@ -8,15 +8,14 @@ from xml.etree.ElementTree import ParseError
 
 from sketchglass_host.decks.reading.base import (
     MOST_BYTES,
-    MOST_ENTRIES,
     NO_LABELS,
     Ambiguous,
     Choice,
     Reading,
     Row,
+    check_size,
     quote,
     too_large,
-    too_many,
 )
 from sketchglass_host.decks.reading.columns import find_header
 from sketchglass_host.decks.reading.decoding import not_a_list
@@ -25,12 +24,7 @@ from sketchglass_host.decks.reading.exported import read_exported
 from sketchglass_host.decks.reading.lines import note_title
 from sketchglass_host.decks.reading.ods import ods_sheets
 from sketchglass_host.decks.reading.table import read_table
-from sketchglass_host.decks.reading.vocabulary import (
-    group_labels,
-    key,
-    labels_with_themes,
-    names_a_group,
-)
+from sketchglass_host.decks.reading.vocabulary import by_name, key, names_a_group
 from sketchglass_host.errors import UserError
 
 Sheet = tuple[str, Iterable[tuple[int, list[str]]]]  # its name, and its rows with their numbers
@@ -82,8 +76,7 @@ def _rows(numbered: Iterable[tuple[int, list[str]]], skip: int) -> list[Row]:
         if cells and number > skip:
             rows.append(Row(f"row {number}", cells, bool(rows) and number > previous + 1))
             previous = number
-            if len(rows) > MOST_ENTRIES:
-                raise too_many()
+            check_size(len(rows))
     return rows
 
 
@@ -102,8 +95,9 @@ def _choose(sheets: dict[str, list[Row]], reading: Reading) -> list[str]:
     names = [name for name in names if sheets[name]]
     if len(names) < 2:
         return names
-    found = [n for n, labels in zip(names, group_labels(names), strict=True) if labels != NO_LABELS]
-    found = [name for name in names if name in found or names_a_group(name)]
+    found = [
+        name for name, labels in by_name(names).items() if any(labels[:2]) or names_a_group(name)
+    ]
     if len(found) < 2:
         found = [name for name in names if find_header(sheets[name]) is not None]
         if len(found) != 1:
@@ -128,7 +122,7 @@ def read_workbook(data: bytes, reading: Reading) -> None:
         ) from None
     reading.note(f"{kind} spreadsheet")
     names = _choose(sheets, reading)
-    for name, labels in zip(names, labels_with_themes(names), strict=True):
+    for name, labels in by_name(names).items():
         reading.note(f"sheet {quote(name)}")
         rows = sheets[name]
         if len(names) > 1:

@@ -1,0 +1,297 @@
+"""Kinds of list that are easy to misread, each in several formats."""
+
+import json
+
+import pytest
+import yaml
+
+from sketchglass_host.decks import Ambiguous, build_from_file
+from support.fonts import make_ttf
+from support.lists import brief, ods, ods_row, word_document, xlsx
+
+WORDS = ["owl", "fork", "mop", "kite", "drum", "tent"]
+GERMAN = ["Eule", "Gabel", "Mopp", "Drachen", "Trommel", "Zelt"]
+PAIRS = list(zip(WORDS, GERMAN, strict=True))
+ALL = " | ".join(WORDS)
+
+
+def files(cases):
+    """Runs a test on each file. A key is the file's name, and a value its content."""
+    return pytest.mark.parametrize(("name", "content"), cases.items(), ids=list(cases))
+
+
+def each(form, between="\n"):
+    """`form` filled in with each word and its translation."""
+    return between.join(form.format(*pair) for pair in PAIRS)
+
+
+def bullets(*texts):
+    return [("List Bullet", text) for text in texts]
+
+
+SIZES = (2, 9, 3, 4, 6, 5)
+CLUES = {w: [f"{w} clue {n}" for n in range(size)] for w, size in zip(WORDS, SIZES, strict=True)}
+
+
+def cards(form, between):
+    return "\n".join(form.format(word, between.join(clues)) for word, clues in CLUES.items())
+
+
+@files(
+    {
+        "map.yml": yaml.dump(CLUES, sort_keys=False),
+        "in a theme.json": json.dumps({"Our party": CLUES}),
+        "one key each.yml": yaml.dump([{word: clues} for word, clues in CLUES.items()]),
+        "inner key.json": json.dumps({word: {"avoid": clues} for word, clues in CLUES.items()}),
+        "named.json": json.dumps([{"name": w, "avoid": clues} for w, clues in CLUES.items()]),
+        "nested.md": cards("- {}\n  - {}", "\n  - "),
+        "headings.md": cards("## {}\n- {}", "\n- "),
+        "lines.txt": cards("{}: {}", ", "),
+        "blocks.txt": cards("{}:\n{}\n", "\n"),
+    }
+)
+def test_terms_with_forbidden_words_are_asked_about(load, name, content):
+    with pytest.raises(Ambiguous, match="--column keys") as stop:
+        load(name, content)
+    keys, lists = stop.value.choices
+    assert brief(load(name, content, **keys.options)) == ALL
+    assert len(load(name, content, **lists.options).terms) == sum(SIZES)
+
+
+def test_one_card_named_like_a_theme_does_not_settle_a_taboo_deck(load):
+    with pytest.raises(Ambiguous):
+        load("a.json", json.dumps({"music": ["sound", "song"], **CLUES}))
+
+
+@files(
+    {
+        "a.tsv": "English\tSwiss German\n" + each("{}\t{}"),
+        "a.xlsx": xlsx(Sheet=[["Our word", "Translation"], *PAIRS]),
+        "a.docx": word_document([["Mine", "Deutsch"], *PAIRS]),
+    }
+)
+def test_one_telling_heading_makes_a_row_the_header(load, name, content):
+    assert brief(load(name, content, column="1")) == ALL
+
+
+@files({"a.csv": "Mine;Yours\n" + each("{};{}"), "a.txt": "Mine\tYours\n" + each("{}\t{}")})
+def test_a_first_row_that_only_looks_different_is_asked_about(load, name, content):
+    with pytest.raises(Ambiguous) as stop:
+        load(name, content, column="1")
+    assert stop.value.option == "header"
+    results = [brief(load(name, content, column="1", **c.options)) for c in stop.value.choices]
+    assert results == [ALL, f"Mine | {ALL}"]
+
+
+@files(
+    {
+        "a.txt": "\n".join(["wa\ufb04e", "\ufb01sh", "\U0001d428\U0001d430\U0001d425"]),
+        "a.json": json.dumps(["wa\ufb04e", "\ufb01sh", "owl", "fish"]),
+    }
+)
+@pytest.mark.parametrize("font", ["", "\ufb01\ufb04"])
+def test_ligatures_become_plain_letters_whatever_the_fonts(load, font_folder, font, name, content):
+    make_ttf(font_folder / "bars.ttf", font + "x")
+    built = load(name, content)
+    assert (brief(built), built.fonts) == ("waffle | fish | owl", {})
+
+
+NOTE = "Nouns take a capital."
+
+
+@files(
+    {
+        "a.txt": each("{}\t{}") + f"\n\n{NOTE}",
+        "a.csv": "word,hint\n" + each("{},{}") + f"\n{NOTE}",
+        "a.xlsx": xlsx(Sheet=[["Word", "Hint"], *PAIRS, [NOTE]]),
+    }
+)
+def test_a_sentence_alone_among_pairs_is_a_remark(load, name, content):
+    built = load(name, content)
+    assert (brief(built), [entry.text for entry in built.skipped]) == (ALL, [NOTE])
+
+
+def test_a_list_of_sentences_keeps_those_without_a_hint(load):
+    assert len(load("a.csv", "word,hint\n" + each("I see the {}.,{}") + f"\n{NOTE}").terms) == 7
+
+
+@files(
+    {
+        "a.csv": "word,level\n" + each('"{}\n{}",'),
+        "a.xlsx": xlsx(Sheet=[[f"{word}\n{german}"] for word, german in PAIRS]),
+        "a.ods": ods(
+            *map(
+                ods_row,
+                each(
+                    "<table:table-cell><text:p>{}</text:p><text:p>{}</text:p></table:table-cell>"
+                ).split("\n"),
+            )
+        ),
+        "a.docx": word_document([[f"{word}\n{german}"] for word, german in PAIRS]),
+        "a.txt": "#separator:tab\n#html:true\n" + each("<div>{}</div><div>{}</div>\t"),
+    }
+)
+def test_if_most_cells_have_a_second_line_it_is_the_hint(load, name, content):
+    built = load(name, content)
+    assert [(term.text, term.hint) for term in built.terms] == PAIRS
+    assert "--literal" in built.warnings[0]
+
+
+@files(
+    {
+        "a.txt": each("{0}\tit is one\nGerman\t{1}\nPlural\t{0}s"),
+        "a.md": each("- {0} -> it is one\n- Example -> my {0}"),
+        "lines.txt": each("{0}\nSeen in class"),
+    }
+)
+def test_a_label_that_follows_every_term_is_no_term(load, name, content):
+    built = load(name, content)
+    assert brief(built) == ALL
+    assert {entry.reason[:7] for entry in built.skipped} == {"a label"}
+
+
+@files(
+    {
+        "a.md": each("-{}"),
+        "a.docx": word_document(*each("–{}").split()),
+        "pairs.txt": each("-{} = {}"),
+        "letters.txt": "\n".join(f"{n}) {word}" for n, word in zip("abcdef", WORDS, strict=True)),
+    }
+)
+def test_bullets_need_no_space(load, name, content):
+    assert brief(load(name, content)) == ALL
+
+
+@files(
+    {
+        "a.txt": each("{:4} {}, f."),
+        "a.md": "```\n" + each("{:4} {}") + "\n```",
+        "a.docx": word_document(*each("{:4} {}").split("\n")),
+        "three.txt": "word hint    level\n" + each("{:4} {:7} easy"),
+    }
+)
+def test_columns_lined_up_with_spaces_may_be_one_space_apart(load, name, content):
+    built = load(name, content)
+    assert [(term.text, term.hint.removesuffix(", f.")) for term in built.terms] == PAIRS
+
+
+GROUPS = [("Wood", WORDS[:3]), ("Not yet", []), ("Camp", WORDS[3:])]
+
+
+@files(
+    {
+        "a.yml": yaml.dump([{"title": title, "stuff": words} for title, words in GROUPS]),
+        "a.jsonl": "\n".join(json.dumps({"name": n, "id": 1, "cards": w}) for n, w in GROUPS),
+        "a.json": json.dumps({"packs": [{"theme": n, "questions": w} for n, w in GROUPS]}),
+    }
+)
+def test_a_groups_name_is_its_theme_and_never_a_term(load, name, content):
+    built = load(name, content)
+    assert (brief(built), [t.theme for t in built.terms]) == (ALL, ["Wood"] * 3 + ["Camp"] * 3)
+
+
+@files(
+    {
+        "a.json": json.dumps(["bat 🦇", "bat 🏏", "Bat 🦇", "bat"]),
+        "a.csv": "word,picture\nbat,🦇\nbat,🏏\nbat,",
+    }
+)
+def test_terms_that_only_their_pictures_tell_apart_both_stay(
+    load, save, deck_command, name, content
+):
+    built = load(name, content)
+    assert brief(built) == "bat | bat"
+    deck_command("export", save(name, content), "--out", "back.csv")
+    assert build_from_file("back.csv").data == built.data
+
+
+@files(
+    {
+        "a.md": "# Ours\n## Actions\n### Easy\n- hop\n### Hard\n- sulk\n## Objects\n- mop",
+        "a.txt": "Actions:\nEasy:\nhop\nHard:\nsulk\n\nObjects:\nmop",
+        "tables.md": "# Actions\n## Easy\n|Word|\n|-|\n|hop|\n## Hard\n|Word|\n|-|\n|sulk|\n"
+        "# Objects\n|Word|\n|-|\n|mop|",
+        "bullets.md": "- Actions\n  - Easy\n    - hop\n  - Hard\n    - sulk\n- Objects\n  - mop",
+        "a.docx": word_document(
+            *(("Heading 1", "Actions"), ("Heading 3", "Easy"), "hop", ("Heading 3", "Hard")),
+            *("sulk", ("Heading 1", "Objects:"), "mop"),
+        ),
+    }
+)
+def test_a_heading_holds_for_the_headings_under_it(load, name, content):
+    assert brief(load(name, content)) == "hop/A/easy | sulk/A/hard | mop/O"
+
+
+ROUNDS = {
+    "Quiz": "it is the {}",
+    "Riddle": "guess what {} means",
+    "Mime": "act out a {}",
+}
+
+
+@files(
+    {
+        "a.txt": "\n".join(f"{r}:\n" + each("{0}\t" + c.format("{1}")) for r, c in ROUNDS.items()),
+        "a.docx": word_document(
+            *(
+                block
+                for title, clue in ROUNDS.items()
+                for block in [("Heading 1", title), *bullets(*(f"{w} = {clue}" for w in WORDS))]
+            )
+        ),
+    }
+)
+def test_terms_that_come_again_in_each_section_are_still_the_terms(load, name, content):
+    assert brief(load(name, content)) == ALL
+
+
+@pytest.mark.parametrize(("name", "sign"), [("a.csv", ","), ("a.txt", "\t")])
+def test_without_sections_repeated_words_beside_phrases_are_asked_about(load, name, sign):
+    content = "\n".join(each("{0}" + sign + clue.format("{1}")) for clue in ROUNDS.values())
+    with pytest.raises(Ambiguous) as stop:
+        load(name, content)
+    assert brief(load(name, content, **stop.value.choices[0].options)) == ALL
+
+
+FRONT = (
+    "<style>\n.card {{ color: red; }}\n</style>\n<b>{0}</b>\n<!-- **a**, <b>b</b> -->"
+    "<script>\nvar shown = 1;\n</script>" + "\n<div></div>" * 60
+)
+BACK = FRONT + "<hr id=answer>\n{1}"
+
+
+@files(
+    {
+        "a.txt": "#separator:tab\n#html:true\n" + each(f'"{FRONT}"\t"{BACK}"'),
+        "no settings.tsv": each(f'"{FRONT}"\t"{BACK}"'),
+        "a.csv": "#separator:semicolon\n#html:true\n" + each(f'"{FRONT}";"{BACK}"'),
+    }
+)
+def test_flash_cards_lose_their_template(load, name, content):
+    assert [(term.text, term.hint) for term in load(name, content).terms] == PAIRS
+
+
+@pytest.mark.parametrize(("name", "sign"), [("a.txt", "\t"), ("a.csv", ",")])
+def test_the_limit_counts_cards_and_not_their_lines(load, name, sign):
+    rows = (f'"word {n}"{sign}"back' + "\n." * 40 + '"' for n in range(1600))
+    assert len(load(name, "\n".join([f"word{sign}notes", *rows])).terms) == 1600
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "option"),
+    [
+        ("a.csv", "Deutsch,English\nEule,owl", "column"),
+        ("a.json", '{"de": ["Eule"], "en": ["owl"]}', "column"),
+        ("a.txt", "hop, skip\nowl", "separator"),
+        ("a.txt", each("{} / {}"), "separator"),
+        ("a.txt", each("<li>{}</li>"), "literal"),
+        ("a.xlsx", xlsx(May=[["owl"]], June=[["fork"]]), "sheet"),
+    ],
+    ids=lambda value: str(value)[:9],
+)
+def test_a_doubt_carries_its_choices_as_data_and_each_one_settles_it(load, name, content, option):
+    with pytest.raises(Ambiguous, match=f"--{option}") as stop:
+        load(name, content)
+    assert stop.value.option == option and "--" not in stop.value.question
+    decks = [brief(load(name, content, **choice.options)) for choice in stop.value.choices]
+    assert decks and len(set(decks)) == len(decks)
