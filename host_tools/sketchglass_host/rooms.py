@@ -1,10 +1,12 @@
-"""The room that an install sets aside, for what a unit writes away from USB."""
+"""Which rooms a unit has. A room is a file that a unit may write to away from USB."""
 
 from sketchglass.boards.descriptions import Description
 from sketchglass.store import drive_journal, room
 
 _TABLE_SHELF_BLOCKS = 200  # with its margins and folders, 112 KiB
 _PAD_SHELF_BLOCKS = 16
+# A room's gap file starts with this if the board placed the room. A PC cannot choose clusters.
+BOARD_LABEL = b"Placed and checked by the board.\n"
 
 
 def rooms_of(unit: Description) -> dict[str, int]:
@@ -20,10 +22,10 @@ def size_of(blocks: int) -> int:
 
 
 def room_files(unit: Description) -> dict[str, bytes]:
-    """As usb/on_board/rooms.py leaves them, in the order in which they lie on the drive."""
+    """The rooms' files as the board makes them, in the order in which they lie on the drive."""
     files = {}
     for name, blocks in rooms_of(unit).items():
-        files[f"{room.FOLDER}/{name}.gap"] = bytes(room.MARGIN)
+        files[f"{room.FOLDER}/{name}.gap"] = BOARD_LABEL.ljust(room.MARGIN, b"\0")
         files[room.path_of(name)] = bytes(size_of(blocks))
     return files
 

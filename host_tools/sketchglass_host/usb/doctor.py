@@ -11,14 +11,13 @@ from sketchglass.store import pairing, room
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
 from sketchglass_host.precompiled import TRIED_VERSIONS
-from sketchglass_host.rooms import rooms_of
-from sketchglass_host.usb import ports
+from sketchglass_host.usb import ports, rooms
 from sketchglass_host.usb.boards import WANTED_BOARDS, Board, board_of_drive, bootloader_of_drive
 from sketchglass_host.usb.choose import kit_ports
 from sketchglass_host.usb.decks import stored_decks
 from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import BoardError, PortError
-from sketchglass_host.usb.shelf import SHELF_FILE, UnitShelf
+from sketchglass_host.usb.shelf import UnitShelf
 from sketchglass_host.usb.unit import Unit, open_unit
 from sketchglass_host.usb.update import WIFI_WARNING, names_wifi, plan_update, read_record
 
@@ -189,13 +188,15 @@ def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
             else "has files that are missing or differ from this tool's"
         )
         yield Finding("firmware", f"Its firmware {state}. Run `sketchglass install {role}`.")
-    set_aside = set(unit.files.listing(room.FOLDER))
-    if SHELF_FILE not in set_aside:
+    missing = rooms.missing_rooms(unit.files, made)
+    if room.SHELF in missing:
         text = f"It cannot store drawings or a pairing. Run `sketchglass install {role}`."
         yield Finding("no room", text)
-    elif not set(map(room.path_of, rooms_of(made))) <= set_aside:
+    elif missing:
         text = f"A power cut may lose its saved game. Run `sketchglass install {role}`."
         yield Finding("no room", text)
+    elif rooms.unchecked_rooms(unit.files, made):
+        yield Finding("no room", rooms.UNCHECKED.format(role))
     if names_wifi(unit.files.read_if_there(drive.SETTINGS_FILE) or b""):
         yield Finding("wi-fi", WIFI_WARNING)
     if not pairing.parse(UnitShelf(unit).pairing_file() or b""):

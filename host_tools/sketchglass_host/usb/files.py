@@ -127,11 +127,20 @@ class Files(ABC):
         self._call("settle", seconds=_SECONDS_A_MOVE * waiting)
         self.unfinished = False
 
-    def set_aside(self, path: str, size: int) -> bool:
-        """Makes a blank room. False if the drive has no unbroken run that is long enough."""
+    def size_of(self, path: str) -> int:
+        """0 if there is no such file."""
+        return int(self._call("size_of_file", path))
+
+    def is_unbroken(self, path: str) -> bool:
+        """Whether the file lies in one run of clusters. Only a board can tell."""
+        return bool(self._call("is_unbroken", path))
+
+    def set_aside(self, path: str, size: int, label: bytes = b"") -> bool:
+        """Makes a room. False if the drive has no unbroken run that is long enough."""
         if self.space().free < size:
             return False
-        return bool(self._call("set_aside", path, size, room.MARGIN, seconds=_SECONDS_A_ROOM))
+        arguments = (path, size, room.MARGIN, label)
+        return bool(self._call("set_aside", *arguments, seconds=_SECONDS_A_ROOM))
 
     def commit(
         self,

@@ -6,9 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from sketchglass.boards.descriptions import Description
-from sketchglass.store import room
 from sketchglass_host.errors import UserError
-from sketchglass_host.rooms import rooms_of, size_of
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.boards import (
     RECOMMENDED_VERSION,
@@ -18,9 +16,10 @@ from sketchglass_host.usb.boards import (
 )
 from sketchglass_host.usb.bytecode import takes_bytecode
 from sketchglass_host.usb.choose import UNIT_NAMES, choose_port, kit_ports
-from sketchglass_host.usb.files import LANDING_SECONDS, DriveFiles, Files, Progress, kib
+from sketchglass_host.usb.files import LANDING_SECONDS, DriveFiles, Files, Progress
 from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import PortError
+from sketchglass_host.usb.rooms import make_rooms_from_pc, make_rooms_on_board
 from sketchglass_host.usb.saves import dealer_of
 from sketchglass_host.usb.unit import Unit, open_unit
 from sketchglass_host.usb.update import Update, carry_out, plan_update
@@ -29,9 +28,9 @@ _FROM_SOURCE = (
     "The firmware went on as source files, so the unit takes longer to start. Precompiled ones "
     f"need CircuitPython {RECOMMENDED_VERSION}, the board's serial port, and mpy-cross on this PC."
 )
-_NO_ROOM = (
-    "The drive has no {} in one piece, which the unit needs for what it stores by itself. "
-    "Fetch old drawings with `sketchglass drawings --delete`, or remove a deck, and install again."
+_NO_ROOMS_YET = (
+    "The unit cannot store drawings or a pairing yet. Press its reset button, and run the same "
+    "command again."
 )
 
 
@@ -95,14 +94,17 @@ def install(request: Request) -> Installed:
 
         if unit and (unit.writable if folder else unit.take_drive()):
             through, update = "serial", _apply(unit.files, made, request, unit)
+            make_rooms_on_board(unit.files, made, update)
         else:
             folder = folder or _find_drive(board, device)
             through, update = "drive", _fill(folder, made, request, unit)
         if unit:
-            unit.watch_start = True
+            unit.watch_start = through == "serial"
             unit.needs_reset |= (
                 bool(update.write or update.remove or update.rooms) or through == "drive"
             )
+    if unit and through == "drive":
+        unit = _finish_over_serial(unit, made, update)
     return Installed(board, made.kind, through, update, bool(unit), bool(unit and unit.running))
 
 
@@ -128,13 +130,6 @@ def _apply(files: Files, made: Description, request: Request, unit: Unit | None 
     if not compiled:
         update.notes.append(_FROM_SOURCE)
     carry_out(files, update, request.progress)
-    for name, blocks in rooms_of(made).items():
-        path = room.path_of(name)
-        if path not in files.listing(room.FOLDER):
-            if files.set_aside(path, size_of(blocks)):
-                update.rooms.append(path)
-            else:
-                update.notes.append(_NO_ROOM.format(kib(size_of(blocks))))
     return update
 
 
@@ -143,6 +138,8 @@ def _fill(folder: Path, made: Description, request: Request, unit: Unit | None) 
     try:
         files.settle()
         update = _apply(files, made, request, unit)
+        if not unit:
+            make_rooms_from_pc(files, made, update)
         files.flush([*update.write, *update.rooms])
     except OSError as error:
         raise UserError(
@@ -152,6 +149,22 @@ def _fill(folder: Path, made: Description, request: Request, unit: Unit | None) 
     if unit:
         files.await_landing(unit.files, update.write, LANDING_SECONDS)
     return update
+
+
+def _finish_over_serial(before: Unit, made: Description, update: Update) -> Unit:
+    """Has the board make its rooms, now that it has restarted and taken its drive from the PC."""
+    same = (port.device for port in kit_ports() if port.uid == before.board.uid)
+    try:
+        with open_unit(next(same, before.device)) as unit:
+            unit.watch_start = True
+            if unit.take_drive():
+                make_rooms_on_board(unit.files, made, update)
+                return unit
+    except PortError:
+        unit = before
+        unit.running = False
+    update.notes.append(_NO_ROOMS_YET)
+    return unit
 
 
 def _check(board: Board, request: Request) -> Description:

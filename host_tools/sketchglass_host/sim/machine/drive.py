@@ -15,6 +15,7 @@ __all__ = ["CLUSTER", "CLUSTERS", "FLASH_SECTOR", "Drive", "clusters"]
 CLUSTER = CLUSTER_BYTES
 FORBIDDEN = set('"*:<>?|\x7f') | set(map(chr, range(32)))
 BLANK = {"code.py": b'print("Hello World!")\n', "settings.toml": b""}
+_LONGEST_INTERNED = 10
 
 
 def _remove(path: Path) -> None:
@@ -33,6 +34,7 @@ class Drive:
         self.layout = Layout(folder)
         self.wipes = 0
         self.reading: list[str] = []  # the files that are open only for that
+        self.open_paths: list[str] = []  # of every open file, as the program wrote them
         self.rewrites: list[int] = []  # every erase sector that the board has written
         # What a stop right now would do to the flash sector that is being rewritten.
         self.damage: Callable[[], None] | None = None
@@ -64,13 +66,19 @@ class Drive:
             damage()
         self.writable, self.directory = False, []
         self.reading.clear()
+        self.open_paths.clear()
         self.layout.remount()
 
     def map_bytes(self) -> int:
-        """The heap that CircuitPython takes to note where the pieces of files being read lie."""
+        """The heap that open files take: a copy of the path, and for reading a map of its pieces.
+
+        A short path is not copied: it is interned as soon as any source has it as a literal.
+        """
         self.layout.follow_folder()
         known = [name for name in self.reading if name in self.layout.chains]
-        return sum(32 + 16 * self.layout.fragments(name) for name in known)
+        copied = [len(path.encode()) for path in self.open_paths if len(path) > _LONGEST_INTERNED]
+        maps = sum(32 + 16 * self.layout.fragments(name) for name in known)
+        return maps + sum(32 + size // 16 * 16 for size in copied)
 
     def parts(self, path: str) -> list[str]:
         if not isinstance(path, str):

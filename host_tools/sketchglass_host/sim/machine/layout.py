@@ -28,6 +28,7 @@ class Layout:
         self.clusters = CLUSTERS
         self.chains: dict[str, list[int]] = {}
         self.growing: set[str] = set()  # open files, whose size on the PC lags behind
+        self.wrecked: set[str] = set()  # folders whose entries were erased, and now read as junk
         self._folder = folder
         self._used: set[int] = set()  # with those of files whose directory entry was lost
         self._last = -1
@@ -78,6 +79,7 @@ class Layout:
 
     def release(self, name: str) -> None:
         self._used.difference_update(self.chains.pop(name, ()))
+        self.wrecked.discard(name)
 
     def truncate(self, name: str) -> None:
         if chain := self.chains[name]:
@@ -88,6 +90,7 @@ class Layout:
     def rename(self, old: str, new: str) -> None:
         for name in [name for name in self.chains if f"{name}/".startswith(f"{old}/")]:
             self.chains[new + name[len(old) :]] = self.chains.pop(name)
+        self.wrecked = {new if name == old else name for name in self.wrecked}
 
     def remount(self) -> None:
         """After a reset, the search for a free cluster starts at the front."""
@@ -117,6 +120,7 @@ class Layout:
         for name in sorted(self.holders(sector)):
             path = self._folder / name
             if path.is_dir():
+                self.wrecked.add(name)
                 lost += [one for one in self._entries(name) if self.entry_sector(one) == sector]
                 continue
             data = bytearray(path.read_bytes())

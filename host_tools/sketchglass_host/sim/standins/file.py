@@ -39,10 +39,10 @@ class File:
 
     __slots__ = (
         *("_data", "_mcu", "_path", "_position", "_readable", "_text", "_writable"),
-        *("_closed", "_grown", "_name", "_open_block", "_saved_size", "_unsaved"),
+        *("_closed", "_grown", "_name", "_opened_as", "_open_block", "_saved_size", "_unsaved"),
     )
 
-    def __init__(self, mcu: Mcu, path: Path, mode: str) -> None:
+    def __init__(self, mcu: Mcu, path: Path, mode: str, opened_as: str = "") -> None:
         self._mcu, self._path, self._text = mcu, path, "b" not in mode
         self._readable, self._writable = "r" in mode or "+" in mode, "r" not in mode or "+" in mode
         self._name = mcu.hardware.drive.name_of(path)
@@ -51,6 +51,8 @@ class File:
         self._position = len(self._data) if "a" in mode else 0
         self._closed = self._unsaved = self._grown = False
         self._open_block: int | None = None  # changed in part, and still in FatFs's buffer
+        self._opened_as = opened_as
+        mcu.hardware.drive.open_paths.append(opened_as)
         if not self._writable:
             mcu.hardware.drive.reading.append(self._name)
 
@@ -170,6 +172,7 @@ class File:
         if not self._closed:
             self.flush()
             self._closed = True
+            self._mcu.hardware.drive.open_paths.remove(self._opened_as)
             if not self._writable:
                 self._mcu.hardware.drive.reading.remove(self._name)
 

@@ -29,6 +29,11 @@ def _find(path: str, to_write: bool = False) -> tuple[Mcu, Path]:
     return mcu, found
 
 
+def _is_wrecked(mcu: Mcu, folder: Path) -> bool:
+    drive = mcu.hardware.drive
+    return drive.name_of(folder) in drive.layout.wrecked
+
+
 def _enter(mcu: Mcu, name: str) -> None:
     layout = mcu.hardware.drive.layout
     free = layout.free
@@ -56,13 +61,15 @@ def open(file: str, mode: str = "r", buffering: int = -1, encoding: str | None =
         rewrite_fat(mcu)
         layout.truncate(name)
         path.write_bytes(b"")
-    return File(mcu, path, mode)
+    return File(mcu, path, mode, file)
 
 
 def listdir(path: str = "", /) -> list[str]:
-    found = _find(path)[1]
+    mcu, found = _find(path)
     if not found.is_dir():
         raise os_error("ENOENT")
+    if _is_wrecked(mcu, found):
+        raise UnicodeError
     # FAT lists in no promised order, so this is one that nothing should come to rely on.
     return sorted(os.listdir(found), key=lambda name: name[::-1])
 
@@ -102,7 +109,9 @@ def _unlink(path: str, folder: bool) -> None:
         raise os_error("ENOENT")
     if found.is_dir() != folder:
         raise os_error("ENOTDIR" if folder else "EISDIR")
-    if folder and (found == mcu.hardware.drive.folder or any(found.iterdir())):
+    if folder and (
+        found == mcu.hardware.drive.folder or any(found.iterdir()) or _is_wrecked(mcu, found)
+    ):
         raise os_error("EACCES")
     name = mcu.hardware.drive.name_of(found)
     rewrite_entry(mcu, name)

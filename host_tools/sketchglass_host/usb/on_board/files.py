@@ -22,6 +22,10 @@ def listing(root: str, folder: str) -> "dict[str, int]":
     return sizes
 
 
+def size_of_file(root: str, path: str) -> int:
+    return os.stat(root + path)[6] if exists(root + path) else 0
+
+
 def checksums(root: str, paths: "list[str]") -> "dict[str, tuple[int, int]]":
     found = {}
     for path in paths:
