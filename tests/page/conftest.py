@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from sketchglass_host.sim.console.terminal import Terminal
 from support.page import PATIENCE_S, QUIET_BROWSER, chromium_path
 
 
@@ -11,6 +12,15 @@ def browser():
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+
+
+@pytest.fixture
+def silent_port(tmp_path):
+    """A serial port with no unit behind it."""
+    terminal = Terminal(tmp_path / "port")
+    terminal.appear()
+    yield terminal
+    terminal.vanish()
 
 
 @pytest.fixture(autouse=True)

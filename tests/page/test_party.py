@@ -5,10 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from sketchglass.store.deck import open_decks
+from sketchglass.store.deck import MOST_DECKS, open_decks
+from sketchglass_host.decks import build_from_terms
 from sketchglass_host.demo.artist import Artist
 from sketchglass_host.demo.doodles import own_sketches
 from sketchglass_host.demo.hands import LcdHands
+from sketchglass_host.sim import World
 from support.page import served, wait_for
 from support.party import alike, hosted, ink_of, ink_on
 
@@ -62,7 +64,7 @@ class Party:
     def job(self, section, button, answer):
         """Clicks on the host's page, and waits until the unit has started again."""
         self.host.locator(section).get_by_role("button", name=button).first.click()
-        self.until(lambda: answer in self.host.locator(section).inner_text())
+        self.until(lambda: answer in self.host.locator("body").inner_text())
         self.settle()
         self.until(self.host.locator(LIVE).count)
 
@@ -152,31 +154,29 @@ def test_two_phones_add_words_and_one_is_drawn_on_the_big_screen(party, visit, t
     assert download.value.path().read_bytes() == next(tmp_path.glob("*/index.html")).read_bytes()
 
 
-def test_the_host_settles_a_list_mends_a_word_and_names_the_players(party):
+def test_the_host_settles_a_list_corrects_a_word_and_names_the_players(party):
     host, tv = party.host, party.tv
     host.get_by_label("Word list").fill("cat,Katze\ndog,Hund\nowl,Eule")
-    host.get_by_label("Deck's name").fill("Seaside")
     host.get_by_role("button", name="Read the list").click()
-    host.get_by_role("button", name="Take column 2").click()
+    expect(host.locator("#list .answer button").nth(1)).to_be_visible()
+    assert "--" not in host.locator("#list").inner_text()
+    host.locator("#list .answer button").nth(1).click()
     expect(host.locator("#cards img").first).to_have_attribute("alt", "Katze")
+    party.job("#draft", "Put it on the unit", "“My words” is on the unit")
 
-    host.get_by_label("Word list").fill("")
-    listed = b"word;level\nlighthuose;easy\nkite;easy\nowl;hard\nkite;hard\n"
-    host.locator("#file").set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": listed}
-    )
-    expect(host.locator("#draft-name")).to_have_text("Seaside: 3 terms")
-    expect(host.locator("#skipped")).to_contain_text("1 skipped")
-    party.job("#draft", "Put it on the unit", "is on the unit")
+    host.get_by_label("Word list").fill("crab\neel")
+    host.get_by_role("button", name="Read the list").click()
+    party.job("#draft", "Put it on the unit", "“My words” on the unit has 3 terms")
+    party.job("#question", "Keep both", "“My words 2” is on the unit")
+    assert party.decks()["My words"] == {"Katze", "Hund", "Eule"}
+    expect(host.get_by_label("Deck's name")).to_be_empty()
 
-    host.locator("#decks li", has_text="Seaside").get_by_role("button").click()
+    host.locator("#decks li", has_text="My words 2").get_by_role("button", name="Edit").click()
     party.until(lambda: host.locator("#search:focus").count())
-    host.get_by_label("Find a term").fill("light")
-    host.get_by_role("textbox", name="lighthuose").fill("lighthouse")
-    host.keyboard.press("Enter")
-    expect(host.locator("#cards img").first).to_have_attribute("alt", "lighthouse")
-    party.job("#draft", "Put it on the unit", "is on the unit")
-    assert party.decks()["Seaside"] == {"lighthouse", "kite", "owl"}
+    host.get_by_label("Find a term").fill("cr")
+    host.get_by_role("textbox", name="crab").fill("lobster")
+    party.job("#draft", "Put it on the unit", "“My words 2” is on the unit")
+    assert party.decks()["My words 2"] == {"lobster", "eel"}
 
     host.get_by_label("Player 2").fill("<b>Bo")
     party.job("#names", "Save the names", "The names are on the unit")
@@ -185,3 +185,80 @@ def test_the_host_settles_a_list_mends_a_word_and_names_the_players(party):
     expect(tv.locator("#standings .name").nth(1)).to_have_text("<b>Bo")
     expect(tv.locator("#title")).to_contain_text("malt")
     expect(tv.locator("#full-screen")).to_have_text("Vollbild")
+
+
+def test_a_full_unit_offers_to_remove_a_deck_and_then_takes_a_built_in_one(visit, tmp_path):
+    decks = {f"{n}.sgd": build_from_terms(f"Deck {n}", ["owl"]).data for n in range(MOST_DECKS)}
+    with (
+        served(make_world=lambda: World(decks=decks)) as sim,
+        hosted(sim.usb.paths["table"], tmp_path) as links,
+    ):
+        party = Party(sim, links, visit)
+        party.job("#decks", "Show decks and names", "8 of 8")
+        party.job("#decks", "Add Español", "at most 8 decks")
+        assert "sketchglass" not in party.host.locator("dialog").inner_text()
+        party.job("#question", "Deck 3", "Remove “Deck 3” and its 1 term")
+        party.job("#question", "Remove it", "“Español” is on the unit")
+        assert party.decks().keys() == {
+            "Español",
+            *(f"Deck {n}" for n in (0, 1, 2, 4, 5, 6, 7)),
+        }
+        party.tv.close()
+        party.host.close()
+
+
+def test_open_pages_carry_on_after_a_restart_with_their_words_and_corrections(
+    silent_port, visit, tmp_path
+):
+    def start():
+        return hosted(str(silent_port.path), tmp_path / "out", tmp_path)
+
+    def add(word):
+        phone.get_by_label("Your word").fill(word)
+        phone.get_by_role("button", name="Add").tap()
+        expect(phone.locator("li").first).to_have_text(word)
+
+    with start() as links:
+        host = visit(links["url"], ready="#cable[data-state]")
+        tv = visit(links["tv"], ready="[data-stage]")
+        host.get_by_role("switch", name="Invite").click()
+        phone = visit(host.locator("#code:visible a").inner_text(), **PHONE)
+        add("owl")
+        add("walruss")
+        host.get_by_label("Word list").fill("lighthuose\nkite\nseal")
+        host.get_by_role("button", name="Read the list").click()
+        host.get_by_role("textbox", name="lighthuose").fill("lighthouse")
+        host.get_by_role("textbox", name="seal").fill("")
+        host.get_by_label("Deck's name").fill("Seaside")
+        host.keyboard.press("Enter")
+        expect(host.locator("#draft-name")).to_have_text("Seaside: 2 terms")
+    expect(tv.locator("#trouble")).to_contain_text("has stopped")
+
+    with start() as again:
+        assert again == links
+        phone.get_by_role("button", name="Take back: walruss").tap()
+        expect(phone.get_by_label("Your word")).to_have_value("walruss")
+        expect(tv.locator("#count")).to_have_text("1")
+        expect(tv.locator("#trouble")).to_be_empty()
+        add("walrus")
+
+        host.get_by_role("textbox", name="kite").fill("red kite")
+        host.keyboard.press("Enter")
+        expect(host.locator("#cards img")).to_have_count(2)
+        expect(host.get_by_alt_text("red kite")).to_be_visible()
+        expect(host.get_by_alt_text("lighthouse")).to_be_visible()
+        host.locator("#file").set_input_files({"name": "a.txt", "mimeType": "", "buffer": b"ant"})
+        expect(host.get_by_role("dialog")).to_contain_text("3 corrections")
+        host.get_by_role("button", name="Cancel").click()
+        expect(host.locator("#draft-name")).to_have_text("Seaside: 2 terms")
+
+        host.get_by_role("button", name="Check the words").click()
+        assert "walrus" not in host.content() + str(host.frames_heard)
+        host.get_by_role("button", name="Show the words").click()
+        host.locator("#hat-words").get_by_label("owl").fill("")
+        host.keyboard.press("Enter")
+        expect(tv.locator("#count")).to_have_text("1")
+        host.get_by_role("button", name="Undo").click()
+        expect(host.locator("#hat-words input")).to_have_count(2)
+        for page in (host, tv, phone):
+            page.close()

@@ -5,7 +5,10 @@ import base64
 import concurrent.futures
 import contextlib
 import io
+import json
 import threading
+import urllib.error
+import urllib.request
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -16,14 +19,16 @@ from sketchglass_host.party.launch import Options, party
 from sketchglass_host.web.serving import LOOPBACK
 from support.page import PATIENCE_S
 
+_OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
 
 @contextlib.contextmanager
-def hosted(port, out):
+def hosted(port, out, state=None):
     """Guests' phones are on loopback too."""
     links, stop = concurrent.futures.Future(), threading.Event()
 
     async def serve():
-        async with party(Options(port, out, lan_address=LOOPBACK)) as ready:
+        async with party(Options(port, out, lan_address=LOOPBACK, state=state)) as ready:
             links.set_result(ready)
             await asyncio.to_thread(stop.wait)
 
@@ -35,6 +40,21 @@ def hosted(port, out):
         finally:
             stop.set()
         running.result()
+
+
+def ask(url, body=None, **headers):
+    try:
+        with _OPENER.open(urllib.request.Request(url, body, headers)) as response:
+            return response.status, response.read()
+    except urllib.error.HTTPError as error:
+        with error:
+            return error.code, error.read()
+
+
+def do(links, job, **facts):
+    """Asks for one of the host's jobs. Gives its answer, or else the HTTP status."""
+    status, answer = ask(f"{links['url']}do/{job}", json.dumps(facts).encode())
+    return json.loads(answer) if status == 200 else status
 
 
 def ink_of(drawing):

@@ -1,8 +1,8 @@
-"""`sketchglass names`"""
+"""`sketchglass names`: shows or sets the names of the players and teams."""
 
 import click
 
-from sketchglass_host.cli.output import json_option, print_json
+from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import port_option
 from sketchglass_host.printable import printable
 from sketchglass_host.usb import connect
@@ -20,6 +20,8 @@ def command(
 ) -> None:
     """Name the players, in seat order, or the teams. Without names, show them.
 
+    The names that you give replace all the players' names, or all the teams'.
+
     \b
     sketchglass names Ada Bo "" "Mary Jo"      ("" leaves seat 3 a number)
     sketchglass names --team Owls --team Foxes
@@ -27,10 +29,13 @@ def command(
     given = {"players": players, "teams": teams}
     changes = {group: checked_names(group, names) for group, names in given.items() if names}
     with connect("table", port) as unit:
-        names = ({group: [] for group in MOST} if clear else read_names(unit.files)) | changes
+        before = read_names(unit.files)
+        names = ({group: [] for group in MOST} if clear else before) | changes
         if changes or clear:
             unit.require_writable()
             write_names(unit.files, names)
+    if gone := [old for group in MOST for old in before[group] if old and old not in names[group]]:
+        progress(printable(f"These names are no longer on the unit: {', '.join(gone)}."))
     if as_json:
         print_json(names)
         return

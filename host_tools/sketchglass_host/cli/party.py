@@ -22,6 +22,12 @@ from sketchglass_host.cli.usb_options import port_option
 @click.option("--http-port", type=TCP_PORT, default=0, metavar="N", help="The pages' TCP port.")
 @click.option("--lan-address", metavar="IP", help="The address that guests' phones connect to.")
 @click.option("--lan-port", type=TCP_PORT, default=0, metavar="N", help="The phones' TCP port.")
+@click.option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep the guests' words and the ports here, instead of in your data folder.",
+)
 @json_option
 def command(
     port: str | None,
@@ -31,6 +37,7 @@ def command(
     lan_address: str | None,
     lan_port: int,
     as_json: bool,
+    state: Path | None = None,
 ) -> None:
     """Show the game on a TV, and manage words and names in a browser.
 
@@ -38,5 +45,6 @@ def command(
     """
     from sketchglass_host.party import launch
 
-    options = launch.Options(port, out, http_port, lan_address, lan_port)
-    launch.run(options, browser=not no_browser, as_json=as_json)
+    with launch.state_folder(state) as folder:
+        options = launch.Options(port, out, http_port, lan_address, lan_port, folder)
+        launch.run(options, browser=not no_browser, as_json=as_json)

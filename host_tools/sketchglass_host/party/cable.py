@@ -1,4 +1,4 @@
-"""The one line to the table unit. It listens to reports, and is lent out for the host's jobs."""
+"""The serial connection to the table unit, shared between its reports and the host's jobs."""
 
 import asyncio
 import time
@@ -24,7 +24,10 @@ _NO_ANSWER_S = 40
 
 
 class Cable:
-    """`state` is "live", "waiting" for reports, "busy" with a job, or "missing"."""
+    """Reads the unit's reports, and pauses that while a job uses the port.
+
+    `state` is "live", "waiting" for reports, "busy" with a job, or "missing".
+    """
 
     def __init__(self, port: str | None, changed: Callable[[], None]) -> None:
         self.reports = Reports()
@@ -37,12 +40,12 @@ class Cable:
         self._tail = b""
 
     async def open(self) -> None:
-        """Raises UserError."""
+        """Opens the port. Raises UserError if there is no table unit."""
         self._repl = await asyncio.to_thread(lambda: Repl(self._device()))
         self._start_over()
 
     async def follow(self, stop: asyncio.Event) -> None:
-        """Outlasts pulled cables and restarts."""
+        """Reads reports until `stop` is set, reconnecting after a pulled cable or a restart."""
         try:
             while not stop.is_set():
                 try:
@@ -78,7 +81,7 @@ class Cable:
     def _device(self) -> str:
         if self._port:
             return self._port
-        # Choosing may stop a board's game to ask what it is, so not again for the same boards.
+        # Finding the unit may interrupt a board's game, so it is redone only if the ports change.
         if (plugged_in := kit_ports()) != self._found[0]:
             try:
                 self._found = (plugged_in, choose_port("table"))

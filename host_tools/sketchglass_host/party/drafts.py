@@ -1,9 +1,12 @@
-"""Decks that the host is looking at, before they go to the unit."""
+"""Drafts: decks that the host is checking and correcting before they go to the unit."""
 
 import base64
+import dataclasses
 import io
 import itertools
+import secrets
 import tempfile
+from collections.abc import Collection
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -11,25 +14,38 @@ from sketchglass_host.decks import Built, Term, build_from_file, read_deck, rebu
 from sketchglass_host.decks.preview import draw_cards, hardest_to_show
 from sketchglass_host.decks.unpacking import unpack_deck
 from sketchglass_host.errors import UserError
+from sketchglass_host.party.advice import for_page
 
-# Not `font`: a page names no file on this PC.
+# `font` is left out on purpose: a page must not name a file on this PC.
 _OPTIONS = {"skip_rows": int, "header": bool, "literal": bool, "partial": bool} | dict.fromkeys(
     ("name", "language", "encoding", "separator", "column", "sheet", "hint"), str
 )
-_MOST_DRAFTS = 8  # for several tabs
+_MOST_DRAFTS = 12  # for several tabs
 _CARDS = 6
 _MOST_SKIPS = 200
 
 
+class DraftGoneError(UserError):
+    """The draft was dropped, as by a restart. The page reads its list again."""
+
+
 class Drafts:
+    """The decks that pages have open, by number. A change makes a new draft."""
+
     def __init__(self) -> None:
-        self._drafts: dict[int, Built] = {}
-        self._numbers = itertools.count(1)
+        self._drafts: dict[int, tuple[Built, bytes | None]] = {}  # the least recently used first
+        # A page that outlasts a restart must not find another list under its number.
+        self._numbers = itertools.count(1 + secrets.randbelow(2**40))
 
     def __getitem__(self, number: int) -> Built:
         if number not in self._drafts:
-            raise UserError("This list is no longer open. Paste, drop or open it again.")
-        return self._drafts[number]
+            raise DraftGoneError("This list is no longer open. Paste, drop or open it again.")
+        self._drafts[number] = self._drafts.pop(number)
+        return self._drafts[number][0]
+
+    def origin(self, number: int) -> bytes | None:
+        """The deck file on the unit that a draft began as, or None if it began as a list."""
+        return self._drafts[number][1]
 
     def read_list(self, file_name: str, data: bytes, options: dict[str, Any]) -> dict[str, Any]:
         for name, value in options.items():
@@ -46,33 +62,56 @@ class Drafts:
     def open_deck(self, data: bytes) -> dict[str, Any]:
         built = read_deck(data)
         if len(unpack_deck(data).editions) > 1:
-            raise UserError(f"{built.name!r} has several languages, and mending would keep one.")
-        return self._offer(built)
+            raise UserError(f"{built.name!r} has several languages, and editing would keep one.")
+        return self._offer(built, data)
 
     def mend(self, number: int, place: int, text: str) -> dict[str, Any]:
-        """An empty text takes the term out."""
-        built = self[number]
-        terms = list(built.terms)
+        """Corrects the term at one place. An empty text removes it."""
+        terms = self[number].terms
         if not 0 <= place < len(terms):
             raise UserError("The list has no such term.")
-        mended = [terms[place]._replace(text=text, initial=None)] if text.strip() else []
-        terms[place : place + 1] = mended
-        return self._offer(rebuild(built, terms), place if mended else None)
+        return self.revise(number, {terms[place].text: text})
 
-    def _offer(self, built: Built, first_card: int | None = None) -> dict[str, Any]:
+    def revise(self, number: int, corrections: dict[str, str], name: str = "") -> dict[str, Any]:
+        """A copy with terms corrected (old text to new; empty removes), and maybe a new name."""
+        built = self[number]
+        if any(term.text in corrections for term in built.terms):
+            terms = [
+                term._replace(text=corrections[term.text], initial=None)
+                if term.text in corrections
+                else term
+                for term in built.terms
+            ]
+            if not (terms := [term for term in terms if term.text.strip()]):
+                raise UserError("A deck needs at least one term.")
+            built = rebuild(built, terms)
+        if name and name != built.name:
+            built = rebuild(dataclasses.replace(built, name=name), built.terms)
+        latest = [text.strip() for text in corrections.values()][-1:]
+        return self._offer(built, self.origin(number), latest)
+
+    def _offer(
+        self, built: Built, origin: bytes | None = None, first_cards: Collection[str] = ()
+    ) -> dict[str, Any]:
+        """Keeps the deck as a new draft, and describes it for the page."""
         number = next(self._numbers)
-        self._drafts[number] = built
-        self._drafts.pop(number - _MOST_DRAFTS, None)
-        first = [] if first_card is None else [built.terms[first_card]]
+        self._drafts[number] = built, origin
+        if len(self._drafts) > _MOST_DRAFTS:
+            del self._drafts[next(iter(self._drafts))]
+        first = [term for term in built.terms if term.text in first_cards]
         shown = first + [term for term in hardest_to_show(built.terms, _CARDS) if term not in first]
+        warnings = [for_page(warning) for warning in built.warnings]
+        skips = [(skip, *for_page(skip.reason)) for skip in built.skipped[:_MOST_SKIPS]]
+        buttons = [button for *_, offered in (*warnings, *skips) for button in offered]
         return {
             "draft": number,
             "name": built.name,
-            "readAs": built.read_as,
+            "readAs": for_page(built.read_as)[0],
             "terms": [term.text for term in built.terms],
-            "skipped": built.skipped[:_MOST_SKIPS],
+            "skipped": [(skip.where, skip.text, reason) for skip, reason, _ in skips],
             "skips": len(built.skipped),
-            "warnings": built.warnings,
+            "warnings": [text for text, _ in warnings],
+            "buttons": list({button["label"]: button for button in buttons}.values()),
             "cards": [_card(built, term) for term in shown[:_CARDS]],
         }
 

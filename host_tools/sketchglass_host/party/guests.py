@@ -7,54 +7,81 @@ from pathlib import Path
 
 from aiohttp import web
 
+from sketchglass_host.errors import UserError
 from sketchglass_host.party import hat
+from sketchglass_host.party.addresses import Addresses
 from sketchglass_host.web import lan
 from sketchglass_host.web.guards import guarded_app
-from sketchglass_host.web.serving import PageFiles, listen, serving
+from sketchglass_host.web.serving import PageFiles, serving
 from sketchglass_host.web.texts import texts
 
 _LARGEST_REQUEST = 1024
+_LONGEST_RECEIPT = 64
 _LIMITS = {"longest": hat.LONGEST_WORD, "each": hat.MOST_EACH}
 
 
 class Guests:
-    """`link` and its QR `code` are None while it is switched off. The words stay."""
+    """Serves the guests' page while they are invited. Otherwise `link` and its QR `code` are None.
+
+    `place` is the address (None to choose one) and the TCP port. The hat's words stay either way.
+    """
 
     def __init__(
         self,
         place: tuple[str | None, int],
         language: Callable[[], str],
         changed: Callable[[], None],
+        words: hat.Hat | None = None,
+        addresses: Addresses | None = None,
     ) -> None:
-        self.hat = hat.Hat()
+        self.hat = words or hat.Hat()
         self.link: str | None = None
         self.code: str | None = None
         self._place, self._language, self._changed = place, language, changed
+        self._addresses = addresses or Addresses()
         self._files = PageFiles(Path(__file__).parent / "static/guest")
         self._listening = contextlib.AsyncExitStack()
         self._switching = asyncio.Lock()
         self._token = ""
 
     async def switch(self, on: bool) -> None:
-        """Each time that it is switched on, it has a new link."""
+        """Invites the guests with a new link, or ends the invitation."""
         async with self._switching:
             if on and not self.link:
-                await self._open()
+                await self._open(lan.listening_address(self._place[0]), lan.new_token())
             elif not on:
-                self.link = self.code = None
-                await self._listening.aclose()
+                self._addresses.forget_invitation()
+                await self.close()
         self._changed()
 
-    async def _open(self) -> None:
-        address = lan.listening_address(self._place[0])
-        listener = listen(address, self._place[1], "--lan-address or --lan-port")
+    async def resume(self) -> None:
+        """After a restart, serves the same link again if the guests were still invited."""
+        with contextlib.suppress(UserError):  # on no network now: Invite stays off, and says why
+            address = lan.listening_address(self._place[0])
+            if token := self._addresses.open_token(address):
+                await self._open(address, token)
+
+    async def close(self) -> None:
+        """Stops listening, but leaves the invitation for `resume`."""
+        self.link = self.code = None
+        await self._listening.aclose()
+
+    async def check(self, text: str) -> tuple[str, str]:
+        """A word for the hat and its card. Raises RefusedError."""
+        cards = [word.card for word in self.hat.entries]
+        return await asyncio.to_thread(hat.checked_card, text, self._language(), cards)
+
+    async def _open(self, address: str, token: str) -> None:
+        option = "--lan-address or --lan-port"
+        listener = self._addresses.listen("guests", address, self._place[1], option)
         port = self._listening.enter_context(listener).getsockname()[1]
-        self._token = lan.new_token()
+        self._token = token
+        self._addresses.note_invitation(address, token)
         app = guarded_app([address], port, _LARGEST_REQUEST)
-        app.router.add_post("/{token}/words", self._add)
+        app.router.add_post("/{token}/{action:words|take-back}", self._change_hat)
         app.router.add_get("/{token}/{name:[^/]*}", self._show)
         await self._listening.enter_async_context(serving(app, listener))
-        self.link = f"http://{address}:{port}/{self._token}/"
+        self.link = f"http://{address}:{port}/{token}/"
         self.code = lan.qr_for_page(self.link)
 
     def _admit(self, request: web.Request) -> None:
@@ -66,20 +93,23 @@ class Guests:
         if (name := request.match_info["name"]) != "about":
             return self._files.answer(name)
         language = self._language()
-        return web.json_response(
-            {"language": language, "texts": texts(language, "guest")} | _LIMITS
-        )
+        about = {"language": language, "texts": texts(language, "guest"), "hat": self.hat.id}
+        return web.json_response(about | _LIMITS)
 
-    async def _add(self, request: web.Request) -> web.Response:
+    async def _change_hat(self, request: web.Request) -> web.Response:
         self._admit(request)
-        guest = request.remote or ""
+        guest, answer = request.remote or "", {}
+        receipt = "".join(filter(str.isalnum, request.query.get("receipt", "")))[:_LONGEST_RECEIPT]
         try:
             self.hat.take_turn(guest)
-            text = (await request.read()).decode(errors="surrogateescape")
-            word = await asyncio.to_thread(hat.checked_word, text, self._language())
-            self.hat.add(guest, word)
+            if request.match_info["action"] == "take-back":
+                self.hat.take_back(guest, receipt)
+            else:
+                text = (await request.read()).decode(errors="surrogateescape")
+                answer["word"], card = await self.check(text)
+                self.hat.add(guest, answer["word"], card, receipt)
         except hat.RefusedError as refusal:
             status = 429 if str(refusal) == "too_fast" else 422
             return web.json_response({"refused": str(refusal)}, status=status)
         self._changed()
-        return web.json_response({"word": word})
+        return web.json_response(answer)

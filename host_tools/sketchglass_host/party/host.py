@@ -1,35 +1,60 @@
-"""What the host's page can ask for. `do_x` answers a POST to /do/x, with the commands' own code."""
+"""The jobs of the host's page. The method `do_x` answers a POST to /do/x.
+
+A job that would replace something unseen answers with a `question` instead, and the page repeats
+it with `sure` once the host has agreed.
+"""
 
 import asyncio
 import base64
 import inspect
+import itertools
 import json
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePosixPath
 from typing import Any, get_origin
 
 from aiohttp import web
 
+from sketchglass.lang import LANGUAGES
+from sketchglass.store.deck import MOST_DECKS
 from sketchglass.store.gallery import GalleryError
-from sketchglass_host.decks import Ambiguous, Built, build_from_terms
+from sketchglass_host.decks import Ambiguous, Built, read_deck
+from sketchglass_host.decks.importer import LONGEST_NAME
 from sketchglass_host.drawings.saving import export_game, fetch_games
 from sketchglass_host.errors import UserError
+from sketchglass_host.party.advice import for_page
 from sketchglass_host.party.cable import Cable
-from sketchglass_host.party.drafts import Drafts
+from sketchglass_host.party.drafts import DraftGoneError, Drafts
+from sketchglass_host.party.guest_deck import GuestDeck, merged_deck
 from sketchglass_host.party.guests import Guests
+from sketchglass_host.party.hat import LONGEST_WORD, RefusedError
 from sketchglass_host.usb import Unit
-from sketchglass_host.usb.decks import StoredDeck, find_deck, store_decks, stored_decks
+from sketchglass_host.usb.decks import (
+    StoredDeck,
+    UnitFullError,
+    builtin_decks_to_add,
+    deck_named,
+    find_deck,
+    store_decks,
+    stored_decks,
+)
+from sketchglass_host.usb.files import kib
 from sketchglass_host.usb.names import LONGEST, MOST, checked_names, read_names, write_names
 from sketchglass_host.web.texts import texts
 
 Answer = dict[str, Any]
 
 
-class _ShrinkingError(Exception):
-    pass
+class _QuestionError(Exception):
+    """Ends a job before it has changed anything, to put a question to the host."""
+
+    def __init__(self, question: str, **details: object) -> None:
+        self.answer = {"question": question, **details}
 
 
 class Host:
+    """Carries out the jobs, and describes the party for the host's page."""
+
     def __init__(
         self, cable: Cable, guests: Guests, out: Path, changed: Callable[[], None]
     ) -> None:
@@ -38,15 +63,24 @@ class Host:
         self._contents: Answer | None = None  # as of the last job: asking restarts the unit
         self._percent: int | None = None
         self._pages: dict[str, Path] = {}
+        self._loop: asyncio.AbstractEventLoop  # of the job that is running
 
     def status(self) -> Answer:
-        guests = self._guests
+        guests, hat = self._guests, self._guests.hat
         return {
             "cable": self._cable.state,
-            "trouble": self._cable.trouble,
+            "trouble": for_page(self._cable.trouble)[0],
             "percent": self._percent,
             "contents": self._contents,
-            "guests": {"link": guests.link, "qr": guests.code, "count": len(guests.hat.words)},
+            "guests": {
+                "link": guests.link,
+                "qr": guests.code,
+                "count": len(hat.entries),
+                "waiting": len(hat.waiting()),
+                "changed": hat.differs_from_unit(),
+                "since": hat.entries[0].added_s if hat.entries else None,
+                "trouble": hat.file.trouble,
+            },
             "limits": {"names": MOST, "longestName": LONGEST},
         }
 
@@ -56,23 +90,30 @@ class Host:
             raise web.HTTPNotFound
         try:
             answer = await do(**_arguments(do, await request.read()))
-        except _ShrinkingError as change:
-            answer = {"question": str(change)}
+        except _QuestionError as question:
+            answer = question.answer
         except Ambiguous as doubt:
-            answer = {"doubt": str(doubt), "choices": doubt.choices}
+            text, buttons = for_page(doubt.question)
+            answer = {"doubt": text, "choices": doubt.choices, "buttons": buttons}
         except UserError as error:
-            answer = {"error": str(error)}
+            text, buttons = for_page(str(error))
+            answer = {"error": text, "buttons": buttons, "gone": isinstance(error, DraftGoneError)}
+            if isinstance(error, UnitFullError) and self._contents:
+                answer["removable"] = self._contents["decks"]
         except OSError as error:
             answer = {"error": f"{error.filename or 'This PC'}: {error.strerror or error}."}
+        self._changed()
         return web.json_response(answer)
 
     async def download(self, request: web.Request) -> web.Response:
-        """A game's page, which holds all its drawings."""
+        """Sends the HTML page that holds all of one saved game's drawings."""
         page = self._pages.get(request.path.lstrip("/"))
         if page is None or not page.is_file():
             raise web.HTTPNotFound(text="That page has been moved. Save the drawings again.")
         headers = {"Content-Disposition": 'attachment; filename="drawings.html"'}
         return web.Response(body=page.read_bytes(), content_type="text/html", headers=headers)
+
+    # Lists and decks
 
     async def do_read(self, file: str, data: str, options: dict[str, Any]) -> Answer:
         try:
@@ -84,8 +125,36 @@ class Host:
     async def do_mend(self, draft: int, place: int, text: str) -> Answer:
         return await asyncio.to_thread(self._drafts.mend, draft, place, text)
 
+    async def do_revise(self, draft: int, corrections: list[Any], name: str) -> Answer:
+        """Applies the host's corrections, which are pairs of old and new text, to a draft."""
+        if not all(_is_row(pair, str, str) for pair in corrections):
+            raise UserError("A correction is a term and its new text.")
+        return await asyncio.to_thread(self._drafts.revise, draft, dict(corrections), name)
+
     async def do_flash(self, draft: int, sure: bool) -> Answer:
-        return await self._flash(self._drafts[draft], sure)
+        """Like `do_put`, but asks only before it replaces a far larger deck."""
+        built = self._drafts[draft]
+
+        def ask(old: StoredDeck, count: int) -> None:
+            raise _QuestionError(_replacing(old, count))
+
+        await self._at_unit(lambda unit: self._store(unit, built.data, None if sure else ask))
+        return _flashed(built)
+
+    async def do_put(self, draft: int, sure: bool) -> Answer:
+        """Puts a draft on the unit. It asks before replacing any deck but the one it came from."""
+        built, origin = self._drafts[draft], self._drafts.origin(draft)
+
+        def put(unit: Unit) -> None:
+            decks = stored_decks(unit)
+            old = deck_named(decks, built.name)
+            if old and not sure and (origin is None or unit.files.differing({old.path: origin})):
+                question = _replacing(old, len(built.terms))
+                raise _QuestionError(question, freeName=_free_name(built.name, decks))
+            self._store(unit, built.data)
+
+        await self._at_unit(put)
+        return _flashed(built)
 
     async def do_look(self) -> Answer:
         await self._at_unit(lambda unit: None)
@@ -97,8 +166,32 @@ class Host:
         )
         return await asyncio.to_thread(self._drafts.open_deck, data)
 
+    async def do_remove(self, file: str) -> Answer:
+        def remove(unit: Unit) -> str:
+            unit.require_writable()
+            deck = next((deck for deck in stored_decks(unit) if _file_of(deck) == file), None)
+            if deck is None:
+                raise UserError("That deck is no longer on the unit.")
+            unit.files.commit({}, [deck.path])
+            return deck.name
+
+        if await self._at_unit(remove) == self._guests.hat.deck:
+            self._guests.hat.note_flashed("", [], ())
+        return {}
+
+    async def do_add_builtin(self, name: str) -> Answer:
+        def add(unit: Unit) -> None:
+            if (data := builtin_decks_to_add(stored_decks(unit)).get(name)) is None:
+                raise UserError(f"The unit has a deck called {name!r} already.")
+            self._store(unit, data)
+
+        await self._at_unit(add)
+        return {}
+
+    # Names
+
     async def do_names(self, names: dict[str, Any]) -> Answer:
-        """A group that is left out keeps its names."""
+        """Replaces all the names of each group that is given. The other group keeps its names."""
         changes = {}
         for group, given in names.items():
             if group not in MOST or type(given) is not list or {*map(type, given)} - {str}:
@@ -112,19 +205,90 @@ class Host:
         await self._at_unit(write)
         return {}
 
+    async def do_rename(self, seats: list[Any], sure: bool) -> Answer:
+        """Changes single names. Each is [group, seat, the name the page showed, the new name]."""
+        changes = []
+        for row in seats:
+            if not (_is_row(row, str, int, str, str) and 0 <= row[1] < MOST.get(row[0], 0)):
+                raise UserError("A change of name is a group, a seat, the old name and the new.")
+            checked = await asyncio.to_thread(checked_names, row[0], row[3:])
+            if len(checked) > 1:
+                raise UserError(f"{row[3]!r} has a comma. Type one name in each field.")
+            changes.append((*row[:3], checked[0]))
+
+        def write(unit: Unit) -> None:
+            names, unseen = read_names(unit.files), []
+            for group, seat, shown, name in changes:
+                names[group] += [""] * (seat + 1 - len(names[group]))
+                if (old := names[group][seat]) not in ("", shown, name):
+                    unseen.append(f"{group[:-1].title()} {seat + 1} is “{old}” on the unit.")
+                names[group][seat] = name
+            if unseen and not sure:
+                raise _QuestionError(" ".join(unseen))
+            unit.require_writable()
+            write_names(unit.files, names)
+
+        await self._at_unit(write)
+        return {}
+
+    # Guests' words
+
     async def do_guests(self, on: bool) -> Answer:
         await self._guests.switch(on)
         return {"link": self._guests.link}
 
+    async def do_show_hat(self) -> Answer:
+        """The words, for a host who has chosen to check them. No other job or update has them."""
+        return {"words": [(word.card, word.text) for word in self._guests.hat.distinct()]}
+
+    async def do_correct_hat(self, card: str, text: str) -> Answer:
+        """Corrects a word. An empty `text` removes it, and an empty `card` puts one back."""
+        hat = self._guests.hat
+        try:
+            word, new_card = await self._guests.check(text) if text.strip() else ("", "")
+            if card:
+                hat.correct(card, word, new_card)
+            elif word:
+                hat.add("the host", word, new_card)
+        except RefusedError as refusal:
+            why = texts("en", "guest")[str(refusal)]
+            raise UserError(why.format(longest=LONGEST_WORD, each="enough")) from None
+        return await self.do_show_hat()
+
+    async def do_empty_hat(self) -> Answer:
+        self._guests.hat.empty()
+        return {}
+
     async def do_flash_guests(self, sure: bool) -> Answer:
+        """Brings the guests' deck up to date with the hat. It asks before it shrinks much."""
         hat, language = self._guests.hat, self._cable.reports.language
-        words, name = list(hat.words), texts(language, "guest")["deck"]
-        if not words:
+        words, last_put, name = list(hat.entries), hat.on_unit, texts(language, "guest")["deck"]
+        if not (words or last_put):
             raise UserError("No guest has added a word yet.")
-        built = await asyncio.to_thread(build_from_terms, name, words, language)
-        answer = await self._flash(built, sure)
-        hat.flashed = len(words)
-        return answer | {"leftOut": len(words) - len(built.terms)}
+
+        def ask(old: StoredDeck, count: int) -> None:
+            raise _QuestionError(_replacing(old, count))
+
+        def put(unit: Unit) -> GuestDeck:
+            decks = stored_decks(unit)
+            same = deck_named(decks, hat.deck)
+            stored = same or deck_named(decks, name)
+            old = read_deck(unit.files.read(stored.path)) if stored else None
+            before = last_put if same else []
+            deck = merged_deck(old.name if old else name, language, words, before, old)
+            self._store(unit, deck.built.data, None if sure else ask)
+            return deck
+
+        deck = await self._at_unit(put)
+        hat.note_flashed(deck.built.name, deck.cards, deck.removed)
+        return _flashed(deck.built) | {
+            "leftOut": len(words) - len(deck.cards),
+            "unusable": [word.text for word in deck.unusable],
+            "removed": len(deck.removed),
+            "earlier": deck.earlier,
+        }
+
+    # Drawings
 
     async def do_drawings(self) -> Answer:
         games, damaged = [], 0
@@ -139,40 +303,81 @@ class Host:
             self._pages[link] = Path(game["page"])
         return {"games": games, "damaged": damaged}
 
-    async def _flash(self, built: Built, sure: bool) -> Answer:
-        loop = asyncio.get_running_loop()
-
-        def question(old: StoredDeck, count: int) -> None:
-            raise _ShrinkingError(
-                f"{old.name!r} on the unit has {old.terms:,} terms, and this one has {count:,}."
-            )
-
-        def progress(done: int, total: int) -> None:
-            self._percent = 100 * done // total if total else 100
-            loop.call_soon_threadsafe(self._changed)
-
-        confirm = None if sure else question
-        await self._at_unit(lambda unit: store_decks(unit, [built.data], progress, confirm=confirm))
-        return {"name": built.name, "count": len(built.terms)}
-
     async def _at_unit(self, job: Callable[[Unit], Any]) -> Any:
+        """Runs a job on a thread with the game stopped, and then notes what is on the unit."""
+        self._loop = asyncio.get_running_loop()
+
         def work(unit: Unit) -> Any:
             try:
                 result = job(unit)
+            except (_QuestionError, UnitFullError):
+                self._contents = _contents_of(unit)
+                raise
             finally:
                 self._percent = None
-            decks = [
-                {"name": deck.name, "terms": deck.terms, "damaged": bool(deck.damage)}
-                for deck in stored_decks(unit)
-            ]
-            self._contents = {"decks": decks, "names": read_names(unit.files)}
+            self._contents = _contents_of(unit)
             return result
 
         return await self._cable.lend(work)
 
+    def _store(
+        self, unit: Unit, deck: bytes, confirm: Callable[[StoredDeck, int], None] | None = None
+    ) -> None:
+        """Writes a deck, and shows the progress on the page. Call it inside `_at_unit`."""
+
+        def progress(done: int, total: int) -> None:
+            self._percent = 100 * done // total if total else 100
+            self._loop.call_soon_threadsafe(self._changed)
+
+        store_decks(unit, [deck], progress, confirm=confirm)
+
+
+def _contents_of(unit: Unit) -> Answer:
+    stored = stored_decks(unit)
+    guests_decks = {texts(language, "guest")["deck"] for language in LANGUAGES}
+    decks = [
+        {
+            "name": deck.name,
+            "terms": deck.terms,
+            "damaged": bool(deck.damage),
+            "file": _file_of(deck),
+            "size": kib(deck.size),
+            "secret": deck.name in guests_decks,
+        }
+        for deck in stored
+    ]
+    return {
+        "decks": decks,
+        "mostDecks": MOST_DECKS,
+        "builtIn": list(builtin_decks_to_add(stored)),
+        "names": read_names(unit.files),
+    }
+
+
+def _file_of(deck: StoredDeck) -> str:
+    return PurePosixPath(deck.path).name
+
+
+def _flashed(built: Built) -> Answer:
+    return {"name": built.name, "count": len(built.terms)}
+
+
+def _replacing(old: StoredDeck, count: int) -> str:
+    terms = f"{old.terms:,} term{'s' * (old.terms != 1)}"
+    return f"“{old.name}” on the unit has {terms}, and this one has {count:,}."
+
+
+def _free_name(name: str, decks: Sequence[StoredDeck]) -> str:
+    names = (f"{name[: LONGEST_NAME - 3].strip()} {number}" for number in itertools.count(2))
+    return next(name for name in names if not deck_named(decks, name))
+
+
+def _is_row(row: object, *types: type) -> bool:
+    return isinstance(row, list) and tuple(map(type, row)) == types
+
 
 def _arguments(do: Callable[..., object], body: bytes) -> dict[str, Any]:
-    """A JSON object with just the arguments of `do`, each of the type that it names."""
+    """Parses a request: a JSON object with just the arguments of `do`, each of the right type."""
     parameters = inspect.signature(do).parameters.values()
     wanted = {one.name: get_origin(one.annotation) or one.annotation for one in parameters}
     try:

@@ -4,20 +4,25 @@ import asyncio
 import contextlib
 import itertools
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
+from platformdirs import user_data_path
 
 from sketchglass_host.cli.output import print_json, progress
 from sketchglass_host.decks.reading.base import MOST_BYTES
+from sketchglass_host.errors import UserError
+from sketchglass_host.party.addresses import Addresses
 from sketchglass_host.party.cable import Cable
+from sketchglass_host.party.guest_deck import write_list
 from sketchglass_host.party.guests import Guests
-from sketchglass_host.party.hat import Hat
+from sketchglass_host.party.hat import Hat, Word
 from sketchglass_host.party.host import Host
 from sketchglass_host.party.screen import ScreenFeed
+from sketchglass_host.printable import printable
 from sketchglass_host.web import lan
 from sketchglass_host.web.guards import guarded_app
 from sketchglass_host.web.running import open_browser, stop_request
@@ -26,12 +31,13 @@ from sketchglass_host.web.serving import (
     LOOPBACK_NAMES,
     PageFiles,
     Tabs,
-    listen,
     serving,
 )
+from sketchglass_host.web.state import StateFile
+from sketchglass_host.web.state_lock import sole_use
 
 _STATIC = Path(__file__).parent / "static"
-_BEAT_S = 0.5  # a page that hears nothing for longer says so
+_BEAT_S = 0.5  # an update goes out at least this often, so a page can tell when it has lost touch
 
 
 @dataclass(frozen=True)
@@ -41,10 +47,11 @@ class Options:
     http_port: int = 0
     lan_address: str | None = None
     lan_port: int = 0
+    state: Path | None = None  # the folder for what outlasts a restart; None keeps nothing
 
 
 class _Pages:
-    """Each open tab is woken by a change. A slow one holds up only itself."""
+    """Sends every open tab an update whenever something changes. A slow tab delays no other."""
 
     def __init__(self) -> None:
         self.tabs = Tabs()
@@ -70,15 +77,41 @@ class _Pages:
             self._wakers.discard(waker)
 
 
+@contextlib.contextmanager
+def state_folder(chosen: Path | None) -> Iterator[Path | None]:
+    """Locks the folder that keeps a party's state: `chosen`, or one in the user's data folder.
+
+    There, a second party at the same time gets a folder of its own.
+    """
+    with contextlib.ExitStack() as stack:
+        folder = chosen
+        if chosen:
+            stack.enter_context(sole_use(chosen, "party"))
+        for number in () if chosen else itertools.count(1):
+            folder = user_data_path("sketchglass", appauthor=False) / f"party-{number}"
+            try:
+                stack.enter_context(sole_use(folder, "party"))
+            except UserError:
+                continue
+            except OSError as error:
+                progress(f"{folder}: {error.strerror}. Guests' words will not outlast a restart.")
+                folder = None
+            break
+        yield folder
+
+
 @contextlib.asynccontextmanager
 async def party(options: Options) -> AsyncIterator[dict[str, str]]:
-    """Gives the addresses of the host's page and the big screen."""
+    """Serves the party inside a `with` block, and gives the host's `url` and that of the `tv`."""
     if options.lan_address is not None:
         lan.listening_address(options.lan_address)  # a mistake shows now, not before the guests
     pages, stop = _Pages(), asyncio.Event()
+    hat = Hat(file=StateFile(options.state and options.state / "hat.json"))
+    addresses = Addresses(StateFile(options.state and options.state / "addresses.json"))
+    earlier = set(hat.entries)
     cable = Cable(options.port, pages.changed)
     place = (options.lan_address, options.lan_port)
-    guests = Guests(place, lambda: cable.reports.language, pages.changed)
+    guests = Guests(place, lambda: cable.reports.language, pages.changed, hat, addresses)
     host = Host(cable, guests, options.out, pages.changed)
     files = PageFiles(_STATIC / "host", _STATIC / "tv")
 
@@ -90,7 +123,9 @@ async def party(options: Options) -> AsyncIterator[dict[str, str]]:
             return await pages.talk(request, host.status)
         return files.answer("tv.html" if name == "tv" else name)
 
-    with listen(LOOPBACK, options.http_port, "--http-port") as listener:
+    with addresses.listen("pages", LOOPBACK, options.http_port, "--http-port") as listener:
+        for trouble in filter(None, (hat.file.trouble, addresses.file.trouble)):
+            progress(trouble)
         port = listener.getsockname()[1]
         app = guarded_app(LOOPBACK_NAMES, port, 2 * MOST_BYTES)  # a list comes as base64
         app.router.add_get("/{name:[^/]*}", answer)
@@ -100,23 +135,30 @@ async def party(options: Options) -> AsyncIterator[dict[str, str]]:
         if options.port:
             await cable.open()
         try:
+            await guests.resume()
             # If following the cable fails, the group ends the party with that traceback.
             async with serving(app, listener), asyncio.TaskGroup() as tasks:
                 tasks.create_task(cable.follow(stop))
                 yield {"url": f"http://{LOOPBACK}:{port}/", "tv": f"http://{LOOPBACK}:{port}/tv"}
                 stop.set()
         finally:
-            await guests.switch(False)
-            _rescue(guests.hat, options.out)
+            await guests.close()
+            _hand_over(hat, [word for word in hat.entries if word not in earlier], options.out)
 
 
-def _rescue(hat: Hat, out: Path) -> None:
-    if len(hat.words) > hat.flashed:
-        out.mkdir(parents=True, exist_ok=True)
-        paths = (out / f"guests-{number}.txt" for number in itertools.count(1))
-        path = next(path for path in paths if not path.exists())
-        path.write_text("".join(f"{word}\n" for word in hat.words), "utf-8")
-        progress(f"Not all the guests' words are on the unit. They are kept in {path}.")
+def _hand_over(hat: Hat, added: list[Word], out: Path) -> None:
+    """If some of the words added in this run are not on the unit, says where to find them."""
+    if set(added).isdisjoint(hat.waiting()):
+        return
+    progress("Not all the guests' words are on the unit.")
+    if hat.saved:
+        progress(f"They are kept in {hat.file.path}, and will be in the hat next time.")
+    try:
+        progress(f"A list of them is in {write_list(added, out)}.")
+    except OSError as error:
+        progress(f"No list of them could be written to {out}: {error.strerror}.")
+        if not hat.saved:
+            progress("\n".join(printable(word.text) for word in added))
 
 
 def run(options: Options, browser: bool, as_json: bool) -> None:

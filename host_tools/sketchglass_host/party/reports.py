@@ -1,4 +1,4 @@
-"""How things stand at the table, from the lines that docs/formats/reports.md describes."""
+"""Parses the table unit's reports, which docs/formats/reports.md describes."""
 
 import base64
 import json
@@ -23,13 +23,15 @@ class Clock(NamedTuple):
 
 
 def points_of(drawing: Drawing, final: bool) -> list[Point]:
-    """What is on the sheet. A `final` picture outlasts an erasing that came after it."""
+    """The drawing's visible points. With `final`, an erase at the very end is ignored."""
     end = drawing.picture_end if final else drawing.size
     events = drawing.events(drawing.visible_start(end), end)
     return [(int(kind == DOWN), x, y, ms) for _, kind, x, y, ms in events if kind in (DOWN, MOVE)]
 
 
 class Reports:
+    """The game's public state, as far as the unit has reported it."""
+
     def __init__(self) -> None:
         self.version: int | None = None  # None until the unit has answered
         self.view: dict[str, Any] = {}
@@ -45,11 +47,11 @@ class Reports:
         return str(self.view.get("language", "en"))
 
     def expect_hello(self) -> None:
-        """What was last known stays, for the big screen to show meanwhile."""
+        """Ignores reports until the next hello. The last state stays, for the big screen."""
         self.version, self._partial = None, b""
 
     def take(self, data: bytes) -> None:
-        """The console carries other text too. A damaged report voids all up to the next hello."""
+        """Reads bytes from the console. After a damaged report, it waits for the next hello."""
         *lines, rest = (self._partial + data).split(b"\n")
         self._partial = rest[-_LONGEST_LINE:]
         for line in lines:

@@ -1,4 +1,4 @@
-"""What one big screen has not been told yet. It gets reports, a count and a code: nothing else."""
+"""Updates for the big screen: the unit's reports, the guests' QR code and a count of words."""
 
 import time
 from typing import Any
@@ -8,11 +8,13 @@ from sketchglass_host.party.guests import Guests
 from sketchglass_host.party.reports import Clock, points_of
 from sketchglass_host.web.texts import texts
 
-# The band comes off as these appear, and the erase button is easily pressed with it.
+# The artist takes the pad off during these screens, and may press its erase button by accident.
 _AFTER_DRAWING = ("verdict", "foul", "result")
 
 
 class ScreenFeed:
+    """Each call gives what has changed since the last one, for one open big screen."""
+
     def __init__(self, cable: Cable, guests: Guests) -> None:
         self._cable, self._guests = cable, guests
         self._told: dict[str, Any] = {}
@@ -24,7 +26,7 @@ class ScreenFeed:
             "cable": self._cable.state,
             "texts": texts(reports.language, "tv"),
             "view": reports.view,
-            "guests": guests.code and {"qr": guests.code, "count": len(guests.hat.words)},
+            "guests": guests.code and {"qr": guests.code, "count": len(guests.hat.entries)},
         }
         news = {name: fact for name, fact in facts.items() if told.get(name, ()) != fact}
         told.update(facts)

@@ -22,6 +22,10 @@ from sketchglass_host.usb.unit import Unit
 _FAR_SMALLER = 2
 
 
+class UnitFullError(NoRoomError):
+    """Nothing was written, but removing a deck would make room."""
+
+
 @dataclass(frozen=True)
 class StoredDeck:
     """A deck file on a unit, as the unit's own firmware reads it."""
@@ -72,6 +76,11 @@ def whole_deck(data: bytes) -> Deck | None:
     return deck
 
 
+def deck_named(decks: Sequence[StoredDeck], name: str) -> StoredDeck | None:
+    """The deck that a new one with this name would replace, if any."""
+    return next((deck for deck in decks if _same_name(deck.name, name)), None)
+
+
 def find_deck(decks: Sequence[StoredDeck], wanted: str) -> StoredDeck:
     """The deck with this name or, failing that, this file name. Raises UserError if none."""
     matches = [deck for deck in decks if _same_name(deck.name, wanted)] or [
@@ -104,7 +113,7 @@ def store_decks(
     placed, replaced = _place(decks, stored)
     whole = [deck for deck in stored if not deck.damage and deck not in replaced]
     if (excess := len(whole) + len(placed) - MOST_DECKS) > 0:
-        raise UserError(
+        raise UnitFullError(
             f"A unit holds at most {MOST_DECKS} decks, so nothing was written. Remove {excess} "
             f"with `sketchglass deck remove NAME`: {_by_size(whole)}."
         )
@@ -126,7 +135,7 @@ def store_decks(
                 "It does not fit, so nothing was written. Even without its other decks and its "
                 f"drawings, the unit would need {kib(excess)} more room. Shorten the list."
             )
-        raise NoRoomError(
+        raise UnitFullError(
             f"It does not fit, so nothing was written: the unit needs {kib(short)} more room"
             + (", as the old deck stays until the new one is whole. " if replaced else ". ")
             + what_to_remove(unit.files, stored)

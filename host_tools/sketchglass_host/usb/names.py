@@ -19,7 +19,10 @@ Names = dict[str, list[str]]
 
 
 def checked_names(group: str, given: Sequence[str]) -> list[str]:
-    """An empty name leaves its seat or team a number. Commas part names too."""
+    """The names, tidied and split at commas. Raises UserError if the unit cannot show one.
+
+    An empty name means that its seat or team is shown by number.
+    """
     if any(re.search(_COMMA, name) for name in given):
         given = [part for name in given for part in re.split(_COMMA, name.rstrip(",，、"))]
     if len(given) > MOST[group]:
@@ -35,7 +38,7 @@ def checked_names(group: str, given: Sequence[str]) -> list[str]:
 
 
 def _letters_for(names: Sequence[str]) -> bytes | None:
-    """A deck that brings the letters which the unit's fonts lack, from a font on this PC."""
+    """A deck file that carries the letters which the unit's fonts lack, or None if none do."""
     foreign = list(dict.fromkeys(name for name in names if missing_glyphs(name)))
     if not foreign:
         return None
@@ -51,7 +54,7 @@ def _letters_for(names: Sequence[str]) -> bytes | None:
 
 
 def read_names(files: Files) -> Names:
-    """A damaged file counts as no names, as it does on the unit."""
+    """The names on the unit. A damaged file counts as no names, as it does for the firmware."""
     try:
         stored = json.loads(files.read_if_there(NAMES_FILE) or b"{}")
         return {group: [str(name) for name in stored.get(group, [])] for group in MOST}

@@ -5,6 +5,7 @@ from sketchglass.old_names import Names
 MODULES: dict[str, str] = {
     "sketchglass_host.sim.web.guards": "sketchglass_host.web.guards",
     "sketchglass_host.sim.web.lan": "sketchglass_host.web.lan",
+    "sketchglass_host.sim.web.state_lock": "sketchglass_host.web.state_lock",
 }
 NAMES: Names = {
     "sketchglass_host.sim.web.server:HEARTBEAT_S": "sketchglass_host.web.serving:HEARTBEAT_S",

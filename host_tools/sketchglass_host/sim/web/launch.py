@@ -16,11 +16,11 @@ from sketchglass_host.sim import World
 from sketchglass_host.sim.console import UsbPorts
 from sketchglass_host.sim.web.server import Links, serve
 from sketchglass_host.sim.web.stage import Stage
-from sketchglass_host.sim.web.state_lock import sole_use
 from sketchglass_host.usb.ports import drive_beside
 from sketchglass_host.web import lan
 from sketchglass_host.web.running import open_browser, stop_request
 from sketchglass_host.web.serving import LOOPBACK, listen
+from sketchglass_host.web.state_lock import sole_use
 
 _SAVE_EVERY_S = 0.05
 _TITLES = {"pad": "Pad", "table": "Table unit"}

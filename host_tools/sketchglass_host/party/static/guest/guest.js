@@ -1,51 +1,85 @@
-// A guest's phone. The PC never gives a word out, so the phone itself remembers its own.
+// A guest's phone. The PC never gives a word out, so the phone itself remembers its own, each
+// with the random receipt that can take it back.
 
 import { add, find, translate } from "./elements.js";
 
-const about = await (await fetch("about")).json();
-const say = (key) => about.texts[key].replace(/\{(\w+)\}/g, (_, name) => about[name]);
 const input = find("#word");
-let mine = [];
-try {
-  mine = JSON.parse(localStorage.getItem(location.pathname)) ?? [];
-} catch {} // a private tab may have no storage
+let about; // the texts, the limits and the hat's id
+let mine = []; // { word, receipt }, newest first
+
+const say = (key) => about.texts[key].replace(/\{(\w+)\}/g, (_, name) => about[name]);
+
+/** The list is kept under the hat's id, which changes when the host empties the hat. */
+async function loadHat() {
+  const hatBefore = about?.hat;
+  about = await (await fetch("about")).json();
+  if (about.hat !== hatBefore) mine = [];
+  try {
+    mine = JSON.parse(localStorage.getItem(about.hat)) ?? mine;
+  } catch {} // a private tab may have no storage
+  document.documentElement.lang = about.language;
+  translate(about.texts);
+  find("#limits").textContent = say("limits");
+  showMine();
+}
+
+function keep(words) {
+  mine = words;
+  showMine();
+  try {
+    localStorage.setItem(about.hat, JSON.stringify(mine));
+  } catch {}
+}
 
 function showMine() {
   find("h2").hidden = !mine.length;
   find("ul").replaceChildren();
-  for (const word of mine) add(find("ul"), "li", { textContent: word, dir: "auto" });
+  for (const entry of mine) {
+    const item = add(find("ul"), "li");
+    add(item, "span", { textContent: entry.word, dir: "auto" });
+    const label = `${say("take_back")}: ${entry.word}`;
+    add(item, "button", { ariaLabel: label, title: label, onclick: () => takeBack(entry) });
+  }
 }
 
-async function send(text) {
-  if (mine.some((word) => word.toLowerCase() === text.toLowerCase())) return { refused: "twice" };
+/** Runs a request. Resolves to its answer, or to null once it has shown why it was refused. */
+async function attempt(request) {
+  const answer = await request().catch(() => ({ refused: "closed" }));
+  find("#refusal").textContent = answer.refused ? say(answer.refused) : "";
+  return answer.refused ? null : answer;
+}
+
+async function post(action, receipt, body = "") {
+  // Under "no-referrer", some browsers would not say where the request comes from.
+  return (await fetch(`${action}?receipt=${receipt}`, { method: "POST", body, referrerPolicy: "origin" })).json();
+}
+
+async function send(text, receipt) {
+  await loadHat();
+  if (mine.some(({ word }) => word.toLowerCase() === text.toLowerCase())) return { refused: "twice" };
   if (text.length > 2 * about.longest) return { refused: "too_long" };
-  try {
-    // Under "no-referrer", some browsers would not say where the request comes from.
-    return await (await fetch("words", { method: "POST", body: text, referrerPolicy: "origin" })).json();
-  } catch {
-    return { refused: "closed" };
-  }
+  return post("words", receipt, text);
+}
+
+/** The word returns to the field if that is empty, ready to be corrected. */
+async function takeBack({ word, receipt }) {
+  if (!(await attempt(() => post("take-back", receipt)))) return;
+  keep(mine.filter((entry) => entry.receipt !== receipt));
+  input.value ||= word;
 }
 
 find("form").onsubmit = async (event) => {
   event.preventDefault();
-  find("button").disabled = true;
+  find("form button").disabled = true;
   const typed = input.value;
-  const { word, refused } = await send(typed.trim());
-  find("button").disabled = false;
-  find("#refusal").textContent = refused ? say(refused) : "";
+  const receipt = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+  const answer = await attempt(() => send(typed.trim(), receipt));
+  find("form button").disabled = false;
   input.focus();
-  if (refused) return;
+  if (!answer) return;
   if (input.value === typed) input.value = "";
-  mine.unshift(word);
-  showMine();
-  try {
-    localStorage.setItem(location.pathname, JSON.stringify(mine));
-  } catch {}
+  keep([{ word: answer.word, receipt }, ...mine]);
 };
 
-document.documentElement.lang = about.language;
-translate(about.texts);
-find("#limits").textContent = say("limits");
-showMine();
+await loadHat();
 find("main").hidden = false;

@@ -1,8 +1,9 @@
-// The host's page: the cable, the guests, the names and the drawings. Lists are in lists.js.
+// The host's page: the connection, the unit's decks, the names and the drawings.
 
 import { add, find } from "./elements.js";
-import { counted, flash, offer, run, tell } from "./jobs.js";
-import { openDeck } from "./lists.js";
+import { agreesToSee, showGuests } from "./hat.js";
+import { ask, counted, offer, removeDeck, run, tell } from "./jobs.js";
+import { editDeck } from "./lists.js";
 import { keepOpen } from "./socket.js";
 
 const CABLE = {
@@ -13,8 +14,11 @@ const CABLE = {
   stopped: "Sketchglass has stopped",
 };
 const groups = [...document.querySelectorAll("fieldset[data-group]")];
-const edited = new Set(); // the groups of names that have been typed in
 let contentsShown = "null";
+
+// A name field's `defaultValue` is the name that the unit was last known to have.
+const isEdited = (input) => input.value !== input.defaultValue;
+const editedNames = () => groups.flatMap((group) => [...group.elements].filter(isEdited));
 
 function showCable(cable, trouble, percent = null) {
   find("#cable").dataset.state = cable;
@@ -24,60 +28,67 @@ function showCable(cable, trouble, percent = null) {
   for (const button of document.querySelectorAll(".at-unit")) button.disabled = cable === "busy";
 }
 
-function showGuests({ link, qr, count }) {
-  find("#invite").ariaChecked = Boolean(link);
-  find("#code").hidden = !link;
-  if (link && find("#code a").href !== link) {
-    find("#code img").src = qr;
-    Object.assign(find("#code a"), { href: link, textContent: link });
-  }
-  find("#hat").textContent = `${counted(count, "word")} in the hat`;
-  find("#flash-guests").disabled ||= !count;
-}
-
-function makeNames({ names, longestName }) {
+function makeNameFields({ names, longestName }) {
   for (const group of groups) {
-    group.oninput = () => edited.add(group);
-    for (let seat = group.elements.length + 1; seat <= names[group.dataset.group]; seat++) {
-      const label = `${group.dataset.one} ${seat}`;
-      add(group, "input", { placeholder: label, ariaLabel: label, maxLength: longestName, dir: "auto" });
+    for (let seat = group.elements.length; seat < names[group.dataset.group]; seat++) {
+      const label = `${group.dataset.one} ${seat + 1}`;
+      const input = add(group, "input", { placeholder: label, ariaLabel: label, maxLength: longestName, dir: "auto" });
+      Object.assign(input, { group: group.dataset.group, seat });
     }
   }
 }
 
-function showContents({ decks, names }) {
-  find("#decks ul").replaceChildren();
-  for (const { name, terms, damaged } of decks) {
-    const row = add(find("#decks ul"), "li", { className: "row" });
-    add(row, "b", { textContent: name, dir: "auto" });
-    add(row, "p", { textContent: damaged ? "damaged: put its list on again" : counted(terms, "term") });
-    if (!damaged) offer(row, "Mend a word", () => openDeck(name));
-  }
-  for (const group of groups.filter((group) => !edited.has(group))) {
-    [...group.elements].forEach((input, at) => (input.value = names[group.dataset.group][at] ?? ""));
+function showNames(names) {
+  find("#names-help").hidden = true;
+  for (const input of groups.flatMap((group) => [...group.elements])) {
+    const typed = isEdited(input) ? input.value : null;
+    input.defaultValue = names[input.group][input.seat] ?? "";
+    input.value = typed === null || typed.trim().normalize() === input.defaultValue ? input.defaultValue : typed;
   }
 }
 
-function onNews({ cable, trouble, percent, contents, guests, limits }) {
+function showDecks({ decks, mostDecks, builtIn }) {
+  const atUnit = (button) => button.classList.add("at-unit");
+  find("#decks-name").textContent = `Decks on the unit: ${decks.length} of ${mostDecks}`;
+  find("#decks ul").replaceChildren();
+  for (const deck of decks) {
+    const row = add(find("#decks ul"), "li", { className: "row" });
+    add(row, "b", { textContent: deck.name, dir: "auto" });
+    add(row, "p", { textContent: deck.damaged ? "damaged: put its list on again" : counted(deck.terms, "term") });
+    const edit = async () => (!deck.secret || (await agreesToSee())) && editDeck(deck.name);
+    if (!deck.damaged) atUnit(offer(row, deck.secret ? "Edit…" : "Edit", edit));
+    atUnit(offer(row, "Remove…", () => removeDeck("#decks", deck)));
+  }
+  find("#built-in").hidden = !builtIn.length;
+  find("#built-in").replaceChildren(find("#built-in p"));
+  for (const name of builtIn) {
+    const addIt = async () => (await run("#decks", "add_builtin", { name })) && tell("#decks", `“${name}” is on the unit.`);
+    atUnit(offer(find("#built-in"), `Add ${name}`, addIt));
+  }
+}
+
+function onUpdate({ cable, trouble, percent, contents, guests, limits }) {
+  makeNameFields(limits);
+  if (contents && JSON.stringify(contents) !== contentsShown) {
+    showDecks(contents);
+    showNames(contents.names);
+  }
+  contentsShown = JSON.stringify(contents);
   showCable(cable, trouble, percent);
   showGuests(guests);
-  makeNames(limits);
-  if (contents && JSON.stringify(contents) !== contentsShown) showContents(contents);
-  contentsShown = JSON.stringify(contents);
 }
 
-find("#invite").onclick = ({ target }) => run("#guests", "guests", { on: target.ariaChecked !== "true" });
-find("#flash-guests").onclick = () => flash("#guests", "flash_guests", {});
 find("#look").onclick = () => run("#decks", "look");
 
 find("#save-names").onclick = async () => {
-  if (!edited.size) return tell("#names", "Type a name first.", "bad");
-  const listed = (group) => [...group.elements].map((input) => input.value);
-  const names = Object.fromEntries([...edited].map((group) => [group.dataset.group, listed(group)]));
-  if (await run("#names", "names", { names })) {
-    edited.clear();
-    tell("#names", "The names are on the unit.");
+  const seats = editedNames().map(({ group, seat, defaultValue, value }) => [group, seat, defaultValue, value]);
+  if (!seats.length) return tell("#names", "Type or change a name first.", "bad");
+  let answer = await run("#names", "rename", { seats, sure: false });
+  if (answer?.question) {
+    if (!(await ask(answer.question, "Replace it"))) return tell("#names", "Nothing was written.", "doubt");
+    answer = await run("#names", "rename", { seats, sure: true });
   }
+  if (answer) tell("#names", "The names are on the unit.");
 };
 
 find("#save-drawings").onclick = async () => {
@@ -91,5 +102,6 @@ find("#save-drawings").onclick = async () => {
   if (answer.damaged) add(place, "p", { textContent: `${counted(answer.damaged, "game")} damaged, and only copied.` });
 };
 
+addEventListener("beforeunload", (event) => editedNames().length && event.preventDefault());
 const onLost = () => showCable("stopped", "Start it again with: sketchglass party");
-keepOpen("host-news", (data) => onNews(JSON.parse(data)), onLost);
+keepOpen("host-news", (data) => onUpdate(JSON.parse(data)), onLost);

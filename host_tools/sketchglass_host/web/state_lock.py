@@ -1,4 +1,4 @@
-"""Keeps a second simulator out of a state folder, where each would undo the other's writes."""
+"""Keeps a second server out of a state folder, where each would undo the other's writes."""
 
 import sys
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ else:
 
 
 @contextmanager
-def sole_use(folder: Path) -> Iterator[None]:
+def sole_use(folder: Path, user: str = "simulator") -> Iterator[None]:
     """Locks the folder. The lock ends with the process, so a killed one leaves none behind."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "lock").open("ab") as file:
@@ -28,6 +28,6 @@ def sole_use(folder: Path) -> Iterator[None]:
             _lock(file.fileno())
         except (BlockingIOError, PermissionError):
             raise UserError(
-                f"Another simulator is using {folder}. Stop it, or give --state another folder."
+                f"Another {user} is using {folder}. Stop it, or give --state another folder."
             ) from None
         yield
