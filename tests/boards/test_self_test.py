@@ -11,6 +11,7 @@ from sketchglass_host.sim import World
 from sketchglass_host.sim.unit import LASTING_FAULTS
 from support.bare_unit import KINDS, await_text, call, click, read_screen
 from support.builder import Builder
+from support.reading import read_kit_fonts
 
 COMMON = {"settings", "gauge", "buttons", "screen", "radio"}
 GLASS = {"touch", "touch corners", "backlight"}
@@ -77,6 +78,7 @@ def over_usb(world, unit, call):
 def test_it_passes_on_each_unit_and_measures_what_the_model_assumes(bare, kind):
     world, unit = bare(kind, both=True)
     builder = start(world, unit)
+    builder.follow(lambda: "Yes: press" in read_kit_fonts(unit.pixels(), kind == "eink"))
     results = builder.follow()
     assert {name: status for name, (status, _) in results.items()} == dict.fromkeys(
         CHECKS[kind], "ok"
@@ -132,11 +134,21 @@ def test_the_line_it_gives_for_settings_toml_is_the_cure(bare, kind, fault):
     builder.switch_on_into_the_test()
     assert failed(builder.follow()) == NAMED_AS[fault]
     line = re.search(r"put: (.*\")", unit.console_text)[1]
-    assert line.replace(" ", "") in builder.pages[0].replace(" ", "")
+    assert "run sketchglass setup" in builder.pages[0]
 
     world, unit = bare(kind, line)
     unit.inject(fault)
     assert failed(start(world, unit).follow()) == set()
+
+
+@pytest.mark.parametrize("kind", ["pad", "eink"])
+def test_it_is_in_the_built_in_font_where_the_kits_own_do_not_load(bare, kind):
+    world, unit = bare(kind)
+    (unit.drive / "fonts/body.sgf").write_bytes(b"damaged")
+    builder = start(world, unit)
+    builder.follow(lambda: "Yes: press" in read_screen(unit))
+    assert "Yes" not in read_kit_fonts(unit.pixels(), kind == "eink")
+    assert failed(builder.follow()) == set()
 
 
 def test_what_the_builder_denies_is_reported_with_advice(bare):
@@ -194,7 +206,7 @@ def test_cancel_leads_straight_back_to_the_game(bare, kind, step):
     builder = start(world, unit)
     builder.follow(lambda: step in read_screen(unit))
     await_text(world, unit, "ancel")
-    if "[Cancel]" in read_screen(unit):
+    if ": Cancel" not in read_screen(unit):
         unit.touch([(unit.size[0] - 50, 22)])
         world.run(100)
         unit.touch([])

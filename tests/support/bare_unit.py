@@ -9,6 +9,7 @@ from sketchglass_host import drive
 from sketchglass_host.rooms import room_files
 from sketchglass_host.sim import World
 from sketchglass_host.sim.standins.terminalio import BuiltinFont
+from support.reading import read_kit_fonts
 
 KINDS = ("pad", "lcd", "eink")
 
@@ -80,8 +81,12 @@ def _letters():
 
 
 def read_screen(unit, turned=False):
-    """The text in the built-in font that is on the glass, read from its pixels, as one line."""
+    """The text on the screen, read from its pixels, as one line."""
     pixels = unit.pixels()[::-1, ::-1] if turned else unit.pixels()
+    return _read_built_in_font(unit, pixels) or read_kit_fonts(pixels, unit.kind == "eink")
+
+
+def _read_built_in_font(unit, pixels):
     scale, margin = (1, 4) if unit.kind == "eink" else (2, 10)
     ink = pixels[margin::scale, margin:-margin:scale, 0] > 127
     if unit.kind == "eink":
@@ -90,7 +95,7 @@ def read_screen(unit, turned=False):
     for y in [0, *range(14, len(ink) - 11, 12)]:
         cells = (ink[y : y + 12, x : x + 6].tobytes() for x in range(0, ink.shape[1] - 5, 6))
         words += "".join(_letters().get(cell, " ") for cell in cells).split()
-    return " ".join(words)
+    return " ".join(words) if any(len(word) > 2 for word in words) else ""
 
 
 def await_text(world, unit, text, timeout_ms=40_000):

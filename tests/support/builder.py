@@ -62,7 +62,7 @@ class Builder:
         elif "Press: " in text:
             self.pages.append(text)
             click(world, unit)
-        elif "to start it" in text:
+        elif "Let go" in text:
             click(world, unit)
 
     def _sees_what_is_asked(self, text):

@@ -1,1 +1,1 @@
-"""The self-test: what a builder checks first, and measurements of the real hardware."""
+"""The self-test: checks a unit's parts, and measures its speed."""

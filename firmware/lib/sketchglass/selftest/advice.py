@@ -6,7 +6,7 @@ _PINS = THIS.pins
 _BUILT = {
     "bus": "Look for a solder bridge.",
     "touch": "Check the wing's ribbon and pins.",
-    "gauge": "Is the cell plugged in?",
+    "gauge": "Is the battery plugged in?",
     "motion": "Check its cable.",
     "eeprom": "Check its cable.",
     "button": "Check its wires.",

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sketchglass.selftest.dialogue import Dialogue
 
 _RESISTIVE_WING = 0x48
-_LOW_CELL_MILLIVOLTS = 3500
+_LOW_BATTERY_MILLIVOLTS = 3500
 _LOOP_MS = 300
 _PINGS = 50
 _MOST_LOSS_PERCENT = 25
@@ -42,7 +42,7 @@ def new_report(board: "Board") -> Report:
 
 
 def check_chips(board: "Any", report: Report) -> None:
-    """`board` is any unit's; each has other parts."""
+    """Checks the settings and whichever chips this unit has, and times the loop."""
     ignored = board.settings.ignored
     if ignored:
         report.note("settings", FAILED, "Bad value in settings.toml: " + ", ".join(ignored))
@@ -81,7 +81,7 @@ def button_names(board: "Board", indices: "list[int]") -> str:
 
 
 def check_radio(dialogue: "Dialogue", report: Report, silence: str) -> bool:
-    """`silence` is the status for a paired unit that never answers. Returns False then."""
+    """Pings the paired unit. Returns False if it never answers, and notes that as `silence`."""
     board = dialogue.board
     radio = board.radio
     restarts = radio.restarts
@@ -156,11 +156,11 @@ def _check_battery(board: "Any", report: Report) -> None:
             break
         board.wait(board.now() + 50)
     if reading is None and not getattr(board.gauge, "has_cell", True):
-        report.note("gauge", OK, "No cell: it runs from USB.")
+        report.note("gauge", OK, "No battery: it runs from USB.")
     elif reading is None:
         _note_chip(board, report, "gauge", board.gauge.address)
     else:
-        low = " Charge it." if reading[0] < _LOW_CELL_MILLIVOLTS else ""
+        low = " Charge it." if reading[0] < _LOW_BATTERY_MILLIVOLTS else ""
         report.note("gauge", OK, "%d mV, %d %%." % reading + low)
 
 
@@ -182,7 +182,7 @@ def _check_motion(board: "Any", report: Report) -> None:
 
 
 def _check_eeprom(board: "Any", report: Report) -> None:
-    """Sets and clears every bit of the one page that the journal leaves alone."""
+    """Sets and clears every bit of the one EEPROM page that saved games do not use."""
     eeprom = board.parts.eeprom
     kept = True
     try:
@@ -221,7 +221,7 @@ def _check_presence(board: "Board", report: Report, name: str) -> None:
 
 
 def _measure_loop(board: "Board", report: Report) -> None:
-    """A pass that reads touch and buttons and draws nothing."""
+    """Times one pass of a loop that reads touch and buttons and draws nothing."""
     passes = 0
     started = board.now()
     while board.now() - started < _LOOP_MS:

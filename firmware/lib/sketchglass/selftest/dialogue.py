@@ -1,9 +1,10 @@
-"""Asks the builder things with the button alone, so that a wrong touch panel is no obstacle."""
+"""The self-test's questions. They are answered with the button, since touch may be faulty."""
 
 import displayio
 
-from sketchglass.boards.notice import Notice, palette
+from sketchglass.boards.notice import BACKLIGHT_PERCENT, palette
 from sketchglass.link.echo import Echo
+from sketchglass.selftest.screen import Screen
 from sketchglass.store import pairing
 
 TYPE_CHECKING = False
@@ -14,21 +15,23 @@ if TYPE_CHECKING:
 
 PATIENCE_MS = 30000
 CANCEL_BUTTON = 3  # on e-ink
-_CANCEL_WIDTH, _CANCEL_HEIGHT = 120, 56  # on glass, in the top right corner
+_CANCEL_WIDTH, _CANCEL_HEIGHT = 120, 56  # on a touch screen, in the top right corner
 _NO_MS = 1000
 _TICK_MS = 10
 
 
 class Cancelled(Exception):  # noqa: N818
-    pass
+    """The user has left the self-test early."""
 
 
 class Dialogue:
-    """While `may_cancel`, each screen offers a way out, and taking it raises `Cancelled`."""
+    """Shows the steps and waits for answers. While `may_cancel`, any wait may raise `Cancelled`."""
 
     def __init__(self, board: "Board") -> None:
         self.board = board
-        self.notice = Notice(board)
+        self.notice = Screen(board)
+        usual = "A" if board.kind == "eink" else "the button"
+        self.button = "PWR" if board.description.has("switch_off") else usual
         self.echo: "Echo | None" = None
         self.may_cancel = self._for_touch = False
         self._touching = True  # a finger that is already there is no tap
@@ -36,7 +39,7 @@ class Dialogue:
         self.notice.group.append(self._shapes)
 
     def new_echo(self, pings: int) -> Echo:
-        """From now on every pause also answers the other unit's self-test."""
+        """Starts a radio check. From now on every pause also answers the other unit's pings."""
         self.echo = Echo(self.board.radio, self.board.path(pairing.PATH), self.board.random, pings)
         return self.echo
 
@@ -67,29 +70,34 @@ class Dialogue:
             self.pause()
 
     def show(
-        self, heading: str, text: "Sequence[str]", boxes: "Sequence[Sequence[int]]" = ()
+        self,
+        heading: str,
+        text: "Sequence[str]",
+        boxes: "Sequence[Sequence[int]]" = (),
+        actions: "Sequence[str]" = (),
     ) -> None:
-        """Each box is (x, y, width, height, colour)."""
-        if self.may_cancel:
-            label = "[D: Cancel]" if self.board.kind == "eink" else "[Cancel]"
-            heading += " " * (self.notice.columns - len(heading) - len(label)) + label
-        self._show(heading, text, boxes)
+        """Each box is (x, y, width, height, colour). `actions` say what to press."""
+        cancel = "D: Cancel" if self.board.kind == "eink" else "Cancel"
+        self.notice.write(heading, text, actions, cancel if self.may_cancel else "")
+        self._show(boxes)
         self._for_touch, self._touching = False, True
 
     def show_for_touch(
         self, heading: str, text: "list[str]", boxes: "Sequence[Sequence[int]]" = ()
     ) -> None:
-        """The glass is under test, so the button cancels."""
-        self._show(heading, text + ["", "The button cancels."], boxes)
+        """A step that tests the touch screen, so here the button cancels."""
+        self.notice.write(heading, text, (), "Button: Cancel")
+        self._show(boxes)
         self._for_touch = True
 
-    def _show(self, heading: str, text: "Sequence[str]", boxes: "Sequence[Sequence[int]]") -> None:
+    def _show(self, boxes: "Sequence[Sequence[int]]") -> None:
         while len(self._shapes):
             self._shapes.pop()
         for x, y, width, height, colour in boxes:
             box = displayio.Bitmap(width, height, 1)
             self._shapes.append(displayio.TileGrid(box, pixel_shader=palette(colour), x=x, y=y))
-        self.notice.show(heading, text)
+        self.notice.refresh()
+        self.board.backlight(BACKLIGHT_PERCENT)
         self.board.drop_buttons()
 
     def ask(
@@ -99,7 +107,9 @@ class Dialogue:
         meanwhile: "Callable[[int], None] | None" = None,
         boxes: "Sequence[Sequence[int]]" = (),
     ) -> "bool | None":
-        self.show(heading, [question, "", "Yes: press the button.", "No: hold it 1 second."], boxes)
+        """A yes-or-no question. `meanwhile` is called with the milliseconds that have passed."""
+        actions = ("Yes: press %s." % self.button, "No: hold it for 1 second.")
+        self.show(heading, [question, ""], boxes, actions)
         return self.answer(PATIENCE_MS, meanwhile)
 
     def answer(

@@ -1,4 +1,4 @@
-"""The checks that need a person's eyes, ears and hands. Each gives up after a while."""
+"""The checks that need a person's eyes, ears and hands. Each gives up after 30 s."""
 
 from sketchglass.boards import settings
 from sketchglass.boards.notice import SAND
@@ -37,7 +37,13 @@ def check_buttons(dialogue: "Dialogue", report: "Report") -> bool:
     board = dialogue.board
     waiting = [0, 1, 2, 3] if board.kind == "eink" else [0]
     count = len(waiting)
-    dialogue.show("Buttons", ["Press each of the four." if count > 1 else "Press the button."])
+    action = "Press each of the four." if count > 1 else "Press %s." % dialogue.button
+    dialogue.show(
+        "Buttons",
+        ["Do the buttons work?" if count > 1 else "Does the button work?", ""],
+        (),
+        [action],
+    )
     limit = board.now() + PATIENCE_MS
     while waiting and board.now() < limit:
         event = dialogue.next_button(may_cancel=CANCEL_BUTTON not in waiting)
@@ -62,16 +68,21 @@ def check_screen(dialogue: "Dialogue", report: "Report") -> None:
         line = settings.EINK_REFRESH + ' = "stock"'
         _judge(report, "screen", answer, "The firmware may not know this panel.", line)
         return
-    colours, names = (0xFF0000, 0x00FF00, 0x0000FF), "red, green and blue"
+    colours = (0xFF0000, 0x00FF00, 0x0000FF)
     line = settings.SPI_MHZ + " = %d" % max(4, board.settings.spi_mhz * 4 // 5)
-    width, height = display.width // 3, display.height // 4
-    boxes = [(i * width, 3 * height, width, height, colour) for i, colour in enumerate(colours)]
-    answer = dialogue.ask("Screen", "Are the bars clean %s?" % names, boxes=boxes)
+    width, height = display.width // 3, display.height // 6
+    boxes = [
+        (i * width, display.height - height, width, height, colour)
+        for i, colour in enumerate(colours)
+    ]
+    answer = dialogue.ask(
+        "Screen", "Are the bars red, green and blue, with no specks?", boxes=boxes
+    )
     _judge(report, "screen", answer, advice("screen"), line)
 
 
 def check_way_up(dialogue: "Dialogue", report: "Report") -> None:
-    answer = dialogue.ask("Way up", "Hold the pad as it is worn. Is this text upright?")
+    answer = dialogue.ask("Way up", "Hold the pad with its button on top. Is this text upright?")
     line = settings.ROTATION + " = %d" % (180 - dialogue.board.settings.rotation)
     _judge(report, "way up", answer, "The picture is upside down.", line)
 
@@ -103,7 +114,7 @@ def check_sound(dialogue: "Dialogue", report: "Report") -> None:
 
 
 def check_corners(dialogue: "Dialogue", report: "Report") -> bool:
-    """Returns whether the glass felt the taps."""
+    """Returns whether the touch screen felt the taps."""
     board: "Any" = dialogue.board
     size = (board.display.width, board.display.height)
     samples = []
@@ -111,7 +122,7 @@ def check_corners(dialogue: "Dialogue", report: "Report") -> bool:
         x = size[0] - _MARK_INSET if right else _MARK_INSET
         y = size[1] - _MARK_INSET if low else _MARK_INSET
         mark = (x - _MARK // 2, y - _MARK // 2, _MARK, _MARK, SAND)
-        dialogue.show_for_touch("", [""] * 3 + ["Tap the yellow square."], [mark])
+        dialogue.show_for_touch("", ["Tap the yellow square."], [mark])
         raw = _await_tap(dialogue)
         if raw is None:
             report.note("touch corners", FAILED, "No tap was felt at (%d, %d)." % (x, y))
@@ -180,7 +191,7 @@ def check_motion_axes(dialogue: "Dialogue", report: "Report") -> None:
     board: "Any" = dialogue.board
     readings = []
     for pose in ("Stand the unit on end, this text upright.", "Tip it onto its back."):
-        dialogue.show("Motion", [pose, "", "Then press the button."])
+        dialogue.show("Motion", [pose, ""], (), ["Then press %s." % dialogue.button])
         pressed = dialogue.answer(PATIENCE_MS) is not None
         dialogue.rest(400)  # until the jolt of the press has passed
         reading = board.gravity()

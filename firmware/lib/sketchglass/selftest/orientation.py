@@ -34,7 +34,7 @@ def best_touch_axes(
 def motion_axes(
     in_use: "Axes", upright: "Sequence[int]", face_up: "Sequence[int]"
 ) -> "Axes | None":
-    """From two readings taken with `in_use`. None if the unit hardly moved between them."""
+    """The accelerometer's axes, from two readings made with `in_use`. None if it hardly moved."""
     found = []
     candidates = [0, 1, 2]
     for reading in (upright, face_up):

@@ -18,7 +18,7 @@ def read_save() -> "bytes | None":
 
 
 def write_save(payload: bytes) -> None:
-    """Returns once it is stored where the game would store it, and has been read back."""
+    """Stores a saved game where the game would, and reads it back."""
     if THIS.kind == "pad":
         raise ValueError("the pad keeps no saved game")
     _use_journal(payload)
@@ -27,7 +27,7 @@ def write_save(payload: bytes) -> None:
 
 
 def crash_log() -> "list[str]":
-    """Newest first. The first line of each is its title."""
+    """The logged crashes, newest first. The first line of each is its title."""
     return recovery.open_log().entries
 
 
@@ -49,7 +49,10 @@ def report() -> "dict[str, Any]":
 
 
 def self_test(radio: bool = True) -> "dict[str, Any]":
-    """The whole test, led by the unit's screen. It takes minutes, and feeds the watchdog."""
+    """The whole test, led by the unit's screen. It takes minutes, and feeds the watchdog.
+
+    `radio` is False if no paired unit is there to answer.
+    """
     from sketchglass.selftest import session
 
     dialogue = session.open_dialogue(_board())

@@ -11,7 +11,7 @@ SKIPPED = "skipped"
 
 
 class Report:
-    """`data` holds only strings, numbers, lists and dicts."""
+    """Collects results in `data`, which holds only strings, numbers, lists and dicts."""
 
     def __init__(self, about: "list[list[str]]") -> None:
         self.data: "dict[str, Any]" = {
@@ -22,7 +22,7 @@ class Report:
         }
 
     def note(self, name: str, status: str, detail: str = "", setting: str = "") -> None:
-        """`setting` is the line of settings.toml that should put a failure right."""
+        """Records one check. `setting` is the line of settings.toml that should fix a failure."""
         checks = self.data["checks"]
         checks[:] = [check for check in checks if check["name"] != name]
         checks.append({"name": name, "status": status, "detail": detail, "setting": setting})
@@ -51,7 +51,7 @@ def lines(report: "dict[str, Any]") -> "list[str]":
             ("  %-16s %-7s %s" % (check["name"], check["status"], check["detail"])).rstrip()
         )
         if check["setting"]:
-            text.append("      In settings.toml, put: " + check["setting"])
+            text.append("      In settings.toml, `sketchglass setup` will put: " + check["setting"])
     text.append("Measured")
     text += ["  %-24s %d" % (name, value) for name, value in report["measured"]]
     return text + [verdict(report)]

@@ -5,7 +5,6 @@ import json
 import alarm
 
 from sketchglass.boards import power, timings
-from sketchglass.boards.notice import wrap
 from sketchglass.selftest import automatic, guided
 from sketchglass.selftest.dialogue import PATIENCE_MS, Cancelled, Dialogue
 from sketchglass.selftest.report import FAILED, OK, SKIPPED, lines, named
@@ -28,11 +27,16 @@ _REST = "the rest"
 
 
 def run_on_unit(board: "Board", asked: bool) -> None:
-    """Unless it was `asked` for, offer it first: the same gesture also shows the drive."""
+    """Runs the test without a PC.
+
+    Unless it was `asked` for in the menu, it waits for a press first, because the button may have
+    been held at the start only to show the drive.
+    """
     dialogue = open_dialogue(board)
     if not asked:
-        text = ["Let go, then press the button to start it.", "", "Or wait for the game."]
-        dialogue.show("Self-test", text + ["", "The drive is visible on USB."])
+        text = ["Test this unit?", ""]
+        actions = ["Let go, then press %s." % dialogue.button, "Or wait for the game."]
+        dialogue.show("Self-test", text, (), actions + ["The drive is visible on USB."])
         if dialogue.answer(_INVITATION_MS) is None:
             return
     report = run_guided(dialogue)
@@ -42,13 +46,13 @@ def run_on_unit(board: "Board", asked: bool) -> None:
     pages = result_pages(dialogue, report)
     for page in pages:
         last = page is pages[-1]
-        dialogue.show(heading(report), page + ["Press: play" if last else "Press: more"])
+        dialogue.show(heading(report), page, (), ["Press: play" if last else "Press: more"])
         if dialogue.answer(_RESULT_MS) is None:
             return
 
 
 def open_dialogue(board: "Board") -> Dialogue:
-    """The right way up for how the unit stands or, if it lies, for how the game last was."""
+    """Turns the picture to match how the unit stands. One that lies flat keeps the game's."""
     turned = power.take_note(power.TURNED)
     if board.kind == "lcd":
         board.wait(board.now() + 100)  # for the accelerometer's first reading
@@ -129,8 +133,12 @@ def _ask(dialogue: Dialogue, report: "Report") -> None:
 
 def _call_other_unit(dialogue: Dialogue, report: "Report") -> None:
     board = dialogue.board
-    other = "Start the table unit's self-test too." if board.kind == "pad" else "Switch the pad on."
-    dialogue.show("Radio", ["Calling the paired unit.", "", other, "", "Press the button to skip."])
+    other = (
+        "Start the table unit's self-test too."
+        if board.kind == "pad"
+        else "Calling the pad. Is it switched on?"
+    )
+    dialogue.show("Radio", [other, ""], (), ["Press %s to skip." % dialogue.button])
     limit = board.now() + PATIENCE_MS
     while not automatic.check_radio(dialogue, report, FAILED) and board.now() < limit:
         pass
@@ -143,22 +151,25 @@ def heading(report: "dict[str, Any]") -> str:
 
 
 def result_pages(dialogue: Dialogue, report: "dict[str, Any]") -> "list[list[str]]":
-    """Failures first. Each page leaves its last row free."""
+    """The result as screens of lines, failures first. Each leaves its last row free."""
     blocks = []
     for status in (FAILED, SKIPPED):
         for check in report["checks"]:
             if check["status"] == status:
                 block = ["%s %s:" % (check["name"], status), check["detail"]]
                 if check["setting"]:
-                    block += ["In settings.toml, put:", check["setting"]]
+                    block.append("To correct it, run sketchglass setup on your PC.")
                 blocks.append(block)
     blocks.append(["OK: " + ", ".join(named(report, OK))])
     blocks.append(["%s %d" % (name, value) for name, value in report["measured"]])
-    rows = dialogue.notice.rows - 1
+    rows = dialogue.notice.text_rows - 1
     pages: "list[list[str]]" = [[]]
     for block in blocks:
-        block = wrap(block, dialogue.notice.columns)
+        block = dialogue.notice.fitted(block)
         if pages[-1] and len(pages[-1]) + len(block) > rows:
+            pages.append([])
+        while len(block) > rows:
+            pages[-1], block = block[:rows], block[rows:]
             pages.append([])
         pages[-1] += block + [""]
     return [(page + [""] * rows)[:rows] for page in pages]
