@@ -4,7 +4,6 @@ import displayio
 
 from sketchglass.boards.notice import BACKLIGHT_PERCENT, palette
 from sketchglass.link.echo import Echo
-from sketchglass.selftest.screen import Screen
 from sketchglass.store import pairing
 
 TYPE_CHECKING = False
@@ -28,6 +27,9 @@ class Dialogue:
     """Shows the steps and waits for answers. While `may_cancel`, any wait may raise `Cancelled`."""
 
     def __init__(self, board: "Board") -> None:
+        # Here, because each import inside an import uses scarce C stack.
+        from sketchglass.selftest.screen import Screen
+
         self.board = board
         self.notice = Screen(board)
         usual = "A" if board.kind == "eink" else "the button"

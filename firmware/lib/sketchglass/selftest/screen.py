@@ -57,9 +57,15 @@ class Screen(Notice):
         actions: "Sequence[str]" = (),
         cancel: str = "",
     ) -> None:
-        """`actions` say what to press, and stand out. `cancel` is small, in the top right."""
-        gap = " " * (self.columns - len(heading) - len(cancel))
-        super().write(heading + gap + cancel, list(paragraphs) + list(actions))
+        """`actions` say what to press, and stand out. `cancel` is small, in the top right.
+
+        With no heading, the corners stay free for marks to tap.
+        """
+        plain = list(paragraphs) + list(actions)
+        if heading:
+            super().write(heading + " " * (self.columns - len(heading + cancel)) + cancel, plain)
+        else:
+            super().write("", ["", ""] + plain + ["", cancel])
         self._words = heading, paragraphs, actions, cancel
         if self._surface and self._board.kind != "eink":
             self._paint(self._surface.bitmap)
@@ -75,7 +81,7 @@ class Screen(Notice):
         canvas.fill(surface.inks.values[_GROUND])
         baseline, left = y * 2 // 3 + 3, width - x - small.width(cancel)
         surface.text(heading, body, x, baseline - body.ascent, _FAINT, _GROUND)
-        left = left if heading else left // 2  # the marks to tap are in the corners
+        left = left if heading else left // 2
         surface.text(cancel, small, left, baseline - small.ascent, _FAINT, _GROUND)
         large = wrap_in_font("\n".join(text).strip(), title, width - 2 * x)
         if font is body and len(large) < 5 and len(text) < 5:  # a short step on an LCD
