@@ -42,8 +42,8 @@ def files_in(folder):
         ("adafruit_feather_esp32s3_nopsram", "10.2.1", "table", "wrong board"),
         (describe("pad", "waveshare").board_id, "10.2.1", "pad", "name that with --port"),
         (MAGTAG_ID, "10.2.1", "pad", "MagTag cannot be the pad"),
-        (FEATHER_ID, "9.2.9", "pad", "needs 10.2.1 or later"),
-        (FEATHER_ID, "10.2.0", "table", "needs 10.2.1 or later"),
+        (FEATHER_ID, "9.2.9", "pad", "needs 10.2.1"),
+        (FEATHER_ID, "10.2.0", "table", "needs 10.2.1"),
         (FEATHER_ID, "10.3.0-alpha.2", "table", "radio does not work"),
     ],
 )

@@ -46,4 +46,10 @@ def test_the_way_from_the_factory_program_is_explained(bench, named):
     bench.table.usb = False
     bench.other_ports.append(ports.Port("COM9", False, 0x303A, 0x1001, "USB JTAG/serial"))
     said = bench.refuses("install", "pad", *named)
-    assert "yd_esp32_s3_n16r8" in said and "Hold the board's BOOT key" in said
+    assert "does not run CircuitPython" in said and "run `sketchglass setup`" in said
+
+
+def test_a_bus_on_which_nothing_answers_is_put_down_to_the_unverified_pull_ups(plug_in):
+    bench = plug_in(board="waveshare", installed=False)
+    bench.table.inject("stuck bus")
+    assert "I2C pull-up resistors" in bench.refuses("install", "table")

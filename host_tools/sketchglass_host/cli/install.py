@@ -89,6 +89,6 @@ def command(
         )
     if PAIRING_FILE in update.write:
         click.echo(
-            "Once both units are installed, pair them: on the table unit choose Settings, then "
-            "Pair pad, and hold the pad's button for 5 seconds."
+            "Once both units are installed, pair them: run `sketchglass setup`. Or on the table "
+            "unit choose Settings, then Pair pad, and hold the pad's button for 5 seconds."
         )

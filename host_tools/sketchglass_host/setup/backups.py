@@ -3,10 +3,12 @@
 import time
 from pathlib import Path
 
+from sketchglass_host.decks.shipped import builtin_files
+from sketchglass_host.drive import DECKS_FOLDER
 from sketchglass_host.private_file import write_whole
 from sketchglass_host.setup.guide import Guide
 from sketchglass_host.setup.home import home
-from sketchglass_host.usb import connect
+from sketchglass_host.usb import Unit, connect
 from sketchglass_host.usb.backup import back_up, restore
 from sketchglass_host.usb.backup_file import Backup, pack, read_backup
 
@@ -29,13 +31,24 @@ def awaiting_restore(uid: str) -> Backup | None:
     return read_backup(file) if file and file.exists() else None
 
 
-def restore_if_erased(device: str, uid: str, guide: Guide) -> None:
+def restore_if_erased(device: str, uid: str, guide: Guide) -> bool:
+    """Returns whether there was anything to restore."""
     if backup := awaiting_restore(uid):
         with connect(backup.role, device) as unit:
+            _remove_unwanted_decks(unit, backup)
             _, notes = restore(unit, backup, guide.meter("Restoring"), game="keep")
         for line in ("Its backup is restored.", *notes):
             guide.say(line)
     cancel_restore(uid)
+    return backup is not None
+
+
+def _remove_unwanted_decks(unit: Unit, backup: Backup) -> None:
+    """The install has added built-in decks that the user had removed, maybe to make room."""
+    shipped = {f"{DECKS_FOLDER}/{name}": data for name, data in builtin_files().items()}
+    unwanted = {path: data for path, data in shipped.items() if path not in backup.files}
+    unit.require_writable()
+    unit.files.commit({}, sorted(unwanted.keys() - unit.files.differing(unwanted).keys()))
 
 
 def cancel_restore(uid: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from sketchglass.selftest.report import FAILED, SKIPPED
 from sketchglass_host.setup.corrections import apply_lines, default_lines
 from sketchglass_host.setup.guide import Guide, Question
+from sketchglass_host.setup.survey import port_of
 from sketchglass_host.usb import connect
 from sketchglass_host.usb.choose import UNIT_NAMES
 
@@ -39,6 +40,7 @@ def check_unit(device: str, role: str, guided: bool, radio: bool, guide: Guide) 
             checks = _checks_of(report)
             changed = apply_lines(unit, [line for check in checks for line in _cures(check)])
             unit.watch_start = True
+        device = port_of(unit.board.uid, device)
         result.corrections += changed
         result.skipped = [check["name"] for check in checks if check["status"] == SKIPPED]
         result.failed = {

@@ -63,7 +63,7 @@ class Esptool:
     def read(self, port: Port, offset: int, size: int) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "flash.bin")
-            self._run(port, ["read-flash", str(offset), str(size), str(file)], "no-reset-stub")
+            self._run(port, ["read-flash", str(offset), str(size), str(file)])
             return file.read_bytes()
 
     def erase_and_write(self, port: Port, flash: bytes, progress: Progress) -> None:
@@ -90,11 +90,14 @@ class Esptool:
         self,
         port: Port,
         arguments: list[str],
-        after: str = "no-reset",
+        after: str = "no-reset-stub",
         proof: str | None = None,
         follow: Callable[[str], None] | None = None,
     ) -> str:
-        """Returns its output. With `proof`, that text and not its exit status means success."""
+        """Runs one command and returns its output. By default the chip stays in its loader.
+
+        With `proof`, that text and not the exit status means success.
+        """
         # Only the ESP32-S3's built-in serial port can stop a running program.
         before = "default-reset" if port.usb_id == ESP32_S3.loader_usb_id else "no-reset"
         command = [self.python(), "-m", "esptool", "--port", port.device, "--connect-attempts", "3"]

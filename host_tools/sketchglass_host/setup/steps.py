@@ -5,7 +5,7 @@ to interrupt, and the same command an update.
 """
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sketchglass_host.errors import UserError
@@ -25,10 +25,10 @@ from sketchglass_host.setup.guide import Guide, Question
 from sketchglass_host.setup.image import Image, read_image
 from sketchglass_host.setup.pairing import pair_alone, pair_together, read_radio
 from sketchglass_host.setup.roles import check_wanted_role, choose_roles
-from sketchglass_host.setup.survey import Mode, Sighting, Survey
+from sketchglass_host.setup.survey import Mode, Sighting, Survey, port_of
 from sketchglass_host.usb import connect, ports
 from sketchglass_host.usb.boards import RECOMMENDED_VERSION, WANTED_BOARDS
-from sketchglass_host.usb.choose import UNIT_NAMES, kit_ports
+from sketchglass_host.usb.choose import UNIT_NAMES
 from sketchglass_host.usb.install import Installed, Request, drive_of, install
 
 # A board that has just been plugged in takes a moment to show its port, and longer for its drive.
@@ -203,27 +203,28 @@ class _Session:
 
     def _install(self, candidate: Candidate, role: str, flashed: bool) -> SetUpUnit:
         uid, name = candidate.uid, UNIT_NAMES[role]
-        device = _port_of(uid, candidate.sighting.place)
+        device = port_of(uid, candidate.sighting.place)
         verb = "Updating" if candidate.role else "Installing"
         self._guide.say(f"{verb} the {name} ({candidate.target.name} on {device}).")
         deadline = time.monotonic() + DRIVE_SECONDS
         while not candidate.role and not drive_of(uid, device) and time.monotonic() < deadline:
             time.sleep(0.2)
-        installed = install(
-            Request(
-                role,
-                device,
-                progress=self._guide.meter("Sending"),
-                languages=self._options.languages,
-                pc_language=self._options.pc_language,
-            )
+        meter, options = self._guide.meter("Sending"), self._options
+        request = Request(
+            role,
+            device,
+            progress=meter,
+            languages=options.languages,
+            pc_language=options.pc_language,
         )
-        device = _port_of(uid, device)
+        installed = install(request)
+        if backups.restore_if_erased(port_of(uid, device), uid, self._guide):
+            # This renews the backup's built-in decks, which may be from an older release.
+            installed = install(replace(request, port=port_of(uid, device)))
         for text in installed.update.notes:
             self._note(text)
-        backups.restore_if_erased(device, uid, self._guide)
         unit = self.outcome.units.setdefault(uid, SetUpUnit(role, device, installed, flashed))
-        unit.device = _port_of(uid, device)
+        unit.device = port_of(uid, device)
         return unit
 
     def _change_settings(self, units: list[SetUpUnit]) -> None:
@@ -232,7 +233,7 @@ class _Session:
         for each in units if lines else ():
             with connect(each.role, each.device) as unit:
                 apply_lines(unit, lines)
-            each.device = _port_of(each.installed.board.uid, each.device)
+            each.device = port_of(each.installed.board.uid, each.device)
             self._note(f"The {UNIT_NAMES[each.role]} now has {', '.join(lines)}.")
 
     def _pair(self) -> None:
@@ -260,11 +261,6 @@ class _Session:
             unit.checked = check_unit(unit.device, unit.role, guided, radio, self._guide)
 
 
-def _port_of(uid: str, last_seen: str) -> str:
-    """A port's name may change when its board restarts."""
-    return next((port.device for port in kit_ports() if port.uid == uid), last_seen)
-
-
 def _erase_question(candidates: list[Candidate]) -> str:
     lines = [f"CircuitPython {RECOMMENDED_VERSION}, which the games run on, must go on:"]
     for each in candidates:
@@ -274,7 +270,8 @@ def _erase_question(candidates: list[Candidate]) -> str:
             fate = "Its decks, names, settings, drawings and game are backed up and put back."
         elif each.holds_unit:
             fate += " It has Sketchglass, which does not start and so cannot be backed up."
-        lines.append(f"  - {each}, which runs {runs}. {fate}")
+        going_by = " (going by its chip)" if each.sighting.mode is Mode.ROM_LOADER else ""
+        lines.append(f"  - {each}{going_by}, which runs {runs}. {fate}")
     return "\n".join([*lines, "Erase and go on?"])
 
 

@@ -105,3 +105,9 @@ def _uf2_bootloader(folder: Path) -> Sighting | None:
                 size = int(room[1], 16) if room else 0
                 return Sighting(Mode.UF2_BOOTLOADER, Port(str(folder)), target, size)
     return None
+
+
+def port_of(uid: str, last_seen: str) -> str:
+    """The console port of this board, whose name may have changed with a restart."""
+    consoles = (port for port in ports.system_ports() if port.is_console)
+    return next((port.device for port in consoles if port.uid == uid), last_seen)

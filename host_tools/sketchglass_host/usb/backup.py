@@ -19,7 +19,7 @@ from sketchglass_host.usb.update import with_missing_settings
 
 
 def back_up(unit: Unit, progress: Progress) -> tuple[Backup, list[str]]:
-    """Also returns what the user should know."""
+    """Reads a backup from the unit. Returns it, and notes for the user."""
     sizes = {path: size for path, (size, _) in unit.files.checksums(SINGLE_FILES).items()}
     for folder in FOLDERS:
         sizes |= {path: size for path, size in unit.files.listing(folder).items() if belongs(path)}
@@ -46,13 +46,13 @@ def back_up(unit: Unit, progress: Progress) -> tuple[Backup, list[str]]:
 
 
 class NewerGameError(UserError):
-    """Nothing was written."""
+    """The unit's saved game is newer than the backup's, so nothing was written."""
 
 
 def restore(
     unit: Unit, backup: Backup, progress: Progress, game: str = "replace"
 ) -> tuple[Backup, list[str]]:
-    """Removes nothing from the unit. Returns what was restored, and notes for the user.
+    """Puts a backup on the unit, removing nothing. Returns what was restored, and notes.
 
     `game` says what becomes of a saved game that the backup lacks: "replace", "keep" or "ask".
     """
@@ -128,7 +128,7 @@ def _restore_drawings(unit: Unit, shelf: UnitShelf, drawings: dict[str, bytes]) 
 
 
 def _new_drawings(present: dict[str, Checksum], drawings: dict[str, bytes]) -> dict[str, bytes]:
-    """A later game may have been kept under the same name, and stays."""
+    """The drawings that are not present yet, renamed where another file has their name."""
     taken = {path.lower() for path in present}
     added = {}
     for path, data in drawings.items():

@@ -39,7 +39,7 @@ class Backup:
 
 
 def belongs(path: str) -> bool:
-    """Only these are backed up or restored, so a backup cannot carry code onto a unit."""
+    """Whether a backup may hold this file. The list is short, so that none can carry code."""
     return path in SINGLE_FILES or bool(_IN_FOLDER.fullmatch(path) and is_plain_path(path))
 
 
@@ -110,5 +110,5 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("it is packed in an unknown way")
     with archive.open(entry) as member:
-        # With a limit, so that no more is unpacked than the entry owns up to.
+        # With a limit, so that no more is unpacked than the entry declares.
         return member.read(entry.file_size + 1)

@@ -22,12 +22,14 @@ _WITHOUT_RADIO = re.compile(r"10\.3\.0-alpha\.[23]\b")
 
 @dataclass(frozen=True)
 class Board:
+    """What a CircuitPython board says about itself."""
+
     board_id: str
     version: str
-    """CircuitPython's."""
+    """The version of CircuitPython."""
     uid: str
     role: str | None
-    """None until it is installed."""
+    """Either "table" or "pad", or None until Sketchglass is installed."""
     safe_mode: str | None = None
     read_only: bool = False
     """Its drive belongs to the PC, so the board itself cannot write."""
@@ -37,7 +39,7 @@ class Board:
         return BOARD_NAMES.get(self.board_id, self.board_id)
 
     def described_as(self, role: str) -> Description:
-        """The unit that it makes in this role. Refuses what would not work."""
+        """The description of this board in that role. Raises UserError if it cannot have it."""
         if problem := self.wrong_board() or self.wrong_version():
             raise UserError(problem)
         if description := for_role(self.board_id, role):
@@ -58,31 +60,30 @@ class Board:
         surely = "" if "-" in self.version else "probably "
         return (
             f"CircuitPython {self.version} {surely}wipes sleep memory at every reload, so the "
-            f"self-test cannot start and crashes are not counted. Use {RECOMMENDED_VERSION}."
+            f"self-test cannot start and crashes are not counted. `sketchglass setup` changes it "
+            f"to {RECOMMENDED_VERSION}."
         )
 
     def wrong_version(self) -> str | None:
         numbers = tuple(map(int, re.findall(r"\d+", self.version)[:3]))
         if numbers < OLDEST_VERSION:
-            oldest = ".".join(map(str, OLDEST_VERSION))
-            fault = f"the kit needs {oldest} or later"
+            fault = "that is too old"
         elif _WITHOUT_RADIO.match(self.version):
             fault = "its radio does not work"
         else:
             return None
         return (
-            f"This board has CircuitPython {self.version}, and {fault}. Get "
-            f"{RECOMMENDED_VERSION} from https://circuitpython.org/board/{self.board_id}/ "
-            "and try again."
+            f"This board has CircuitPython {self.version}, and {fault}. The kit needs "
+            f"{RECOMMENDED_VERSION}: run `sketchglass setup` to put that on it."
         )
 
 
 def board_from_answer(answer: object, device: str) -> Board:
-    """From what on_board.system.greet returned."""
+    """Reads what `on_board.system.greet` returned. Refuses anything but CircuitPython."""
     system = answer.get("system") if isinstance(answer, dict) else None
     if not isinstance(answer, dict) or system != "circuitpython":
         raise UserError(
-            f"{device} runs {system}, not CircuitPython. Put CircuitPython on the board first. "
+            f"{device} runs {system}, not CircuitPython. `sketchglass setup` puts that on. "
             + WANTED_BOARDS
         )
     # CircuitPython has no name for this one reason, and gives None.
@@ -98,7 +99,7 @@ def board_from_answer(answer: object, device: str) -> Board:
 
 
 def board_of_drive(folder: Path) -> Board | None:
-    """From the boot_out.txt that CircuitPython writes at every start."""
+    """The board that a drive belongs to, from the boot_out.txt that CircuitPython writes."""
     text = _start_of(folder / "boot_out.txt").decode(errors="replace")
     version = re.search(r"Adafruit CircuitPython (\S+)", text)
     if not version:

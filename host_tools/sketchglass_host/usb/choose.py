@@ -14,11 +14,12 @@ UNIT_NAMES = {"table": "table unit", "pad": "pad"}
 
 
 def kit_ports() -> list[Port]:
-    """The only ports that are written to without being named by the user."""
+    """The consoles of the kit's boards. A command uses no other port unless the user names it."""
     return [port for port in ports.system_ports() if port.is_console and port.board_id]
 
 
 def choose_port(role: str, or_fresh: bool = False) -> str:
+    """The port of the one unit with this role. With `or_fresh`, a board with no role will do."""
     candidates = kit_ports()
     if not candidates:
         raise UserError(_nothing_found(role))
@@ -46,7 +47,10 @@ def choose_port(role: str, or_fresh: bool = False) -> str:
 
 @contextmanager
 def connect(role: str | None, port: str | None = None) -> Iterator[Unit]:
-    """A session with the installed "table" or "pad". None is the port's unit, or the table."""
+    """Opens a session with the installed "table" or "pad".
+
+    With no `role`, it takes whichever unit is on `port`, or else the table unit.
+    """
     with open_unit(port or choose_port(role or "table")) as unit:
         found = unit.board.role
         if found is None:

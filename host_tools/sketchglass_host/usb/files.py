@@ -23,7 +23,7 @@ from sketchglass_host.usb.on_board import rooms as on_board_rooms
 Progress = Callable[[int, int], None]
 """Called with the bytes done and the bytes in all."""
 Checksum = tuple[int, int]
-"""Size and SHA-1."""
+"""A file's size and SHA-1."""
 
 PIECE_BYTES = 8192
 # Some versions of macOS and Windows hold writes to a small drive back this long.
@@ -59,6 +59,8 @@ class NoRoomError(UserError):
 
 @dataclass(frozen=True)
 class Space:
+    """A drive's cluster size, capacity and free room, in bytes."""
+
     cluster: int
     total: int
     free: int
@@ -71,21 +73,21 @@ class Space:
 
 
 class Files(ABC):
-    """Paths are relative to the drive's root, with forward slashes."""
+    """The files on a unit's drive. Paths are relative to its root, with forward slashes."""
 
     unfinished = False
     """Whether an upload was left half done. The next start finishes it or drops it."""
 
     @abstractmethod
     def _call(self, function: str, *arguments: object, seconds: float = 0) -> Any:
-        """Runs a function of on_board's files or rooms, which may take so much longer."""
+        """Runs a function of on_board's files or rooms, allowing it `seconds` extra."""
 
     def listing(self, folder: str) -> dict[str, int]:
         """The size of every file in the folder and below."""
         return dict(sorted(self._call("listing", folder).items()))
 
     def checksums(self, paths: Iterable[str]) -> dict[str, Checksum]:
-        """Leaves out files that do not exist."""
+        """The checksum of each of these files that exists."""
         wanted = list(paths)
         found: dict[str, Checksum] = {}
         for start in range(0, len(wanted), _FILES_A_CALL):
@@ -212,7 +214,7 @@ class Files(ABC):
 
 
 class SerialFiles(Files):
-    """Needs nothing on the board but CircuitPython, so that it can mend any install."""
+    """Files reached through the REPL. It needs only CircuitPython, so it can fix any install."""
 
     def __init__(self, board: repl.Repl, root: str = "/") -> None:
         self._board = board
@@ -237,6 +239,8 @@ def _standing_alone(module: str) -> str:
 
 
 class DriveFiles(Files):
+    """Files reached through the CIRCUITPY drive, while the PC has that mounted."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -252,7 +256,7 @@ class DriveFiles(Files):
         return result
 
     def flush(self, paths: Iterable[str]) -> None:
-        """PCs hold writes back, and a reset would lose them."""
+        """Makes the PC write these files out now, since a reset would lose what it holds back."""
         written = list(paths)
         for path in written:
             self._flush(self._folder / path)
@@ -269,7 +273,10 @@ class DriveFiles(Files):
     def await_landing(
         self, board: Files, written: Mapping[str, bytes], seconds: float = LANDING_SECONDS
     ) -> None:
-        """While the board still sees an upload's plan, it would carry it out again at a reset."""
+        """Waits until the board sees every written file, and the upload's plan is gone.
+
+        If it were reset sooner, it would carry the plan out a second time.
+        """
         deadline = time.monotonic() + seconds
         while board.differing(written) or board.listing(swap.FOLDER):
             if time.monotonic() > deadline:
@@ -287,5 +294,5 @@ class DriveFiles(Files):
 
 
 def _remove_twin(path: Path) -> None:
-    # macOS gives each file a 4 KiB twin, and together they would not fit.
+    # macOS adds a hidden 4 KiB file beside each file, and together they would not fit.
     path.with_name(f"._{path.name}").unlink(missing_ok=True)

@@ -1,23 +1,22 @@
-"""For a product that has no CircuitPython build of its own, and comes with another program."""
+"""Checks for the Waveshare, which runs a generic CircuitPython build that other boards share."""
 
 from sketchglass.boards.descriptions import Description, WavesharePad
 from sketchglass_host.usb import ports
-from sketchglass_host.usb.boards import RECOMMENDED_VERSION
 from sketchglass_host.usb.unit import Unit
 
-FROM_THE_FACTORY = f"""\
-If it is a {WavesharePad.name}, put CircuitPython on it. That erases the maker's program.
-  1. Download the .bin file of CircuitPython {RECOMMENDED_VERSION} from
-     https://circuitpython.org/board/{WavesharePad.board_id}/
-  2. Hold the board's BOOT key, press RESET, and let both go.
-  3. pip install esptool
-  4. esptool --chip esp32s3 write-flash --erase-all 0 FILE.bin
-  5. Press RESET, wait for the CIRCUITPY drive, and run `sketchglass install` again.
-Nobody is known to have run CircuitPython on this board yet."""
+FROM_THE_FACTORY = (
+    f"If it is a board for the kit, such as a {WavesharePad.name}, run `sketchglass setup`, which "
+    "puts CircuitPython on it."
+)
+_NO_BUS = (
+    "No chip answers on this board's I2C bus. Either it is no {name}, or that product lacks the "
+    "I2C pull-up resistors that CircuitPython requires. Nobody has confirmed that it has them, so "
+    "please tell us: see hardware/first-build.md."
+)
 
 
 def factory_advice(device: str | None = None) -> str | None:
-    """If that port, or any, is an Espressif chip that runs something else."""
+    """What to tell the user if that port, or any port, is an ESP32 without CircuitPython."""
     for port in ports.system_ports():
         foreign = port.vendor_id == ports.ESPRESSIF and not (port.is_console or port.board_id)
         if foreign and device in (None, port.device):
@@ -26,7 +25,10 @@ def factory_advice(device: str | None = None) -> str | None:
 
 
 def why_unconfirmed(made: Description, unit: Unit | None) -> str | None:
-    """The firmware sets a charger and a supply, so it must not reach a board that is another."""
+    """Why this board may not be the product that `made` describes, or None if its chips match.
+
+    The firmware sets charging and supply voltages, which could harm a different board.
+    """
     if not made.generic_build:
         return None
     if unit is None:
@@ -38,6 +40,8 @@ def why_unconfirmed(made: Description, unit: Unit | None) -> str | None:
     missing = unit.call("chips", "missing_chips", *pins, made.addresses(), made.chip_ids)
     if not missing:
         return None
+    if len(missing) == len(made.chips):
+        return _NO_BUS.format(name=made.name)
     parts = ", ".join(part for job, (part, _) in made.chips.items() if job in missing)
     hint = " The 3.5B is another board, and will not do." if missing == ["touch"] else ""
     return f"This is no {made.name}: it has the same CircuitPython, but no {parts}.{hint}"

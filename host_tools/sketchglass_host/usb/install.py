@@ -36,6 +36,8 @@ _NO_ROOMS_YET = (
 
 @dataclass(frozen=True)
 class Request:
+    """What to install, and where. The fields are the options of `sketchglass install`."""
+
     role: str
     port: str | None = None
     drive: Path | None = None
@@ -50,13 +52,15 @@ class Request:
 
 @dataclass(frozen=True)
 class Installed:
+    """What an install did."""
+
     board: Board
     kind: str
     through: str
     """Either "serial" or "drive"."""
     update: Update
     restarted: bool
-    """If not, the user must press reset."""
+    """Whether we restarted the board. If not, the user must press reset."""
     running: bool
     """Whether its game was seen to start."""
 
@@ -182,8 +186,8 @@ def _board_of(folder: Path) -> Board:
         return board
     if bootloader_of_drive(folder):
         raise UserError(
-            f"{folder} is the board's bootloader. Copy CircuitPython's .uf2 file onto it, wait "
-            "for the CIRCUITPY drive and try again."
+            f"{folder} is the board's bootloader. Run `sketchglass setup`, which puts "
+            "CircuitPython on it."
         )
     if not folder.is_dir():
         raise UserError(

@@ -28,6 +28,8 @@ _TRIES = 10
 
 @dataclass(frozen=True)
 class Port:
+    """A serial port, with what USB says about it."""
+
     device: str
     is_console: bool = False
     """Its USB interface is named as CircuitPython's console."""
@@ -42,7 +44,7 @@ class Port:
 
     @property
     def board_id(self) -> str | None:
-        """Set for the boards that the kit is built from."""
+        """CircuitPython's id for this board, or None if it is not one of the kit's."""
         return BOARD_IDS.get(self.usb_id)
 
     @property

@@ -33,7 +33,10 @@ else:
 
 
 class PortError(UserError):
-    """`cause` is "missing", "permission", "busy", "not a port", "no answer" or "lost"."""
+    """A serial port cannot be used.
+
+    `cause` is "missing", "permission", "busy", "not a port", "no answer" or "lost".
+    """
 
     def __init__(self, cause: str, message: str) -> None:
         super().__init__(message)
@@ -53,7 +56,7 @@ class BoardError(UserError):
             errno.ENOSPC: full,
             errno.EACCES: full,  # FatFs's answer when there is no cluster left for a folder
             errno.EROFS: "Its drive belongs to the PC: eject CIRCUITPY and press reset.",
-        }.get(self.errno or 0, "Run `sketchglass install` to mend or update its firmware.")
+        }.get(self.errno or 0, "Run `sketchglass install` to repair or update its firmware.")
         super().__init__(f"The unit reported {self.text!r}. {advice}")
 
 
@@ -77,6 +80,8 @@ class _Transport(SerialTransport):  # type: ignore[misc]
 
 
 class Repl:
+    """An open serial port to CircuitPython's console."""
+
     def __init__(self, device: str) -> None:
         self.device = device
         self.alive = True
@@ -132,7 +137,7 @@ class Repl:
         return str(output.decode(errors="replace"))
 
     def value(self, expression: str, seconds: float | None = None, after: str = "") -> object:
-        """`after` is source to run first, in the same call."""
+        """Evaluates an expression on the board. `after` is source to run first, in that call."""
         lines = self.run(f"{after}print(repr({expression}))", seconds).strip().split("\r\n")
         try:
             return ast.literal_eval(lines[-1])
@@ -158,7 +163,7 @@ class Repl:
             self.listen(2 * _RETRY_SECONDS)
 
     def send(self, data: bytes) -> None:
-        """To the running program, which goes on."""
+        """Sends bytes to the running program, without stopping it."""
         with self._link():
             self._serial.write(data)
 
@@ -192,7 +197,7 @@ class Repl:
 
 
 def _why_not_open(device: str) -> PortError:
-    """mpremote hides the reason, so ask pyserial."""
+    """Why a port would not open. mpremote hides the reason, so this tries again with pyserial."""
     number, text = None, ""
     try:
         serial.Serial(device, 115200, exclusive=True).close()

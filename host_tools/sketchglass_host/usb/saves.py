@@ -12,7 +12,7 @@ from sketchglass_host.usb.unit import Unit
 
 
 def opened(save: bytes | None) -> tuple[Kit, Match | None]:
-    """A record that is missing or unreadable counts as a new unit's."""
+    """The kit and the game in a save record. A missing or unreadable one gives a new kit."""
     kit = Kit([], os.urandom, games=GAMES)
     try:
         return kit, record.decode(kit, save) if save else None
@@ -21,7 +21,7 @@ def opened(save: bytes | None) -> tuple[Kit, Match | None]:
 
 
 def save_of(unit: Unit | None) -> bytes | None:
-    """None also if its firmware is too broken to tell."""
+    """A table unit's save record. None if there is none, or its firmware cannot read it."""
     if unit is None or unit.board.role != "table":
         return None
     try:

@@ -20,6 +20,8 @@ _DOWN = (b"Traceback", b"Press any key")
 
 
 class Unit:
+    """A board whose program is stopped, ready for commands. `open_unit` makes one."""
+
     def __init__(self, repl: Repl) -> None:
         self._repl = repl
         self._sent: set[str] = set()
@@ -28,10 +30,10 @@ class Unit:
         self.needs_reset = False
         """Set this when only a hard reset will do, as after a change to boot.py."""
         self.watch_start = False
-        """Set this to wait until the game is up, which takes seconds, and not only begun."""
+        """Set this to end the session only once the game is running, which takes seconds."""
         self.running = False
         """After the session: whether its program was seen to start."""
-        # In one call, because until then a pulled cable would leave the game stopped.
+        # One call also starts the watchdog. Until then, a pulled cable leaves the game stopped.
         answer = repl.value(f"greet({GUARD_SECONDS})", after=source_of("system"))
         self.board = board_from_answer(answer, repl.device)
         self.writable = not self.board.read_only
@@ -80,7 +82,7 @@ class Unit:
 
 @contextmanager
 def open_unit(device: str) -> Iterator[Unit]:
-    """Any CircuitPython board, installed or not."""
+    """Opens a session with any CircuitPython board, and restarts its program afterwards."""
     repl = Repl(device)
     unit = None
     try:

@@ -57,7 +57,7 @@ class Cable:
         return (self._prompt.reading or self.in_loader) and not self.port.waiting
 
     def carry(self) -> bool:
-        """Returns whether any bytes moved."""
+        """Passes waiting bytes both ways, and returns whether there were any."""
         from_pc = self.terminal.read(self.port.fifo_bytes - self.port.waiting)
         self.port.open = self.terminal.is_open
         to_pc = b"" if self.terminal.full else self.port.take()
@@ -116,7 +116,7 @@ class UsbPorts:
         return images
 
     def pump(self) -> None:
-        """Call this often. It stays for a moment while a PC and a prompt are taking turns."""
+        """Moves bytes on every cable. Call it often. During an exchange it takes up to 30 ms."""
         end = time.monotonic() + _LONGEST_PUMP_S
         while self._carry() and time.monotonic() < end:
             if any(cable.port.waiting or cable.port.blocked for cable in self.cables.values()):

@@ -15,7 +15,7 @@ PASTE_WINDOW = 128
 
 
 class Prompt:
-    """Runs inside the unit, and returns for a soft reboot."""
+    """The REPL of a simulated unit. Calling it runs the prompt until a soft reboot."""
 
     def __init__(self) -> None:
         self.active = self.reading = False
@@ -39,7 +39,7 @@ class Prompt:
             self.reading = False
 
     def _raw(self) -> bool:
-        """Returns whether the other mode was asked for."""
+        """Runs the raw REPL. Returns True to change to the friendly one, False to reboot."""
         write = self._shell.write
         write(b"raw REPL; CTRL-B to exit\r\n>")
         source = bytearray()
