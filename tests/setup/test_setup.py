@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from sketchglass.store import pairing
-from sketchglass_host.decks import Term, build_from_terms
+from sketchglass_host.decks import build_from_terms
 from sketchglass_host.drive import PAIRING_FILE
 from sketchglass_host.errors import UserError
 from sketchglass_host.setup import Options, Question, flashing, set_up, steps
@@ -165,7 +165,7 @@ def test_a_unit_with_another_circuitpython_gets_its_own_back_through_every_inter
 
 
 def test_a_table_unit_full_of_the_users_decks_gets_exactly_those_back(plug_in):
-    words = [Term(word) for word in ("cat", "dog", "fish")]
+    words = ["cat", "dog", "fish"]
     decks = {f"own-{n}.sgd": build_from_terms(f"Own {n}", words).data for n in range(8)}
     bench = plug_in(table="eink", pad=False, decks=decks, factory={"table": {"program": "10.2.0"}})
     before = bench.decks()
