@@ -24,7 +24,7 @@ def test_the_setup_reminds_the_teams_to_settle_near_misses():
 def test_the_opening_roll_is_shown_and_each_team_picks_its_first_picturist():
     table = teams(people=6)
     starter = table.view.who
-    assert table.view.rolls[starter][-1] > table.view.rolls[1 - starter][-1]
+    assert table.view.race.rolls[starter][-1] > table.view.race.rolls[1 - starter][-1]
     table.press("picturist", starter)
     table.press("next")
     assert table.view.title == f"Player {starter + 3} draws"
@@ -38,7 +38,7 @@ def test_a_team_plays_a_word_of_its_squares_category_and_its_picturist_rotates()
         square = totals(table)[team]
         if not table.view.all_play:
             assert table.view.title == f"Player {team + 1 + 2 * (turn % 2)} draws"
-        assert draw(table).split()[0] == table.view.track[square]
+        assert draw(table).split()[0] == table.view.race.track[square]
         table.press("guessed", team)
         table.press("roll")
         assert totals(table)[team] == square + table.view.die
@@ -137,7 +137,7 @@ def test_neither_undo_nor_a_power_cut_buys_a_new_roll():
 def test_a_deck_without_categories_plays_as_any_word():
     table = teams(decks=[plain_deck()])
     table.press("next")
-    assert table.view.category_name == "Any word"
+    assert table.view.race.category_name == "Any word"
 
 
 def test_the_screen_says_when_a_round_can_and_cannot_win():

@@ -67,14 +67,21 @@ def _on_pc(name: str) -> Any:
     return partial(resolve_name, "sketchglass.table." + name)
 
 
-class _FromRace:
-    """A field of the view that is now a part of `View.race`. A value set on the view wins."""
+def _from_race(part: str) -> property:
+    """A field of the view that is now a part of `View.race`."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def write(view: Any, value: object) -> None:
+        view.race = view.race._replace(**{part: value})
 
-    def __get__(self, view: Any, owner: Any) -> Any:
-        return getattr((view or owner).race, self._name)
+    return property(lambda view: getattr(view.race, part), write)
+
+
+def _judged(view: Any) -> bool:
+    return bool(vars(view).get("judged", view.game != "glass"))
+
+
+def _set_judged(view: Any, value: bool) -> None:
+    vars(view)["judged"] = value
 
 
 MODULES: dict[str, str] = {
@@ -83,6 +90,9 @@ MODULES: dict[str, str] = {
     "sketchglass.play.teams": "sketchglass.games.teams",
 }
 NAMES: Names = {
+    "sketchglass.games.forehead:ForeheadMatch.JUDGED": lambda: True,
+    "sketchglass.games.glass:GlassMatch.JUDGED": lambda: False,
+    "sketchglass.games.teams:TeamsMatch.JUDGED": lambda: True,
     "sketchglass.games:find_game": lambda: _find_game,
     "sketchglass.play.asides:Gallery": "sketchglass.play.game_pages:GalleryPage",
     "sketchglass.play.evening:Evening.deck": lambda: property(_deck_in_use),
@@ -97,6 +107,7 @@ NAMES: Names = {
     "sketchglass.play.setup:Setup": _setup_class,
     "sketchglass.play.teams:new_setup": lambda: lambda kit: _setup(kit, "teams").numbers(0),
     "sketchglass.play.texts:TEXTS": _text_pairs,
+    "sketchglass.play.view:View.judged": lambda: property(_judged, _set_judged),
     "sketchglass.play.view:View.on_guessed": tuple,
     "sketchglass.table.eink.panel:Panel": _on_pc("eink.panel:Refresher"),
     "sketchglass.table.eink.scores:strip": "sketchglass.table.eink.scores:table",
@@ -113,4 +124,4 @@ NAMES: Names = {
     "sketchglass_host.usb.boards:Board.kind_as": lambda: _kind_as,
 }
 for _part in ("track", "category", "category_name", "rolls", "lineups"):
-    NAMES[f"sketchglass.play.view:View.{_part}"] = partial(_FromRace, _part)
+    NAMES[f"sketchglass.play.view:View.{_part}"] = partial(_from_race, _part)

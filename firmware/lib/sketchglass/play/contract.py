@@ -63,6 +63,9 @@ class Match(Page):
     def word_dealt(self) -> None:
         """Called after each deal, when `term` and `moment` have the new word."""
 
+    def word_loaded(self) -> None:
+        """Called after a deal, an undo and a restart. It is the place to call `word_text`."""
+
     def offer_clock(self, view: View) -> None:
         """Offers the buttons of a running clock. Also called before it starts, as a preview."""
         view.primary = self.offer(view, "pause")[0]
@@ -188,6 +191,7 @@ class Match(Page):
         self.history.future = []
         self.clock.set(self.clock.total_ms)
         self.word_dealt()
+        self.word_loaded()
         if self.offers_three and not self.all_play:
             moment.second, moment.third = self.other_words(2)
         self.secret = self.new_secret()
@@ -205,7 +209,7 @@ class Match(Page):
         return dealt[-count:]
 
     def word_text(self, word: int) -> str:
-        """The text for a number like `moment.word`, or "…" if its deck has gone."""
+        """Reads the text of a number like `moment.word` from its deck, which is slow."""
         card = self.words.card(word - 1) if word else None
         return card.text if card else "…"
 
@@ -251,7 +255,6 @@ class Match(Page):
 
     # What the table unit asks of a match.
 
-    JUDGED = False  # people give the verdict
     all_play: "Any" = False  # every team draws the word in play
     initial: "Any" = ""  # the word's first letter, once it is announced
 
@@ -291,8 +294,7 @@ class Match(Page):
         view = View(screen, serial=moment.number)
         view.game, view.number, view.word = self.GAME, moment.number, self.answer
         view.card, view.guesses = self.term if moment.public else None, self.guesses
-        view.outcome = OUTCOMES[moment.outcome % OWN]
-        view.standings, view.judged = self.standings(), self.JUDGED
+        view.outcome, view.standings = OUTCOMES[moment.outcome % OWN], self.standings()
         view.all_play, view.on_pad = self.all_play, self.uses_pad and not self.all_play
         if phase == READ:
             self._offer_reading(view)
@@ -411,6 +413,7 @@ class Match(Page):
 
     def _load_term(self) -> None:
         self.term = self.words.card(self.moment.word - 1) if self.moment.word else None
+        self.word_loaded()
 
     # Internal: parts of the view.
 

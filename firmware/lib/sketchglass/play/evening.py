@@ -226,10 +226,12 @@ class Evening:
             self.page = DeckChoice(self.kit, match.words)
 
     def _dispatch(self, action_id: str, arg: "int | str | None", now: int) -> None:
-        name = "do_" + action_id
+        match, name = self.match, "do_" + action_id
         do = getattr(self.page, name, None) or getattr(self, name, None)
-        if do is None and self.in_game and self.page is not self.match:
-            do = getattr(self.match, name, None)
+        if do is None and self.in_game:
+            do = getattr(match, name, None)
+        if match and match.over and action_id == match.GAME:  # "Play again"
+            do = None
         self.page = (do(arg, now) if do else self._set_up(action_id)) or self.page
         if self.page is self.match:
             self.page = self._game_page()

@@ -14,8 +14,6 @@ class JudgedMatch(Match):
     A game must also give `do_guessed`, `do_nobody` and `do_foul`, which call `end_word`.
     """
 
-    JUDGED = True
-
     def offer_guessers(self, view: "View") -> None:
         """Offers "guessed" for each seat that can have guessed: by default all but the artist."""
         for row in view.standings:

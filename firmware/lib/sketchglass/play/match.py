@@ -31,6 +31,7 @@ def _route(owner: "Any", new: str, old: str, usual: "Any" = None) -> None:
 class Match(JudgedMatch):
     """With `JUDGED = False` there is no verdict screen, and the game needs the pad."""
 
+    JUDGED = True
     news = False
     # The hooks that `_route` adds below.
     _describe: "Any"
@@ -54,12 +55,14 @@ class Match(JudgedMatch):
     def _offer_reading(self, view: "View") -> None:
         (JudgedMatch if self.JUDGED else _New)._offer_reading(self, view)
 
-    def _add_texts(self, view: "View") -> None:
+    def _add_texts(self, view: "Any") -> None:
         """Such a game writes every text itself, and each of its choices is a seat."""
+        view.track, view.category, view.category_name, view.rolls, view.lineups = view.race
+        view.judged, view.on_guessed = self.JUDGED, ()
         self._describe(view)
         view.race = Race(view.track, view.category, view.category_name, view.rolls, view.lineups)
         view.seats = {choice: choice.arg for choice in view.choices}
-        chain, clock = getattr(view, "on_guessed", ()), view if self.clock.running else view.coming
+        chain, clock = view.on_guessed, view if self.clock.running else view.coming
         if chain and clock:
             clock.shortcut = Shortcut(self.kit.say("got_it"), chain)
 

@@ -7,7 +7,6 @@ from sketchglass.text import icons
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
     from sketchglass.play.countdown import Countdown
     from sketchglass.store.album import Picture
@@ -87,7 +86,6 @@ class View:
 
     # The game.
     game = ""  # its id
-    judged = True  # people give the verdict
     number = 0  # words dealt in this game; in a set-up, the number of players
     who: "int | None" = None  # the seat or team that the title is about
     race = Race((), "", "", [], [])
@@ -130,10 +128,6 @@ class View:
         self.choices: list[Action] = []  # alternatives, of which the players pick one
         self.tools: list[Action] = []  # the smaller buttons, in order
         self.seats: dict[Action, int] = {}  # for each choice that is a player or a team
-
-    def __getattr__(self, name: str) -> "Any":
-        """The parts of `race` can also be read as the view's own, such as `view.track`."""
-        return getattr(self.race, name)
 
     def icon_of(self, action: Action) -> str:
         return (self.own_icons and self.own_icons.get(action.id)) or ICONS.get(action.id, "")

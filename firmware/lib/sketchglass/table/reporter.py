@@ -19,10 +19,13 @@ if TYPE_CHECKING:
     from sketchglass.store.drawing import Drawing
 
 # Only what is named here leaves the unit. The game's seed does not: it decides the deals.
-FIELDS = (
-    ("screen", "title", "caption", "number", "who", "task", "notices")
-    + ("word", "initial", "guesses", "outcome", "on_pad")
-    + ("track", "die", "rolls")
+FIELDS = ("screen", "title", "caption", "number", "who", "task", "notices") + (
+    "word",
+    "initial",
+    "guesses",
+    "outcome",
+    "on_pad",
+    "die",
 )
 
 _CHUNK = 192  # bytes of a drawing to a line
@@ -84,6 +87,9 @@ class Reporter:
             facts[name] = getattr(view, name)
         if not (view.on_turn or view.on_shake):  # or it says how to handle this unit
             facts["hint"] = view.hint
+        facts["track"], facts["rolls"] = view.race.track, view.race.rolls
+        asked = view.choices if view.screen == "verdict" else ()
+        facts["choices"] = [choice.label for choice in asked if choice not in view.seats]
         # The board's JSON writer does not take a named tuple for a tuple.
         facts["standings"] = [list(row) for row in view.standings]
         return b"~view " + json.dumps(facts).encode() + b"\n"

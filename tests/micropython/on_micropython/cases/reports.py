@@ -4,7 +4,7 @@ import json
 
 from sketchglass.play.countdown import Countdown
 from sketchglass.play.kit import Kit
-from sketchglass.play.view import Standing, View
+from sketchglass.play.view import Race, Standing, View
 from sketchglass.store.album import Picture
 from sketchglass.store.drawing import DOWN, MOVE, Drawing
 from sketchglass.table.reporter import Reporter
@@ -24,7 +24,8 @@ def check_reports(_):
     for step in range(128):
         drawing.add(MOVE if step else DOWN, step, step, 16 * step)
     view = View("winner", 'Zoë "Z"\n\\ wins')
-    view.standings, view.track = [Standing(0, "Zoë", 3, 0, True)], ("P", "AP")
+    view.standings = [Standing(0, "Zoë", 3, 0, True)]
+    view.race = Race(("P", "AP"), "P", "", [], [])
     view.clock = Countdown(30000)
     view.clock.start(0)
     kit.status.pictures = [Picture(0, 0), Picture(0, 1)]

@@ -249,12 +249,15 @@ class Layouts:
             self._statement(view.title, "\n".join(lines).strip())
             return
         sheet.heading(view.title, view.hint, status=False)
-        for column, few in enumerate(buttons.split(seats, 3)):
-            x, y = LEFT + 97 * column, TOP + 9 * (3 - (len(seats) + 2) // 3)
+        columns = buttons.split(seats, 3 if view.seats else (len(seats) + 3) // 4)
+        width, rows = 291 // len(columns), len(columns[-1])
+        for column, few in enumerate(columns):
+            x, y = LEFT + width * column, TOP + 9 * max(0, 3 - rows)
             for at, action in enumerate(few):
                 sheet.badge(buttons.mark_of(view, action), x, y + 18 * at)
-                sheet.line(action.label, x + 20, y + 18 * at, 75)
-        sheet.line(foot, LEFT, _FOOT, _INNER, 1)
+                sheet.line(action.label, x + 20, y + 18 * at, width - 22)
+        if rows <= 3:
+            sheet.line(foot, LEFT, _FOOT, _INNER, 1)
 
     foul = verdict
 
