@@ -4,7 +4,7 @@ import hashlib
 import importlib.util
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 import sketchglass
@@ -15,6 +15,7 @@ from sketchglass_host.errors import UserError
 from sketchglass_host.forwarding import forwarders
 from sketchglass_host.locations import firmware_root as firmware_root
 from sketchglass_host.minify import minified
+from sketchglass_host.own_games import add_games
 from sketchglass_host.precompiled import CHECK_FILE, CHECK_SOURCE, precompiled
 
 KINDS = ("pad", "lcd", "eink")
@@ -66,8 +67,12 @@ def drive_files(
     board: str | None = None,
     compiled: bool = False,
     decks: Mapping[str, bytes] | None = None,
+    games: Sequence[Path] = (),
 ) -> dict[str, bytes]:
-    """Every file of a fresh install, by its path. `decks` takes the place of `builtin_decks()`."""
+    """Every file of a fresh install, by its path.
+
+    `decks` takes the place of `builtin_decks()`. `games` are files with further games.
+    """
     unit = describe(kind, board)
     root = firmware_root()
     package = Path(sketchglass.__file__).parent
@@ -77,6 +82,7 @@ def drive_files(
     for path in [*sorted((root / "fonts").glob("*.sgf")), root / "fonts/OFL.txt"]:
         sources[f"fonts/{path.name}"] = path
     files = {name: path.read_bytes() for name, path in sources.items() if _needed(name, unit)}
+    add_games(files, games if kind != "pad" else ())
     if not any(map(_EARLIER_CONTRACT_IMPORT.search, files.values())):
         files.pop("lib/sketchglass/play/match.py", None)
     files |= _driver_files(unit) | forwarders(files)

@@ -8,19 +8,13 @@ from sketchglass.lang import LANGUAGES
 from sketchglass.table.eink import buttons
 from sketchglass.table.eink.controls import Controls
 from sketchglass.text import TERM_BOX, TERM_FONTS, fit
-from support.eink import A, C, D, font, shows
+from support.eink import A, C, D, every_button, font, shows
 from support.evening import Table
 from support.tables import sorted_deck
 
 SCREENS = {"home", "setup", "settings", "pairing", "timer", "die", "opening", "read", "clock"}
 SCREENS |= {"paused", "foul", "verdict", "result", "move", "scores", "winner", "menu", "choices"}
 SCREENS |= {"question"}
-
-
-def every_button(row):
-    for button in filter(None, row):
-        yield button
-        yield from every_button(button.inside)
 
 
 def wander(language):

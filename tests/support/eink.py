@@ -59,6 +59,12 @@ def shows(grey, text, fonts=TERM_FONTS):
     return bool(rows_showing(grey, text, fonts))
 
 
+def every_button(row):
+    for button in filter(None, row):
+        yield button
+        yield from every_button(button.inside)
+
+
 class Party(World):
     def __init__(
         self, words=WORDS, names=None, pad=False, panel="ssd1680", refresh="auto", **options

@@ -5,23 +5,24 @@ from typing import Any
 
 import click
 
-from sketchglass.rules import forehead, glass, lineup
+from sketchglass.games import GAMES
 from sketchglass_host.cli.board_options import board_option, pad_board_option
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.errors import UserError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-# The fewest, the usual and the most.
-_PLAYERS = {
-    "forehead": (3, 4, forehead.MAX_PLAYERS),
-    "teams": (3, 4, lineup.MAX_PEOPLE),
-    "glass": (1, 1, glass.MAX_PLAYERS),
-}
+
+
+class _GameOrFile(click.Choice):  # type: ignore[type-arg]
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if str(value).endswith(".py"):
+            return str(_FILE.convert(value, param, ctx))
+        return super().convert(value, param, ctx)
 
 
 @click.command("demo")
-@click.argument("game", type=click.Choice(list(_PLAYERS)))
-@click.option("--players", type=int, help="How many people play.  [default: 4, or 1 in glass]")
+@click.argument("game", type=_GameOrFile([game.id for game in GAMES]))
+@click.option("--players", type=int, help="How many people play.  [default: the game's own]")
 @click.option("--table", type=click.Choice(["lcd", "eink"]), default="lcd", show_default=True)
 @click.option("--deck", type=_FILE, help="A word list or deck file to play with.")
 @click.option("--strokes", type=_FILE, help="Recorded drawings, one JSON object a line.")
@@ -50,7 +51,10 @@ def command(
     board: str | None = None,
     pad_board: str | None = None,
 ) -> None:
-    """Let scripted players play a whole game on the simulated units."""
+    """Let scripted players play a whole game on the simulated units.
+
+    In place of a game's name, give a .py file with a game of your own.
+    """
     from sketchglass_host.decks import build_from_file
     from sketchglass_host.demo.doodles import own_sketches
     from sketchglass_host.demo.film import Film
@@ -58,18 +62,30 @@ def command(
     from sketchglass_host.demo.script import Script
     from sketchglass_host.demo.strokes import read_sketches
     from sketchglass_host.drawings import export_gallery
+    from sketchglass_host.own_games import load_game
     from sketchglass_host.sim import World
 
-    fewest, usual, most = _PLAYERS[game]
-    players = usual if players is None else players
-    if not fewest <= players <= most:
-        raise UserError(f"{game.title()} takes {fewest} to {most} players, not {players}.")
+    files = [Path(game)] if game.endswith(".py") else []
+    entry = load_game(files[0]) if files else next(one for one in GAMES if one.id == game)
+    game, counts = entry.id, entry.load().OPTIONS[0]
+    players = counts.default if players is None else players
+    if players not in counts.values:
+        fewest, most = min(counts.values), max(counts.values)
+        steps = len(counts.values) <= most - fewest
+        allowed = " or ".join(map(str, counts.values)) if steps else f"{fewest} to {most}"
+        raise UserError(f"{game.title()} takes {allowed} players, not {players}.")
     if deck and game == "glass":
         raise UserError("Beat the Glass plays with the words that it knows. Leave out --deck.")
     decks = {"demo.sgd": build_from_file(deck).data} if deck else None
     sketches = read_sketches(strokes) if strokes else own_sketches(more=game == "glass")
     with World(
-        seed=seed, table=table, pad=game != "teams", decks=decks, board=board, pad_board=pad_board
+        seed=seed,
+        table=table,
+        pad=game != "teams",
+        decks=decks,
+        board=board,
+        pad_board=pad_board,
+        games=files,
     ) as world:
         world.air.loss = loss
         film = Film(world, out) if out else None
@@ -93,7 +109,8 @@ def _describe(summary: dict[str, Any]) -> None:
             click.echo(f"{term}: {', '.join(guesses) or 'no guess'}")
         side, standings = "Player", [f"{points} points" for points in summary["scores"]]
     elif "scores" in summary:
-        side, standings = "Player", [f"{chips} chips" for chips in summary["scores"]]
+        unit = "chips" if "second_attempts" in summary else "points"
+        side, standings = "Player", [f"{count} {unit}" for count in summary["scores"]]
     else:
         side, standings = "Team", [f"square {square + 1}" for square in summary["positions"]]
     for number, standing in enumerate(standings):

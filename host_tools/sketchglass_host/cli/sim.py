@@ -33,6 +33,13 @@ TCP_PORT = click.IntRange(0, 65535)
 @click.option("--lan", is_flag=True, help="Let phones on this network be the units, by QR code.")
 @click.option("--lan-address", metavar="IP", help="The address phones connect to. Implies --lan.")
 @click.option("--lan-port", type=TCP_PORT, metavar="N", help="The phones' TCP port. Implies --lan.")
+@click.option(
+    "--game",
+    "games",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    help="A file with a game of your own, to add to the home screen.",
+)
 @board_option
 @pad_board_option
 @json_option
@@ -49,14 +56,18 @@ def command(
     board: str | None = None,
     pad_board: str | None = None,
     factory: bool = False,
+    games: tuple[Path, ...] = (),
 ) -> None:
     """Play in a browser, with the real firmware on simulated boards.
 
     Once ready, it prints one line of JSON with the page's address and the units' USB ports.
     Ctrl-C stops it.
     """
+    from sketchglass_host.own_games import load_game
     from sketchglass_host.sim.web import launch
 
+    for path in games:
+        load_game(path)
     phones = lan or lan_address is not None or lan_port is not None
     launch.run(
         launch.Options(
@@ -70,5 +81,6 @@ def command(
             board=board,
             pad_board=pad_board,
             factory=factory,
+            games=games,
         )
     )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sketchglass.table.lcd.controls import FATEFUL, SECOND_TAP_MS, SECOND_TAP_PX
+from sketchglass.table.lcd.controls import SECOND_TAP_MS, SECOND_TAP_PX, is_fateful
 from sketchglass_host.sim import Unit, World
 
 if TYPE_CHECKING:
@@ -90,7 +90,8 @@ class LcdHands(Hands):
         """Puts a finger on the action, late enough not to pass for a double tap."""
         x, y = self.place(wish)
         last_x, last_y, last_ms = self._last_tap
-        if max(abs(x - last_x), abs(y - last_y)) <= SECOND_TAP_PX and wish[0] in FATEFUL:
+        near = max(abs(x - last_x), abs(y - last_y)) <= SECOND_TAP_PX
+        if near and is_fateful(self._unit.app.view, wish[0]):
             self._world.run(max(0, last_ms + SECOND_TAP_MS + PRESS_MS - self._world.now_ms))
         self._last_tap = x, y, self._world.now_ms
         self._unit.touch([(x, y)])

@@ -123,7 +123,7 @@ class Party:
         view = app.view
         if view.secret:
             self._word, self._read = view.secret, view.number
-            if not view.judged:
+            if self.script.game == "glass":
                 self._word = known.name(app.evening.match.moment.word - 1)  # as sketches name it
 
     def _against_the_glass(self, view: View, wish: "Wish | None") -> "Wish | None":
@@ -142,10 +142,12 @@ class Party:
         world, pad = self._world, self._pad
         if pad and view.screen == "verdict" and not view.word:
             self._ink[view.number] = artist.ink_pixels(pad)
-        elif pad and view.screen == "result" and not view.judged:
+        elif pad and view.screen == "result" and self.script.game == "glass":
             self._ink[view.number] = artist.ink_pixels(pad)
             said = self.table.app.evening.match.rules.said
             self._guesses[view.number] = [known.name(word) for word in said]
+        elif pad and view.screen == "result" and view.number not in self._ink:
+            self._ink[view.number] = artist.ink_pixels(pad)
         world.run_until(lambda: not self.table.app or self.table.app.screen.settled, _STUCK_MS, 100)
         world.run(self._linger_ms.get(view.screen, _USUAL_LINGER_MS))
         if pad and view.screen == "read" and view.attempt == 2 and view.number % 2:
@@ -171,7 +173,7 @@ class Party:
         summary = {
             "finished": view.screen == "winner",
             "terms": script.terms,
-            "positions" if view.track else "scores": [row.total for row in view.standings],
+            "positions" if view.race.track else "scores": [row.total for row in view.standings],
             "winners": [row.number for row in view.standings if row.winner],
             "power_cuts": self._saboteur.made,
             "game_seconds": round((self._world.now_ms - (self._began_ms or 0)) / 1000, 1),

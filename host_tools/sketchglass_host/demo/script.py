@@ -1,4 +1,4 @@
-"""What scripted players want to do next, judged from the table unit's view.
+"""Decides what the scripted players do next, from the table unit's view.
 
 Their choices follow from the seed and the word's number, never from time, so a seed gives the
 same game on any display and through any fault. This file also runs on MicroPython.
@@ -45,13 +45,13 @@ class Script:
         if screen == "read":
             return ("start" if view.find("start") else "peek", None)
         if screen == "clock":
-            return self._while_drawing(view, now) if view.judged else None
+            return self._while_drawing(view, now)
         if screen == "foul":
             self._fouled = view.number
             fouler = self._fouler(view)
             return ("foul", fouler) if view.find("foul", fouler) else ("cancel", None)
         if screen == "verdict":
-            return self._verdict(view)
+            return self._verdict(view) if view.find("nobody") else self._answer(view)
         if screen == "result":
             return self._after_verdict(view)
         if screen in ("timer", "die"):
@@ -72,7 +72,7 @@ class Script:
         if view.number != self.people:
             if view.find("players", self.people):
                 return ("players", self.people)
-            return ("more" if view.number < self.people else "less", "people")
+            return ("more" if view.number < self.people else "less", view.options[0].name)
         for option in view.options:
             if option.name == "teams" and option.value != str(team_count(self.people)):
                 return ("more", "teams")
@@ -104,14 +104,28 @@ class Script:
         if view.attempt == 2 and self._counted != view.number:
             self._counted = view.number
             self.second_attempts += 1
-        if fate == "missed" or clock.total_ms - clock.left(now) < self.drawing_ms(view):
+        if fate == "missed" or view.primary is None or view.primary.id == "pause":
             return None
-        return ("foul" if fate == "foul" else "stop", None)
+        if clock.total_ms - clock.left(now) < self.drawing_ms(view):
+            return None
+        if fate == "foul" and view.find("foul"):
+            return ("foul", None)
+        return (view.primary.id, view.primary.arg)
+
+    def _answer(self, view: "View") -> "Wish":
+        """Answers a game's own question at random."""
+        answers = view.choices or ([view.primary] if view.primary else view.tools)
+        if not answers:
+            raise LookupError("The screen in the phase VERDICT offers nothing to choose.")
+        action = answers[self._draw(view, _WHO, len(answers))]
+        return (action.id, action.arg)
 
     def _verdict(self, view: "View") -> "Wish":
         fate = self._fate(view)
         if fate != "guessed":
             return ("nobody" if fate == "missed" else fate, None)
+        if self.game not in ("forehead", "teams"):
+            return self._answer(view)
         guesser = self._guesser(view)
         self._meant = (fate, guesser)
         if self._slipped != view.number and self._draw(view, _SLIP, _SLIP_ONE_IN) == 0:
@@ -126,4 +140,4 @@ class Script:
             self._ended = view.number
             self.terms.append(view.word)
         assert view.primary is not None
-        return (view.primary.id, None)
+        return (view.primary.id, view.primary.arg)

@@ -3,8 +3,8 @@
 import random
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Self
 
@@ -37,6 +37,7 @@ class World:
     instead of the firmware. `board` is what pad and LCD table unit are made of, as in `--board`,
     unless `pad_board` names another for the pad.
     Without `compiled`, or without mpy-cross, the firmware is installed as source files.
+    `games` are files with further games for the table unit. They too mean source files.
     """
 
     def __init__(
@@ -54,6 +55,7 @@ class World:
         pad_board: str | None = None,
         *,
         compiled: bool = True,
+        games: Sequence[Path] = (),
     ) -> None:
         self.seed, self.assumptions = seed, assumptions or Assumptions()
         self.units: list[Unit] = []
@@ -63,7 +65,8 @@ class World:
         self._state = Path(state) if state else None
         self._installed, self._decks, self._files = installed, decks, files or {}
         self._boards = {"lcd": board, "pad": pad_board or board}
-        self._compiled, self._kits = compiled and has_compiler(), 0
+        self._compiled, self._kits = compiled and has_compiler() and not games, 0
+        self._games = tuple(map(Path, games))
         self._closed = False
         self.table, self.pad = self.add_kit(table, pad, paired)
 
@@ -113,7 +116,8 @@ class World:
 
     def _install(self, unit: Unit) -> None:
         """Like an update: new firmware, and what belongs to the players stays."""
-        files = dict(_installed_files(unit.kind, unit.board, self._compiled))
+        build = partial(drive.drive_files, games=self._games) if self._games else _installed_files
+        files = dict(build(unit.kind, unit.board, self._compiled))
         if (unit.drive / drive.UNIT_FILE).exists():
             for folder in drive.FIRMWARE_FOLDERS:
                 shutil.rmtree(unit.drive / folder, ignore_errors=True)

@@ -38,6 +38,7 @@ class Options:
     board: str | None = None
     pad_board: str | None = None
     factory: bool = False
+    games: tuple[Path, ...] = ()
 
 
 def run(options: Options) -> None:
@@ -65,6 +66,7 @@ async def _run(options: Options, stop: threading.Event) -> None:
             paired=not options.blank,
             board=options.board,
             pad_board=options.pad_board,
+            games=options.games,
         )
         stack.enter_context(world)
         usb = stack.enter_context(UsbPorts(world))
