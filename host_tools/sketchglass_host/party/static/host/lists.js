@@ -200,7 +200,7 @@ form.onsubmit = (event) => event.preventDefault();
 nameBox.onchange = () => inTurn(() => source?.file && original && revise(corrections));
 find("#search").oninput = showTerms;
 // A correction that this very click has ended may be refused. Then the host must see that first.
-find("#flash").onpointerdown = find("#flash").onkeydown = () => (refused = false);
+for (const press of ["pointerdown", "keydown"]) find("#flash").addEventListener(press, () => (refused = false));
 find("#flash").onclick = () => inTurn(() => (refused ? (refused = false) : putOnUnit()));
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
