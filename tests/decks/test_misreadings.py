@@ -111,6 +111,11 @@ def test_a_sentence_alone_among_pairs_is_a_remark(load, name, content):
     assert (brief(built), [entry.text for entry in built.skipped]) == (ALL, [NOTE])
 
 
+def test_a_sentence_among_plain_terms_stays_with_a_warning(load):
+    built = load("a.txt", each("{}") + f"\n{NOTE}")
+    assert len(built.terms) == 7 and NOTE in built.warnings[0]
+
+
 def test_a_list_of_sentences_keeps_those_without_a_hint(load):
     assert len(load("a.csv", "word,hint\n" + each("I see the {}.,{}") + f"\n{NOTE}").terms) == 7
 

@@ -1,11 +1,13 @@
 """Corrects entries in ways that only a look at the whole list justifies, whatever its format."""
 
+import re
 from collections import Counter
 from statistics import median
 
 from sketchglass_host.decks.reading.base import MOST_ENTRIES, Entry, Reading, check_size, quote
 
 _LINES_OF_A_LIST = 4
+_SENTENCE = re.compile(r"(\S+ +){3,}[^\sA-Z]+\.")
 
 
 def _split_cells(reading: Reading) -> None:
@@ -51,7 +53,29 @@ def _skip_labels(entries: list[Entry]) -> None:
             entries[at] = entry._replace(problem="a label of most terms (--literal keeps it)")
 
 
+def _skip_remarks(reading: Reading) -> None:
+    """Finds the few sentences among short terms. Where the terms have hints, they are remarks."""
+    usable = {at: e for at, e in enumerate(reading.entries) if not (e.problem or e.literal)}
+    found = {
+        at: e
+        for at, e in usable.items()
+        if e.text[-1:] == "." and _SENTENCE.fullmatch(e.text[:500])
+    }
+    if not 0 < len(found) < 0.75 * len(usable):
+        return
+    paired = sum(bool(entry.hint) for entry in usable.values()) * 2 > len(usable)
+    for at, entry in found.items():
+        if paired and not entry.hint:
+            reading.entries[at] = entry._replace(problem="a remark beside the list")
+    if not paired:
+        example = quote(next(iter(found.values())).text)
+        reading.warn(
+            f"Some terms are sentences ({len(found):,}), like {example}. Delete any remarks."
+        )
+
+
 def repair_entries(reading: Reading) -> None:
     if not reading.options.literal:
         _split_cells(reading)
         _skip_labels(reading.entries)
+        _skip_remarks(reading)

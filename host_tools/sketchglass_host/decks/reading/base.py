@@ -24,13 +24,8 @@ class Choice(NamedTuple):
     label: str
     options: dict[str, Any]  # for `build_from_file`
 
-    def flags(self) -> str:
-        """The options as they are typed on the command line."""
-        return " ".join(_flag(name, value) for name, value in self.options.items())
-
 
 def _flag(name: str, value: object) -> str:
-    name = name.replace("_", "-")
     if isinstance(value, bool):
         return f"--{name}" if value else f"--no-{name}"
     return f"--{name} {value if str(value).isalnum() else quote(str(value))}"
@@ -43,7 +38,7 @@ class Ambiguous(UserError):  # noqa: N818
     """
 
     def __init__(self, message: str, *choices: Choice) -> None:
-        ways = [f"\n  {choice.flags()}: {choice.label}" for choice in choices]
+        ways = [f"\n  {_flag(*pair)}: {c.label}" for c in choices for pair in c.options.items()]
         super().__init__("".join([message, *ways]))
         self.question, self.choices = message, list(choices)
         self.option = next((name for choice in choices for name in choice.options), None)
@@ -139,6 +134,25 @@ class Row(NamedTuple):
 
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    def text(self) -> str:
+        return ", ".join(self.filled())
+
+
+def filled_rows(numbered: Iterable[tuple[int, list[str]]], unit: str) -> list[Row]:
+    """Makes a Row of each numbered list of cells that is not blank. `unit` is "line" or "row"."""
+    rows: list[Row] = []
+    previous = filled = 0
+    for number, cells in numbered:
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(f"{unit} {number}", cells, bool(rows) and number > previous + 1))
+            previous = number + (unit == "line") * "".join(cells).count("\n")
+            filled += len(cells) - cells.count("")
+            check_size(len(rows))
+            check_size(filled, MOST_FILLED_CELLS if unit == "line" else MOST_CELLS)
+    return rows
 
 
 class Unreadable(str):

@@ -23,9 +23,9 @@ from sketchglass_host.decks.reading.vocabulary import key, role
 from sketchglass_host.errors import UserError
 
 
-def _column_letters(column: int) -> str:
+def _letters(column: int) -> str:
     """A spreadsheet's name for the column: A, B, ... Z, AA."""
-    return "" if column < 0 else _column_letters(column // 26 - 1) + chr(ord("A") + column % 26)
+    return "" if column < 0 else _letters(column // 26 - 1) + chr(ord("A") + column % 26)
 
 
 class Columns:
@@ -55,9 +55,8 @@ class Columns:
         return self.header[column] if column < len(self.header) else ""
 
     def title(self, column: int) -> str:
-        return f"column {column + 1}" + (
-            f" ({quote(self.heading(column))})" if self.heading(column) else ""
-        )
+        heading = self.heading(column)
+        return f"column {column + 1}" + (heading and f" ({quote(heading)})")
 
     def having(self, *roles: str | None) -> list[int]:
         return [column for column in self.columns if self.roles[column] in roles]
@@ -67,20 +66,17 @@ class Columns:
         return ", ".join(shown)
 
     def _doubt(self, question: str, columns: list[int], *more: Choice) -> Ambiguous:
-        examples = {c: quote(", ".join(self.values[c][:3])) for c in columns[:8]}
-        offers = (
-            Choice(f"Take {self.title(c)}: {e}", {"column": str(c + 1)})
-            for c, e in examples.items()
-        )
+        labels = {
+            c: f"Take {self.title(c)}: {quote(some(self.values[c][:3]))}" for c in columns[:8]
+        }
+        offers = (Choice(label, {"column": str(c + 1)}) for c, label in labels.items())
         return Ambiguous(question, *offers, *more)
 
     def chosen_columns(self, wanted: str, option: str = "--column") -> list[int]:
         named = [c for c in self.columns if self.heading(c).lower() == wanted.lower()]
         if not named and wanted.lower() == "all":
             return self.having("term", "maybe_term", "language", None) or self.columns
-        named = named or [
-            c for c in self.columns if wanted.upper() in (str(c + 1), _column_letters(c))
-        ]
+        named = named or [c for c in self.columns if wanted.upper() in (str(c + 1), _letters(c))]
         named = named or [c for c in self.columns if key(self.heading(c)) == key(wanted) != ""]
         if named:
             return named

@@ -83,11 +83,8 @@ def excel_sheets(
     for name, values in sheets.items():
         disguised = _DISGUISE.search(styles) and any(float in map(type, row) for row in values)
         formats = _number_formats(data, name) if disguised else {}
-        texts = (
-            [
-                _as_text(value, formats.get((number, column), ""))
-                for column, value in enumerate(row, 1)
-            ]
-            for number, row in enumerate(values, 1)
-        )
-        yield name, enumerate(list(texts), 1)
+        rows = [
+            [_as_text(value, formats.get((n, c), "")) for c, value in enumerate(row, 1)]
+            for n, row in enumerate(values, 1)
+        ]
+        yield name, enumerate(rows, 1)

@@ -1,4 +1,4 @@
-"""The list that `deck export` writes, and its way back in without any guessing."""
+"""Writes the list of `deck export`, and reads it back without any guessing."""
 
 import csv
 import io
@@ -30,7 +30,7 @@ def _unguard(text: str) -> str:
 
 
 def export_list(name: str, language: str, terms: Iterable[Term], separator: str = ",") -> str:
-    """The deck's name and language stand in the first row of terms."""
+    """A deck as CSV, with its name and language in the first row of terms."""
     terms = list(terms)
     has_more = any(term.hint or term.theme or term.picture for term in terms)
     out = io.StringIO()
@@ -46,39 +46,33 @@ def export_list(name: str, language: str, terms: Iterable[Term], separator: str 
     return out.getvalue()
 
 
-def _columns(row: Row) -> dict[str, int]:
-    """Where each column is, if this is an export's header. A spreadsheet may have moved them."""
-    if len(row.cells) < len(HEADER):
-        return {}
-    places = {cell.lower(): at for at, cell in enumerate(row.cells)}
-    return places if all(name in places for name in HEADER) else {}
+def _is_header(row: Row) -> bool:
+    """Is this an export's header? A spreadsheet may have moved or capitalised its columns."""
+    return len(row.cells) >= len(HEADER) and set(map(str.lower, row.cells)).issuperset(HEADER)
 
 
 def read_exported(rows: list[Row], reading: Reading) -> bool:
-    """False, with nothing read, unless the header of an export is at the top or under a title."""
+    """Reads the rows if they have an export's header near the top, and says whether they do."""
     options = reading.options
-    start = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if _columns(row)), None)
+    start = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if _is_header(row)), None)
     if start is None or options.column or options.hint or options.header is False:
         return False
     reading.note("an exported deck")
     for title in rows[:start]:
         note_title(title, reading)
-    columns: dict[str, int] = {}
     for row in rows[start:]:
-        if header := _columns(row):  # once for each export that was joined into the file
-            columns = header
+        if _is_header(row):  # once for each export that was joined into the file
+            header = [cell.lower() for cell in row.cells]
             continue
-        cells = [row.cell(columns[name]) if name in columns else "" for name in HEADER + MORE]
-        text, category, difficulty, marked, name, language, hint, theme, picture = cells
+        cells = dict(zip(header, row.cells, strict=False))
+        text, category, level, marked, name, language, hint, theme, picture = (
+            cells.get(name, "") for name in HEADER + MORE
+        )
         reading.name = reading.name or name.removeprefix("'")
         reading.language = reading.language or language
-        labels = Labels(
-            vocabulary.category(category),
-            vocabulary.difficulty(difficulty),
-            vocabulary.yes_or_no(marked) == "yes",
-            _unguard(theme) or None,
-        )
-        for given, meaning in zip((category, difficulty), labels, strict=False):
+        meanings = vocabulary.category(category), vocabulary.difficulty(level)
+        labels = Labels(*meanings, vocabulary.yes_or_no(marked) == "yes", _unguard(theme) or None)
+        for given, meaning in zip((category, level), meanings, strict=True):
             if given and not meaning:
                 reading.warn(f"Not a category or difficulty of the game: {quote(given)}.")
         if isinstance(text, Unreadable):

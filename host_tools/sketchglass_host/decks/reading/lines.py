@@ -16,6 +16,7 @@ from sketchglass_host.decks.reading.base import (
     quote,
     some,
 )
+from sketchglass_host.decks.reading.vocabulary import difficulty, names_a_group, role
 
 _COMMENT = re.compile(r"(#+|//)(\s|$)|##|//\w")
 _HEADING = re.compile(
@@ -47,8 +48,12 @@ def heading_of(line: str) -> str | None:
     return match[match.lastindex or 0].strip()
 
 
+def _is_no_term(line: str) -> bool:
+    return bool(is_comment(line) or heading_of(line) or _RULE.fullmatch(line))
+
+
 def note_title(row: Row, reading: Reading) -> None:
-    reading.note(f"title in {row.where} ({quote(', '.join(row.filled()))})")
+    reading.note(f"title in {row.where} ({quote(row.text())})")
 
 
 def with_headings_apart(rows: list[Row]) -> list[Row]:
@@ -58,7 +63,7 @@ def with_headings_apart(rows: list[Row]) -> list[Row]:
     apart = []
     for row in rows:
         heading, _, term = row.cells[0].partition(": ")
-        known = term and (vocabulary.names_a_group(heading) or vocabulary.role(heading) == "term")
+        known = term and (names_a_group(heading) or role(heading) == "term")
         if term and not is_comment(heading) and (usual or known):
             apart += [row._replace(cells=[f"{heading}:"]), Row(row.where, [term, *row.cells[1:]])]
         else:
@@ -70,12 +75,10 @@ def _with_bare_headings(rows: list[Row]) -> list[Row]:
     """A plain "Animals" is a heading if most blocks of lines begin with such a word."""
     alone = {n: row.cells[0] for n, row in enumerate(rows[:-1]) if len(row.cells) == 1}
     starts = [n for n in alone if (n == 0 or rows[n].after_gap) and not rows[n + 1].after_gap]
-    found = {n for n in starts if vocabulary.names_a_group(alone[n])}
+    found = {n for n in starts if names_a_group(alone[n])}
     if len(found) < 2 or len(found) * 2 <= len(starts):
         # Without blank lines, only easy, medium and hard, in that order from the top, count.
-        levels = {
-            n: level for n, t in alone.items() if t[1:] and (level := vocabulary.difficulty(t))
-        }
+        levels = {n: difficulty(t) for n, t in alone.items() if t[1:] and difficulty(t)}
         graded = list(levels.values()) == ["easy", "medium", "hard"]
         found = set(levels) if graded and 0 in levels and max(levels) > 3 else set()
     return [
@@ -99,16 +102,14 @@ def _labelled_terms(rows: list[Row], reading: Reading) -> dict[str, tuple[str, L
 
 
 def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
-    if len(rows) < 3 or len(rows[0].cells) > 1 or reading.options.header is False:
-        return rows
-    first = rows[0].cells[0]
-    if heading_of(first) or is_comment(first):
+    first, *beside = rows[0].cells
+    if len(rows) < 3 or beside or _is_no_term(first) or reading.options.header is False:
         return rows
     apart = rows[1].after_gap
     if _RULE.fullmatch(rows[1].cells[0]) or (apart and vocabulary.sounds_like_title(first)):
         note_title(rows[0], reading)
         return rows[1:]
-    doubtful = vocabulary.sounds_like_title(first) or vocabulary.role(first) == "maybe_term"
+    doubtful = vocabulary.sounds_like_title(first) or role(first) == "maybe_term"
     if doubtful or (apart and not any(row.after_gap for row in rows[2:])):
         reading.warn(f"If {rows[0].where} is a title, not a term, use --skip-rows.")
     return rows
@@ -122,7 +123,7 @@ def without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
         bare = {cell: cell.partition(" ")[2].lstrip("-–: ") for cell in cells}
     else:
         firsts = cells if len(rows) == 1 else (row.cells[0] for row in rows)
-        items = [t for t in firsts if not (heading_of(t) or is_comment(t) or _RULE.fullmatch(t))]
+        items = [t for t in firsts if not _is_no_term(t)]
         bullets = list(filter(None, map(_BULLET.match, items)))
         if len(bullets) < 2 or len(bullets) < 0.7 * len(items):
             return rows
@@ -143,18 +144,15 @@ def under_headings(rows: list[Row], reading: Reading) -> Iterator[Row]:
     above = [(0, NO_LABELS)]  # the depth and the labels of each heading in force
     for n, (row, heading) in enumerate(zip(rows, headings, strict=True)):
         first, labels = row.cells[0], above[-1][1]
-        if not heading and (
-            any(row.cells[1:]) or not (is_comment(first) or _RULE.fullmatch(first))
-        ):
+        if any(row.cells[1:]) or not _is_no_term(first):
             yield row if labels == NO_LABELS else row._replace(labels=labels.over(row.labels))
             continue
         hashes = len(first) - len(first.lstrip("#"))
         comment = not heading or (hashes == 1 and heading not in known)
         reading.note("with comments" if comment else "with headings")
         # A comment names a theme only in a list that is sorted under comments from the top.
-        if not heading or (
-            comment and not (row.after_gap or (headings[0] and not any(labels[:2])))
-        ):
+        starts_section = row.after_gap or (headings[0] and not any(labels[:2]))
+        if not heading or (comment and not starts_section):
             continue
         if not hashes and heading not in known:
             reading.add(row.where, first, problem="a heading (--literal keeps it)")
@@ -176,9 +174,7 @@ def names_are_terms(sizes: Mapping[str, int], reading: Reading, fewest: int = 3)
         return bool(sizes) and reading.options.column == "keys"
     regular = len(set(sizes.values())) == 1 or len(sizes) > 20
     small = 2 <= median(sizes.values()) <= (10 if regular else 7) and (regular or len(sizes) > 4)
-    usual = [
-        n for n in sizes if vocabulary.names_a_group(n) or vocabulary.role(n) or n[-1:].isdigit()
-    ]
+    usual = [name for name in sizes if names_a_group(name) or role(name) or name[-1:].isdigit()]
     if small and len(usual) * 5 < len(sizes):
         names = some(map(quote, list(sizes)[:3]))
         raise Ambiguous(
@@ -218,7 +214,7 @@ def read_lines(
         if labelled and _CARD_NUMBER.fullmatch(first):
             reading.add(row.where, first, problem="a heading (--literal keeps it)")
         elif not literal and first[:1] == "#" and first[1:2].isalpha():
-            reading.add(row.where, ", ".join(row.cells), problem="a comment (--literal keeps it)")
+            reading.add(row.where, row.text(), problem="a comment (--literal keeps it)")
         else:
             for number, cell in enumerate(row.cells, 1):
                 where = row.where if len(row.cells) == 1 else f"{row.where}, item {number}"

@@ -3,15 +3,16 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sketchglass_host.decks.reading.base import (
     MOST_ENTRIES,
-    MOST_FILLED_CELLS,
     Ambiguous,
     Choice,
     Row,
     check_size,
+    filled_rows,
     quote,
 )
 from sketchglass_host.decks.reading.columns import (
@@ -31,7 +32,7 @@ _NO_SEPARATOR = ("none", "line", "lines", "newline", "\\n", "\n", "")
 _ARROWS = ("<->", "-->", "->", "=>", "→", "↔")
 _TRIED = ("\t", "|", *_ARROWS, ";", " - ", " – ", " — ", " -- ", " = ", ",", "，", "、")
 LISTING = (";", ",", "，", "、")
-_RULE_CELL = re.compile(r":?-{3,}:?|")
+_RULE_CELL = re.compile(r" *(:?-{3,}:? *)?")
 _CARD = re.compile(r"[^\t]+\t[^\t]+|[^\t,]+,[^\t,\s\d][^\t,]*")
 _PADDING = re.compile(r"(?<=[^\s\d.)*•,;:|=>-]) {2,}(?=[\w\"(])")
 
@@ -54,15 +55,12 @@ def separator_choices(separator: str) -> list[Choice]:
     ]
 
 
-def split_rows(lines: list[Line], separator: str, comments: bool) -> list[Row]:
-    """Splits the lines as CSV does. A line whose quotes are not valid CSV keeps them as text."""
-    rows: list[Row] = []
-    at, gap, filled = 0, False, 0
+def _split(lines: list[Line], separator: str, comments: bool) -> Iterator[tuple[int, list[str]]]:
     # How many lines one row may span. Flash cards hold whole web pages, unless quotes are stray.
     reach = 5000 if separator == "\t" or any("</" in text for _, text in lines[:50]) else 50
+    at = 0
     while at < len(lines):
         number, text = lines[at]
-        gap = gap or (at > 0 and number > lines[at - 1].number + 1)
         check_size(text.count(separator) // 2)
         cells, used = text.split(separator), 1
         if comments and is_comment(text) and not names_columns([c.strip() for c in cells]):
@@ -77,18 +75,13 @@ def split_rows(lines: list[Line], separator: str, comments: bool) -> list[Row]:
             except csv.Error:
                 cells, reach = [unquote(cell.strip()) for cell in cells], 50
         at += used
-        cells = [cell.strip() for cell in cells]
-        filled += len(cells) - cells.count("")
-        check_size(filled, MOST_FILLED_CELLS)
-        check_size(len(rows))
-        while cells and not cells[-1]:
-            cells.pop()
-        if not cells:
-            gap = True
-        elif len(cells) == 1 or not all(map(_RULE_CELL.fullmatch, cells)):
-            rows.append(Row(f"line {number}", cells, gap))
-            gap = False
-    return rows
+        if len(cells) == 1 or not all(map(_RULE_CELL.fullmatch, cells)):
+            yield number, [cell.strip() for cell in cells]
+
+
+def split_rows(lines: list[Line], separator: str, comments: bool) -> list[Row]:
+    """Splits the lines as CSV does. A line whose quotes are not valid CSV keeps them as text."""
+    return filled_rows(_split(lines, separator, comments), "line")
 
 
 def unquote(text: str) -> str:
@@ -98,45 +91,38 @@ def unquote(text: str) -> str:
 
 
 def is_content(row: Row) -> bool:
-    first = row.cells[0]
-    return len(row.cells) > 1 or not (
-        is_comment(first) or heading_of(first) or names_a_group(first)
-    )
+    """Is the row neither a heading nor a comment?"""
+    first, *rest = row.cells
+    return bool(rest) or not (is_comment(first) or heading_of(first) or names_a_group(first))
+
+
+def _evidence(separator: str, rows: list[Row]) -> int:
+    """How surely `separator` made these rows: from 4, for named columns, down to 0."""
+    if len(rows) > 1 and has_named_columns(rows):
+        return 4
+    split = [row.cells for row in rows if len(row.cells) > 1]
+    if not split or (len(separator) > 1 and len(rows) < 3):
+        return 0
+    share = len(split) / len(rows)
+    all_but_last = len(rows) > 1 and all(len(row.cells) > 3 for row in rows[:-1])
+    if share >= (0.9 if len(separator) > 1 else 0.66) or all_but_last:
+        return 3
+    if separator == "\t" or has_label_column(rows) or (separator == "|" and share > 0.3):
+        return 2
+    lists = sum(len(cells) > 5 and len("".join(cells)) > LONGEST_TERM for cells in split)
+    return separator in LISTING and (share >= 0.5 or lists * 10 > len(rows))
 
 
 def guess_separator(lines: list[Line]) -> str:
+    """The likeliest separator, or "" for a term a line."""
     sample = [Line(number, text[:2000]) for number, text in lines[:SAMPLE]]
-    present = [s for s in _TRIED if any(s in line.text for line in sample)]
-    splits = {s: [row for row in split_rows(sample, s, True) if is_content(row)] for s in present}
-    for separator, rows in splits.items():
-        if len(rows) > 1 and has_named_columns(rows):
-            return separator
-    shares = {
-        separator: sum(len(row.cells) > 1 for row in rows) / len(rows)
-        for separator, rows in splits.items()
-        if rows and not (len(separator) > 1 and len(rows) < 3)
-    }
-    for separator, share in shares.items():
-        rows = splits[separator]
-        all_but_last = len(rows) > 1 and all(len(row.cells) > 3 for row in rows[:-1])
-        if share >= (0.9 if len(separator) > 1 else 0.66) or all_but_last:
-            return separator
-    for separator, share in shares.items():
-        rows = splits[separator]
-        if share and (
-            separator == "\t" or has_label_column(rows) or (separator == "|" and share > 0.3)
-        ):
-            return separator
-    for separator in LISTING:
-        split = [row for row in splits.get(separator, []) if len(row.cells) > 1]
-        lists = [r for r in split if len(r.cells) > 5 and len("".join(r.cells)) > LONGEST_TERM]
-        if split and (shares[separator] >= 0.5 or len(lists) * 10 > len(splits[separator])):
-            raise Ambiguous(
-                f"Some lines have {quote(separator)} in them, such as {split[0].where}, and some "
-                "do not.",
-                *separator_choices(separator),
-            )
-    return ""
+    scores = {"": 0}
+    for sign in (s for s in _TRIED if any(s in line.text for line in sample)):
+        scores[sign] = _evidence(sign, list(filter(is_content, split_rows(sample, sign, True))))
+    best = max(scores, key=scores.__getitem__)
+    if scores[best] == 1:
+        raise Ambiguous(f"Only some lines have {quote(best)} in them.", *separator_choices(best))
+    return best
 
 
 def as_tab_separated(lines: list[Line]) -> list[Line]:
@@ -144,21 +130,17 @@ def as_tab_separated(lines: list[Line]) -> list[Line]:
     if len(lines) == 1 and 0 < lines[0].text.count(";") <= MOST_ENTRIES:
         cards = lines[0].text.rstrip("; ").split(";")
         if len(cards) > 1 and all(_CARD.fullmatch(card) for card in cards):
-            return [
-                Line(lines[0].number, card if "\t" in card else card.replace(",", "\t"))
-                for card in cards
-            ]
+            tabbed = (card if "\t" in card else card.replace(",", "\t") for card in cards)
+            return [Line(lines[0].number, card) for card in tabbed]
     sample = [text[:2000] for _, text in lines[:SAMPLE] if not is_comment(text)]
     starts = Counter(gap.end() for text in sample for gap in _PADDING.finditer(text))
     if len(sample) < 3 or starts.total() * 3 < len(sample) or re.search("[\t|]", "".join(sample)):
         return lines
     # A cell that fills its column leaves one space, where other lines have several.
-    usual = [
-        f"|(?<=^.{{{at - 1}}}) "
-        for at, n in starts.most_common(9)
-        if n * 4 >= len(sample) and n > 1
-    ]
-    gap = re.compile(rf"(?<=\S)(?: {{2,}}{''.join(usual)})(?=\S)")
+    usual = [at for at, count in starts.most_common(9) if count >= max(2, len(sample) / 4)]
+    gap = re.compile(
+        "|".join([r"(?<=\S) {2,}", *(rf"(?<=^.{{{at - 2}}}\S) (?=\S)" for at in usual)])
+    )
     if sum(bool(gap.search(text)) for text in sample) < 0.9 * len(sample):
         return lines
     return [Line(n, t if is_comment(t) else gap.sub("\t", t, count=SAMPLE)) for n, t in lines]
@@ -171,11 +153,6 @@ def with_commas_kept(rows: list[Row], lines: list[Line]) -> list[Row]:
     if header is None or rows[header].where in texts:
         return rows
     width = len(rows[header].cells)
-    return [
-        row._replace(
-            cells=[cell.strip() for cell in re.split(",(?! )", texts[row.where].rstrip(", "))]
-        )
-        if len(row.cells) > width and row.where in texts
-        else row
-        for row in rows
-    ]
+    wide = {row.where for row in rows if len(row.cells) > width} & texts.keys()
+    cells = {where: re.split(" *,(?! )", texts[where].strip(", ")) for where in wide}
+    return [row._replace(cells=cells.get(row.where, row.cells)) for row in rows]

@@ -1,6 +1,5 @@
 """Reads the terms and their labels out of a table, be it text, a sheet or JSON records."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -26,8 +25,6 @@ from sketchglass_host.decks.reading.columns import (
 )
 from sketchglass_host.decks.reading.lines import heading_of, note_title, read_lines, under_headings
 from sketchglass_host.decks.reading.vocabulary import group_labels, key, labels_with_themes
-
-_SENTENCE = re.compile(r"(\S+ +){2}.*\.$|(\S+ +){7}")
 
 
 class _Table(Columns):
@@ -80,9 +77,8 @@ class _Table(Columns):
         columns = [column for column in self.having(kind) if column not in terms]
         if len(columns) == len(terms):  # tables side by side
             return {t: labels_in(c, t) for t, c in zip(sorted(terms), columns, strict=True)}
-        best = max(
-            columns, key=lambda c: sum(bool(meaning(v)) for v in self.values[c]), default=None
-        )
+        understood = {c: sum(bool(meaning(value)) for value in self.values[c]) for c in columns}
+        best = max(columns, key=understood.__getitem__, default=None)
         return dict.fromkeys(terms, labels_in(best, terms[0]))
 
     def _holds_lists(self, column: int) -> bool:
@@ -91,15 +87,6 @@ class _Table(Columns):
         plural = key(self.heading(column)) in ("words", "terms", "begriffe", "worter")
         listed = sum("," in value for value in values) > 0.75 * len(values)
         return plural and listed and not self.reading.options.literal
-
-    def _remarks(self, terms: list[int]) -> set[int]:
-        """The rows that are a lone sentence, in a table of short terms with cells beside them."""
-        alone = [n for n, row in enumerate(self.rows) if len(row.filled()) == 1]
-        values = self.values[terms[0]]
-        wordy = sum(bool(_SENTENCE.match(value)) for value in values) * 2 > len(values)
-        if wordy or len(alone) * 2 > len(self.rows) or self.reading.options.literal:
-            return set()
-        return {n for n in alone if _SENTENCE.match(self.rows[n].filled()[0])}
 
     def read(self, terms: list[int], outer: Labels) -> None:
         self.reading.note(f"terms in {some(map(self.title, terms))}")
@@ -118,21 +105,18 @@ class _Table(Columns):
         lists = set(filter(self._holds_lists, terms))
         if lists:
             self.reading.note("several terms in a cell, separated by commas")
-        remarks = self._remarks(terms)
         for n, row in enumerate(self.rows):
             filled = [c for c, text in enumerate(row.cells) if text and c in places]
-            problem = "a remark beside the list" if n in remarks else ""
             for c in filled:
                 where = row.where if len(places) == 1 else f"{row.where}, column {c + 1}"
-                own = Labels(
-                    categories[c][n], grades[c][n], marks[c][n] == "yes", themes[names[n]].theme
-                )
+                theme = themes[names[n]].theme
+                own = Labels(categories[c][n], grades[c][n], marks[c][n] == "yes", theme)
                 labels = own.over(row.labels).over(places[c])
                 for text in row.cells[c].split(",", MOST_ENTRIES) if c in lists else [row.cells[c]]:
-                    self.reading.add(where, text, labels, problem, hints[n], pictures[n])
+                    self.reading.add(where, text, labels, "", hints[n], pictures[n])
             # Numbered rows that wait to be filled in are no entries.
             if not filled and not all(map(NUMBER.fullmatch, row.filled())):
-                self.reading.add(row.where, ", ".join(row.filled()), problem="no term in this row")
+                self.reading.add(row.where, row.text(), problem="no term in this row")
 
 
 def without_comments(rows: list[Row], reading: Reading) -> list[Row]:
@@ -149,8 +133,9 @@ def read_records(
     """Reads a table whose header is known. `default` says which columns hold the terms."""
     table = _Table(header, rows, reading)
     if table.columns:
-        guess = reading.options.column or not default
-        table.read(table.term_columns(1) if guess else default or [], labels)
+        table.read(
+            default if default and not reading.options.column else table.term_columns(1), labels
+        )
 
 
 def _take_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row]]:
@@ -161,7 +146,7 @@ def _take_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
     if index is None and not options.header:
         if may_be_header(rows):
             raise Ambiguous(
-                f"The first row, {quote(', '.join(rows[0].filled()))}, could be a header.",
+                f"The first row, {quote(rows[0].text())}, could be a header.",
                 Choice("It names the columns", {"header": True}),
                 Choice("It holds a term", {"header": False}),
             )
@@ -177,17 +162,13 @@ def _take_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
     for title in rows[:index]:
         note_title(title, reading)
     header, body = rows[index], rows[index + 1 :]
-    reading.note(f"header in {header.where} ({quote(', '.join(header.filled()))})")
+    reading.note(f"header in {header.where} ({quote(header.text())})")
     for row in body:  # lists that were joined have the header again
         if row.cells == header.cells and len(header.filled()) == 1:
             reading.add(row.where, row.filled()[0], problem="the header (--no-header keeps it)")
     body = [row for row in body if row.cells != header.cells]
-    if (
-        body
-        and names_groups(header.cells)
-        and group_labels(body[0].cells) == group_labels(header.cells)
-        and names_groups(body[0].cells)
-    ):
+    meanings = [group_labels(row.cells) for row in [header, *body[:1]] if names_groups(row.cells)]
+    if meanings[1:] and meanings[0] == meanings[1]:
         note_title(body.pop(0), reading)  # "P, O", and below it "Person, Object"
     return header.cells, body
 

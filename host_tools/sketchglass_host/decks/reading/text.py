@@ -1,4 +1,4 @@
-"""Reads plain text: a term a line, comma lists, CSV and its kin, flash-card exports."""
+"""Reads plain text: a term a line, comma lists, CSV, TSV and flash-card exports."""
 
 import html
 import re
@@ -10,6 +10,7 @@ from sketchglass_host.decks.reading.base import (
     Reading,
     Row,
     check_size,
+    filled_rows,
     quote,
 )
 from sketchglass_host.decks.reading.columns import (
@@ -40,8 +41,6 @@ from sketchglass_host.decks.reading.separators import (
 from sketchglass_host.decks.reading.table import read_records, read_table, without_comments
 from sketchglass_host.decks.reading.vocabulary import role
 
-_UNUSED_SEPARATOR = "\uffff"
-
 _SETTING = re.compile(
     r'"?#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)'
     r'|"?(?i:sep)=(.)"?[,;\t]*'
@@ -56,28 +55,18 @@ _SURELY_HTML = re.compile(r"</(b|i|u|div|span|font|p)>|<br ?/?>|&(nbsp|amp|[a-zA
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(::[^{}]*)?\}\}")
 
 
-def _whole_lines(lines: list[Line], tabular: bool, literal: bool) -> list[Row]:
-    if not literal:
-        # A lone semicolon at the end may close "&amp;".
-        semicolons = sum(text.rstrip()[-1:] == ";" for _, text in lines) * 2 > len(lines)
-        ends = ",; \t" if semicolons else ", \t"
-        lines = [Line(number, text.rstrip(ends).strip()) for number, text in lines]
-    if not literal and (tabular or sum(text[:1] == '"' for _, text in lines) * 2 > len(lines)):
-        return split_rows(lines, _UNUSED_SEPARATOR, comments=False)
-    rows = []
-    previous = lines[0].number
-    for number, text in lines:
-        # A spreadsheet saving as text quotes what has a comma or a quote in it.
-        if not literal and ("," in text or '""' in text):
-            text = unquote(text)
-        if text := text.strip():
-            rows.append(Row(f"line {number}", [text], number > previous + 1))
-            previous = number
-    check_size(len(rows))
-    return rows
+def _whole_lines(lines: list[Line], tabular: bool) -> list[Row]:
+    """A row for each line, without the quotes and separators that a spreadsheet adds."""
+    # A lone semicolon at the end may close "&amp;".
+    semicolons = sum(text.rstrip()[-1:] == ";" for _, text in lines) * 2 > len(lines)
+    lines = [Line(n, text.rstrip(", \t" + ";" * semicolons).strip()) for n, text in lines]
+    if tabular or sum(text[:1] == '"' for _, text in lines) * 2 > len(lines):
+        return split_rows(lines, "\uffff", comments=False)  # one column of CSV
+    texts = ((n, [unquote(t) if "," in t or '""' in t else t]) for n, t in lines)
+    return filled_rows(texts, "line")
 
 
-def _is_listing(rows: list[Row], separator: str, tabular: bool, runs_on: bool) -> bool:
+def _is_listing(rows: list[Row], lines: list[Line], separator: str, tabular: bool) -> bool:
     """Is every cell a term, as in the comma lists of online games?"""
     content = [row for row in rows[:SAMPLE] if is_content(row)]
     if len(content) == 1 and separator in (*LISTING, *" |\t"):
@@ -92,6 +81,9 @@ def _is_listing(rows: list[Row], separator: str, tabular: bool, runs_on: bool) -
         return len(widths) > 2 and not any(map(role, content[0].cells))
     headed = any(not (is_content(row) or is_comment(row.cells[0])) for row in rows[:SAMPLE])
     labelled = {": " in row.cells[0] for row in content if len(row.cells) > 1} == {True}
+    # Tables neither run on after a comma nor, when wide, put a space after each one.
+    texts = [line.text.rstrip() for line in lines[:SAMPLE] if not is_comment(line.text)]
+    runs_on = all(t.endswith(",") for t in texts[:-1]) or all(t.count(", ") > 1 for t in texts)
     return len(widths) > 1 or max(widths, default=0) > 3 or headed or labelled or runs_on
 
 
@@ -110,9 +102,11 @@ def _take_settings(lines: list[Line]) -> dict[str, str]:
 
 
 def _read_flash_cards(
-    rows: list[Row], names: list[str], settings: dict[str, str], reading: Reading
+    rows: list[Row], separator: str, settings: dict[str, str], reading: Reading
 ) -> None:
     """The term is a card's first field, after any columns that Anki keeps for itself."""
+    reading.note("flash cards")
+    names = settings.get("columns", "").split(separator)
     own = {value.strip(): name for name, value in settings.items() if name.endswith(" column")}
     header = names + [""] * (max(len(row.cells) for row in rows) - len(names))
     for column in range(len(header)):
@@ -151,46 +145,34 @@ def read_numbered(lines: list[Line], suffix: str, reading: Reading) -> None:
     separator = guess_separator(lines) if stated is None else separator_named(stated)
     if separator:
         rows = split_rows(lines, separator, not options.literal)
+    elif options.literal:
+        rows = filled_rows(((number, [text.strip()]) for number, text in lines), "line")
     else:
-        rows = _whole_lines(lines, tabular, options.literal)
-    if rows and read_exported(rows, reading):
+        rows = _whole_lines(lines, tabular)
+    if read_exported(rows, reading):
         return
 
-    cards = bool(settings.keys() - {"sep", "tags", "deck"})
-    markup = (
-        settings["html"].startswith("true")
-        if "html" in settings
-        else separator == "\t" and any(_SURELY_HTML.search(line.text) for line in lines)
-    )
+    looks_so = separator == "\t" and any(_SURELY_HTML.search(text) for _, text in lines)
+    markup = settings["html"].startswith("true") if "html" in settings else looks_so
     if markup and not options.literal:
         reading.note("HTML removed")
         rows = [row._replace(cells=[_plain(cell) for cell in row.cells]) for row in rows]
         rows = [row for row in rows if any(row.cells)]
     if not rows:
         return
-    names = {character: name for name, character in SEPARATORS.items()}
-    split = (
-        f"separator {names.get(separator) or quote(separator)}" if separator else "a term a line"
-    )
-    may_list = separator and not (options.picks_a_column() or options.header)
-    # Tables neither run on after a comma nor, when wide, put a space after each one.
-    texts = [line.text.rstrip() for line in lines[:SAMPLE] if not is_comment(line.text)]
-    runs_on = all(t.endswith(",") for t in texts[:-1]) or all(t.count(", ") > 1 for t in texts)
-    if cards:
-        reading.notes.insert(0, f"flash cards, {split}")
-        _read_flash_cards(
-            rows, settings.get("columns", "").split(separator or "\t"), settings, reading
-        )
-    elif may_list and _is_listing(rows, separator, tabular, runs_on):
-        reading.notes.insert(0, f"list of terms, {split}")
+    name = next((n for n, sign in SEPARATORS.items() if sign == separator), quote(separator))
+    reading.notes.insert(0, f"separator {name}" if separator else "text, a term a line")
+    may_list = not (options.picks_a_column() or options.header)
+    if settings.keys() - {"sep", "tags", "deck"}:
+        _read_flash_cards(rows, separator or "\t", settings, reading)
+    elif may_list and _is_listing(rows, lines, separator, tabular):
+        reading.note("every item is a term")
         read_lines(with_headings_apart(rows), reading)
     else:
-        reading.notes.insert(0, f"table, {split}" if separator else f"text, {split}")
         if separator == ",":
             rows = with_commas_kept(rows, lines)
         if separator and not (tabular or options.literal):
             rows = without_bullets(rows, reading)
         # Two columns are a flash card. More are as likely a grid pasted from a spreadsheet.
         fronts_up_to = 1 if tabular or separator in LISTING else 2
-        has_clues = separator == "|" or markup
-        read_table(rows, reading, SAMPLE if has_clues else fronts_up_to)
+        read_table(rows, reading, SAMPLE if separator == "|" or markup else fronts_up_to)

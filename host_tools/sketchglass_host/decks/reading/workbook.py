@@ -13,8 +13,9 @@ from sketchglass_host.decks.reading.base import (
     Choice,
     Reading,
     Row,
-    check_size,
+    filled_rows,
     quote,
+    some,
     too_large,
 )
 from sketchglass_host.decks.reading.columns import find_header
@@ -42,6 +43,7 @@ DAMAGE = (
 
 
 def unpack(data: bytes) -> dict[str, bytes]:
+    """The parts of a zipped office file, within the size limit."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
             raise too_large("Unpacked, the file")
@@ -67,37 +69,21 @@ def _open(data: bytes) -> tuple[str, Iterable[Sheet]]:
     raise not_a_list()
 
 
-def _rows(numbered: Iterable[tuple[int, list[str]]], skip: int) -> list[Row]:
-    rows: list[Row] = []
-    previous = 0
-    for number, cells in numbered:
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells and number > skip:
-            rows.append(Row(f"row {number}", cells, bool(rows) and number > previous + 1))
-            previous = number
-            check_size(len(rows))
-    return rows
-
-
 def _choose(sheets: dict[str, list[Row]], reading: Reading) -> list[str]:
     names = list(sheets)
     wanted = reading.options.sheet
-    choices = ", ".join(map(quote, names[:12]))
     if wanted is not None:
         named = [name for name in names if name.lower() == wanted.lower()]
-        named = named or [
-            name for n, name in enumerate(names, 1) if wanted.lower() in (str(n), "all")
-        ]
-        if not named:
-            raise UserError(f"There is no sheet {quote(wanted)}. Give --sheet one of {choices}.")
-        return named
+        numbered = [name for n, name in enumerate(names, 1) if wanted.lower() in (str(n), "all")]
+        if not (named or numbered):
+            raise UserError(
+                f"There is no sheet {quote(wanted)}. Give --sheet one of {some(map(quote, names))}."
+            )
+        return named or numbered
     names = [name for name in names if sheets[name]]
     if len(names) < 2:
         return names
-    found = [
-        name for name, labels in by_name(names).items() if any(labels[:2]) or names_a_group(name)
-    ]
+    found = [n for n, labels in by_name(names).items() if any(labels[:2]) or names_a_group(n)]
     if len(found) < 2:
         found = [name for name in names if find_header(sheets[name]) is not None]
         if len(found) != 1:
@@ -107,14 +93,17 @@ def _choose(sheets: dict[str, list[Row]], reading: Reading) -> list[str]:
                 Choice("Every sheet", {"sheet": "all"}),
             )
     if left := [quote(name) for name in names if name not in found]:
-        reading.warn(f"Sheets not read: {', '.join(left[:12])}. --sheet all reads every one.")
+        reading.warn(f"Sheets not read: {some(left)}. --sheet all reads every one.")
     return found
 
 
 def read_workbook(data: bytes, reading: Reading) -> None:
     try:
         kind, found = _open(data)
-        sheets = {name: _rows(rows, reading.options.skip_rows) for name, rows in found}
+        skip = reading.options.skip_rows
+        sheets = {
+            name: filled_rows((r for r in rows if r[0] > skip), "row") for name, rows in found
+        }
     except DAMAGE as error:
         raise UserError(
             f"The spreadsheet is damaged, or locked by a password ({quote(str(error))}). "
@@ -130,5 +119,5 @@ def read_workbook(data: bytes, reading: Reading) -> None:
                 note_title(rows[0], reading)
                 rows = rows[1:]
             rows = [row._replace(where=f"sheet {quote(name)}, {row.where}") for row in rows]
-        if rows and not read_exported(rows, reading):
+        if not read_exported(rows, reading):
             read_table(rows, reading, labels=labels if len(names) > 1 else NO_LABELS)
