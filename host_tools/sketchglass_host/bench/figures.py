@@ -1,25 +1,37 @@
-"""Runs the measurements for one contender, and boils them down to the published figures."""
+"""Runs the benchmark on the firmware or a baseline, and works out the published figures."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from sketchglass_host.bench import game_runs
 from sketchglass_host.bench.backlight import BRIGHTNESS
 from sketchglass_host.bench.contenders import FIRMWARE, baseline_files
 from sketchglass_host.bench.drawing_run import measure_ink
-from sketchglass_host.bench.game_runs import Drain, Played
+from sketchglass_host.bench.game_runs import (
+    Drain,
+    Played,
+    play_baseline,
+    play_evening,
+    play_game,
+    play_teams,
+    run_out_clocks,
+    walk_menus,
+)
 from sketchglass_host.bench.ink import InkMeter
 from sketchglass_host.bench.table import TableMeter
 from sketchglass_host.bench.waits import boot_seconds
 from sketchglass_host.demo.strokes import Sketch
+from sketchglass_host.drive import KINDS
 from sketchglass_host.sim import Assumptions
 
 Figures = dict[str, Any]
-_TEAMS_WORDS = 8
+_BOOT, _INK = "starting", "drawing and erasing"
 
 
 @dataclass(frozen=True)
@@ -28,18 +40,26 @@ class Effort:
     clocks: int  # that run out, on each table unit
     tours: int
     baseline_clocks: int
+    later_words: int = 8  # of Teams and of Beat the Glass, in the worst evening
 
 
 FULL = Effort(None, 16, 8, 4)
-QUICK = Effort(3, 2, 1, 1)
+QUICK = Effort(3, 2, 1, 1, 1)
 
 
 def _ms(values_us: Iterable[float], percentile: float = 100) -> float | None:
-    """Never interpolated downwards. None if there is nothing to measure."""
+    """A percentile in milliseconds, never interpolated downwards. None without values."""
     values = list(values_us)
     if not values:
         return None
     return round(float(np.percentile(values, percentile, method="higher")) / 1000, 2)
+
+
+def boot_figures(assumptions: Assumptions, board: str | None) -> Figures:
+    return {
+        key: {kind: boot_seconds(kind, assumptions, board, compiled) for kind in KINDS}
+        for key, compiled in (("boot_s", True), ("boot_from_source_s", False))
+    }
 
 
 def ink_figures(meter: InkMeter) -> Figures:
@@ -81,7 +101,9 @@ def table_figures(lcd: Sequence[TableMeter], eink: Sequence[TableMeter]) -> Figu
 def wait_figures(lcd: Sequence[Played], eink: Sequence[Played], busy: Played) -> Figures:
     screens = [wait for game in lcd for wait in game.waits[0].screens_us]
     eink_screens = [wait for game in eink for wait in game.waits[0].screens_us]
-    table, pad = (meter.longest_pass_us for meter in busy.waits)
+    games = [*lcd, busy]
+    table = max(game.waits[0].longest_pass_us for game in games)
+    pad = max(meter.longest_pass_us for game in games for meter in game.waits[1:])
     return {
         "screen_median_ms": _ms(screens, 50),
         "screen_max_ms": _ms(screens),
@@ -91,6 +113,18 @@ def wait_figures(lcd: Sequence[Played], eink: Sequence[Played], busy: Played) ->
         "pass_max_ms": _ms([table, pad]),
         "pass_max_lcd_ms": _ms([table]),
         "pass_max_pad_ms": _ms([pad]),
+    }
+
+
+def memory_figures(games: Sequence[Played]) -> Figures:
+    peaks = {
+        kind: round(max(game.heap_peak_bytes.get(kind, 0) for game in games) / 1024)
+        for kind in KINDS
+    }
+    return {
+        "heap_peak_kib": max(peaks.values()),
+        "heap_peaks_kib": peaks,
+        "collections_on_clock": sum(game.collections_on_clock for game in games),
     }
 
 
@@ -113,68 +147,90 @@ class Bench:
     effort: Effort
     progress: Callable[[str], None]
     board: str | None = None  # the firmware's; the baselines are written for the Feather
+    workers: int = 1  # processes. The figures do not depend on it
 
     def measure(self, contender: str, parts: Collection[str]) -> Figures:
-        figures: Figures = {}
-        if "boot" in parts and contender == FIRMWARE:
-            self.progress("firmware: starting")
-            for key, compiled in ("boot_s", True), ("boot_from_source_s", False):
-                figures[key] = {
-                    kind: boot_seconds(kind, self.assumptions, self.board, compiled)
-                    for kind in ("lcd", "eink", "pad")
-                }
-        if "ink" in parts:
-            self.progress(f"{contender}: drawing and erasing")
-            files = None if contender == FIRMWARE else baseline_files(contender, "pad")
-            figures |= ink_figures(measure_ink(self.sketches, self.assumptions, files, self.board))
+        runs: dict[str, Callable[[], Any]] = {}
         if "games" in parts:
-            figures |= self._games() if contender == FIRMWARE else self._terms(contender)
+            runs |= self._games() if contender == FIRMWARE else self._terms(contender)
+        if "ink" in parts:
+            files = None if contender == FIRMWARE else baseline_files(contender, "pad")
+            runs[_INK] = partial(measure_ink, self.sketches, self.assumptions, files, self.board)
+        if "boot" in parts and contender == FIRMWARE:
+            runs[_BOOT] = partial(boot_figures, self.assumptions, self.board)
+        results = self._run_all(contender, runs)
+        figures: Figures = results.pop(_BOOT, {})
+        if _INK in results:
+            figures |= ink_figures(results.pop(_INK))
+        if results:
+            figures |= (_game_figures if contender == FIRMWARE else _term_figures)(
+                *results.values()
+            )
         return figures
 
-    def _games(self) -> Figures:
-        sketches, assumptions, effort = self.sketches, self.assumptions, self.effort
-        games = []
-        for kind, pad in ("lcd", True), ("lcd", False), ("eink", False):
-            self.progress(f"firmware: a game on the {kind} unit, {'with' if pad else 'no'} pad")
-            games.append(
-                game_runs.play_game(kind, pad, sketches, assumptions, effort.words, self.board)
-            )
-        kit, lcd, eink = games
-        meters = {"lcd": [kit.meter, lcd.meter], "eink": [eink.meter]}
-        for kind, measured in meters.items():
-            self.progress(f"firmware: clocks that run out on the {kind} unit")
-            measured.append(
-                game_runs.run_out_clocks(kind, sketches, assumptions, effort.clocks, self.board)
-            )
-        self.progress("firmware: the menus")
-        menus = game_runs.walk_menus(assumptions, effort.tours, self.board)
-        self.progress("firmware: Teams, and ten players who scribble")
-        lcd_teams, eink_teams = (
-            game_runs.play_teams(kind, assumptions, effort.words or _TEAMS_WORDS, self.board)
-            for kind in meters
-        )
-        busy = game_runs.play_busy_game(assumptions, effort.words, self.board)
-        meters["lcd"] += [menus.meter, lcd_teams.meter, busy.meter]
-        tables = (game.drains["table"] for game in games)
-        between_s = {
-            name: round(fmean(game.between_terms_ms) / 1000, 1)
-            for name, game in zip(("table", "table_alone", "eink_alone"), games, strict=True)
-        }
-        return (
-            table_figures(meters["lcd"], meters["eink"])
-            | wait_figures([kit, lcd, menus, lcd_teams, busy], [eink, eink_teams], busy)
-            | battery_figures(kit.drains["pad"], *tables)
-            | {"between_terms_s": between_s, "brightness_percent": BRIGHTNESS}
-        )
+    def _run_all(self, contender: str, runs: dict[str, Callable[[], Any]]) -> dict[str, Any]:
+        with ExitStack() as stack:
+            if self.workers > 1:
+                pool = stack.enter_context(get_context("spawn").Pool(self.workers))
+                # Drawing and erasing is the second longest run, so it must not start last.
+                order = sorted(runs, key=lambda label: label != _INK)
+                runs = runs | {label: pool.apply_async(runs[label]).get for label in order}
+            results = {}
+            for label, run in runs.items():
+                self.progress(f"{contender}: {label}")
+                results[label] = run()
+            return results
 
-    def _terms(self, baseline: str) -> Figures:
-        self.progress(f"{baseline}: clocks and taps")
-        kit, lcd, eink = (
-            game_runs.play_baseline(
-                baseline, kind, self.sketches, self.assumptions, self.effort.baseline_clocks, alone
-            )
-            for kind, alone in (("lcd", False), ("lcd", True), ("eink", True))
-        )
-        tables = (game.drains["table"] for game in (kit, lcd, eink))
-        drains = battery_figures(kit.drains["pad"], *tables)
-        return table_figures([kit.meter], [eink.meter]) | drains
+    def _games(self) -> dict[str, Callable[[], Any]]:
+        """In the order of `_game_figures`' parameters."""
+        sketches, assumed, effort = self.sketches, self.assumptions, self.effort
+        words, clocks, later = effort.words, effort.clocks, effort.later_words
+        runs: dict[str, tuple[Any, ...]] = {
+            "the worst evening": (play_evening, "lcd", assumed, words, later),
+            "a short evening on e-ink": (play_evening, "eink", assumed, 1, 1),
+            "a game with the pad": (play_game, "lcd", True, sketches, assumed, words),
+            "a game without it": (play_game, "lcd", False, sketches, assumed, words),
+            "a game on e-ink": (play_game, "eink", False, sketches, assumed, words),
+            "clocks that run out": (run_out_clocks, "lcd", sketches, assumed, clocks),
+            "the same on e-ink": (run_out_clocks, "eink", sketches, assumed, clocks),
+            "the menus": (walk_menus, assumed, effort.tours),
+            "Teams on e-ink": (play_teams, "eink", assumed, words or later),
+        }
+        return {label: partial(*run, board=self.board) for label, run in runs.items()}
+
+    def _terms(self, baseline: str) -> dict[str, Callable[[], Any]]:
+        """In the order of `_term_figures`' parameters."""
+        rest = self.sketches, self.assumptions, self.effort.baseline_clocks
+        return {
+            "clocks and taps": partial(play_baseline, baseline, "lcd", *rest),
+            "the same without the pad": partial(play_baseline, baseline, "lcd", *rest, True),
+            "the same on e-ink": partial(play_baseline, baseline, "eink", *rest, True),
+        }
+
+
+def _game_figures(
+    evening: Played,
+    eink_evening: Played,
+    kit: Played,
+    lcd: Played,
+    eink: Played,
+    clocks: TableMeter,
+    eink_clocks: TableMeter,
+    menus: Played,
+    eink_teams: Played,
+) -> Figures:
+    on_lcd, on_eink = [kit, lcd, menus, evening], [eink, eink_teams, eink_evening]
+    games = {"table": kit, "table_alone": lcd, "eink_alone": eink}
+    between_s = {name: round(fmean(g.between_terms_ms) / 1000, 1) for name, g in games.items()}
+    return (
+        table_figures([clocks, *(game.meter for game in on_lcd)], [eink.meter, eink_clocks])
+        | wait_figures(on_lcd, on_eink, evening)
+        | memory_figures(on_lcd + on_eink)
+        | battery_figures(kit.drains["pad"], *(game.drains["table"] for game in games.values()))
+        | {"between_terms_s": between_s, "brightness_percent": BRIGHTNESS}
+    )
+
+
+def _term_figures(kit: Played, lcd: Played, eink: Played) -> Figures:
+    tables = (game.drains["table"] for game in (kit, lcd, eink))
+    return table_figures([kit.meter], [eink.meter]) | battery_figures(kit.drains["pad"], *tables)

@@ -8,13 +8,18 @@ from itertools import cycle
 
 from sketchglass.play.view import View
 from sketchglass.rules.forehead import ATTEMPT_MS
+from sketchglass.rules.glass import WORD_MS
 from sketchglass.rules.teams import DRAW_MS
 from sketchglass_host.bench.backlight import BacklightMeter
 from sketchglass_host.bench.contenders import baseline_files
 from sketchglass_host.bench.current import CurrentMeter
 from sketchglass_host.bench.drawing_run import BOOT_MS, check_alive, trace
+from sketchglass_host.bench.listener import Listener
+from sketchglass_host.bench.memory import HeapMeter
 from sketchglass_host.bench.table import TableMeter
 from sketchglass_host.bench.waits import WaitMeter
+from sketchglass_host.decks import builtin_decks
+from sketchglass_host.demo.eink_hands import EinkHands
 from sketchglass_host.demo.hands import LcdHands, click
 from sketchglass_host.demo.party import Party
 from sketchglass_host.demo.script import Script
@@ -25,6 +30,7 @@ from sketchglass_host.sim import Assumptions, Unit, World
 PLAYERS = 3
 BETWEEN_TERMS_MS = 20_000
 _SEED = 1
+_LOOK_MS = 3000  # at each drawing in a gallery
 _STUCK_MS = 10 * 60_000
 _TOUR: tuple[tuple[str, int | str | None], ...] = (
     ("settings", None),
@@ -47,7 +53,7 @@ _TOUR: tuple[tuple[str, int | str | None], ...] = (
 class Drain:
     hours: float
     milliamps: dict[str, float]
-    dim_ms: float  # with a picture on the panel and under the stated brightness
+    dim_ms: float  # with a picture on the display, at less than the stated brightness
 
 
 @dataclass
@@ -56,6 +62,8 @@ class Played:
     drains: dict[str, Drain] = field(default_factory=dict)  # by the unit's name
     between_terms_ms: list[float] = field(default_factory=list)
     waits: list[WaitMeter] = field(default_factory=list)  # the table unit's first
+    heap_peak_bytes: dict[str, int] = field(default_factory=dict)  # by the unit's kind
+    collections_on_clock: int = 0
 
 
 class _Unlucky(Script):
@@ -79,6 +87,13 @@ class _Late(Script):
         return ("nobody", None) if missed else view.choices[view.number % 9][:2]
 
 
+class _Patient(Script):
+    """Nobody stops a clock."""
+
+    def wish(self, view: View, now: int) -> tuple[str, int | str | None] | None:
+        return None if view.screen == "clock" else super().wish(view, now)
+
+
 class _Meters:
     """Everything that is measured in a world, from now on."""
 
@@ -88,7 +103,11 @@ class _Meters:
         self.played = Played(TableMeter(world.assumptions.pass_us, ATTEMPT_MS))
         world.table.watch(self.played.meter)
         self._units = [(u, CurrentMeter(u.kind, u.board), BacklightMeter(u)) for u in world.units]
+        self._heaps = {
+            u.kind: HeapMeter(u, lambda: self.played.meter.clock_runs) for u in world.units
+        }
         for unit, current, backlight in self._units:
+            unit.watch(self._heaps[unit.kind])
             self.played.waits.append(WaitMeter(unit))
             unit.watch(self.played.waits[-1])
             unit.watch(current)
@@ -101,15 +120,19 @@ class _Meters:
         for unit, current, backlight in self._units:
             drain = Drain(current.hours(now), current.mean_milliamps(now), backlight.dim_ms(now))
             self.played.drains[unit.name] = drain
+        for kind, heap in self._heaps.items():
+            self.played.heap_peak_bytes[kind] = heap.peak_bytes
+            self.played.collections_on_clock += heap.collections_on_clock
         return self.played
 
 
 class _Table:
-    """A party whose players never act twice in the same phase of the unit's polls."""
+    """Scripted players who wait a random moment before each move, to avoid lockstep."""
 
     def __init__(self, world: World, script: Script, sketches: Sequence[Sketch]) -> None:
         self.world, self.script = world.boot(), script
         self.party = Party(world, script, sketches, result_ms=0)
+        self._hands = (EinkHands if self.party.table.kind == "eink" else LcdHands)(world, False)
         self.phases = random.Random(_SEED)
         self._terms, self._moved_ms = 0, world.now_ms
 
@@ -126,6 +149,33 @@ class _Table:
             raise UserError(f"The game stopped after {self._terms} words. Please report this.")
         world.run(self.phases.uniform(0, 40))
         return self.party.step()
+
+    def play(self, words: int | None) -> None:
+        """Plays so many words, or to the winner."""
+        while not self.step() and len(self.script.terms) != words:
+            pass
+
+    def leave(self, pictures: int) -> None:
+        """Ends the game, looks at up to so many drawings in its gallery, and goes home."""
+        self._press_until("winner", "end_game", "menu", "next")
+        self.world.run(_LOOK_MS)
+        if self.view.find("gallery"):
+            self._press_until("gallery", "gallery")
+            for _ in range(pictures):
+                self.world.run(_LOOK_MS)
+                self._hands.perform(("next", None))
+        self._press_until("home", "home", "game")
+
+    def _press_until(self, screen: str, *actions: str) -> None:
+        """Keeps choosing the first of the actions that is on offer, or else the main one."""
+        limit_ms = self.world.now_ms + _STUCK_MS
+        while self.view.screen != screen:
+            if self.world.now_ms > limit_ms:
+                raise UserError(f"The {screen} screen never came. Please report this.")
+            self.world.run(self.phases.uniform(900, 1200))
+            action = next(filter(None, map(self.view.find, actions)), self.view.primary)
+            if action and self.view.screen != screen:
+                self._hands.perform((action.id, action.arg))
 
 
 def play_game(
@@ -199,19 +249,45 @@ def play_busy_game(assumptions: Assumptions, words: int | None, board: str | Non
     with World(seed=_SEED, assumptions=assumptions, board=board) as world:
         table = _Table(world, _Late("forehead", 10, _SEED), [_scribble()])
         meters = _Meters(world)
-        while not table.step() and len(table.script.terms) != words:
-            pass
+        table.play(words)
+        return meters.finish()
+
+
+def play_evening(
+    kind: str,
+    assumptions: Assumptions,
+    words: int | None,
+    later_words: int,
+    board: str | None = None,
+) -> Played:
+    """The worst evening: all three games and their galleries, with the picture deck and the TV.
+
+    Every clock runs out, under a scribbling finger where there is a pad. Forehead has ten players
+    and so many `words`, or goes to the winner. The other two games have `later_words` each.
+    """
+    decks = {name: data for name, data in builtin_decks().items() if name.startswith("pictures")}
+    with World(_SEED, kind, decks=decks, assumptions=assumptions, board=board) as world:
+        unit, meters = world.boot().table, _Meters(world)
+        assert unit is not None
+        Listener(world, unit)
+        for script, length_ms, count in (
+            (_Late("forehead", 10, _SEED), ATTEMPT_MS, words),
+            (_Patient("teams", 12, _SEED), DRAW_MS, later_words),
+            (Script("glass", 2, _SEED), WORD_MS, later_words),
+        ):
+            table, meters.played.meter.length_ms = _Table(world, script, [_scribble()]), length_ms
+            table.play(count)
+            table.leave(min(later_words, len(script.terms)))
         return meters.finish()
 
 
 def play_teams(kind: str, assumptions: Assumptions, words: int, board: str | None = None) -> Played:
-    """For its screens."""
+    """Teams on paper, for the time that its screens take."""
     with World(_SEED, kind, False, assumptions=assumptions, board=board) as world:
         table = _Table(world, Script("teams", 12, _SEED), [])
         meters = _Meters(world)
         meters.played.meter.length_ms = DRAW_MS
-        while not table.step() and len(table.script.terms) != words:
-            pass
+        table.play(words)
         return meters.finish()
 
 

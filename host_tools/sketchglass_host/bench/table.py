@@ -1,4 +1,4 @@
-"""Times a table unit's answers, sand and end signal from its display's bus and speaker's pin."""
+"""Times a table unit's responses, sand and end signal from its display bus and speaker pin."""
 
 from bisect import bisect_right
 from itertools import pairwise
@@ -22,7 +22,7 @@ def _shows_stream(area: Area) -> bool:
 
 
 class TableMeter:
-    """A watcher. A clock runs from a start tone to an end tone or a press.
+    """Pass it to `Unit.watch`. It takes a clock to run from a start tone to an end tone or a press.
 
     Set `length_ms` to what the clocks should last. `pass_us` is not used.
     """
@@ -42,6 +42,10 @@ class TableMeter:
         self._presses: list[tuple[float, bool]] = []  # when, and whether the screen was moving
         self._changed_us = -float(_MOVING_US)
         self._pass_began_us = 0.0
+
+    @property
+    def clock_runs(self) -> bool:
+        return self._started_us is not None
 
     def __call__(self, event: Event) -> None:
         if isinstance(event, Change):

@@ -23,9 +23,10 @@ def boot_seconds(kind: str, assumptions: Assumptions, board: str | None, compile
 
 
 class WaitMeter:
-    """A watcher. The times are the panel's; that a screen is whole is the firmware's own word.
+    """Times each press until its screen is finished, and each pass. Pass it to `Unit.watch`.
 
-    A press that the unit does not take, such as one too soon after another, is left out.
+    It trusts the firmware to say when a screen is finished, and takes the time from the display.
+    A press that the unit ignores, such as one too soon after another, is left out.
     """
 
     def __init__(self, unit: Unit) -> None:
@@ -35,6 +36,10 @@ class WaitMeter:
         self._pressed_us: float | None = None
         self._shown_us = 0.0
         self._actions = 0
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the results can go to another process."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def __call__(self, event: Event) -> None:
         app: Any = self._unit.app

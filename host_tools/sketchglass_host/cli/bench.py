@@ -1,5 +1,6 @@
 """`sketchglass bench`."""
 
+import os
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -87,9 +88,8 @@ def command(
     assumptions, parts = _assumptions(doubled, halved, assume), only or PARTS
     sketches = read_sketches(strokes) if strokes else own_sketches()
     sketches = sketches[: min(drawings, 3) if quick else drawings]
-    bench = figures.Bench(
-        sketches, assumptions, figures.QUICK if quick else figures.FULL, progress, board
-    )
+    effort, workers = (figures.QUICK, 1) if quick else (figures.FULL, os.cpu_count() or 1)
+    bench = figures.Bench(sketches, assumptions, effort, progress, board, min(workers, 4))
     result = bench.measure(contenders.FIRMWARE, parts)
     result["targets_missed"] = report.missed_targets(result)
     baselines = () if no_baselines else contenders.BASELINES

@@ -63,6 +63,13 @@ class Pass(NamedTuple):
     time_us: float
 
 
+class Collection(NamedTuple):
+    """The garbage collector has run."""
+
+    time_us: float
+    live_bytes: int
+
+
 class Change(NamedTuple):
     """Something that draws current changed.
 
@@ -77,7 +84,17 @@ class Change(NamedTuple):
     value: object
 
 
-Event = DisplayWrite | TouchReady | TouchRead | Press | BusTransfer | Transmit | Pass | Change
+Event = (
+    DisplayWrite
+    | TouchReady
+    | TouchRead
+    | Press
+    | BusTransfer
+    | Transmit
+    | Pass
+    | Change
+    | Collection
+)
 
 
 class Probes(list[Callable[[Event], object]]):

@@ -1,47 +1,70 @@
-"""The Python heap: how full it is, when it grows, and what a collection costs."""
+"""A model of the Python heap: how full it is, and what allocation and garbage collection cost."""
 
 from array import array
 from collections.abc import Iterable
-from types import FunctionType, MethodType, ModuleType
-from typing import Any
+from io import BytesIO
+from types import FunctionType, GeneratorType, MethodType, ModuleType
+from typing import Any, NamedTuple
 
 from . import rates
-from .work import in_blocks, unpacked
+from .work import in_blocks, large_count, unpacked
 
 DEFAULT_START_BYTES = 8192
-MOST_BYTES = 1_950_000  # of the 2 MiB of PSRAM, less the heap's own tables
-# What stays of a module once it is loaded, for each byte of its installed source.
-CODE_BYTES_PER_BYTE = 0.9
+MOST_BYTES = 2_056_000  # what CircuitPython leaves of the 2 MiB of PSRAM
+# What stays of a module once it is loaded, for each byte of its source, without comments.
+CODE_BYTES_PER_BYTE = 0.65
+_POOL_SHARE = 32 / 33  # the rest is the allocator's own tables
+_USABLE = 0.9  # the rest is lost in gaps, so the heap counts as full a little early
+_GAP_SHARE = 0.1  # the gaps that garbage collection leaves, for each byte of small objects
+_OVERFLOW_BYTES = 100_000  # with more small objects than this, the mark stack overflows
 _LASTING_BYTES = 2048  # between two counts, an allocation this large is taken to be still live
-_USABLE = 0.85  # the rest is lost in holes, so the heap grows before it is quite full
-_SWEEP_SHARE = 0.15  # garbage is swept, but need not be marked
+
+
+class Live(NamedTuple):
+    """Reachable bytes, split by what they cost the garbage collector."""
+
+    objects: int = 0
+    searched: int = 0  # large bytes, str and ulab arrays
+    buffers: int = 0  # bitmaps, bytearrays and arrays
 
 
 class Heap:
-    """Sizes are bytes. Costs are instructions, or for a collection the megabytes it is worth."""
+    """Sizes are in bytes."""
 
     def __init__(self, roots: Iterable[object] = (), size: int = DEFAULT_START_BYTES) -> None:
         self.roots = roots
         self.size = size if 0 < size <= MOST_BYTES else DEFAULT_START_BYTES
         self.live = self.used = 0
+        self._counted = Live()
         self._code = 0
-        self._run = 0.0
+        self._run = 0.0  # allocated since the search's starting point last moved
+        self._gaps = self._gaps_left = 0.0
 
     @property
     def full(self) -> bool:
-        return self.used > self.size
+        return self.used > self.size * _POOL_SHARE * _USABLE + self.live * (1 - _USABLE)
+
+    @property
+    def free(self) -> int:
+        """What `gc.mem_free()` says. That includes the memory that the heap could grow into."""
+        return max(0, int(self.size * _POOL_SHARE) - self.used) + MOST_BYTES - self.size
 
     def load(self, source_bytes: int) -> None:
+        """Adds the code of a module."""
         size = int(source_bytes * CODE_BYTES_PER_BYTE)
         self._code += size
         self.live += size
         self.used += size
 
-    def allocate(self, allocations: int) -> float:
-        """Returns the cost of the search for room.
+    def count(self) -> int:
+        """The live bytes now. Counting does not affect the run."""
+        return self._code + live_bytes(self.roots)
 
-        Only an allocation of one block moves the search's starting point. Each larger one passes
-        again over all that was taken since.
+    def allocate(self, allocations: int) -> float:
+        """Returns the instructions that the search for room takes.
+
+        Only an allocation of one block moves the search's starting point, which garbage collection
+        puts back to the bottom. Until the gaps are used up, a large one passes all live objects.
         """
         singles, larger, size = unpacked(allocations)
         self.used += size + singles * rates.BLOCK_BYTES
@@ -50,23 +73,44 @@ class Heap:
         runs = singles + 1
         passed = min(self._run + size / 2, self.size / 2) * larger / runs
         self._run = size / runs if singles else self._run + size
+        if self._gaps_left > 0:
+            passed += large_count(allocations) * self.live * self._gaps_left / self._gaps
+            self._gaps_left -= singles * rates.BLOCK_BYTES
         return larger * rates.USUAL_SEARCH + passed / rates.BLOCK_BYTES * rates.SCANNED_BLOCK
 
     def collect(self, count: bool = True) -> float:
-        """Without `count`, what is live is estimated, which takes the PC no time."""
+        """Returns the cost, as a multiple of `Assumptions.collect_us`.
+
+        Without `count`, the live bytes are estimated from the last count, which is much quicker.
+        """
         if count:
-            self.live = self._code + live_bytes(self.roots)
+            self._counted = _reachable(self.roots)
+            self.live = self._code + sum(self._counted)
+        objects, searched = self._code + self._counted.objects, self._counted.searched
+        overflows = objects > _OVERFLOW_BYTES
+        marking = (
+            objects * (rates.OVERFLOWED_OBJECT_BYTE if overflows else rates.MARKED_OBJECT_BYTE)
+            + searched * rates.MARKED_BYTES_BYTE
+            + (self.live - objects - searched) * rates.MARKED_BUFFER_BYTE
+            + overflows * self.size / rates.BLOCK_BYTES * rates.COUNTED_BLOCK
+        )
         garbage = max(0, self.used - self.live)
-        while self.live > self.size * _USABLE and self.size < MOST_BYTES:
+        while self.live > self.size * _POOL_SHARE * _USABLE and self.size < MOST_BYTES:
             self.size = min(MOST_BYTES, 2 * self.size)
         collections = max(1, garbage // max(self.size - self.live, self.size // 10))
         self.used, self._run = min(self.live, self.size * 9 // 10), 0
-        return (collections * self.live + garbage * _SWEEP_SHARE) / 1e6
+        self._gaps = self._gaps_left = objects * _GAP_SHARE if count else 0
+        return (collections * marking + garbage * rates.SWEPT_BYTE) / rates.COLLECT_INSTRUCTIONS
 
 
 def live_bytes(roots: Iterable[object]) -> int:
     """What can be reached from the roots, in the sizes that it has on the board."""
-    total, seen, texts = 0, set(), set()
+    return sum(_reachable(roots))
+
+
+def _reachable(roots: Iterable[object]) -> Live:
+    objects = searched = buffers = 0
+    seen, texts = set(), set()
     waiting: list[Any] = list(roots)
     while waiting:
         item = waiting.pop()
@@ -77,13 +121,23 @@ def live_bytes(roots: Iterable[object]) -> int:
             texts.add(item)  # by value: which equal texts are one object depends on the CPython
         elif id(item) not in seen:
             seen.add(id(item))
-            total += _size(item, kind, waiting)
-    # Short texts are mostly names, which are part of the code.
-    return total + sum(16 + in_blocks(len(text) + 1) for text in texts if len(text) > 10)
+            size = _size(item, kind, waiting)
+            if kind is BytesIO or kind.__name__ == "ndarray":
+                searched += size
+            elif kind is bytearray or kind is array or kind.__name__ == "Bitmap":
+                buffers += size
+            else:
+                objects += size
+    for text in texts:
+        if len(text) >= rates.LARGE_BYTES:
+            searched += 16 + in_blocks(len(text) + 1)
+        elif len(text) > 10:  # shorter ones are mostly names, which are part of the code
+            objects += 16 + in_blocks(len(text) + 1)
+    return Live(objects, searched, buffers)
 
 
 def _size(item: Any, kind: type, waiting: list[Any]) -> int:
-    """Also adds what the item refers to."""
+    """The item's own bytes. What it refers to is added to `waiting`."""
     if kind is tuple:
         waiting += item
         return in_blocks(8 + 4 * len(item))
@@ -96,6 +150,11 @@ def _size(item: Any, kind: type, waiting: list[Any]) -> int:
         return 16 + in_blocks(10 * len(item))
     if kind is bytearray or kind is array:
         return 16 + in_blocks(len(item) * getattr(item, "itemsize", 1))
+    if kind is BytesIO:
+        return 32 + (0 if item.closed else in_blocks(len(item.getvalue())))
+    if kind is GeneratorType:
+        waiting += item.gi_frame.f_locals.values() if item.gi_frame else ()
+        return 96
     if kind is memoryview:
         waiting.append(item.obj)
     elif kind is MethodType:

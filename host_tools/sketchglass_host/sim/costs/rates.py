@@ -22,7 +22,10 @@ IMPORT = 3000  # of a module that is loaded already
 EXCEPTION = 2000
 ALLOCATION = 350
 NEW_MEMBER = 300  # an instance's table of attributes grows, and is hashed again
-NEW_TEXT = 2500  # every new str is looked for among the interned names
+NEW_TEXT = 600  # making a str, without the search below
+# Every new str, and every name in an import, is looked for among all names interned so far.
+INTERNED_NAME = 7
+FOUND_SHARE = 0.7  # of that search, for a name in a module: it may be there already
 ITEM = 60  # of a list, tuple, set or dict that C code builds or goes through
 SORTED_ITEM = 700
 COPIED_BYTE = 0.8
@@ -47,10 +50,20 @@ READ_PIXEL = 103  # not counted
 BITMAP_FILL_PIXEL = 2.3
 LAYER_VISIT = 60  # each layer is asked for each bufferful of a refresh; not counted
 
+# The allocator.
 BLOCK_BYTES = 16
-SCANNED_BLOCK = 4  # the allocator passes over a block that is taken
-COUNTED_BLOCK = 12  # an estimate: gc.mem_free looks at every block
-USUAL_SEARCH = 8000  # for more than one block, past holes that are too small
+SCANNED_BLOCK = 4  # it passes over a block that is in use
+COUNTED_BLOCK = 12  # gc.mem_free looks at every block, and so does an overflowed collection
+USUAL_SEARCH = 8000  # for more than one block, past gaps that are too small
+LARGE_BYTES = 128  # from this size on, the gaps between live objects are too small
+
+# Garbage collection. `Assumptions.collect_us` is the time of COLLECT_INSTRUCTIONS.
+COLLECT_INSTRUCTIONS = 8_900_000
+MARKED_BUFFER_BYTE = 2.0  # of a bitmap, bytearray or array, which holds no pointers
+MARKED_BYTES_BYTE = 5.3  # of bytes, str and ulab arrays, which are searched for pointers
+MARKED_OBJECT_BYTE = 6.7
+OVERFLOWED_OBJECT_BYTE = 17  # once the mark stack overflows, and the heap is searched again
+SWEPT_BYTE = 1.5  # of garbage
 
 # How much longer everything takes than on the ESP32-S3. Published figures run from 1.3 to 2.3.
 CHIP_SLOWDOWN = {"ESP32S2": 1.5}

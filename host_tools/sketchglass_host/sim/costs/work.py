@@ -1,4 +1,4 @@
-"""The tally that instrumented firmware adds to, and the charges that depend on a value's size."""
+"""The counters that instrumented firmware adds to, and the costs that depend on a value's size."""
 
 from array import array
 from collections.abc import Callable
@@ -21,7 +21,9 @@ def in_blocks(size: int) -> int:
 
 def allocation(size: int) -> int:
     """What to add to `Work.allocations` for one allocation of that many bytes."""
-    return 1 if size <= rates.BLOCK_BYTES else (1 | in_blocks(size) << _FIELD) << _FIELD
+    if size <= rates.BLOCK_BYTES:
+        return 1
+    return (1 | in_blocks(size) << _FIELD | (size >= rates.LARGE_BYTES) << 2 * _FIELD) << _FIELD
 
 
 def growth(size: int) -> int:
@@ -31,17 +33,23 @@ def growth(size: int) -> int:
 
 def unpacked(allocations: int) -> tuple[int, int, int]:
     """How many were one block, how many were larger, and the larger ones' bytes."""
-    return allocations & _MASK, allocations >> _FIELD & _MASK, allocations >> 2 * _FIELD
+    return allocations & _MASK, allocations >> _FIELD & _MASK, allocations >> 2 * _FIELD & _MASK
+
+
+def large_count(allocations: int) -> int:
+    """How many were of `rates.LARGE_BYTES` or more."""
+    return allocations >> 3 * _FIELD
 
 
 class Work:
-    """What has run since the processor last paid. Firmware knows it as `__work__`."""
+    """Work that has not yet been turned into virtual time. Firmware sees it as `__work__`."""
 
-    __slots__ = ("allocations", "instructions", "pay")
+    __slots__ = ("allocations", "instructions", "name_search", "pay")
 
     def __init__(self, pay: Callable[[], None]) -> None:
         self.instructions: float = 0
         self.allocations = 0
+        self.name_search = 0  # the cost of one search through the interned names
         self.pay = pay
 
     def add(self, instructions: int, allocations: int) -> bool:
@@ -54,7 +62,7 @@ class Work:
         made: Any = value
         kind = type(made)
         if kind is str:
-            self.instructions += rates.NEW_TEXT + rates.TEXT_BYTE * len(made)
+            self.instructions += rates.NEW_TEXT + self.name_search + rates.TEXT_BYTE * len(made)
             size = len(made) + 1 if len(made) > 1 else 0
         elif kind is memoryview:
             size = 0
@@ -80,7 +88,7 @@ class Work:
     def looped(self, value: T) -> T:
         """A loop over a str makes a str of each character."""
         if type(value) is str:
-            self.instructions += rates.NEW_TEXT * len(str(value))
+            self.instructions += (rates.NEW_TEXT + self.name_search) * len(str(value))
         return value
 
     def scanned(self, value: T, each: int = rates.ITEM) -> T:

@@ -28,12 +28,18 @@ BUILTINS = """
     UnicodeError ValueError ZeroDivisionError
 """.split()  # noqa: SIM905
 _BYTES_PER_TOKEN = 3.6
+_LONGEST_INTERNED = 10  # the board interns string constants up to this length
 
 
 def compiled(source: bytes, name: str, mode: str) -> CodeType:
     """A fresh copy: CPython tunes code to its globals, so units that shared it would run slower."""
-    code: CodeType = marshal.loads(_marshalled(source, name, mode))
-    return code
+    return compiled_with_texts(source, name, mode)[0]
+
+
+def compiled_with_texts(source: bytes, name: str, mode: str) -> tuple[CodeType, list[str], int]:
+    """The code, the names that the board interns for it, and how many longer strings it has."""
+    result: tuple[CodeType, list[str], int] = marshal.loads(_marshalled(source, name, mode))
+    return result
 
 
 @lru_cache(maxsize=1024)
@@ -62,5 +68,27 @@ def _marshalled(source: bytes, name: str, mode: str) -> bytes:
 def _compile(source: bytes, name: str, mode: str) -> bytes:
     # The board never evaluates annotations, and runs `assert` whatever the PC's -O says.
     flags = __future__.annotations.compiler_flag
-    tree = counting.counted(ast.parse(source, DRIVE_PREFIX + name, mode), BUILTINS)
-    return marshal.dumps(compile(tree, DRIVE_PREFIX + name, mode, flags, True, optimize=0))
+    tree = ast.parse(source, DRIVE_PREFIX + name, mode)
+    texts = _texts(tree)
+    code = compile(counting.counted(tree, BUILTINS), DRIVE_PREFIX + name, mode, flags, True, 0)
+    return marshal.dumps((code, *texts))
+
+
+def _texts(tree: ast.AST) -> tuple[list[str], int]:
+    names, long_strings = set(), 0
+    for node in ast.walk(tree):
+        match node:
+            case ast.Constant(str(text)) if len(text) > _LONGEST_INTERNED:
+                long_strings += 1
+            case (
+                ast.Constant(str(name))
+                | ast.Name(name)
+                | ast.Attribute(_, name)
+                | ast.arg(name)
+                | ast.alias(name)
+                | ast.ImportFrom(str(name))
+                | ast.FunctionDef(name)
+                | ast.ClassDef(name)
+            ):
+                names.add(name)
+    return sorted(names), long_strings

@@ -3,15 +3,16 @@
 import builtins
 from collections.abc import Sequence
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
+from ..costs import rates
 from ..costs.expressions import WORK
 from ..costs.heap import Heap
 from ..standins import MODULES, files
 from ..standins.bitmap import view_of
 from .bytecode import source_of
-from .compiler import BUILTINS, compiled, source_weight
+from .compiler import BUILTINS, compiled, compiled_with_texts, source_weight
 from .errors import ReloadException
 from .mcu import Mcu
 from .old_members import add_old_members
@@ -23,6 +24,7 @@ class Interpreter:
     def __init__(self, mcu: Mcu) -> None:
         self._mcu = mcu
         self.modules: dict[str, ModuleType] = {}
+        self._names: set[str] = set()  # those that loading has interned
         self.path = ["", "/", ".frozen", "/lib"]
         self._builtins = {name: getattr(builtins, name) for name in BUILTINS}
         self._builtins |= {"__import__": self._import, "open": files.open, "print": self.print}
@@ -30,6 +32,7 @@ class Interpreter:
         self._builtins[WORK] = mcu.owed
         self.main = vars(self._new_module("__main__"))
         mcu.kept["interpreter"] = self
+        mcu.owed.name_search = 0
         mcu.heap = Heap(self.modules.values(), self._heap_start())
 
     def _heap_start(self) -> int:
@@ -61,7 +64,7 @@ class Interpreter:
             if (value := eval(code, namespace)) is not None:
                 self.print(repr(value))
         else:
-            exec(compiled(source, name, mode), namespace)
+            exec(self._intern(source, name, mode), namespace)
 
     def _run_precompiled(self, data: bytes, path: str, namespace: dict[str, Any]) -> None:
         mcu, hardware = self._mcu, self._mcu.hardware
@@ -71,7 +74,19 @@ class Interpreter:
         mcu.compute(len(data) * mcu.assume.load_byte_us, "loading")
         mcu.heap.load(source_weight(source))
         mcu.work()
-        exec(compiled(source, path.removesuffix(".mpy") + ".py", "exec"), namespace)
+        exec(self._intern(source, path.removesuffix(".mpy") + ".py", "exec"), namespace)
+
+    def _intern(self, source: bytes, name: str, mode: str) -> CodeType:
+        """Compiles the source, and charges for looking up each of its names and strings."""
+        code, names, long_strings = compiled_with_texts(source, name, mode)
+        self._names.update(names)
+        self._mcu.owed.name_search = rates.INTERNED_NAME * len(self._names)
+        self._search_names(len(names) + long_strings)
+        return code
+
+    def _search_names(self, times: int) -> None:
+        each = rates.FOUND_SHARE * self._mcu.owed.name_search
+        self._mcu.execute(times * each, "searching the interned names")
 
     def _new_module(self, name: str) -> ModuleType:
         module = self.modules[name] = ModuleType(name)
@@ -92,6 +107,7 @@ class Interpreter:
             if levels_up >= len(package):
                 raise ImportError("can't perform relative import")
             name = ".".join(package[: len(package) - levels_up] + ([name] if name else []))
+        self._search_names(2 * name.count(".") + 2)  # each part, and the path up to it
         module = self._load(name)
         if not names:
             return self.modules[name.partition(".")[0]]
@@ -154,5 +170,5 @@ class Interpreter:
                 self.modules.pop(name, None)
                 raise
             add_old_members(module)
-        self._mcu.collect("collection after an import", count=False)
+        self._mcu.collect("garbage collection after an import", count=False)
         return module

@@ -12,7 +12,7 @@ from ..costs import rates
 from ..costs.heap import Heap
 from ..costs.profile import NotedWork
 from ..costs.work import Work, allocation
-from ..probes import Change, Pass
+from ..probes import Change, Collection, Pass
 from .errors import Halt
 
 if TYPE_CHECKING:
@@ -180,6 +180,7 @@ class Mcu:
     def collect(self, what: str = "collection", count: bool = True) -> None:
         self._take_from_heap()
         self.compute(self.heap.collect(count) * self.assume.collect_us, what)
+        self.hardware.probes.emit(Collection(self.clock.now, self.heap.live))
 
     def _take_from_heap(self) -> None:
         allocations, self.owed.allocations = self.owed.allocations, 0

@@ -9,7 +9,7 @@ import random
 import zlib
 from typing import Any
 
-from ..costs import heap, rates
+from ..costs import rates
 from ..machine.boards import VERSION
 from ..machine.errors import ERRNO, traceback_lines
 from ..machine.mcu import Mcu, current
@@ -39,8 +39,8 @@ def crc32(data: Any, value: int = 0, /) -> int:
     return binascii.crc32(data, value)
 
 
-def decompress(data: Any, wbits: int = zlib.MAX_WBITS, /) -> bytes:
-    result = zlib.decompress(data, wbits)
+def decompress(data: Any, wbits: int = zlib.MAX_WBITS, /) -> bytearray:
+    result = bytearray(zlib.decompress(data, wbits))
     current().execute(rates.INFLATED_BYTE * len(result))
     return result
 
@@ -137,7 +137,8 @@ def _gc(mcu: Mcu) -> Names:
 
     def mem_free() -> int:
         """As on the board, with what the heap could still grow by."""
-        return max(0, heap.MOST_BYTES - mem_alloc())
+        mem_alloc()
+        return mcu.heap.free - mcu.hardware.drive.map_bytes()
 
     return {"collect": collect, "mem_alloc": mem_alloc, "mem_free": mem_free}
 
