@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from sketchglass_host.setup import steps
 from sketchglass_host.sim.factory import stand_in_image
 from sketchglass_host.usb import ports
 from support.usb import Bench
@@ -33,6 +34,7 @@ def site(monkeypatch, tmp_path):
     monkeypatch.setenv("SKETCHGLASS_DOWNLOADS", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("SKETCHGLASS_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(steps, "START_SECONDS", 0)
     monkeypatch.setattr(ports, "system_ports", list)
     monkeypatch.setattr(ports, "system_drives", list)
     yield server

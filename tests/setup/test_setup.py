@@ -15,6 +15,7 @@ from sketchglass_host.setup import Options, Question, flashing, set_up, steps
 from sketchglass_host.setup.corrections import line_for
 from sketchglass_host.setup.flashing import Flasher
 from sketchglass_host.setup.image import parse_image
+from sketchglass_host.setup.pairing import Radio, pair_alone
 from sketchglass_host.setup.roles import choose_roles
 from sketchglass_host.setup.survey import Survey
 from sketchglass_host.sim.factory import stand_in_image
@@ -210,6 +211,14 @@ def test_the_feather_with_the_table_units_parts_becomes_the_table_unit(plug_in):
 
     assert bench.beside(roles) == ["pad", "table"] and not person.said
     assert "More than one board could be the pad" in bench.refuses("setup", "pad")
+
+
+def test_a_lone_new_board_becomes_the_unit_that_an_earlier_one_waits_for(plug_in):
+    bench = plug_in(table=None, installed=False)
+    assert pair_alone(Radio("table", b"table!", None), Person(bench)) == (False, "pad")
+    result = bench.run("setup", "--yes", "--json").json
+    assert (result["units"][0]["unit"], result["paired"], result["next"]) == ("pad", False, "table")
+    assert pairing.parse(contents(bench.pad)[PAIRING_FILE])[0] == b"table!"
 
 
 def test_a_setting_is_checked_by_the_firmwares_own_rules():

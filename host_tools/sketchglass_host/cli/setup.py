@@ -21,7 +21,7 @@ _LOSE_SOMETHING = (Question.ERASE, Question.REPLACE_PAIRING)
 
 
 class TerminalGuide:
-    """Talks on standard error, so that standard output holds only the result."""
+    """Set-up's user interface at a terminal. It leaves standard output for the result."""
 
     def __init__(self, yes: bool) -> None:
         self._yes = yes
@@ -141,7 +141,7 @@ def _summary(outcome: Outcome) -> list[str]:
         lines += [f"  {check}: {detail}" for check, detail in failed.items()]
     if role := outcome.next_role:
         name = UNIT_NAMES[role]
-        lines.append(f"To pair them, plug in the {name} and run `sketchglass setup {role}`.")
+        lines.append(f"To pair it with a {name}, plug that in and run `sketchglass setup {role}`.")
     elif outcome.paired:
         lines.append("The kit is paired." + " Unplug it and play!" * outcome.ok)
     return lines

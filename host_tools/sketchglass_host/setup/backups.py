@@ -32,7 +32,7 @@ def awaiting_restore(uid: str) -> Backup | None:
 
 
 def restore_if_erased(device: str, uid: str, guide: Guide) -> bool:
-    """Returns whether there was anything to restore."""
+    """Puts back the backup from before set-up erased this board. False if there is none."""
     if backup := awaiting_restore(uid):
         with connect(backup.role, device) as unit:
             _remove_unwanted_decks(unit, backup)
@@ -44,7 +44,7 @@ def restore_if_erased(device: str, uid: str, guide: Guide) -> bool:
 
 
 def _remove_unwanted_decks(unit: Unit, backup: Backup) -> None:
-    """The install has added built-in decks that the user had removed, maybe to make room."""
+    """Removes the built-in decks that the install added and the backup does not have."""
     shipped = {f"{DECKS_FOLDER}/{name}": data for name, data in builtin_files().items()}
     unwanted = {path: data for path, data in shipped.items() if path not in backup.files}
     unit.require_writable()
@@ -52,7 +52,7 @@ def _remove_unwanted_decks(unit: Unit, backup: Backup) -> None:
 
 
 def cancel_restore(uid: str) -> None:
-    """The backup file itself stays."""
+    """Forgets that this board is to be restored. The backup file itself stays."""
     _marker(uid).unlink(missing_ok=True)
 
 

@@ -18,6 +18,8 @@ Check = dict[str, str]
 
 @dataclass
 class Checked:
+    """What a unit's self-test found."""
+
     guided: bool = False
     """Whether somebody answered the unit's questions. If not, only its chips were checked."""
     failed: dict[str, str] = field(default_factory=dict)
@@ -28,7 +30,10 @@ class Checked:
 
 
 def check_unit(device: str, role: str, guided: bool, radio: bool, guide: Guide) -> Checked:
-    """`radio` is whether a paired unit is there to answer. After a correction it tests again."""
+    """Tests a unit, and again after each correction.
+
+    `guided` adds the steps that need a person. `radio` is whether a paired unit can answer.
+    """
     result, name = Checked(guided), UNIT_NAMES[role]
     guide.say(f"Now follow the {name}'s screen." if guided else f"Checking the {name}'s chips.")
     while True:
@@ -56,13 +61,14 @@ def check_unit(device: str, role: str, guided: bool, radio: bool, guide: Guide) 
 
 
 def _checks_of(report: dict[str, Any]) -> list[Check]:
-    """Also the corrections from a test that was run on the unit since it was switched on."""
+    """The report's checks, and any with a correction from a test run earlier on the unit."""
     earlier = (report.get("guided") or {}).get("checks", [])
     names = {check["name"] for check in report["checks"]}
-    return report["checks"] + [c for c in earlier if c["setting"] and c["name"] not in names]
+    return [*report["checks"], *(c for c in earlier if c["setting"] and c["name"] not in names)]
 
 
 def _cures(check: Check) -> list[str]:
+    """The lines of settings.toml that should fix this check."""
     if check["name"] == "settings":  # its detail names the settings that have a bad value
         return [line for key, line in default_lines().items() if key in check["detail"]]
     return [check["setting"]] if check["setting"] else []

@@ -26,7 +26,7 @@ def address_of(target: Target) -> str:
 
 
 def downloaded_image(target: Target, guide: Guide) -> Image:
-    """A kept copy is checked like a new one, and downloaded again if it is damaged."""
+    """The image for this board, from the kept copy if that is whole, or else from the internet."""
     address = address_of(target)
     site = quote(urlsplit(address).netloc, safe="")
     kept = home() / "downloads" / site / address.rpartition("/")[2]

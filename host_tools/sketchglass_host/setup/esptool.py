@@ -36,13 +36,17 @@ class LoaderError(UserError):
 
 @dataclass(frozen=True)
 class ChipFacts:
+    """What esptool can tell about a board."""
+
     chip: str
     flash_mb: int
     uid: str
-    """As CircuitPython will give it."""
+    """The board's unique id, as CircuitPython will give it."""
 
 
 class Esptool:
+    """The esptool commands that set-up uses."""
+
     def __init__(self, guide: Guide) -> None:
         self._guide = guide
         self._python: str | None = None

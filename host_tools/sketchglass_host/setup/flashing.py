@@ -23,6 +23,7 @@ BUTTON_SECONDS = 120.0
 HOLD_BOOT = "hold down its BOOT button, press RESET, and then let go of BOOT"
 # unit.txt's entry in a FAT drive's root folder, which is within this many bytes of its start.
 _UNIT_FILE_ENTRY, _ROOT_FOLDER_END = b"UNIT    TXT", 128 << 10
+_OPEN_AGAIN_SECONDS = 3
 _COPY_BYTES = 64 << 10
 
 
@@ -55,12 +56,14 @@ class Candidate:
 
 
 class Flasher:
+    """Moves one board at a time between its modes, and says when a button must be pressed."""
+
     def __init__(self, survey: Survey, guide: Guide) -> None:
         self._survey, self._guide = survey, guide
         self._esptool = Esptool(guide)
 
     def identify(self, sighting: Sighting) -> Candidate:
-        """Changes nothing that is stored on the board, but may leave it in its ROM loader."""
+        """Finds out which board this is. It erases nothing, but may leave it in its ROM loader."""
         if sighting.mode is Mode.CIRCUITPYTHON:
             return _ask_circuitpython(sighting)
         if sighting.target:
@@ -93,7 +96,7 @@ class Flasher:
             self._esptool.restart(candidate.sighting.port)
 
     def flash(self, candidate: Candidate, image: Image) -> Candidate:
-        """Returns the board once it runs the new CircuitPython."""
+        """Puts the image on the board, and returns the board once it runs the new CircuitPython."""
         others = self._other_places(candidate.sighting)
         sighting = candidate.sighting
         if sighting.mode is Mode.CIRCUITPYTHON:
@@ -162,7 +165,7 @@ class Flasher:
     def _leave_circuitpython(
         self, candidate: Candidate, others: set[str], image: Image
     ) -> Sighting:
-        """Tries the UF2 bootloader first, which keeps the drive. A board without one restarts."""
+        """Restarts into the UF2 bootloader, which keeps the drive, or else into the ROM loader."""
         sighting = candidate.sighting
         for run_mode, modes in (
             ("UF2", (Mode.UF2_BOOTLOADER, Mode.CIRCUITPYTHON)),
@@ -201,7 +204,13 @@ class Flasher:
         if found is None:
             self._guide.say(f"Now press the RESET button of the {candidate.target.name} once.")
             found = self._await(others, is_back, BUTTON_SECONDS)
-        return _ask_circuitpython(found) if found else None
+        if found is None:
+            return None
+        try:
+            return _ask_circuitpython(found)
+        except PortError:  # a port is listed a moment before a PC lets us open it
+            time.sleep(_OPEN_AGAIN_SECONDS)
+            return _ask_circuitpython(found)
 
 
 def whole_flash(image: Image) -> bytes:

@@ -29,6 +29,8 @@ _BANNER = re.compile(rb"Adafruit CircuitPython ([\w.+-]{1,60}) on [\d-]+; ([ -~]
 
 @dataclass(frozen=True)
 class Image:
+    """A checked CircuitPython image."""
+
     target: Target
     version: str
     program: bytes
@@ -69,7 +71,7 @@ def recommended_image(data: bytes, source: str) -> Image:
 
 
 def parse_image(data: bytes) -> Image:
-    """Raises ValueError with the reason."""
+    """Reads an image of any CircuitPython version. Raises ValueError with the reason."""
     if len(data) > MOST_BYTES:
         raise ValueError("it is larger than any board's memory")
     is_uf2 = data.startswith(struct.pack("<2I", *UF2_MAGIC[:2]))
@@ -107,7 +109,7 @@ def checked_program(data: bytes) -> tuple[int, bytes]:
 
 
 def _check_partitions(table: bytes) -> None:
-    """Entries of 32 bytes each, and then one that ends in their MD5."""
+    """A partition table has entries of 32 bytes each, and then one that ends in their MD5."""
     end = 0
     while table[end : end + 2] == b"\xaa\x50":
         end += 32

@@ -25,6 +25,8 @@ _NOTE_FORMAT = 1
 
 @dataclass(frozen=True)
 class Radio:
+    """A unit's radio address, and its pairing."""
+
     role: str
     address: bytes
     peer: tuple[bytes, bytes] | None
@@ -40,7 +42,7 @@ def read_radio(device: str) -> Radio:
 
 
 def pair_together(table: Radio, pad: Radio, guide: Guide) -> bool:
-    """Returns whether they are paired now. A pairing that works is left as it is."""
+    """Pairs two plugged-in units, unless they are already. False if the user declines."""
     key = table.peer[1] if table.peer else None
     if (table.peer, pad.peer) != ((pad.address, key), (table.address, key)):
         if not all(_may_pair(a, b.address, guide) for a, b in ((table, pad), (pad, table))):
@@ -74,6 +76,12 @@ def pair_alone(radio: Radio, guide: Guide) -> tuple[bool, str | None]:
     return False, other
 
 
+def awaited_role() -> str | None:
+    """The role of the unit that an earlier one is waiting to be paired with."""
+    noted = _read_note()
+    return OTHER_ROLE.get(noted.role) if noted and not noted.peer else None
+
+
 def _may_pair(radio: Radio, address: bytes, guide: Guide) -> bool:
     if radio.peer is None or radio.peer[0] == address:
         return True
@@ -104,7 +112,7 @@ def _write_note(radio: Radio) -> None:
 
 
 def _read_note() -> Radio | None:
-    """A lost or damaged note only means that pairing starts over."""
+    """The waiting unit, with the pairing that it is owed. Without a note, pairing starts over."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         note = json.loads(_note_file().read_bytes())
         peer = tuple(map(bytes.fromhex, note["peer"]))

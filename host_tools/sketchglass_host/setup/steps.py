@@ -5,6 +5,7 @@ to interrupt, and the same command an update.
 """
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from sketchglass_host.setup.flashing import (
 )
 from sketchglass_host.setup.guide import Guide, Question
 from sketchglass_host.setup.image import Image, read_image
-from sketchglass_host.setup.pairing import pair_alone, pair_together, read_radio
+from sketchglass_host.setup.pairing import awaited_role, pair_alone, pair_together, read_radio
 from sketchglass_host.setup.roles import check_wanted_role, choose_roles
 from sketchglass_host.setup.survey import Mode, Sighting, Survey, port_of
 from sketchglass_host.usb import connect, ports
@@ -33,11 +34,14 @@ from sketchglass_host.usb.install import Installed, Request, drive_of, install
 
 # A board that has just been plugged in takes a moment to show its port, and longer for its drive.
 PORT_SECONDS = 5.0
+START_SECONDS = 5.0
 DRIVE_SECONDS = 20.0
 
 
 @dataclass(frozen=True)
 class Options:
+    """The user's choices, as in the options of `sketchglass setup`."""
+
     role: str | None = None
     """What a new board becomes. None lets set-up decide."""
     ports: tuple[str, ...] = ()
@@ -50,6 +54,8 @@ class Options:
 
 @dataclass
 class SetUpUnit:
+    """What set-up did to one board."""
+
     role: str
     device: str
     installed: Installed
@@ -59,8 +65,10 @@ class SetUpUnit:
 
 @dataclass
 class Outcome:
+    """What set-up did, and what is left to do."""
+
     units: dict[str, SetUpUnit] = field(default_factory=dict)
-    """By the board's id."""
+    """By each board's unique id."""
     paired: bool = False
     next_role: str | None = None
     """The unit that must be plugged in to finish the pairing."""
@@ -73,11 +81,11 @@ class Outcome:
 
 
 def set_up(options: Options, guide: Guide) -> Outcome:
-    """Raises UserError if it cannot go on. Running it again then takes up the work."""
+    """Sets up the plugged-in boards. After a UserError, running it again takes up the work."""
     session = _Session(options, guide)
     session.visit(session.first_boards(), options.role)
     while (role := session.outcome.next_role) and not options.role and not options.ports:
-        text = f"To pair them, the {UNIT_NAMES[role]} must be plugged in next. Do that now?"
+        text = f"To pair it with a {UNIT_NAMES[role]}, that must be plugged in next. Do that now?"
         if not guide.ask(Question.NEXT_BOARD, text):
             break
         session.visit(session.next_boards(role), role)
@@ -96,22 +104,23 @@ class _Session:
 
     def first_boards(self) -> list[Sighting]:
         for device in self._options.ports:
-            if not self._survey.wait_for(lambda _, d=device: ports.named_port(d), PORT_SECONDS):
+            if not self._survey.wait_for_port(device, PORT_SECONDS):
                 raise UserError(f"There is no port {device}. See `sketchglass devices`.")
-        if not self._survey.wait_for(bool, PORT_SECONDS):
-            raise UserError(_nothing_found())
-        return self._survey.look()
+        return self._boards_once(bool, PORT_SECONDS)
 
     def next_boards(self, role: str) -> list[Sighting]:
-        self._guide.say(f"Plug in the {UNIT_NAMES[role]} and switch it on. The other may go.")
-        known = {unit.installed.board.uid for unit in self._present}
-        if not self._survey.wait_for(lambda each: each.port.uid not in known, BUTTON_SECONDS):
-            raise UserError(_nothing_found())
-        # A board shows its ROM loader's port for a moment while it starts.
-        self._survey.wait_for(
-            lambda each: each.port.uid not in known and each.mode is Mode.CIRCUITPYTHON,
-            PORT_SECONDS,
+        self._guide.say(
+            f"Plug in the {UNIT_NAMES[role]} and switch it on. You may unplug the other unit."
         )
+        known = {unit.installed.board.uid for unit in self._present}
+        return self._boards_once(lambda each: each.port.uid not in known, BUTTON_SECONDS)
+
+    def _boards_once(self, arrived: Callable[[Sighting], bool], seconds: float) -> list[Sighting]:
+        """All boards, once one has `arrived`."""
+        if not self._survey.wait_for(arrived, seconds):
+            raise UserError(_nothing_found())
+        if any(each.mode is Mode.ROM_LOADER for each in self._survey.look()):
+            time.sleep(START_SECONDS)  # an ESP32-S3 shows that port while CircuitPython starts
         return self._survey.look()
 
     def visit(self, sightings: list[Sighting], wanted: str | None) -> None:
@@ -127,17 +136,16 @@ class _Session:
             for candidate in found:
                 self._flasher.release(candidate)
             raise
-        ready, flashed = [], []
-        for candidate, image in zip(found, images, strict=True):
-            if image:
-                ready.append(self._flash(candidate, image))
-                flashed.append(True)
-            elif self._keeps_its_circuitpython(candidate):
-                ready.append(candidate)
-                flashed.append(False)
+        ready = [
+            self._flash(candidate, image) if image else candidate
+            for candidate, image in zip(found, images, strict=True)
+            if image or self._keeps_its_circuitpython(candidate)
+        ]
+        flashed = [candidate not in found for candidate in ready]
         if not ready:
             raise UserError("Nothing was changed.")
-        roles = choose_roles(ready, wanted, self._guide)
+        new_role = wanted or (awaited_role() if len(ready) == 1 else None)
+        roles = choose_roles(ready, new_role, self._guide)
         self._present = list(map(self._install, ready, roles, flashed))
         chosen = [unit for unit in self._present if wanted in (None, unit.role)]
         self._change_settings(chosen)
@@ -228,7 +236,7 @@ class _Session:
         return unit
 
     def _change_settings(self, units: list[SetUpUnit]) -> None:
-        """Only for the first unit visited, which is the one that the user meant."""
+        """Applies `--set`, but not to a unit that is plugged in later only to be paired."""
         lines, self._settings = self._settings, []
         for each in units if lines else ():
             with connect(each.role, each.device) as unit:

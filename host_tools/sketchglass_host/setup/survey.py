@@ -7,15 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
+from typing import TypeVar
 
 from sketchglass_host.setup.targets import LOADER_USB_IDS, TARGETS, Target
 from sketchglass_host.usb import ports
 from sketchglass_host.usb.ports import Port
 
 _POLL_SECONDS = 0.1
+_Found = TypeVar("_Found")
 
 
 class Mode(Enum):
+    """What a board is running. Each value is how users are told."""
+
     FACTORY = "its maker's program"
     ROM_LOADER = "its maker's program or its loader"
     UF2_BOOTLOADER = "its UF2 bootloader"
@@ -71,12 +75,17 @@ class Survey:
         return [each for each in seen if each.place not in self._ignored]
 
     def wait_for(self, wanted: Callable[[Sighting], object], seconds: float) -> Sighting | None:
-        deadline = time.monotonic() + seconds
-        while not (found := next(filter(wanted, self.look()), None)):
-            if time.monotonic() > deadline:
-                return None
-            time.sleep(_POLL_SECONDS)
-        return found
+        return _poll(lambda: next(filter(wanted, self.look()), None), seconds)
+
+    def wait_for_port(self, device: str, seconds: float) -> Port | None:
+        return _poll(lambda: ports.named_port(device), seconds)
+
+
+def _poll(find: Callable[[], _Found | None], seconds: float) -> _Found | None:
+    deadline = time.monotonic() + seconds
+    while not (found := find()) and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    return found
 
 
 def _sighting(port: Port) -> Sighting:

@@ -9,13 +9,15 @@ from sketchglass_host.usb.ports import ADAFRUIT, ESPRESSIF
 
 @dataclass(frozen=True)
 class Chip:
+    """A kind of ESP32 processor."""
+
     name: str
     image_id: int
-    """In the header of every program built for it."""
+    """Its number in the header of every program built for it."""
     uf2_family: int
     bootloader_offset: int
     loader_usb_id: tuple[int, int]
-    """Of its ROM loader, the program in the chip that esptool talks to."""
+    """The USB ids of its ROM loader, the program in the chip that esptool talks to."""
 
 
 ESP32_S2 = Chip("ESP32-S2", 2, 0xBFDD4EEE, 0x1000, (ESPRESSIF, 0x0002))
@@ -27,6 +29,8 @@ LOADER_USB_IDS = (ESP32_S2.loader_usb_id, ESP32_S3.loader_usb_id, (ESPRESSIF, 0x
 
 @dataclass(frozen=True)
 class Target:
+    """One of the kit's boards."""
+
     board_id: str
     chip: Chip
     flash_mb: int
@@ -35,7 +39,7 @@ class Target:
     uf2_info: str
     """How its UF2 bootloader's INFO_UF2.TXT names it. Either line alone fits other boards too."""
     other_usb_ids: tuple[tuple[int, int], ...]
-    """Of its UF2 bootloader, and of the Arduino program that it is sold with."""
+    """The USB ids of its UF2 bootloader, and then of the Arduino program that it is sold with."""
 
     @property
     def name(self) -> str:

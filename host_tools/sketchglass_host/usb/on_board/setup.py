@@ -4,23 +4,26 @@
 def radio_address() -> bytes:
     import wifi
 
-    return bytes(wifi.radio.mac_address)
+    return bytes(wifi.radio.mac_address)  # type: ignore[arg-type]
 
 
 def any_chip_answers(clock: str, data: str, power: str, addresses: "list[int]") -> bool:
-    """The first three are pin names. `power` supplies the I2C bus and its pull-up resistors."""
+    """Whether a chip is at one of these I2C addresses. The pins stay claimed for this session.
+
+    The first three arguments are pin names. `power` supplies the bus's pull-up resistors.
+    """
     import time
 
     import board
     import busio
     import digitalio
 
+    supply = digitalio.DigitalInOut(getattr(board, power))
+    supply.switch_to_output(True)
+    time.sleep(0.05)
     try:
-        with digitalio.DigitalInOut(getattr(board, power)) as supply:
-            supply.switch_to_output(True)
-            time.sleep(0.05)
-            with busio.I2C(getattr(board, clock), getattr(board, data)) as bus:
-                bus.try_lock()
-                return any(bus.probe(address) for address in addresses)
-    except (RuntimeError, ValueError):  # the bus is held low, or the pins are taken
+        bus = busio.I2C(getattr(board, clock), getattr(board, data))
+    except RuntimeError:  # the bus is held low
         return False
+    bus.try_lock()
+    return any(bus.probe(address) for address in addresses)
