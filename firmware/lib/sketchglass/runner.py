@@ -89,6 +89,8 @@ class Runner:
             crash_screen.show_restarting(board, cause)
         else:
             crash_screen.ask_to_go_on(board, cause)
+        if self._log.lasting:  # otherwise a reset would lose the count of crashes
+            board.reset_if_room_written()
         power.restart()
 
     def _offer_self_test(self, board: "Board") -> None:

@@ -13,6 +13,7 @@ from sketchglass.boards.bus import Bus
 from sketchglass.boards.identity import THIS, button_pins, pin
 from sketchglass.boards.settings import Corrections
 from sketchglass.chips.radio import Radio
+from sketchglass.store import room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -166,7 +167,19 @@ class Board:
             self.next_button()
         self._keys.deinit()
         self.power_down()
-        power.sleep_until_button(power.darken())
+        dark = power.darken()
+        self.reset_if_room_written(microcontroller.RunMode.SAFE_MODE)  # safemode.py then sleeps
+        power.sleep_until_button(dark)
+
+    def reset_if_room_written(self, mode: "Any" = microcontroller.RunMode.NORMAL) -> None:
+        """Call before ending the program, which would close the rooms' files.
+
+        A power cut during that write loses a whole room, and a reset skips it. It also wipes
+        sleep memory and drops USB, so with a PC attached the program ends as usual.
+        """
+        if room.any_written() and not self.usb_connected():
+            microcontroller.on_next_reset(mode)
+            microcontroller.reset()
 
     def self_test(self) -> None:
         """Restart into the self-test, which restarts into the game. Does not return."""
@@ -184,5 +197,7 @@ class Board:
     def restart_for_radio(self) -> None:
         """Only the program's end frees the driver's transmit buffers. Does not return."""
         self.settle()
+        if self.radio.has_sent:  # otherwise the note has to survive, to prevent a loop
+            self.reset_if_room_written()
         power.leave_note(power.RADIO_RESTART)
         power.restart()

@@ -57,9 +57,11 @@ def _gave_up(log: CrashLog) -> bool:
 def leave_safe_mode() -> None:
     """For safemode.py: restart a few times, and after that sleep until a button is pressed."""
     dark = power.darken()
+    reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
+    if reason == "PROGRAMMATIC":  # no fault: `Board.sleep` came this way
+        power.sleep_until_button(dark)
     time.sleep(1)  # lets a sagging cell recover before anything is written
     log = open_log()
-    reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
     note_crash(log, _SAFE_MODE, "CircuitPython stopped: " + reason)
     if log.may_reset():
         microcontroller.reset()

@@ -21,7 +21,8 @@ class WaveshareTableBoard(WaveshareBoard):
     def __init__(self) -> None:
         super().__init__()
         self.parts = Parts(self)
-        self.journal = DriveJournal(self.path("/"), NVM)
+        journal = self.journal = DriveJournal(self.path("/"), NVM)
+        self.report("room", not journal.lacks_a_room)
 
     def _off_hold_ms(self) -> int:
         """The self-test and the crash screen have holds of their own."""

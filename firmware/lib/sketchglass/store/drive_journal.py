@@ -29,6 +29,7 @@ class DriveJournal(BaseJournal):
         super().__init__(nvm)
         self._rooms = [room for room in (open_room(root, name) for name in ROOMS) if room]
         self.has_rooms = bool(self._rooms)
+        self.lacks_a_room = len(self._rooms) < len(ROOMS)
         self.safe = self.has_rooms and all(room.writable for room in self._rooms)
         self._number = self._room = self._block = 0  # of the newest whole record
         # The record being written.

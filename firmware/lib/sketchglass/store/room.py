@@ -34,6 +34,7 @@ class Room:
     def __init__(self, file: "BinaryIO", writable: bool = True) -> None:
         self.blocks = max(0, file.seek(0, 2) - 2 * MARGIN) // BLOCK
         self.writable = writable
+        self.written = False
         self._file = file
 
     def read(self, block: int, count: int = 1) -> bytes:
@@ -44,6 +45,7 @@ class Room:
         # Part of a block would wait in FAT's buffer, and be lost with the power.
         if len(data) % BLOCK or not 0 <= block <= self.blocks - len(data) // BLOCK:
             raise ValueError("a room takes whole blocks, within its size")
+        self.written = True
         self._file.seek(MARGIN + block * BLOCK)
         self._file.write(data)
 
@@ -60,6 +62,11 @@ def open_room(root: str, name: str) -> "Room | None":
             except OSError:
                 return None
     return _rooms[path]
+
+
+def any_written() -> bool:
+    """If so, ending the program rewrites a room's directory entry, which a reset does not."""
+    return any(room.written for room in _rooms.values())
 
 
 def open_shelf(root: str) -> "Shelf | None":

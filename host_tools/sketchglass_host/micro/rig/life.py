@@ -38,7 +38,7 @@ def _start(reason: str) -> None:
     if unit.kind != "eink":
         unit.display = None
     if reason == "sleep":
-        unit.status = "asleep"
+        unit.status, system.runtime.safe_mode_reason = "asleep", "NONE"
         while not any(unit.buttons):
             unit.sleep(0.01)
     unit.status = "running"

@@ -131,6 +131,12 @@ def _remount(path: str, readonly: bool) -> None:
     unit.writable = not readonly
 
 
+def _reset() -> None:
+    mode, cpu.next_mode = getattr(cpu, "next_mode", "SOFTWARE"), "SOFTWARE"
+    runtime.safe_mode_reason = "PROGRAMMATIC" if mode == "safe mode" else "NONE"
+    _ending(mode)()
+
+
 def _disable_usb_drive() -> None:
     unit.drive_visible = False
 
@@ -171,7 +177,9 @@ MODULES: "dict[str, Any]" = {
         nvm=nvm,
         cpu=cpu,
         watchdog=Names(mode=None, feed=lambda: None),
-        reset=_ending("SOFTWARE"),
+        reset=_reset,
+        on_next_reset=lambda mode: setattr(cpu, "next_mode", mode),
+        RunMode=Names(NORMAL="SOFTWARE", SAFE_MODE="safe mode"),
         delay_us=ignore,
         ResetReason=_constants("POWER_ON RESET_PIN WATCHDOG"),
     ),

@@ -19,9 +19,9 @@ def main():
 
     def script():
         yield from (pad.tour() if unit.kind == "pad" else table.tour())
-        assert not unit.errors, "the firmware crashed"
+        assert not unit.errors, unit.errors[0]
         yield from builder.tour()
-        assert not unit.errors, "the firmware crashed"
+        assert not unit.errors, unit.errors[0]
         yield from mishaps.tour()
 
     if unit.kind == "lcd":  # it sends its pixels past displayio
