@@ -25,10 +25,14 @@ WANT_CAPTION = 9
 PING = 10
 PONG = 11
 LIGHT = 12
+CLOCKS = 13
 
 # The wish in a STATUS: nothing, "send a STATE", "I have all, and rest now", or "I fall asleep".
 CONTENT, ASKING, RESTING, SLEEPING = range(4)
 TABLE_NAP_MS = 2000  # the table's radio may be off for so long after RESTING
+
+NO_TOUCH = b"\x01"  # after a STATUS, if the pad's touch screen does not answer
+SPAN, SPAN_BYTES = "<IHII", 14  # sheet, size, ms since its clock first started and last stopped
 
 MODES = ("free", "ready", "draw", "locked", "answer")
 
@@ -48,6 +52,7 @@ _LAYOUTS = {
     PING: "<H",
     PONG: "<H",
     LIGHT: "<B",  # the pad's brightness in percent
+    CLOCKS: "<",  # and a SPAN for each recent sheet, newest first
 }
 _WHOLE = {kind: _HEADER + layout[1:] for kind, layout in _LAYOUTS.items()}
 _CRC_OF_SEALED = 0x2144DF1C  # of any bytes that end in their own CRC-32

@@ -7,7 +7,8 @@ from sketchglass.lang import LANGUAGES
 from sketchglass.link import messages
 from sketchglass.link.channel import LONG_AGO, Channel
 from sketchglass.link.handshake import Handshake
-from sketchglass.link.sheets import NO_SHEET, Sheet, find, put_first
+from sketchglass.link.offline_ink import OfflineInk
+from sketchglass.link.sheets import KEPT_SHEETS, NO_SHEET, Sheet, find, put_first
 from sketchglass.store.drawing import LIMIT, Drawing
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ _POLL_MS = 20
 _ASK_MS = 40
 _INK_MS = 100
 _HEARTBEAT_MS = 500
+_SILENT_MS = 700  # a heartbeat has been missed
 _LOST_MS = 5000
 _LOST_UNDER_FINGER_MS = 1700  # the clock may have started unheard, and ink must not wait
 
@@ -49,6 +51,9 @@ class PadLink:
         self.language: "str | None" = None
         self.caption = _NO_CAPTION  # initial, answer, glyphs
         self.battery: "tuple[int, int] | None" = None
+        self.touch_works = True
+        self.inked: "Drawing | None" = None  # what the finger draws on, if that is not `drawing`
+        self._offline = OfflineInk()
         self._channel = Channel(radio, pairing_path, random)
         self.handshake = Handshake(self._channel, random, True)
         self._handler = self._handle  # binding a method allocates, so it is done once
@@ -96,6 +101,9 @@ class PadLink:
         """Returns when to call again. `touched_at` is when a finger was last on the glass."""
         channel = self._channel
         searching = self.handshake.status == "searching"
+        self._offline.watch(
+            (self.inked or self.drawing).size, now, now - self._state_at > _SILENT_MS
+        )
         waits = now - touched_at < _POLL_MS and self.mode == "ready"
         if self.connected and now - self._state_at >= (
             _LOST_UNDER_FINGER_MS if waits else _LOST_MS
@@ -175,7 +183,8 @@ class PadLink:
     def _send_wish(self, wish: int) -> None:
         millivolts, percent = self.battery or (0, messages.UNKNOWN)
         numbers = (self._serial & 0xFF, wish, millivolts, percent)
-        self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers)
+        tail = b"" if self.touch_works else messages.NO_TOUCH
+        self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers, tail)
 
     def _transfer(self, now: int) -> None:
         channel = self._channel
@@ -208,6 +217,8 @@ class PadLink:
                     self._end_recovery()
                 else:
                     self._transfer_due = now
+        elif kind == messages.CLOCKS:
+            self._offline.take_clocks(tail, now)
         elif kind == messages.LIGHT:
             self.brightness = max(10, min(numbers[0], 100))
         elif kind == messages.CAPTION:
@@ -239,8 +250,16 @@ class PadLink:
         self.language = LANGUAGES[language if language < len(LANGUAGES) else 0]
         self._left_ms = min(left, total)
         self._state_at = now
+        offline, made = self._offline, []
+        if offline.waiting:
+            if running and not offline.spans:  # an older table unit, or the message was lost
+                offline.spans.append((sheet_id, size, now - (total - left), now))
+            made = offline.share_out(self.inked or self.drawing, self._sheets, sheet_id)
+            self._sheets[1:1] = made
+            self.changes += 1
+        offline.forget()
         if mode != "free":
-            self._turn_to(sheet_id, size)
+            self._turn_to(sheet_id, size, made)
         if mode == "ready":
             self._recovery = None
             if self.drawing.size or was_cut_off:
@@ -258,7 +277,7 @@ class PadLink:
             self._stay_until = now + (_HEARTBEAT_MS if mode == "answer" else _SETTLE_MS)
         self._asking = self._told_rest = False
 
-    def _turn_to(self, sheet_id: int, their_size: int) -> None:
+    def _turn_to(self, sheet_id: int, their_size: int, made: "list[Sheet]") -> None:
         present = self._sheets[0]
         if present.id != NO_SHEET and sheet_id in (present.id, present.number):
             if sheet_id != present.id:
@@ -269,8 +288,8 @@ class PadLink:
         if self._recovery or present.id == NO_SHEET:
             self._sheets.pop(0)
         sheet = find(self._sheets, sheet_id)
-        self._recovery = Sheet(sheet_id) if their_size and not sheet else None
-        self._sheets = put_first(self._sheets, sheet or Sheet(sheet_id))
+        self._recovery = Sheet(sheet_id) if their_size and (not sheet or sheet in made) else None
+        self._sheets = put_first(self._sheets, sheet or Sheet(sheet_id), KEPT_SHEETS + 1)
         self.changes += 1
 
     def _end_recovery(self) -> None:

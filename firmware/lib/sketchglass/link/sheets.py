@@ -22,6 +22,9 @@ class Sheet:
         self.id = sheet_id
         self.drawing = Drawing()
         self.their_size = 0  # -1 while the other copy is known to differ
+        # On the table unit: when the pad was first and last meant to take ink for it.
+        self.began_at: "int | None" = None
+        self.ended_at = 0
 
     @property
     def number(self) -> int:
@@ -64,5 +67,5 @@ def find(sheets: "list[Sheet]", sheet_id: int) -> "Sheet | None":
     return None
 
 
-def put_first(sheets: "list[Sheet]", sheet: Sheet) -> "list[Sheet]":
-    return ([sheet] + [other for other in sheets if other.number != sheet.number])[:KEPT_SHEETS]
+def put_first(sheets: "list[Sheet]", sheet: Sheet, most: int = KEPT_SHEETS) -> "list[Sheet]":
+    return ([sheet] + [other for other in sheets if other.number != sheet.number])[:most]

@@ -1,5 +1,6 @@
 """The table unit's end of the link: it repeats the pad's state and collects the strokes."""
 
+import struct
 from binascii import crc32
 
 from sketchglass.battery import PAD_BRIGHTNESS
@@ -22,6 +23,7 @@ _OFF_POLL_MS = 1000
 _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
+_OUT_OF_STEP_MS = 1500  # without a confirmation: the pad may have missed a clock's start or stop
 _LINGER_MS = 3000  # the radio outstays its use, for the last state and the last strokes
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
 # and then.
@@ -39,13 +41,14 @@ class TableLink:
         self.brightness = PAD_BRIGHTNESS  # for the pad's glass
         self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
+        self.pad_touch_works = True
         self.gallery: "Album | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
         self._handler = self._handle  # binding a method allocates, so it is done once
         self._wanted = False
         self._wanted_at = self._shown_at = self._sent_at = self._status_at = LONG_AGO
-        self._nap_until = self._looked_at = LONG_AGO
+        self._nap_until = self._looked_at = self._confirmed_at = LONG_AGO
         self._missed_at = 0
         self._sought_at = 0  # since when the pad has been wanted
         self._state = PadState("free")
@@ -98,10 +101,16 @@ class TableLink:
         self._handshake.stop()
 
     def show(self, state: PadState, now: int) -> None:
+        if self._state.mode == "draw":
+            self._sheets[0].ended_at = now
         if state.mode != "free":
             self._turn_to(state.drawing & 0xFFFF, state.mode in ("locked", "answer"))
+        sheet = self._sheets[0]
         if state.mode == "ready":
-            self.drawing.write(0, b"")
+            sheet.drawing.write(0, b"")
+            sheet.began_at = None
+        elif state.mode == "draw" and sheet.began_at is None:
+            sheet.began_at = now - (state.total_ms - state.left_ms)
         if state.mode != self._state.mode:
             self._looked_at = now
         self._state = state
@@ -143,7 +152,7 @@ class TableLink:
             channel.receive(now, self._handler, quiet)
         self.connected = (channel.is_on or napping) and now - self._status_at < _LOST_MS
         if not self.connected:
-            self.pad_battery = None
+            self.pad_battery, self.pad_touch_works = None, True
             if channel.is_on and not self.missing and now - self._sought_at >= _LOST_MS:
                 # If it went while nobody was listening, it may as well have fallen asleep.
                 self.missing = "lost" if self._status_at >= self._sought_at else "absent"
@@ -179,6 +188,8 @@ class TableLink:
 
     def _send_state(self, now: int) -> None:
         state = self._state
+        if not self._confirmed and now - self._confirmed_at > _OUT_OF_STEP_MS:
+            self._send_clocks(now)
         left = state.left_ms - (now - self._shown_at if state.running else 0)
         numbers = self._sheets[0].summary() + (
             self._serial,
@@ -197,9 +208,21 @@ class TableLink:
         self._sent_at = now
         self._asked = False
 
+    def _send_clocks(self, now: int) -> None:
+        """Tells a pad that was out of reach when each recent word was being drawn."""
+        spans = b""
+        for sheet in self._sheets:
+            if sheet.began_at is not None:
+                drawing = sheet is self._sheets[0] and self._state.mode == "draw"
+                ago = (max(0, now - sheet.began_at), 0 if drawing else max(0, now - sheet.ended_at))
+                spans += struct.pack(messages.SPAN, sheet.id, sheet.drawing.size, *ago)
+        if spans:
+            self._channel.send(messages.CLOCKS, (), spans)
+
     def _handle(self, message: "Message", now: int) -> None:
         kind, numbers, tail = message
         if kind == messages.STATUS:
+            self.pad_touch_works = tail[:1] != messages.NO_TOUCH
             self._take_status(numbers, now)
         elif kind == messages.INK:
             self._take_ink(numbers, tail)
@@ -228,6 +251,8 @@ class TableLink:
         self._confirmed = serial == self._serial and (
             sheet_id == sheet.id or self._state.mode == "free"
         )
+        if self._confirmed:
+            self._confirmed_at = now
         if wish == messages.ASKING or not self._confirmed:
             self._asked = True
         elif wish == messages.RESTING and self._state.mode == "answer" and sheet.agreed:

@@ -11,7 +11,7 @@ from sketchglass.pad.finger import Finger
 from sketchglass.pad.overlays import Overlays, usual_hint
 from sketchglass.pad.pen import Pen
 from sketchglass.pad.power import Power
-from sketchglass.store import pairing
+from sketchglass.store import pairing, room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,12 @@ _NOTICE_MS = 4000
 _UNTOUCHED_MS, _WORD_OVER_MS = 5000, 60000
 _FAREWELL_MS = 8000
 _GOODNIGHTS, _GOODNIGHT_MS = 12, 200  # for longer than the table unit's radio naps
+_LANGUAGE_SLOT, _LANGUAGE_TAG = 1, b"L"
+
+
+def _language_in(slot: "bytes | None") -> str:
+    known = slot and slot[:1] == _LANGUAGE_TAG and slot[1] < len(lang.LANGUAGES)
+    return lang.LANGUAGES[slot[1] if slot and known else 0]
 
 
 class PadApp:
@@ -40,7 +46,9 @@ class PadApp:
         self._overlays = Overlays(board.display, self._canvas, board.path)
         self.pen = Pen(self._canvas)
         self._finger = Finger(self.pen.ink)
-        self._language = lang.LANGUAGES[0]  # until a table unit names its own
+        stored = room.read_slot(board.path("/"), _LANGUAGE_SLOT)
+        board.report("room", stored is not None)
+        self._language = self._stored_language = _language_in(stored)  # until a table unit says
         self._hint_due = self._was_blank = False
         self._show_hint()
         board.wake_panel()
@@ -87,6 +95,7 @@ class PadApp:
             inking = self._touched_at if trying else LONG_AGO
             if canvas.busy and self.link.mode != "ready":
                 inking = now
+            self.link.inked = self.pen.drawing
             self._link_due = self.link.step(now, inking)
             if self.link.changes != self._seen_changes:
                 self._follow_table(now)
@@ -173,6 +182,7 @@ class PadApp:
                 self._show_hint()
                 self._board.display.refresh()
         power.brightness = link.brightness
+        link.touch_works = "touch" not in self._board.faults
         blank = link.mode == "ready" and not self._canvas.busy
         if blank and not self._was_blank:
             gc.collect()  # while the word is read, so that none falls under the finger
@@ -189,6 +199,7 @@ class PadApp:
         if now >= self._battery_due:
             self._check_battery(now, running)
             self._mind_radio(now)
+            self._store_language(now)
         self._show_notice(now, countdown, running)
         self._light(power.backlight(now, blank and not self._overlays.notice_text))
 
@@ -214,6 +225,14 @@ class PadApp:
         self.link.handshake.start(now)
         self._link_due = now
         return 0
+
+    def _store_language(self, now: int) -> None:
+        """Writing blocks for 0.1 s, so it waits until nobody is drawing or about to."""
+        idle = self.link.mode in ("free", "answer") and now - self._touched_at > _BATTERY_MS
+        if idle and self._language != self._stored_language:
+            self._stored_language = self._language
+            record = _LANGUAGE_TAG + bytes((lang.LANGUAGES.index(self._language),))
+            room.write_slot(self._board.path("/"), _LANGUAGE_SLOT, record)
 
     def _mind_radio(self, now: int) -> None:
         """A restart loses what the table unit has not got, so a word in play is waited out."""
@@ -255,6 +274,8 @@ class PadApp:
             self._message = ("not_paired", True, now + _NOTICE_MS)
             handshake.stop()
         elif not self._message and not running:
+            if "room" in faults:
+                self._tell_once("fault_room", now)
             if "gauge" in faults:
                 self._tell_once("fault_gauge", now)
             elif self._power.low:
@@ -274,6 +295,6 @@ class PadApp:
             self._overlays.notice("")
 
     def _tell_once(self, phrase: str, now: int) -> None:
-        if phrase not in self._told:
+        if phrase not in self._told and not self._message:
             self._told.append(phrase)
             self._message = (phrase, True, now + _NOTICE_MS)

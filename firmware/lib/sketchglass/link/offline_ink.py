@@ -1,0 +1,85 @@
+"""Gives ink that was drawn during a radio outage to the word whose clock was running."""
+
+import struct
+
+from sketchglass.link.messages import SPAN, SPAN_BYTES
+from sketchglass.link.sheets import NO_SHEET, Sheet, find
+from sketchglass.store.drawing import MOVE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.store.drawing import Drawing
+
+_MARK_MS = 200
+_MOST_MARKS = 1200  # four minutes of unbroken drawing
+
+
+class OfflineInk:
+    """Notes when ink was added while the table unit was silent."""
+
+    def __init__(self) -> None:
+        self.spans: "list[tuple[int, int, int, int]]" = []  # sheet, their size, start, stop
+        self._times: "list[int]" = []
+        self._sizes: "list[int]" = []  # of the drawing, just before each of those times
+        self._size = 0
+
+    def watch(self, size: int, now: int, silent: bool) -> None:
+        """Call often, with the size of the drawing that the finger draws on."""
+        times = self._times
+        if size < self._size:
+            self.forget()
+        elif silent and size > self._size and not (times and now - times[-1] < _MARK_MS):
+            if len(times) == _MOST_MARKS:
+                del times[0], self._sizes[0]
+            times.append(now)
+            self._sizes.append(self._size)
+        self._size = size
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._times)
+
+    def forget(self) -> None:
+        self._times.clear()
+        self._sizes.clear()
+        self.spans.clear()
+
+    def take_clocks(self, data: bytes, now: int) -> None:
+        self.spans.clear()
+        for at in range(0, len(data) - SPAN_BYTES + 1, SPAN_BYTES):
+            sheet_id, size, started, stopped = struct.unpack_from(SPAN, data, at)
+            self.spans.append((sheet_id, size, now - started, now - stopped))
+
+    def share_out(self, ink: "Drawing", sheets: "list[Sheet]", next_id: int) -> "list[Sheet]":
+        """Corrects the first of `sheets`, and returns new ones for the words that it missed."""
+        present, made = sheets[0], []
+        end, continued = ink.size, ink is present.drawing
+        for sheet_id, their_size, started, stopped in self.spans:
+            if stopped < self._times[0]:
+                break
+            end = self._size_at(stopped, end)
+            if sheet_id in (present.id, present.number):
+                continued = continued or ink.read(0, present.drawing.size) == present.drawing.read()
+                break
+            start = self._size_at(started, end)
+            # What the table unit has from before this pad restarted is fetched only for `next_id`.
+            if (
+                start < end
+                and not find(sheets, sheet_id)
+                and (sheet_id == next_id or not their_size)
+            ):
+                events = bytearray(ink.read(start, end - start))
+                if events[0] >> 6 == MOVE:
+                    events[0] &= 0x3F  # a stroke that was under way begins here
+                made.append(Sheet(sheet_id))
+                made[-1].drawing.write(0, bytes(events))
+            end = start
+        if continued and present.id != NO_SHEET and end != present.drawing.size:
+            present.drawing = ink.copy(end)
+        return made
+
+    def _size_at(self, time: int, most: int) -> int:
+        for at, marked in enumerate(self._times):
+            if marked > time:
+                return min(self._sizes[at], most)
+        return most
