@@ -32,6 +32,9 @@ TEXTS = {
     "fault_motion": "Kein Lagesensor: nimm die Taste.",
     "fault_gauge": "Keine Akkuanzeige: keine Warnung.",
     "fault_eeprom": "Speicherchip lose: Kabel einstecken, sonst kann das Spiel verloren gehen.",
+    "fault_room": "Kein Speicherplatz. Am PC: sketchglass install",
+    "fault_full": "Kein Platz für neue Bilder. Schaff Platz im Menü oder in der Galerie.",
+    "fault_pad_touch": "Der Touchscreen des Pads antwortet nicht.",
     "save_unreadable": "Der Spielstand ist unlesbar.",
     "damaged_deck": "Defekter Stapel ausgelassen: {}",
     "battery_low": "Tisch-Akku fast leer: bitte laden.",
@@ -166,7 +169,11 @@ TEXTS = {
     "previous": "Voriges",
     "keep": "Behalten",
     "kept": "Behalten. Am PC: sketchglass drawings",
-    "not_kept": "Kein Platz. Am PC: sketchglass drawings --delete",
+    "kept_nearly_full": "Behalten. Fast voll: sketchglass drawings --delete",
+    "not_kept": "Nicht alle behalten: kein Platz.",
+    "make_room": "Platz schaffen",
+    "make_room_hint": "Kein Platz für die Bilder dieses Spiels. Das älteste behaltene Spiel überschreiben? Seine Bilder: {}",
+    "overwrite": "Ersetzen",
     # Forehead
     "turn_and_term": "Zug {}/{} · Wort {}/{}",
     "after_turn": "Nach Zug {} von {}",
@@ -287,4 +294,5 @@ TEXTS = {
     "pad_says_battery_empty": "Akku leer. Bitte ausschalten und laden",
     "pad_says_fault_touch": "Der Touchscreen antwortet nicht",
     "pad_says_fault_gauge": "Die Akkuanzeige antwortet nicht",
+    "pad_says_fault_room": "Kein Speicherplatz. Am PC: sketchglass install",
 }

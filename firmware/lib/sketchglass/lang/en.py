@@ -32,6 +32,9 @@ TEXTS = {
     "fault_motion": "No motion sensor: use the button.",
     "fault_gauge": "No battery gauge: no warning.",
     "fault_eeprom": "Save chip loose: push its cable in, or a power cut may lose the game.",
+    "fault_room": "No storage space. On a PC: sketchglass install",
+    "fault_full": "No room for new drawings. Make room in the menu or the gallery.",
+    "fault_pad_touch": "The pad's touch screen does not answer.",
     "save_unreadable": "The saved game is unreadable.",
     "damaged_deck": "Damaged deck skipped: {}",
     "battery_low": "Table battery low: plug it in.",
@@ -166,7 +169,11 @@ TEXTS = {
     "previous": "Previous",
     "keep": "Keep all",
     "kept": "Kept. On a PC: sketchglass drawings",
-    "not_kept": "Not kept: no room. On a PC: sketchglass drawings --delete",
+    "kept_nearly_full": "Kept. Nearly full: sketchglass drawings --delete",
+    "not_kept": "Not all kept: no room.",
+    "make_room": "Make room",
+    "make_room_hint": "There is no room for this game's drawings. Overwrite the oldest kept game? Its drawings: {}",
+    "overwrite": "Overwrite",
     # Forehead
     "turn_and_term": "Turn {}/{} · Word {}/{}",
     "after_turn": "After turn {} of {}",
@@ -287,4 +294,5 @@ TEXTS = {
     "pad_says_battery_empty": "Battery empty. Please switch off and charge",
     "pad_says_fault_touch": "The touch panel does not answer",
     "pad_says_fault_gauge": "The battery gauge does not answer",
+    "pad_says_fault_room": "No storage space. On a PC: sketchglass install",
 }

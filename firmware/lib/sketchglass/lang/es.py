@@ -32,6 +32,9 @@ TEXTS = {
     "fault_motion": "Sin sensor de movimiento: usa el botón.",
     "fault_gauge": "Sin medidor de batería: no habrá aviso.",
     "fault_eeprom": "Chip de memoria suelto: aprieta su cable o podría perderse la partida.",
+    "fault_room": "Sin almacenamiento. En un PC: sketchglass install",
+    "fault_full": "No caben más dibujos. Haz sitio en el menú o en la galería.",
+    "fault_pad_touch": "La pantalla táctil de la pizarra no responde.",
     "save_unreadable": "No se puede leer la partida guardada.",
     "damaged_deck": "Mazo dañado omitido: {}",
     "battery_low": "Batería baja: enchúfame.",
@@ -166,7 +169,11 @@ TEXTS = {
     "previous": "Anterior",
     "keep": "Guardar",
     "kept": "Guardados. En un PC: sketchglass drawings",
-    "not_kept": "No hay sitio. En un PC: sketchglass drawings --delete",
+    "kept_nearly_full": "Guardados. Casi lleno: sketchglass drawings --delete",
+    "not_kept": "No se guardaron todos: no hay sitio.",
+    "make_room": "Hacer sitio",
+    "make_room_hint": "No caben los dibujos de esta partida. ¿Sobrescribir la partida guardada más antigua? Sus dibujos: {}",
+    "overwrite": "Sustituir",
     # Forehead
     "turn_and_term": "Turno {}/{} · Palabra {}/{}",
     "after_turn": "Tras el turno {} de {}",
@@ -287,4 +294,5 @@ TEXTS = {
     "pad_says_battery_empty": "Batería agotada. Apaga y carga",
     "pad_says_fault_touch": "La pantalla táctil no responde",
     "pad_says_fault_gauge": "El medidor de batería no responde",
+    "pad_says_fault_room": "Sin almacenamiento. En un PC: sketchglass install",
 }

@@ -32,6 +32,9 @@ TEXTS = {
     "fault_motion": "Pas de capteur de mouvement : utilise le bouton.",
     "fault_gauge": "Pas de jauge de batterie : pas d'alerte.",
     "fault_eeprom": "Puce mémoire débranchée : enfonce son câble, ou la partie peut se perdre.",
+    "fault_room": "Pas d'espace de stockage. Sur PC : sketchglass install",
+    "fault_full": "Plus de place pour les dessins. Fais-en dans le menu ou la galerie.",
+    "fault_pad_touch": "L'écran tactile de l'ardoise ne répond pas.",
     "save_unreadable": "La partie enregistrée est illisible.",
     "damaged_deck": "Paquet abîmé ignoré : {}",
     "battery_low": "Batterie faible : branche-moi.",
@@ -166,7 +169,11 @@ TEXTS = {
     "previous": "Précédent",
     "keep": "Garder",
     "kept": "Gardés. Sur PC : sketchglass drawings",
-    "not_kept": "Plus de place. Sur PC : sketchglass drawings --delete",
+    "kept_nearly_full": "Gardés. Presque plein : sketchglass drawings --delete",
+    "not_kept": "Pas tous gardés : plus de place.",
+    "make_room": "Libérer",
+    "make_room_hint": "Plus de place pour les dessins de cette partie. Écraser la plus ancienne partie gardée ? Ses dessins : {}",
+    "overwrite": "Écraser",
     # Forehead
     "turn_and_term": "Tour {}/{} · Mot {}/{}",
     "after_turn": "Après le tour {} sur {}",
@@ -287,4 +294,5 @@ TEXTS = {
     "pad_says_battery_empty": "Batterie vide. Éteins et recharge",
     "pad_says_fault_touch": "L'écran tactile ne répond pas",
     "pad_says_fault_gauge": "La jauge de batterie ne répond pas",
+    "pad_says_fault_room": "Pas d'espace de stockage. Sur PC : sketchglass install",
 }

@@ -1,7 +1,7 @@
 """The whole table unit without its hardware: which page is up, its clock, and saving."""
 
 from sketchglass.play import record
-from sketchglass.play.game_pages import GalleryPage, GameMenu
+from sketchglass.play.game_pages import GalleryPage, GameMenu, MakeRoomQuestion
 from sketchglass.play.menus import Home, Pairing, Preferences, SelfTestQuestion
 from sketchglass.play.page import NEVER
 from sketchglass.play.setup import DeckChoice, GameSetup
@@ -282,8 +282,23 @@ class Evening:
         self.requests.append("self_test")
         return None
 
-    def do_keep(self, arg: None, now: int) -> None:
-        self.requests.append("keep")
+    def do_keep(self, arg: None, now: int) -> "Page":
+        return self._with_room("keep")
+
+    def do_make_room(self, arg: None, now: int) -> "Page":
+        return self._with_room("make_room")
+
+    def _with_room(self, action_id: str) -> "Page":
+        """Requests the action, but asks first if it would overwrite a kept game."""
+        page = self.page
+        if isinstance(page, MakeRoomQuestion):
+            self.requests.append("make_room")
+            page = page.behind
+        elif self.kit.status.in_the_way:
+            return MakeRoomQuestion(self.kit, action_id, page)
+        if action_id == "keep":
+            self.requests.append("keep")
+        return page
 
     def do_gallery(self, arg: None, now: int) -> "Page":
         return GalleryPage(self.kit)

@@ -23,8 +23,28 @@ class GameMenu(Page):
         view.primary = view.offer("game", say("back_to_game"))
         self._match.offer_in_menu(view)
         view.tools += self.offer(view, "settings", "end_game")
+        if self.kit.status.in_the_way:
+            view.tools += self.offer(view, "make_room")
         self.offer(view, "home")
         return view
+
+
+class MakeRoomQuestion(Page):
+    """Asks before the oldest kept game gives way. The action `asked_by` confirms it."""
+
+    def __init__(self, kit: "Kit", asked_by: str, behind: Page) -> None:
+        super().__init__(kit)
+        self.behind, self._asked_by = behind, asked_by
+
+    def view(self) -> View:
+        say = self.kit.say
+        view = View("question", say("make_room"), say("make_room_hint", self.kit.status.in_the_way))
+        view.primary = view.offer("back", say("cancel"))
+        view.offer(self._asked_by, say("overwrite"))
+        return view
+
+    def do_back(self, arg: None, now: int) -> Page:
+        return self.behind
 
 
 class GalleryPage(Page):
@@ -46,8 +66,9 @@ class GalleryPage(Page):
         self.offer(view, "previous")
         if not status.kept:
             self.offer(view, "keep")
+        kept = "kept_nearly_full" if status.nearly_full else "kept"
         if status.kept is not None and not self._news_read:
-            view.notices.append(say("kept" if status.kept else "not_kept"))
+            view.notices.append(say(kept if status.kept else "not_kept"))
         view.offer("game", say("back"))
         return view
 

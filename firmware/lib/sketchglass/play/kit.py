@@ -28,6 +28,8 @@ class Status:
         self.pairing: str | None = None
         self.pairing_saved = True
         self.kept: bool | None = None  # whether the last Keep worked
+        self.nearly_full = False  # the shelf, as of the last Keep
+        self.in_the_way = 0  # if this game's drawings lack room: those of the oldest kept game
         self.faults: list[str] = []
         self.faults_at_start: list[str] = []
         self.has_backlight = True

@@ -166,6 +166,8 @@ class TableApp:
             self.pad_sync.start_pairing(now)
         elif request == "keep":
             self.pad_sync.keep()
+        elif request == "make_room":
+            self.pad_sync.gallery.make_room()
         else:
             self.evening.save_step(now, may_block=True)
             self.pad_sync.gallery.finish()

@@ -24,11 +24,15 @@ class PadSync:
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts") -> None:
         self.link = TableLink(board.radio, pairing.on_drive(board.path("/")), board.random)
         self.gallery = self.link.gallery = Album(room.open_shelf(board.path("/")))
+        if not self.gallery.has_shelf:
+            board.report("room", False)
+        self._board = board
         self._evening = evening
         self._fonts = fonts
         self._view: View | None = None
         self._changes = 0
         self._keeping = False
+        self._pad_touch_works = True
         self._unerased = (self.link.drawing, 0, self.link.drawing)
         self._report()
 
@@ -48,6 +52,7 @@ class PadSync:
 
     def keep(self) -> None:
         self._keeping = True
+        self._evening.kit.status.set("kept", None)
         self.gallery.keep()
 
     def step(self, now: int, quiet: bool) -> int:
@@ -68,10 +73,20 @@ class PadSync:
         if gallery.changes != self._changes:
             self._changes = gallery.changes
             self._list_pictures(self._evening.view)
-            if self._keeping and gallery.saved:
-                self._keeping = False
-                self._evening.kit.status.set("kept", gallery.kept)
+            if gallery.saved:
+                self._report_storage()
         return now
+
+    def _report_storage(self) -> None:
+        gallery, status = self.gallery, self._evening.kit.status
+        status.set("in_the_way", gallery.in_the_way)
+        if gallery.has_shelf:
+            self._board.report("full", not gallery.lacks_room)
+        else:
+            self._board.report("room", False)
+        if self._keeping:
+            self._keeping, status.nearly_full = False, gallery.nearly_full
+            status.set("kept", gallery.kept)
 
     def _follow(self, view: "View", now: int) -> None:
         evening, link = self._evening, self.link
@@ -126,7 +141,7 @@ class PadSync:
             gallery.judge(number, "", "")  # it has been undone, if it had one
 
     def _list_pictures(self, view: "View") -> None:
-        if view.screen != "gallery":
+        if view.screen not in ("gallery", "question"):  # a question may lead back to the gallery
             entries = self.gallery.entries if view.screen == "winner" else ()
             pictures = [entry for entry in entries if entry.drawn_size]
             self._evening.kit.status.set("pictures", pictures or ())
@@ -135,6 +150,9 @@ class PadSync:
         link, status = self.link, self._evening.kit.status
         cell = link.pad_battery
         percent = None if cell is None else cell[1]
+        if link.pad_touch_works != self._pad_touch_works:
+            self._pad_touch_works = link.pad_touch_works
+            self._board.report("pad_touch", link.pad_touch_works)
         low = link.connected and is_low(cell, status.pad_battery_low)
         if (
             link.connected != status.connected

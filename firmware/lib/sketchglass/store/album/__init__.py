@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOST_KEPT = 120
 _MOST_IN_RAM = 200
+_SLOTS_FOR_A_GAME = 40  # twenty drawings, at their smallest
 
 
 class Album:
@@ -67,6 +68,26 @@ class Album:
     def kept(self) -> bool:
         return self.game in self.kept_games and self.whole and self.saved
 
+    @property
+    def has_shelf(self) -> bool:
+        return self._archive.shelf is not None
+
+    @property
+    def lacks_room(self) -> bool:
+        """Whether a drawing of the open game is only in memory."""
+        return any(picture.events for picture in self._unstored)
+
+    @property
+    def nearly_full(self) -> bool:
+        """Whether the kept games and the open one leave too little room for another."""
+        return self._map.left(self.game) < _SLOTS_FOR_A_GAME
+
+    @property
+    def in_the_way(self) -> int:
+        """If the open game lacks room: how many pictures `make_room` would give up. Else 0."""
+        crowded = self._unstored or len(self.kept_games) >= _MOST_KEPT
+        return len(self._map.oldest_kept(self.game)) if crowded and not self.kept else 0
+
     def open(self, game: int) -> None:
         """Switches to the game with this seed, and loads its stored pictures."""
         if game != self.game:
@@ -113,6 +134,14 @@ class Album:
         """Protects the open game's pictures from being overwritten by later games."""
         if self.game >= 0:
             self._to_keep.append(self.game)
+
+    def make_room(self) -> None:
+        """Stops keeping the oldest kept game, and stores what found no room in its place."""
+        if self.in_the_way:
+            self.kept_games.remove(self._map.oldest_kept(self.game)[0].game)
+            self._notes_due = True
+            for picture in self._unstored:
+                self.store(picture)
 
     def delete_all(self) -> None:
         self.finish()
@@ -188,7 +217,7 @@ class Album:
         earlier = [record for record in self._map.of_game(game) if record.number == picture.number]
         # A word that was guessed on paper leaves nothing to remember.
         if not picture.unthinned and (picture.events or earlier or picture.outcome != "guessed"):
-            slots = self._map.take(picture.parts, earlier)
+            slots = self._map.take(picture.parts, game)
             self._unstored = [other for other in self._unstored if other is not picture]
             if slots:
                 yield from self._archive.write(picture, slots)
@@ -198,6 +227,7 @@ class Album:
 
     def _write_notes(self) -> "Iterator[None]":
         asked = len(self._to_keep)
-        kept = {record.game for record in self.records} & set(self.kept_games + self._to_keep)
-        yield from self._archive.write_notes(list(kept)[:_MOST_KEPT])
+        present = {record.game for record in self.records}
+        kept = self.kept_games + list(set(self._to_keep) - set(self.kept_games))
+        yield from self._archive.write_notes([g for g in kept if g in present][:_MOST_KEPT])
         self._to_keep, self._notes_due = self._to_keep[asked:], False

@@ -37,15 +37,23 @@ class SlotMap:
 
     def share(self, game: int) -> int:
         """The most slots that this game's next drawing should take."""
-        held = [r for r in self.records if r.game == game or r.game in self.kept_games]
-        left = self.size - sum(len(record.slots) for record in held)
-        return max(_FEWEST_PARTS, min(_MOST_PARTS, left // _SHARE))
+        return max(_FEWEST_PARTS, min(_MOST_PARTS, self.left(game) // _SHARE))
 
-    def take(self, count: int, spared: "list[Record]") -> "list[int]":
-        """Free slots, then those of the oldest game that is not kept. Empty if they are too few."""
+    def left(self, game: int) -> int:
+        """How many slots belong neither to this game nor to a kept one."""
+        held = [r for r in self.records if r.game == game or r.game in self.kept_games]
+        return self.size - sum(len(record.slots) for record in held)
+
+    def oldest_kept(self, game: int) -> "list[Record]":
+        """The pictures of the oldest kept game other than this one, if there is any."""
+        kept = [r for r in self.records if r.game != game and r.game in self.kept_games]
+        return self.of_game(min(kept, key=lambda r: r.place).game) if kept and self.size else []
+
+    def take(self, count: int, game: int) -> "list[int]":
+        """Free slots, then those of the oldest other game that is not kept. [] if too few."""
         slots = self.free()
         victims: list[Record] = []
-        rest = [r for r in self.records if r.game not in self.kept_games and r not in spared]
+        rest = [r for r in self.records if r.game not in self.kept_games and r.game != game]
         while len(slots) < count:
             if not (rest and self.size):
                 return []
