@@ -67,9 +67,13 @@ def ink_of(drawing):
     return np.asarray(image)
 
 
-def ink_on(canvas):
+def opacity_of(canvas):
     data = canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
-    image = Image.open(io.BytesIO(base64.b64decode(data))).getchannel("A")
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(data))).getchannel("A"))
+
+
+def ink_on(canvas):
+    image = Image.fromarray(opacity_of(canvas))
     return np.asarray(image.resize((WIDTH, HEIGHT), Image.Resampling.BOX)) > 127
 
 

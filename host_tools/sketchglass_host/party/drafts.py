@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from sketchglass_host.decks import Built, Term, build_from_file, read_deck, rebuild
+from sketchglass_host.decks.checks import size_warnings
 from sketchglass_host.decks.preview import draw_cards, hardest_to_show
 from sketchglass_host.decks.unpacking import unpack_deck
 from sketchglass_host.errors import UserError
@@ -75,18 +76,21 @@ class Drafts:
     def revise(self, number: int, corrections: dict[str, str], name: str = "") -> dict[str, Any]:
         """A copy with terms corrected (old text to new; empty removes), and maybe a new name."""
         built = self[number]
-        if any(term.text in corrections for term in built.terms):
-            terms = [
-                term._replace(text=corrections[term.text], initial=None)
-                if term.text in corrections
-                else term
-                for term in built.terms
-            ]
-            if not (terms := [term for term in terms if term.text.strip()]):
-                raise UserError("A deck needs at least one term.")
-            built = rebuild(built, terms)
-        if name and name != built.name:
-            built = rebuild(dataclasses.replace(built, name=name), built.terms)
+        terms = [
+            term._replace(text=corrections[term.text], initial=None)
+            if term.text in corrections
+            else term
+            for term in built.terms
+            if corrections.get(term.text, term.text).strip()
+        ]
+        if not terms:
+            raise UserError("A deck needs at least one term.")
+        if terms != built.terms or name not in ("", built.name):
+            outdated = size_warnings(built.terms)
+            about_reading = [warning for warning in built.warnings if warning not in outdated]
+            built = rebuild(dataclasses.replace(built, name=name or built.name), terms)
+            warnings = list(dict.fromkeys(about_reading + built.warnings))
+            built = dataclasses.replace(built, warnings=warnings)
         latest = [text.strip() for text in corrections.values()][-1:]
         return self._offer(built, self.origin(number), latest)
 

@@ -105,7 +105,7 @@ function showDraft() {
   tell("#draft", corrections.size ? `${counted(corrections.size, "correction")}, not on the unit yet.` : "", "doubt");
   find("#draft-name").textContent = `${draft.name}: ${counted(draft.terms.length, "term")}`;
   find("#read-as").textContent = `Read as: ${original.readAs}`;
-  fill("#warnings", [...notes, ...original.warnings]);
+  fill("#warnings", [...notes, ...draft.warnings]);
   find("#other-readings").replaceChildren();
   offerOptions(find("#other-readings"), original.buttons);
   find("#skipped").hidden = !original.skips;

@@ -1,10 +1,11 @@
-// Seats, dice, scores, the board and the wall of drawings.
+// The big screen's parts: seats, dice, scores, the board, a card's picture and the wall of drawings.
 
 import { add } from "./elements.js";
 import { Sheet } from "./sheet.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const COLUMNS = 11;
+const PICTURE_WIDTH = 80;
 const WALL = 6;
 const WALL_MS = 9000;
 
@@ -26,6 +27,20 @@ export function paintSeat(element, number, text = number + 1) {
 }
 
 const addSeat = (parent, number) => paintSeat(add(parent, "span", { className: "seat" }), number);
+
+/** Paints a card's picture, which comes as docs/formats/reports.md describes. "" hides the canvas. */
+export function paintPicture(canvas, base64) {
+  const bytes = atob(base64);
+  const height = Math.floor((4 * bytes.length) / PICTURE_WIDTH);
+  canvas.hidden = !height;
+  if (!height) return;
+  const image = new ImageData(PICTURE_WIDTH, height);
+  for (let at = 0; at < PICTURE_WIDTH * height; at++) {
+    const ink = (bytes.charCodeAt(at >> 2) >> (2 * (at & 3))) & 3;
+    image.data.set([24, 24, 32, 85 * ink], 4 * at);
+  }
+  Object.assign(canvas, { width: PICTURE_WIDTH, height }).getContext("2d").putImageData(image, 0, 0);
+}
 
 export function addDie(parent, face) {
   const die = add(parent, "span", { className: "die", role: "img", ariaLabel: face });
@@ -71,7 +86,7 @@ export function showBoard(board, { track = [], standings = [], who }) {
   }
 }
 
-/** The finale: every drawing is made again, a few at a time, round and round. */
+/** The wall at a game's end. It replays all the drawings, six at a time, in a loop. */
 export class Wall {
   #root;
   #pictures = [];

@@ -1,4 +1,4 @@
-// Ink on a canvas. A point is [starts a stroke, x, y, ms since the one before].
+// A drawing on a canvas. A point is [starts a stroke, x, y, ms since the one before].
 
 const [WIDTH, HEIGHT, INK_WIDTH, INK] = [480, 320, 9, "#181820"];
 const LONGEST_PAUSE_MS = 300;

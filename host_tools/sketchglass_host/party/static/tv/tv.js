@@ -2,7 +2,7 @@
 
 import { add, find, translate } from "./elements.js";
 import { holdClock, setClock } from "./hourglass.js";
-import { Wall, addDie, fit, paintSeat, showBoard, showStandings, throwConfetti } from "./pieces.js";
+import { Wall, addDie, fit, paintPicture, paintSeat, showBoard, showStandings, throwConfetti } from "./pieces.js";
 import { Sheet } from "./sheet.js";
 import { keepOpen } from "./socket.js";
 
@@ -13,7 +13,7 @@ const GUESSES_SHOWN = 4;
 const sheet = new Sheet(find("#paper canvas"), 3);
 const wall = new Wall(find("#wall"));
 const known = { cable: "missing", texts: {}, view: {}, guests: null, ink: [], gallery: [] };
-let moment = ""; // changes with the screen, and not with what is on it
+let moment = ""; // identifies the unit's screen, so that a replay or confetti starts only once
 let onSheet = null; // the gallery's picture, in place of the live ink
 let heard = true;
 
@@ -52,7 +52,9 @@ function showView() {
   say("#turn p", view.task);
   say("#card b", view.word);
   say("#word", stage === "paper" ? view.word : "");
-  say("#initial", view.initial && `${view.initial}…`);
+  say("#initial", ["paper", "timer"].includes(stage) && view.initial ? `${view.initial}…` : "");
+  showExtras(view, stage);
+  showChoices(view.screen === "verdict" ? (view.choices ?? []) : []);
   const inWord = view.screen === "read" || WITH_SAND.includes(view.screen);
   const lines = [inWord ? stage !== "turn" && view.task : view.hint, view.notices?.[0]];
   say("#hint", lobby ? "" : lines.filter((line) => line && line !== view.title).join(" · "));
@@ -67,6 +69,27 @@ function showView() {
   showBoard(find("#board"), stage === "board" ? view : {});
   showGuesses(view.word && view.outcome !== "guessed" ? [] : (view.guesses ?? []));
   fitAll();
+}
+
+/** The answer's picture and hint, or on the second try the top strip of that picture. */
+function showExtras({ picture, clue, card_hint: hint }, stage) {
+  const extras = find("#extras");
+  if (stage === "card") find("#card").append(extras);
+  else find("#choices").before(extras);
+  extras.hidden = stage === "lobby" || !(picture || clue || hint);
+  extras.classList.toggle("clue", Boolean(clue && !picture));
+  paintPicture(find("#extras canvas"), picture || clue || "");
+  say("#extras figcaption", hint);
+}
+
+/** The answers that a player picks from, lettered as on the e-ink unit. */
+function showChoices(labels) {
+  find("#choices").replaceChildren();
+  labels.forEach((label, at) => {
+    const row = add(find("#choices"), "li");
+    add(row, "span", { className: "seat", textContent: String.fromCharCode(65 + at) });
+    add(row, "b", { className: "fitted", textContent: label, dir: "auto" });
+  });
 }
 
 function showGuesses(guesses) {
@@ -110,7 +133,7 @@ function showTrouble() {
   if (state !== "live") holdClock();
 }
 
-function onNews({ ink, gallery, clock, ...facts }) {
+function onUpdate({ ink, gallery, clock, ...facts }) {
   const stage = chooseStage(known);
   Object.assign(known, facts);
   if (ink) known.ink = known.ink.slice(0, ink.keep).concat(ink.add);
@@ -130,7 +153,7 @@ function onLost() {
   showTrouble();
 }
 
-keepOpen("tv-news", (data) => onNews(JSON.parse(data)), onLost, onLost);
+keepOpen("tv-news", (data) => onUpdate(JSON.parse(data)), onLost, onLost);
 addEventListener("resize", fitAll);
 
 find("#full-screen").onclick = () => document.documentElement.requestFullscreen();
@@ -140,7 +163,7 @@ addEventListener("pointermove", () => {
   clearTimeout(stillSince);
   stillSince = setTimeout(() => document.body.classList.remove("pointing"), 3000);
 });
-// Nobody touches this PC all evening. The lock is lost whenever the tab is hidden.
+// Keeps the display on, as nobody touches this PC all evening. The lock is lost whenever the tab is hidden.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
