@@ -106,7 +106,8 @@ class Drafts:
         shown = first + [term for term in hardest_to_show(built.terms, _CARDS) if term not in first]
         warnings = [for_page(warning) for warning in built.warnings]
         skips = [(skip, *for_page(skip.reason)) for skip in built.skipped[:_MOST_SKIPS]]
-        buttons = [button for *_, offered in (*warnings, *skips) for button in offered]
+        offers = [offered for _, offered in warnings] + [offered for _, _, offered in skips]
+        buttons = [button for offered in offers for button in offered]
         return {
             "draft": number,
             "name": built.name,

@@ -49,6 +49,7 @@ class Hat:
         self.entries: list[Word] = []
         self.on_unit: list[str] = []  # the cards that were last put on the unit
         self.deck = ""  # the name of the deck that they went into
+        self.delivered: set[Word] = set()  # the words that this run has seen reach the unit
         self.id = secrets.token_hex(8)  # new when the hat is emptied, so phones drop their lists
         self.file = file or StateFile()
         self.saved = True
@@ -124,6 +125,7 @@ class Hat:
         """Records what is on the unit now, and drops the words that the host removed there."""
         self.deck, self.on_unit = deck, cards
         self._keep(word for word in self.entries if word not in removed)
+        self.delivered = set(self.entries) - set(self.waiting())
 
     def _keep(self, entries: Iterable[Word]) -> None:
         self.entries = list(entries)

@@ -207,14 +207,14 @@ class Host:
 
     async def do_rename(self, seats: list[Any], sure: bool) -> Answer:
         """Changes single names. Each is [group, seat, the name the page showed, the new name]."""
-        changes = []
+        changes: list[tuple[str, int, str, str]] = []
         for row in seats:
             if not (_is_row(row, str, int, str, str) and 0 <= row[1] < MOST.get(row[0], 0)):
                 raise UserError("A change of name is a group, a seat, the old name and the new.")
             checked = await asyncio.to_thread(checked_names, row[0], row[3:])
             if len(checked) > 1:
                 raise UserError(f"{row[3]!r} has a comma. Type one name in each field.")
-            changes.append((*row[:3], checked[0]))
+            changes.append((row[0], row[1], row[2], checked[0]))
 
         def write(unit: Unit) -> None:
             names, unseen = read_names(unit.files), []

@@ -148,7 +148,7 @@ async def party(options: Options) -> AsyncIterator[dict[str, str]]:
 
 def _hand_over(hat: Hat, added: list[Word], out: Path) -> None:
     """If some of the words added in this run are not on the unit, says where to find them."""
-    if set(added).isdisjoint(hat.waiting()):
+    if hat.delivered.issuperset(added):
         return
     progress("Not all the guests' words are on the unit.")
     if hat.saved:
