@@ -195,4 +195,4 @@ def test_its_pins_and_its_sound_modules_are_those_of_its_circuitpython(waveshare
     definition = (folder / "__init__.pyi").read_text()
     pins = re.findall(r"(\w+): microcontroller.Pin  # GPIO(\d+)", definition)
     assert unit.hardware.board.pins == {name: int(number) for name, number in pins}
-    assert "audiobusio, audiocore" in definition
+    assert "audiobusio, audiocore" in definition and " synthio," in definition

@@ -34,6 +34,7 @@ class Board:
     description = THIS
     kind = THIS.kind
     upside_down = False
+    volume = 1  # 1 is loud, 2 quiet and 3 medium
     display: "Any"  # a BusDisplay, or an e-ink Panel
     journal: "BaseJournal"  # table units only
     before_off: "Callable[[], None] | None" = None  # set while an app runs
@@ -126,6 +127,13 @@ class Board:
 
     def tone(self, hz: int) -> None:
         pass
+
+    def play(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> bool:
+        """Starts a whole tune, given as Hz and ms in turn. False if the board has only `tone`.
+
+        `chord` is the semitones to add to its last note, or None for knocks in place of notes.
+        """
+        return False
 
     def lights(self, colours: "Sequence[tuple[int, int, int]] | None") -> None:
         pass

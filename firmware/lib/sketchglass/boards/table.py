@@ -9,6 +9,9 @@ from sketchglass.chips.eeprom import Eeprom
 from sketchglass.chips.lis3dh import Lis3dh
 from sketchglass.store.journal import Journal
 
+# By `Board.volume`. A narrower pulse is quieter: these are about 20 and 9 dB below the loudest.
+_DUTY_CYCLES = (0, 0x8000, 0x0800, 0x1D00)
+
 
 class TableParts:
     def __init__(
@@ -19,7 +22,7 @@ class TableParts:
         self._speaker = pwmio.PWMOut(
             pin(speaker), frequency=1000, duty_cycle=0, variable_frequency=True
         )
-        self._hz = 0
+        self._board, self._hz = board, 0
         self.motion = Lis3dh(board, addresses["motion"])
         self.eeprom = Eeprom(board.bus, addresses["eeprom"])
         self.journal = Journal(self.eeprom, NVM, lambda safe: board.report("eeprom", safe))
@@ -31,7 +34,7 @@ class TableParts:
         if hz:
             # Above 9.7 kHz the ESP32 would need another duty resolution than it was set up with.
             self._speaker.frequency = max(50, min(hz, 9000))
-        self._speaker.duty_cycle = 0x8000 if hz else 0
+        self._speaker.duty_cycle = _DUTY_CYCLES[self._board.volume] if hz else 0
 
     def settle(self) -> None:
         self.tone(0)

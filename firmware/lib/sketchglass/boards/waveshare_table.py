@@ -36,6 +36,10 @@ class WaveshareTableBoard(WaveshareBoard):
     def tone(self, hz: int) -> None:
         self.parts.codec.tone(hz)
 
+    def play(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> bool:
+        self.parts.codec.play(tune, chord)
+        return True
+
     def gravity(self) -> "tuple[int, int, int] | None":
         return self.parts.motion.read()
 

@@ -1,4 +1,4 @@
-"""Tones from the Waveshare's speaker, through its ES8311 codec."""
+"""The ES8311 audio codec, which drives the Waveshare's speaker."""
 
 import time
 from array import array
@@ -6,7 +6,7 @@ from array import array
 import audiobusio
 import audiocore
 
-from sketchglass.chips import CHIP_ERRORS, Chip
+from sketchglass.chips import CHIP_ERRORS, Chip, synthesizer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,13 +21,13 @@ _SETUP = (
     b"\x0d\x01\x12\x00\x13\x10"  # power for the converter and its output
     b"\x37\x08\x32\xbf"  # no equaliser, no gain
 )
-# play() renews only a quarter of the hardware's buffers, so each tone starts with what the one
-# before left there. Hence all play the same wave, and the sample rate makes the pitch.
+# For plain tones. I2SOut.play() renews only a quarter of the hardware's buffers, so a tone starts
+# with what was there before. Hence all use the same wave, and the sample rate sets the pitch.
 _QUARTER = (0, 2071, 4000, 5657, 6928, 7727)
 _HALF = _QUARTER + (8000,) + tuple(reversed(_QUARTER[1:]))
 _WAVE = array("h", _HALF + tuple(-level for level in _HALF))
 _LOWEST_HZ, _HIGHEST_HZ = 330, 2660  # the codec takes 8 to 64 kHz
-_FILL_S = 0.06
+_LEVELS = (0, 1, 0.1, 0.35)  # by the setting "sound": off, loud, quiet and medium
 
 
 class Codec(Chip):
@@ -43,10 +43,7 @@ class Codec(Chip):
         self._sample = audiocore.RawSample(_WAVE)
         self._hz = 0
         self._amplified = False
-        self._play(_HIGHEST_HZ)  # unheard: it fills the buffers
         super().__init__(board, address)
-        time.sleep(_FILL_S)
-        self._play(0)
 
     def connect(self) -> None:
         bus = self.board.bus
@@ -56,15 +53,24 @@ class Codec(Chip):
             bus.write(self.address, _SETUP[at], _SETUP[at + 1])
 
     def tone(self, hz: int) -> None:
-        if hz and not self._amplified and (self.working or self.reconnect()):
-            self._amplify(True)  # and left on, because waking it would clip the next tone
+        if hz:
+            self._wake()
         if hz != self._hz:
             self._play(hz)
+
+    def play(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> None:
+        self._wake()
+        self._play(0)
+        self._out.play(synthesizer.track(tune, chord, _LEVELS[self.board.volume]))
 
     def rest(self) -> None:
         self._play(0)
         if self._amplified:
             self._amplify(False)
+
+    def _wake(self) -> None:
+        if not self._amplified and (self.working or self.reconnect()):
+            self._amplify(True)  # and left on, because waking it would clip the next tone
 
     def _play(self, hz: int) -> None:
         self._hz = hz

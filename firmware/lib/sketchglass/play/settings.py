@@ -46,14 +46,16 @@ class Setting:
 # The settings screen, in order.
 PREFERENCES = (
     Setting("language", 0, 0, tuple(range(len(LANGUAGES))), "this_language"),
-    Setting("sound", 1, 1, (0, 1), ON_OFF),
+    Setting("sound", 1, 1, (0, 2, 3, 1), ("off", "quiet", "middling", "loud")),
     Setting("own_timer", 3, 90, (10, 15, 20, 45, 90, 120, 180, 300), "seconds"),
+    Setting("start_as", 26, 0, (0, 1), ("games", "hourglass")),
     Setting("triangles", 4, 5, (0, 10, 5, 3), ("off", "one_in", "one_in", "one_in")),
     Setting("brightness", 2, 50, BRIGHTNESSES, "percent", needs="backlight"),
     Setting("pad_brightness", 15, PAD_BRIGHTNESS, BRIGHTNESSES, "percent"),
     Setting("mirror", 5, 0, (0, 1), ON_OFF, needs="backlight"),
 )
 Setting("last_timer", 6, 30)
+Setting("asleep_in", 27, 0)  # 1 the hourglass, 2 the die; 0 while awake
 Setting("last_game", 7, 0)  # its save code minus 1
 Setting("difficulty", 13, 0, (0, 1, 2, 3))
 Setting("deck", 14, 0)  # the checksum of its name, which outlasts a new edition

@@ -158,7 +158,8 @@ class TableApp:
     def _on_sound(self, sound: str, now: int) -> None:
         clock = self.evening.page.clock
         if sound == "start" and clock and clock.ends_at is not None:
-            clock.ends_at += self._board.now() - self.now  # the time runs from the signal
+            # The time runs from this signal. The end signal will take as long to start.
+            clock.ends_at += self._board.now() - self.now - self._speaker.delay_ms
         self.screen.sounded(sound, now)
 
     def _carry_out(self, request: str, now: int) -> None:

@@ -1,4 +1,4 @@
-"""Plays the evening's sounds a note at a time, without ever waiting."""
+"""Plays the table unit's sounds without ever waiting for one to finish."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +25,24 @@ _TUNES: "dict[str, tuple[int, ...]]" = {
     "tie": (1175, 120, 0, 60, 1175, 120),
     "all_play": (784, 110, 1047, 110, 784, 110, 1047, 110, 1568, 300),
     "roll": (1400, 14, 0, 60, 1100, 14, 0, 80, 1500, 14, 0, 110, 1200, 14, 0, 150, 1700, 20),
+    "knock": (600, 12),
+    "rattle": (1400, 10, 0, 25, 1000, 10, 0, 35, 1650, 10, 0, 20),
     "win": (1047, 130, 1397, 130, 1568, 130, 2093, 260, 0, 50, 1568, 130, 2093, 480),
     "warn": (988, 120, 0, 80, 740, 240),
 }
+# On a board with a synthesizer: semitones that join a tune's last note, or None for knocks.
+_CHORDS: "dict[str, tuple[int, ...] | None]" = {
+    "start": (-5, -8),
+    "end": (-3, -7),
+    "guessed": (-5, -8),
+    "missed": (-4, -7),
+    "all_play": (-3, -7),
+    "win": (-5, -8),
+    "roll": None,
+    "knock": None,
+    "rattle": None,
+}
+_SYNTHESIZER_LAG_MS = 70
 
 
 class Speaker:
@@ -37,25 +52,39 @@ class Speaker:
         self._tune: tuple[int, ...] = ()
         self._at = 0
         self._note_ends_at = 0
+        self.delay_ms = 0  # how long the synthesizer took to start the last sound
 
     @property
     def silent(self) -> bool:
         return not self._tune
 
     def step(self, now: int, sounded: "Callable[[str, int], None]") -> int:
-        """The newest sound cuts short any other. Returns when the next note is due."""
+        """Starts the newest sound, which cuts short any other. Returns when to call again."""
         sounds = self._kit.sounds
         if sounds:
             newest = "end" if "end" in sounds else sounds[-1]
             sounds.clear()
-            self._tune = _TUNES[newest] if self._kit.settings["sound"] else ()
-            self._at = 0
-            self._next_note(now)
+            self._begin(newest, now)
             sounded(newest, now)
         elif self._tune and now >= self._note_ends_at:
             self._next_note(now)
         self._kit.status.sounding = bool(self._tune)
         return self._note_ends_at if self._tune else now + 1000
+
+    def _begin(self, sound: str, now: int) -> None:
+        volume = self._kit.settings["sound"]
+        tune = _TUNES.get(sound, sound) if volume else ()  # a game may give a tune of its own
+        assert isinstance(tune, tuple), f"no sound is called {sound}"
+        self._board.volume, self._tune = volume or 1, tune
+        began, self.delay_ms = self._board.now(), 0
+        if tune and self._board.play(tune, _CHORDS.get(sound, ())):
+            self.delay_ms = self._board.now() - began
+            self._at, self._note_ends_at = len(tune), now + _SYNTHESIZER_LAG_MS
+            for at in range(1, len(tune), 2):
+                self._note_ends_at += tune[at]
+        else:
+            self._at = 0
+            self._next_note(now)
 
     def _next_note(self, now: int) -> None:
         if self._at == len(self._tune):

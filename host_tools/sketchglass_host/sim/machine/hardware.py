@@ -83,6 +83,8 @@ class Hardware:
         self.tones: list[tuple[float, int]] = []
         self._colours: list[Colour] = []
         self.sound: tuple[tuple[int, ...], int, int] = (), 0, 0
+        self.chord: tuple[int, ...] = ()  # the synthesizer's notes in Hz, highest first
+        self.loudness = 1.0  # of those, from 0 to 1
 
     def _build_chips(self) -> dict[str, I2cChip]:
         """Also the panel. A subclass builds another board's."""
