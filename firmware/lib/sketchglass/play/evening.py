@@ -38,7 +38,7 @@ class Evening:
         kit.status.on_change = self.changed
         self._load()
         self._take_found()
-        self.page: Page = self.do_home(None, 0)
+        self.page: Page = self._first_page()
 
     @property
     def view(self) -> "View":
@@ -160,6 +160,22 @@ class Evening:
         if self.page.clock is not None:
             self.page.clock.stop(now)
         self._unsaved, self._view = True, None
+
+    def note_tool(self) -> None:
+        """Before deep sleep: has the unit wake into the hourglass or die, if one is in use."""
+        page = self.page
+        self.kit.settings["asleep_in"] = isinstance(page, Timer) + 2 * isinstance(page, Die)
+
+    def _first_page(self) -> "Page":
+        settings = self.kit.settings
+        tool = settings["asleep_in"]
+        if tool:
+            settings["asleep_in"], self._unsaved = 0, True
+        if tool == 2:
+            return self.do_die(None, 0)
+        if tool or settings["start_as"]:
+            return Timer(self.kit, settings["last_timer"])
+        return self.do_home(None, 0)
 
     def _tick_secret(self, match: "Match", now: int) -> int:
         secret = match.secret

@@ -34,6 +34,7 @@ class Status:
         self.faults_at_start: list[str] = []
         self.has_backlight = True
         self.sounding = False  # a blocking call now would stretch a note
+        self.dozing = False  # the screen is dark, and the next touch or press only wakes it
         self.pictures: Sequence[Picture] = ()
         self.on_change: Callable[[], None] = lambda: None
 

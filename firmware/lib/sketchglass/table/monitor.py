@@ -1,4 +1,4 @@
-"""Watches the cell, the chips and the idle time, and decides when to dim and sleep."""
+"""Watches the cell, the chips and the idle time, and decides when to dim, doze and sleep."""
 
 from sketchglass.battery import EMPTY_READINGS, is_empty, is_low
 from sketchglass.play.view import View
@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from sketchglass.play.evening import Evening
 
 DIM_MS = 60_000
-SLEEP_MS = 5 * 60_000
-SLEEP_IN_PLAY_MS = 15 * 60_000  # a game or a paused hourglass may be waiting for a break to end
+DOZE_MS = 5 * 60_000
+SLEEP_MS = 30 * 60_000
 _CHECK_MS = 2000
 _TOUCHLESS_CHECKS = 4  # long enough for a loose contact to be found again
 _NEED_NO_TOUCH = ("home", "timer", "die")
@@ -26,7 +26,7 @@ class Monitor:
         self._busy_at = self._check_at = board.now()
         self._empty_readings = self._touchless_checks = 0
         evening.kit.status.faults_at_start = list(board.faults)
-        self._sleep_at = 0
+        self._sleep_at, self._may_doze = 0, False
 
     def sleep_due(self, now: int) -> bool:
         return self.last_view is not None and now >= self._sleep_at
@@ -36,6 +36,7 @@ class Monitor:
         running = evening.ends_at is not None
         self._busy_at = now if running else max(self._busy_at, used_at)
         self.dimmed = now - self._busy_at > DIM_MS and self.last_view is None
+        evening.kit.status.dozing = now - self._busy_at > DOZE_MS and self._may_doze
         if now < self._check_at:
             return
         self._check_at = now + _CHECK_MS
@@ -44,13 +45,13 @@ class Monitor:
             evening.mind_journal()
         self._report(self._board.battery(), on_usb)
         self._mind_touch(running)
+        self._may_doze = not (on_usb or self._empty_readings)
         if on_usb:
             self.last_view = None
         elif self.last_view is None and not running:
-            waiting = evening.in_game or evening.page.clock is not None
             if self._empty_readings >= EMPTY_READINGS:
                 self._prepare_sleep("battery_empty", now, _EMPTY_MESSAGE_MS)
-            elif now - self._busy_at > (SLEEP_IN_PLAY_MS if waiting else SLEEP_MS):
+            elif now - self._busy_at > SLEEP_MS:
                 self._prepare_sleep("asleep", now, 0)
 
     def _mind_touch(self, running: bool) -> None:
@@ -74,6 +75,7 @@ class Monitor:
 
     def _prepare_sleep(self, reason: str, now: int, linger_ms: int) -> None:
         evening = self._evening
+        evening.note_tool()
         evening.rest(now)
         view = View(reason, evening.kit.say(reason), evening.kit.say(reason + "_hint"))
         if evening.match is not None:
