@@ -1,105 +1,156 @@
-"""Works out the LCD's hourglass, so that no unit has to at each start.
+"""Works out the tables of the LCD's hourglass, so that no unit has to.
 
 Usage: python tools/make_hourglass.py
 """
 
+import base64
 import math
+import random
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-TARGET = Path(__file__).parents[1] / "firmware/lib/sketchglass/table/lcd/sand_shape.py"
+import numpy as np
+from make_fonts import FACES
+from PIL import Image, ImageDraw, ImageFont
 
-WIDTH, HEIGHT = 176, 336
-CAP = 14
-ROWS = HEIGHT // 2 - CAP  # in each bulb
-WALL = 2.8
-NECK = 3
-WIDEST = 72
-FULL = 122  # rows of sand in the top bulb at the start
-FUNNEL = 12  # rows
-FUNNEL_SLOPE = 4  # pixels outwards for each row
-PILE_SLOPE = 2
-GRAIN_ROWS = 32
-STREAM_ROWS = 48  # after which the stream's pattern repeats
+from sketchglass.table.lcd.cone import (
+    AMOUNTS,
+    ANGLES,
+    GRAIN_COLUMNS,
+    GRAIN_ROWS,
+    LEVEL_ZERO,
+    STREAM_COLUMNS,
+    STREAM_ROWS,
+    steepness,
+)
 
+TARGET = Path(__file__).parents[1] / "firmware/lib/sketchglass/table/lcd/sand_tables.py"
 
-def inside(row: int) -> float:
-    """Half the width of a bulb, `row` rows from the neck."""
-    along = row / ROWS
-    if along < 0.7:
-        return NECK + (WIDEST - NECK) * math.pow(math.sin(along / 0.7 * math.pi / 2), 1.35)
-    return WIDEST - 14 * math.pow((along - 0.7) / 0.3, 2.5)
-
-
-def outside(row: int) -> float:
-    """A slanted wall is wider, measured along a row."""
-    return inside(row) + WALL * math.hypot(1, inside(row + 1) - inside(row))
+WIDEST_AT = 0.76  # of the way from the neck to the end
+FILLED = 0.56  # of a bulb's area, when all the sand is in it
+DIGIT_WIDTH, DIGIT_HEIGHT, DIGIT_EM = 60, 80, 119
 
 
-HALVES = [int(inside(row)) for row in range(ROWS)]
+class Bulb(NamedTuple):
+    """In pixels. `neck` and `widest` are half the width inside the glass."""
 
+    rows: int
+    neck: int
+    widest: int
+    wall: float
 
-def sand_under(level: int) -> int:
-    """In the top bulb, less the funnel in its surface."""
-    funnel = min(FUNNEL, FULL - level, level // 2)
-    hollows = (min(HALVES[level - funnel + row], (row + 1) * FUNNEL_SLOPE) for row in range(funnel))
-    return sum(HALVES[:level]) - sum(hollows)
+    def inside(self, row: float) -> float:
+        along = row / self.rows
+        if along < WIDEST_AT:
+            swell = math.pow(math.sin(along / WIDEST_AT * math.pi / 2), 1.9)
+            return self.neck + (self.widest - self.neck) * swell
+        return self.widest * (1 - 0.15 * math.pow((along - WIDEST_AT) / (1 - WIDEST_AT), 2.2))
 
+    def insides(self) -> list[int]:
+        return [round(self.inside(row)) for row in range(self.rows)]
 
-def sand_in_piles() -> list[int]:
-    """For each height, up to the one that holds all the sand."""
-    piles = [0]
-    while piles[-1] < sand_under(FULL):
-        height = len(piles)
-        piles.append(
-            sum(min(HALVES[ROWS - 1 - up], (height - up) * PILE_SLOPE) for up in range(height))
+    def walls(self) -> list[int]:
+        """In thirds of a pixel. A slanted wall is wider, measured along a row."""
+        outsides = (
+            self.inside(row) + self.wall * math.hypot(1, self.inside(row + 1) - self.inside(row))
+            for row in range(self.rows)
         )
-    return piles
+        return [round(3 * (out - half)) for out, half in zip(outsides, self.insides(), strict=True)]
+
+    def halves(self, together: int) -> list[int]:
+        """For each strip of two rows, the widest of the 2 or 4 rows that are painted with it."""
+        insides = self.insides()
+        return [max(insides[row - row % together :][:together]) for row in range(0, self.rows, 2)]
+
+    def tables(self) -> list[Iterable[int]]:
+        shape = [self.insides(), self.walls(), self.halves(2), self.halves(4)]
+        return [*shape, self.levels(upper=True), self.levels(upper=False)]
+
+    def levels(self, upper: bool) -> bytes:
+        """Where the cone's tip must be, for each tilt and amount, to hold that much sand."""
+        y, x = np.mgrid[: self.rows, -self.widest : self.widest] + 0.5
+        within = abs(x) < np.array(self.insides())[:, None]
+        x, y, table = x[within], y[within], []
+        for tilt in np.linspace(0, math.pi, ANGLES):
+            depth = x * math.sin(tilt) + y * math.cos(tilt)
+            aside = abs(x * math.cos(tilt) - y * math.sin(tilt))
+            for share in np.linspace(0, 1, AMOUNTS) ** 2:
+                tips = depth - steepness(upper, share, tilt) * aside
+                level = np.quantile(tips, FILLED * share if upper else 1 - FILLED * share)
+                table.append(round(4 * level) + LEVEL_ZERO)
+        return np.array(table, ">u2").tobytes()
 
 
-def speckles(count: int, kinds: tuple[int, ...]) -> list[int]:
-    """Four pixels a byte, the leftmost in the lowest bits."""
-    state, packed = 7, [0] * (count // 4)
-    for place in range(count):
-        state = state * 75 % 65537
-        packed[place // 4] |= kinds[state % len(kinds)] << place % 4 * 2
-    return packed
+LARGE, SMALL = Bulb(208, 4, 132, 3.2), Bulb(156, 4, 76, 3.0)
 
 
-def as_bytes(name: str, meaning: str, values: Iterable[int]) -> str:
-    lines = "".join(f'    "{line}"\n' for line in textwrap.wrap(bytes(values).hex(), 92))
-    return f"# {meaning}\n{name} = unhexlify(\n{lines})\n"
+def grains() -> bytes:
+    """Shades of sand from 0 to 6, darker towards the right."""
+    chance, shades = random.Random(1), []
+    for _ in range(GRAIN_ROWS):
+        for column in range(GRAIN_COLUMNS):
+            shadow = 2.3 * math.exp(min(0, column - 272) / 26)
+            speck = chance.choice((0,) * 14 + (-1.6, 1.6)) + chance.random() * 1.5 - 0.75
+            shades.append(max(0, min(6, round(4.1 - shadow + speck))))
+    return packed(shades)
 
 
-def as_numbers(name: str, meaning: str, values: Iterable[int]) -> str:
-    lines = textwrap.indent(textwrap.fill(", ".join(map(str, values)), 92), "    ")
-    return f"# {meaning}\n{name} = (\n{lines}\n)  # fmt: skip\n"
+def stream() -> bytes:
+    """A thread of sand with loose grains beside it. Shade 7 is a gap."""
+    chance, shades = random.Random(2), np.full((STREAM_ROWS, STREAM_COLUMNS), 7)
+    for row in range(STREAM_ROWS):
+        shades[row, 2:4] = chance.choice((4, 4, 5, 6)), chance.choice((2, 3, 4, 4))
+    for row in range(0, STREAM_ROWS, 3):
+        column = chance.choice((0, 1, 1, 1, 4, 4, 4, 5))
+        shades[row : row + chance.randint(2, 5), column] = chance.choice((2, 4, 6))
+    return packed(shades.ravel().tolist())
+
+
+def packed(shades: list[int]) -> bytes:
+    """Two a byte, with the first in the low bits."""
+    return bytes(low | high << 4 for low, high in zip(shades[::2], shades[1::2], strict=True))
+
+
+def digit(character: str) -> bytes:
+    """For each row, where each run of ink starts and ends in quarters of a pixel, and then a 0."""
+    face = ImageFont.truetype(FACES / "SourceSansPro-Bold.otf", 4 * DIGIT_EM)
+    image = Image.new("L", (4 * DIGIT_WIDTH, 4 * DIGIT_HEIGHT))
+    ImageDraw.Draw(image).text((2 * DIGIT_WIDTH, 4 * DIGIT_HEIGHT - 7), character, 255, face, "ms")
+    runs: list[int] = []
+    for row in np.array(image)[2::4] > 127:
+        runs += [*(np.flatnonzero(np.diff(row)) + 1), 0]
+    return bytes(runs)
+
+
+def literal(values: Iterable[int], indent: str) -> str:
+    lines = textwrap.wrap(base64.b64encode(bytes(values)).decode(), 88)
+    return "".join(["a2b_base64(\n", *(f'{indent}    "{line}"\n' for line in lines), f"{indent})"])
+
+
+def table(name: str, meaning: str, parts: Iterable[Iterable[int]]) -> str:
+    items = "".join(f"    {literal(part, '    ')},\n" for part in parts)
+    return f"# {meaning}\n{name} = (\n{items})  # fmt: skip\n"
 
 
 def source() -> str:
-    measures = "WIDTH HEIGHT CAP ROWS WIDEST FULL FUNNEL FUNNEL_SLOPE PILE_SLOPE"
-    rows = range(ROWS)
+    shapes = [
+        table(
+            name,
+            "Insides and walls by row, halves by strip and pair; levels above and below",
+            bulb.tables(),
+        )
+        for name, bulb in (("LARGE", LARGE), ("SMALL", SMALL))
+    ]
     return "\n".join(
         [
-            '"""Made by tools/make_hourglass.py. Rows count from the neck."""\n',
-            "from binascii import unhexlify\n",
-            "".join(f"{name} = {globals()[name]}\n" for name in measures.split()),
-            as_bytes("HALVES", "Half the width inside the glass", HALVES),
-            as_bytes("WALLS", "And outside it", (int(outside(row)) for row in rows)),
-            as_bytes("RIMS", "Thirds of one more pixel", (int(outside(r) % 1 * 3) for r in rows)),
-            as_numbers("ABOVE", "The sand under each level", map(sand_under, range(FULL + 1))),
-            as_numbers("BELOW", "The sand in a pile of each height", sand_in_piles()),
-            as_bytes(
-                "GRAINS",
-                "Two bits a pixel, WIDTH wide: plain, dark or light",
-                speckles(WIDTH * GRAIN_ROWS, (0,) * 9 + (1, 2)),
-            ),
-            as_bytes(
-                "STREAM",
-                "The same, 4 wide; 3 is a gap",
-                speckles(4 * STREAM_ROWS, (0, 0, 2, 3, 3)),
-            ),
+            '"""Tables for the hourglass. tools/make_hourglass.py makes and explains them."""\n',
+            "from binascii import a2b_base64\n",
+            *shapes,
+            f"# The sand's texture\nGRAINS = {literal(grains(), '')}\n",
+            f"STREAM = {literal(stream(), '')}\n",
+            table("DIGITS", "The large seconds, from Source Sans Pro", map(digit, "0123456789")),
         ]
     )
 

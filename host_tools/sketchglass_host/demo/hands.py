@@ -1,5 +1,6 @@
 """Hands at a table unit. They act only through its glass, buttons and motion."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from sketchglass.table.lcd.controls import SECOND_TAP_MS, SECOND_TAP_PX, is_fateful
@@ -43,7 +44,7 @@ class Hands:
             return
         view = app.view
         moving = self._gestures and view.number % 3 == 2 and "motion" not in unit.unplugged
-        gestures = {view.on_shake: unit.shake}
+        gestures: dict[object, Callable[[], None]] = {view.on_shake: unit.shake}
         if unit.kind == "lcd":
             gestures[view.on_turn] = unit.turn_over
         if moving and not view.secret and (gesture := gestures.get(view.find(*wish))):

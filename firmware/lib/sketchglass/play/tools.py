@@ -1,4 +1,7 @@
-"""The hourglass and the die on their own. Holding the button steps through them."""
+"""The hourglass and the die on their own.
+
+If the touch screen has failed, holding the button steps from one to the other.
+"""
 
 from sketchglass.play import chance
 from sketchglass.play.countdown import Countdown
@@ -16,35 +19,43 @@ class Timer(Page):
 
     def __init__(self, kit: "Kit", seconds: int) -> None:
         super().__init__(kit)
-        self._seconds = kit.settings["last_timer"] = seconds
-        self.clock = Countdown(seconds * 1000)
+        self.clock = Countdown(0)
+        self._laid_down = False
+        self.do_set_timer(seconds, 0)
 
     def view(self) -> View:
-        say = self.kit.say
-        view = View("timer", say("hourglass"))
-        view.clock, view.own_icons = self.clock, {"stop": icons.STOP}
-        view.caption = say("seconds", self._seconds)
-        if self.clock.running:
+        say, clock = self.kit.say, self.clock
+        seconds = clock.total_ms // 1000
+        view = View("timer", say("hourglass"), say("turn_to_start"))
+        view.clock, view.own_icons = clock, {"stop": icons.PAUSE, "start": icons.UNDO}
+        view.caption = say("seconds", seconds)
+        longer = 60 if seconds == 30 else self.kit.settings["own_timer"] if seconds == 60 else 30
+        length = view.offer("set_timer", say("seconds", longer), longer)
+        if clock.running:
             view.primary = view.offer("stop", say("stop"))
-            view.on_turn = view.offer("start", say("restart"))
-        elif 0 < self.clock.left(0) < self.clock.total_ms:
+            view.on_side = view.offer("lay_down", say("stop"))
+        elif 0 < clock.left(0) < clock.total_ms:
             view.title = say("paused")
             view.primary = view.offer("resume", say("resume"))
-            view.on_turn = view.offer("start", say("restart"))
+            if self._laid_down:
+                view.on_stand = view.primary
         else:
-            if not self.clock.left(0):
+            if not clock.left(0):
                 view.title = say("time_up")
-            view.primary = view.on_turn = view.offer("start", say("start"))
-        view.hint = say("turn_to_start")
-        view.on_shake = view.offer("die", say("die"))
-        if self.clock.running:
-            view.on_shake = None
-        longer = self._seconds < 60
-        view.on_hold = (
-            view.offer("set_timer", say("seconds", 60), 60) if longer else view.find("die")
-        )
+            view.primary, view.own_icons = view.offer("start", say("start")), None
+        view.on_turn = view.find("start") or view.offer("start", say("restart"))
+        view.tools = [length if view.primary is view.on_turn else view.on_turn]
+        die = view.offer("die", say("die"))
+        view.on_shake = None if clock.running else die
+        view.on_hold = length if seconds < 60 else die
+        view.notices = self.kit.warnings((), False)
         self.offer(view, "home")
         return view
+
+    def do_set_timer(self, seconds: int, now: int) -> None:
+        self.kit.settings["last_timer"] = seconds
+        self.clock.total_ms = seconds * 1000
+        self.clock.set(seconds * 1000)
 
     def do_start(self, arg: None, now: int) -> None:
         self.clock.set(self.clock.total_ms)
@@ -56,6 +67,12 @@ class Timer(Page):
 
     def do_stop(self, arg: None, now: int) -> None:
         self.clock.stop(now)
+        self._laid_down = False
+
+    def do_lay_down(self, arg: None, now: int) -> None:
+        """A pause that ends by itself when the unit is stood up."""
+        self.clock.stop(now)
+        self._laid_down = True
 
 
 class Die(Page):
@@ -73,6 +90,7 @@ class Die(Page):
         seconds = self.kit.settings["last_timer"]
         view.on_turn = view.offer("timer", say("seconds", seconds), seconds)
         view.on_hold = view.offer("home", say("home"))
+        view.notices = self.kit.warnings((), False)
         return view
 
     def do_roll(self, arg: None, now: int) -> None:

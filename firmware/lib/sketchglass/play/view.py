@@ -72,6 +72,8 @@ class View:
     on_hold: "Action | None" = None
     on_turn: "Action | None" = None
     on_shake: "Action | None" = None
+    on_side: "Action | None" = None  # of laying the unit on its side
+    on_stand: "Action | None" = None  # of taking it off its side
     shortcut: "Shortcut | None" = None  # e-ink offers it in place of `primary`
     coming: "View | None" = None  # where a clock can be started: the buttons that it will have
     own_icons: "dict[str, str] | None" = None  # by action id, for those that ICONS lacks

@@ -13,6 +13,7 @@ _STEADY_MS = const(200)
 _SIDE_MS = const(320)  # longer than a turn-over takes to pass that way
 _TIPPED_MS = const(1500)
 _TURN_MS = const(2500)  # a slower change of ends is somebody handling the unit
+_MOVED = const(200)
 _JOLT = const(800)
 _SHAKE_JOLTS = const(5)
 _JOLT_GAP_MS = const(250)
@@ -26,8 +27,10 @@ class Gestures:
         self.upside_down = False
         self.tilt = 0.0  # of the picture, in radians clockwise; 0 while it lies on its back
         self.on_side = False
+        self.moved = False  # noticeably, by the last reading
         self.rolled = False  # it has passed over its side since it last stood or lay flat
         self._last: tuple[int, int, int] | None = None
+        self._resting: tuple[int, int, int] | None = None  # the reading when it last moved
         self._stood_at = -_TURN_MS  # when it last stood on its present end
         self._other_end_since = self._side_since = self._flat_since = 0
         self._jolts = 0
@@ -45,9 +48,12 @@ class Gestures:
         last, self._last = self._last, gravity
         if gravity is None or last is None:
             self._other_end_since = self._side_since = now
-            self.tilt = 0.0
+            self.tilt, self.moved = 0.0, False
             return ""
         x, y, z = gravity
+        resting = self._resting or gravity
+        self.moved = abs(x - resting[0]) + abs(y - resting[1]) + abs(z - resting[2]) > _MOVED
+        self._resting = gravity if self.moved else resting
         if abs(x - last[0]) + abs(y - last[1]) + abs(z - last[2]) > _JOLT:
             self._other_end_since = self._side_since = now
             return self._jolt(now)

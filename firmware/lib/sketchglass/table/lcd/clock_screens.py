@@ -1,4 +1,4 @@
-"""Layouts with a running clock: the hourglass, or the live drawing in its place."""
+"""Layouts of a game's running clock: the hourglass, or the live drawing in its place."""
 
 from sketchglass.play.evening import TICKING_SECONDS
 from sketchglass.table.lcd import sand, widgets
@@ -12,20 +12,6 @@ if TYPE_CHECKING:
 _SIDE_X = MARGIN + sand.WIDTH + 10
 _SIDE_WIDTH = MARGIN + INNER - _SIDE_X
 _EARLIER = 5  # guesses. Each keeps its place, so that a new one repaints no other
-
-
-def timer(page: "Layout") -> None:
-    view = page.view
-    assert view.clock is not None
-    if view.clock.left(page.now):
-        page.title_bar(view.find("home"), view.title)
-    else:
-        page.corner(view.find("home"), False)
-        page.put(widgets.plate, (TARGET, 10, 252, 40), view.title, TITLE, CORAL)
-    _hourglass(page)
-    page.hint((_SIDE_X, 170, _SIDE_WIDTH, 90), SMALL)
-    if view.primary != view.find("start"):
-        page.button(view.find("start"), _side_button(0))
 
 
 def clock(page: "Layout") -> None:
@@ -67,10 +53,7 @@ def _seconds(page: "Layout", x: int, y: int) -> None:
 
 
 def _hourglass(page: "Layout") -> None:
-    countdown = page.view.clock
-    assert countdown is not None
-    state = countdown.ends_at if countdown.running else -countdown.left(page.now)
-    page.put(widgets.hourglass, (MARGIN, TARGET, sand.WIDTH, sand.HEIGHT), countdown, state)
+    page.put(widgets.hourglass, (MARGIN, TARGET, sand.WIDTH, sand.HEIGHT), page.view.clock)
     _seconds(page, _SIDE_X + (_SIDE_WIDTH - 92) // 2, 72)
     page.primary()
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import Action, View
     from sketchglass.table.lcd.layout import Target
 
-_TOUCH_POLL_MS = 20
+_TOUCH_POLL_MS, _DOZING_POLL_MS = 20, 60
 _DOUBLE_PRESS_MS = 450
 # Whoever was reaching for "Guessed!" at the buzzer must not hit "Nobody" instead.
 AFTER_BUZZER_MS = 1500
@@ -57,10 +57,11 @@ class Controls:
 
     def read(self, now: int, targets: "list[Target]", visible: bool) -> int:
         """`visible` says that the glass shows the screen that `targets` belong to."""
-        before = self._evening.view
+        before, dozing = self._evening.view, self._evening.kit.status.dozing
+        visible = visible and not dozing
         self._read_button(now, targets, visible)
         if now >= self._touch_at:
-            self._touch_at = now + _TOUCH_POLL_MS
+            self._touch_at = now + (_DOZING_POLL_MS if dozing else _TOUCH_POLL_MS)
             self._read_glass(now, targets, visible and self._evening.view is before)
             if now >= self._motion_at:
                 self._motion_at = now + gestures.POLL_MS
@@ -133,7 +134,18 @@ class Controls:
 
     def _read_motion(self, now: int) -> None:
         gesture = self.gestures.feed(self._board.gravity(), now)
-        if gesture == "turn":  # never a slip, and quickest right after the buzzer
-            self._gesture(self._evening.view.on_turn, now)
-        elif gesture == "shake" and now >= self.deaf_until:
-            self._gesture(self._evening.view.on_shake, now)
+        if self.gestures.moved:
+            self.used_at = now
+        if not gesture:
+            return
+        view = self._evening.view
+        # The hourglass on its own also starts afresh when it is turned slowly, by way of its side.
+        slowly = gesture == "flip" and view.screen == "timer" and self.gestures.rolled
+        if gesture == "turn" or slowly:  # never a slip, and quickest right after the buzzer
+            self._gesture(view.on_turn, now)
+        elif gesture == "side":
+            self._gesture(view.on_side, now)
+        elif gesture != "shake":
+            self._gesture(view.on_stand, now)
+        elif now >= self.deaf_until:
+            self._gesture(view.on_shake, now)

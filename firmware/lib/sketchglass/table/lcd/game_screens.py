@@ -131,13 +131,15 @@ def result(page: "Layout") -> None:
 def move(page: "Layout") -> None:
     view = page.view
     page.game_bar()
+    page.buttons([view.primary])
+    if page.rolling:
+        page.put(widgets.tray, page.rest())
+        return
     x, y, width, _ = page.from_top(48)
-    page.put(widgets.die, (x + 8, y, 48, 48), page.tumbling(view.die), CREAM)
-    if page.beat(page.tumble_ms, 1):
-        page.put(widgets.heading, (x + 64, y, width - 64, 48), view.title, view.who)
+    page.put(widgets.die, (x + 8, y, 48, 48), view.die, CREAM)
+    page.put(widgets.heading, (x + 64, y, width - 64, 48), view.title, view.who)
     page.top -= 2
     _board(page)
-    page.buttons([view.primary])
     page.top -= GAP
     page.bottom += GAP
     if not page.notices(page.rest()):
@@ -275,9 +277,7 @@ def _board(page: "Layout") -> None:
     across, size = (8, 38) if len(view.race.track) > 30 else (6, 50)
     markers: dict[int, tuple[int, ...]] = {}
     for row in view.standings:
-        hops = (
-            page.beat(_HOP_MS, row.gained, page.tumble_ms) if view.screen == "move" else row.gained
-        )
+        hops = page.beat(_HOP_MS, row.gained, _HOP_MS) if view.screen == "move" else row.gained
         square = row.total - row.gained + hops
         markers[square] = markers.get(square, ()) + (row.number,)
     last = len(view.race.track) - 1

@@ -50,6 +50,7 @@ class Layout:
         self.now = now
         self.age = age
         self.stale_in = NEVER
+        self.rolling = False  # the die is, or has only just stopped
         self.leaf = 0  # how often a list that needs several pages has been turned
         self.widgets: list[Widget] = []
         self.targets: list[Target] = []

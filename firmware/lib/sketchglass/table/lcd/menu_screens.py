@@ -3,7 +3,7 @@
 from sketchglass.table.lcd import widgets
 from sketchglass.table.lcd.layout import columns
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
-from sketchglass.table.lcd.theme import CREAM, GAP, MARGIN, MUTED, PANEL, SAND, TARGET, WIDTH
+from sketchglass.table.lcd.theme import CREAM, GAP, MARGIN, MUTED, PANEL, SAND, TARGET
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -64,14 +64,6 @@ def settings(page: "Layout") -> None:
     if view.hint:
         page.hint(page.from_bottom(36), SMALL)
     _options(page, view.options, TARGET)
-
-
-def die(page: "Layout") -> None:
-    view = page.view
-    page.title_bar(view.find("home"), view.title)
-    page.put(widgets.die, ((WIDTH - 168) // 2, 124, 168, 168), page.tumbling(view.die), CREAM)
-    page.primary()
-    page.footnote(48)
 
 
 def message(page: "Layout") -> None:

@@ -1,5 +1,6 @@
 """What widgets paint with."""
 
+from sketchglass.table.lcd.die import RollingDie
 from sketchglass.table.lcd.sand import Sand
 from sketchglass.table.lcd.theme import NIGHT, seat_ink
 from sketchglass.text import fit, shorten
@@ -18,8 +19,9 @@ class Pen:
         self.frame = frame
         self.fonts = fonts
         self.now = 0
-        # Two widgets go on moving after they are painted.
+        # Three widgets go on moving after they are painted.
         self.sand = Sand(frame)
+        self.die = RollingDie(frame)
         self.sketcher: Sketcher | None = None
 
     def write(

@@ -2,7 +2,15 @@
 
 from sketchglass.gfx.frame import Frame
 from sketchglass.gfx.inks import PanelInks
-from sketchglass.table.lcd import clock_screens, game_screens, menu_screens, sand, theme, widgets
+from sketchglass.table.lcd import (
+    clock_screens,
+    game_screens,
+    menu_screens,
+    theme,
+    tool_screens,
+    widgets,
+)
+from sketchglass.table.lcd.animation import Animation
 from sketchglass.table.lcd.controls import AFTER_BUZZER_MS, Controls
 from sketchglass.table.lcd.layout import Layout
 from sketchglass.table.lcd.pen import Pen
@@ -29,8 +37,8 @@ LAYOUTS = {
     "question": menu_screens.message,
     "battery_empty": menu_screens.message,
     "asleep": menu_screens.message,
-    "die": menu_screens.die,
-    "timer": clock_screens.timer,
+    "die": tool_screens.die,
+    "timer": tool_screens.timer,
     "clock": clock_screens.clock,
     "opening": game_screens.opening,
     "read": game_screens.read,
@@ -66,10 +74,11 @@ class LcdScreen:
         self._pen = Pen(self._frame, fonts)
         self._scene = Scene(self._frame, self._pen)
         self.controls = Controls(board, evening, self._underline)
+        self._animation = Animation(board, evening.kit, self._pen, self.controls.gestures)
         self._view: View | None = None
         self._key = ("", 0)
         self._leaf = self.finished = 0
-        self._shown_at = self._stale_at = self._sand_at = self._ink_at = 0
+        self._shown_at = self._stale_at = self._ink_at = 0
         self._drawn = self._upside_down = self._had_ink = False
         self._flash_from: int | None = None
         self._brightness = -1
@@ -99,20 +108,23 @@ class LcdScreen:
         if sound == "end":
             self._flash_from = now
             self.controls.deaf_until = now + AFTER_BUZZER_MS
+        elif sound == "roll":
+            self._animation.throw()
 
     def draw(self, view: "View", now: int, dimmed: bool) -> int:
         self._pen.now = now
         self._light(now, dimmed)
         self._follow_turn()
         clock, scene = view.clock, self._scene
+        animation = self._animation
         stale = now >= self._stale_at and self._drawn
         if view is not self._view or stale or self._picture_changed(view):
             self._lay_out(view, now)
             return now
-        flowing = self._pen.sand.placed and clock is not None and clock.running
-        if flowing and clock and now >= self._sand_at:
-            self._sand_at = max(self._sand_at + sand.FRAME_MS, now + sand.FRAME_MS // 3)
-            self._pen.sand.flow(clock.left(now), clock.total_ms)
+        if animation.step(view, now, scene.settled, self.meanwhile):
+            if view.screen == "move" and not animation.rolling:  # the board takes the die's place
+                self._view, self._shown_at, self._drawn = None, now, False
+                return now
         elif not scene.settled:
             until, clock_now = now + _PAINT_MS, self._board.now
             while scene.step() and clock_now() < until:
@@ -130,7 +142,7 @@ class LcdScreen:
             self.finished = self.controls.presses + 1
         if view.timed_reading and view.reading is None:
             self._evening.word_visible(now)
-        deadline = min(self._stale_at, self._sand_at) if flowing else self._stale_at
+        deadline = min(self._stale_at, animation.due)
         return deadline if self._pen.sketcher is None else min(deadline, self._ink_at)
 
     def _underline(self, target: "Target") -> None:
@@ -140,7 +152,9 @@ class LcdScreen:
 
     def _light(self, now: int, dimmed: bool) -> None:
         percent = _DIM_PERCENT if dimmed else self._evening.kit.settings["brightness"]
-        if self._flash_from is not None:
+        if self._evening.kit.status.dozing:
+            percent = 0
+        elif self._flash_from is not None:
             beat = (now - self._flash_from) // _FLASH_MS
             if beat < 2 * _FLASHES:
                 percent = _DIM_PERCENT if beat % 2 else 100
@@ -151,10 +165,14 @@ class LcdScreen:
             self._board.backlight(percent)
 
     def _follow_turn(self) -> None:
-        if self.controls.gestures.upside_down != self._upside_down:
+        if (
+            self.controls.gestures.upside_down != self._upside_down
+            and not self._pen.sand.unfinished
+        ):
             self._upside_down = not self._upside_down
             self._board.turn(self._upside_down)
             self._frame.changed(0, 0, theme.WIDTH, theme.HEIGHT)
+            self._animation.turn_over()
 
     def _picture_changed(self, view: "View") -> bool:
         """Strokes can arrive, or be corrected, after the screen that shows them is up."""
@@ -175,13 +193,15 @@ class LcdScreen:
         if view.key != self._key:
             self._key, self._shown_at, self._drawn, self._leaf = view.key, now, False, 0
         page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
-        page.leaf = self._leaf
+        page.leaf, page.rolling = self._leaf, self._animation.follow(view)
         LAYOUTS[view.screen](page)
         self._view, self.targets, self._stale_at = view, page.targets, now + page.stale_in
         self._had_ink = bool(page.drawing.size)
         for gone in self._scene.show(page.widgets):
-            if gone[0] is widgets.hourglass:
-                pen.sand.placed = False
+            if gone[0] is widgets.hourglass or gone[0] is tool_screens.hourglass:
+                pen.sand.placed = pen.sand.unfinished = False
+            elif gone[0] is widgets.tray:
+                pen.die.placed = False
             elif gone[0] is widgets.picture:
                 pen.sketcher = None
 

@@ -161,10 +161,14 @@ def seconds(pen: "Pen", x: int, y: int, w: int, h: int, count: int, ink: int) ->
 
 
 def hourglass(
-    pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown", _: object
+    pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown", _: object = None
 ) -> "Iterator[None]":
-    """The last argument differs whenever the sand must be laid afresh."""
     return pen.sand.placing(x, y, clock.left(pen.now), clock.total_ms)
+
+
+def tray(pen: "Pen", x: int, y: int, w: int, h: int) -> None:
+    """Where the large die rolls."""
+    pen.die.place(x, y, w, h)
 
 
 def die(pen: "Pen", x: int, y: int, w: int, h: int, face: int, ink: int) -> None:

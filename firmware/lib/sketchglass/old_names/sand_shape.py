@@ -1,4 +1,4 @@
-"""Made by tools/make_hourglass.py. Rows count from the neck."""
+"""The tables of the hourglass before it followed gravity. No firmware uses them."""
 
 from binascii import unhexlify
 
@@ -99,3 +99,7 @@ STREAM = unhexlify(
     "802eaa0e3ce83e0fbec33acfcc3ffc23f0f03fef3abeffbfb3c0af38c230e0320ec3b3ceecbfbf0e0f2f3ff3ecaf"
     "8cca"
 )
+
+# Like every module here, it lists what it stands in for.
+MODULES = {"sketchglass.table.lcd.sand_shape": __name__}
+NAMES: dict[str, str] = {}
