@@ -44,6 +44,12 @@ def cards(form, between):
         "one key each.yml": yaml.dump([{word: clues} for word, clues in CLUES.items()]),
         "inner key.json": json.dumps({word: {"avoid": clues} for word, clues in CLUES.items()}),
         "named.json": json.dumps([{"name": w, "avoid": clues} for w, clues in CLUES.items()]),
+        "odd keys.json": json.dumps(
+            [{"id": "a", "main": w, "avoid": clues, "tags": []} for w, clues in CLUES.items()]
+        ),
+        "pairs.json": json.dumps(list(CLUES.items())),
+        "indented.txt": cards("{}\n\t{}", "\n\t"),
+        "bullets.txt": cards("{}\n- {}", "\n- "),
         "nested.md": cards("- {}\n  - {}", "\n  - "),
         "headings.md": cards("## {}\n- {}", "\n- "),
         "lines.txt": cards("{}: {}", ", "),
@@ -56,6 +62,24 @@ def test_terms_with_forbidden_words_are_asked_about(load, name, content):
     keys, lists = stop.value.choices
     assert brief(load(name, content, **keys.options)) == ALL
     assert len(load(name, content, **lists.options).terms) == sum(SIZES)
+
+
+def test_a_taboo_deck_in_two_languages_is_asked_about_twice(load):
+    content, options = json.dumps({"en": CLUES, "de": {"Eule": ["Nacht"]}}), {}
+    for _ in range(2):
+        with pytest.raises(Ambiguous) as stop:
+            load("a.json", content, **options)
+        options |= stop.value.choices[0].options
+    assert brief(load("a.json", content, **options)) == ALL
+
+
+@pytest.mark.parametrize("comma", [",", ", "])
+def test_comma_lines_of_one_length_may_be_cards(load, comma):
+    content = each(comma.join(["{0}", "{1}", "{0}s", "{1}n"]))
+    with pytest.raises(Ambiguous) as stop:
+        load("a.txt", content)
+    first, *_, every = (load("a.txt", content, **choice.options) for choice in stop.value.choices)
+    assert (brief(first), len(every.terms)) == (ALL, 24)
 
 
 def test_one_card_named_like_a_theme_does_not_settle_a_taboo_deck(load):
@@ -124,6 +148,7 @@ def test_a_list_of_sentences_keeps_those_without_a_hint(load):
     {
         "a.csv": "word,level\n" + each('"{}\n{}",'),
         "a.xlsx": xlsx(Sheet=[[f"{word}\n{german}"] for word, german in PAIRS]),
+        "a.md": each("- {}<br>{}"),
         "a.ods": ods(
             *map(
                 ods_row,
@@ -155,6 +180,15 @@ def test_a_label_that_follows_every_term_is_no_term(load, name, content):
     assert {entry.reason[:7] for entry in built.skipped} == {"a label"}
 
 
+def test_a_word_that_is_merely_repeated_stays(load):
+    assert brief(load("a.txt", each("{}") + "\ncat" * 6)) == f"{ALL} | cat"
+
+
+def test_labels_are_not_made_into_a_deck_of_two_terms(load):
+    with pytest.raises(Ambiguous, match="--column 2"):
+        load("a.txt", each("Word: {}\nHint: {}"), separator=":")
+
+
 @files(
     {
         "a.md": each("-{}"),
@@ -180,12 +214,45 @@ def test_columns_lined_up_with_spaces_may_be_one_space_apart(load, name, content
     assert [(term.text, term.hint.removesuffix(", f.")) for term in built.terms] == PAIRS
 
 
+@files(
+    {
+        "a.md": each("- {} ({})"),
+        "a.json": json.dumps(each("{} [{}]").split("\n")),
+        "quoted.txt": each('"{}" = "{}"'),
+    }
+)
+def test_brackets_and_quotes_around_every_translation_come_off(load, name, content):
+    assert [(term.text, term.hint) for term in load(name, content).terms] == PAIRS
+
+
+def test_levels_in_brackets_are_levels_in_any_format(load):
+    content = json.dumps(["owl (easy)", "sulk (hard)", "mop (easy)"])
+    assert brief(load("a.json", content)) == "owl/easy | sulk/hard | mop/easy"
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ("Things\n" + each("{}"), "title"),
+        (each("{}\t{}") + "\nRemember:\nTest on Friday", "Friday"),
+    ],
+    ids=["a title", "a section without hints"],
+)
+def test_a_line_that_may_be_no_term_gets_a_warning(load, content, advice):
+    assert any(advice in warning for warning in load("a.txt", content).warnings)
+
+
+def test_plain_lines_that_are_read_along_with_bullets_get_a_warning(load):
+    assert "bullet" in load("a.md", each("- {0}\n\n> {1}\n> {0}s\n")).warnings[0]
+
+
 GROUPS = [("Wood", WORDS[:3]), ("Not yet", []), ("Camp", WORDS[3:])]
 
 
 @files(
     {
         "a.yml": yaml.dump([{"title": title, "stuff": words} for title, words in GROUPS]),
+        "a.txt": "\n".join("\n  ".join([name, *words]) for name, words in GROUPS if words),
         "a.jsonl": "\n".join(json.dumps({"name": n, "id": 1, "cards": w}) for n, w in GROUPS),
         "a.json": json.dumps({"packs": [{"theme": n, "questions": w} for n, w in GROUPS]}),
     }

@@ -26,7 +26,7 @@ _OPTIONS = (
     click.option(
         "--column",
         metavar="COLUMN",
-        help="Where the terms are: a heading or JSON key, a number, a letter, or 'all'.",
+        help="Where the terms are: a heading or JSON key, a number, a letter, 'all' or 'keys'.",
     ),
     click.option(
         "--hint", metavar="COLUMN", help="Where the hints are, named as for --column, or 'none'."
@@ -34,7 +34,7 @@ _OPTIONS = (
     click.option(
         "--separator",
         metavar="TEXT",
-        help="What parts terms or columns: any text, 'tab', or 'none' for a term a line.",
+        help="What separates terms or columns: any text, 'tab', or 'none' for a term a line.",
     ),
     click.option("--encoding", metavar="NAME", help="Such as utf-8, utf-16 or cp1250."),
     click.option("--sheet", metavar="SHEET", help="A sheet's name or number, or 'all'."),
@@ -66,7 +66,7 @@ _OPTIONS = (
 
 
 def list_options(command: _Command) -> _Command:
-    """Adds FILE, and the keyword arguments of `build_from_file`."""
+    """Gives a command FILE, and an option for each keyword argument of `build_from_file`."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command

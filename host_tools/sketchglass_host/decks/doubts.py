@@ -68,6 +68,12 @@ def refuse_misreading(reading: Reading) -> None:
             "text or as Markdown (.md).",
             _AS_THEY_ARE,
         )
+    pairs = {(entry.text, entry.hint) for entry in entries}
+    if len(pairs) >= max(10, 5 * len(set(texts))) and not reading.options.column:
+        raise Ambiguous(
+            f"A few terms, such as {quote(texts[0])}, come again and again with other hints.",
+            *(Choice(f"The terms are in column {n}", {"column": n}) for n in "21"),
+        )
     gaps = [match for match in map(_GAP.search, texts) if match]
     if gaps and reading.options.separator is None:
         sign = Counter(match[0] for match in gaps).most_common(1)[0][0]

@@ -14,11 +14,13 @@ from sketchglass_host.decks.reading.base import Entry, quote, some
 from sketchglass_host.decks.terms import LONGEST_HINT, LONGEST_THEME, Term
 from sketchglass_host.errors import UserError
 
-# A thousand would take most of a unit's free room.
+# A thousand images would take most of a unit's free room.
 MOST_IMAGES = 1000
 
 
 class Extras:
+    """Prepares the hints, themes and pictures of one deck, and collects warnings about them."""
+
     def __init__(self, font: fonts.Glyphs | None, folder: Path, glyphs: set[str]) -> None:
         """Adds to `glyphs` the characters that `font` must bring."""
         self._font, self._folder, self._glyphs = font, folder, glyphs
@@ -28,7 +30,7 @@ class Extras:
         self._theme = cache(lambda name: self._text(name, "Themes", LONGEST_THEME) or None)
 
     def of(self, entry: Entry) -> dict[str, Any]:
-        """Keyword arguments for its Term."""
+        """The entry's hint, theme and picture, as keyword arguments for its Term."""
         if not (entry.hint or entry.labels.theme or entry.picture):
             return {}
         hint = self._text(entry.hint, "Hints", LONGEST_HINT) if entry.hint != entry.text else ""
@@ -70,7 +72,7 @@ class Extras:
 
 
 def with_fitting_themes(terms: list[Term], warn: Callable[[str], None]) -> list[Term]:
-    """A theme of all the terms is no choice, and a unit keeps track of only so many."""
+    """Drops a theme that every term has, and the smallest ones if a unit cannot hold them all."""
     sizes = Counter(term.theme for term in terms)
     if not any(sizes):
         return terms

@@ -48,7 +48,7 @@ def _files() -> Iterator[Path]:
 
 
 def _rank(name: str, region: str) -> tuple[bool, ...]:
-    """The lowest is tried first."""
+    """A sort key that puts the best-suited font name first."""
     regional = re.search(_REGIONAL[region], name, re.IGNORECASE)
     return (
         bool(_UNFIT.search(name)),
@@ -59,7 +59,7 @@ def _rank(name: str, region: str) -> tuple[bool, ...]:
 
 
 def _face_number(path: Path, region: str, blocks: set[int]) -> int | None:
-    """None if the file says that it has none of these blocks of Unicode, which is quick to read."""
+    """The best face in a font file. None if its header lists none of these Unicode blocks."""
     from fontTools.ttLib import TTCollection, TTFont
 
     try:

@@ -16,7 +16,7 @@ from sketchglass.text.font import pack_font
 from sketchglass_host.errors import UserError
 from sketchglass_host.locations import firmware_root
 
-# A unit sets glyph after glyph. That is right for these scripts, and wrong for those whose
+# A unit draws one glyph after another. That is right for these scripts, and wrong for those whose
 # letters join, stack or change places. Zyyy is what all scripts share, such as punctuation.
 _PLAIN_SCRIPTS = {
     *("Zyyy", "Latn", "Grek", "Cyrl", "Armn", "Geor", "Hebr", "Copt", "Runr", "Tfng"),
@@ -51,7 +51,7 @@ def term_fonts(extra: Mapping[str, bytes]) -> list[Font]:
 
 @cache
 def is_shipped(character: str) -> bool:
-    """The icons are not for users' text."""
+    """Do the shipped fonts have the character? Their icons do not count."""
     return unicodedata.category(character) != "Co" and shipped_font("small").has(character)
 
 
@@ -116,7 +116,7 @@ def glyph_problem(missing: str, font: Glyphs | None) -> str:
 
 
 class StoredGlyphs:
-    """Those that a deck already has."""
+    """The extra glyphs that a deck file already holds."""
 
     name = "the deck's font"
 

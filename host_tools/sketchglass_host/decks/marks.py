@@ -35,7 +35,7 @@ def tidy(text: str) -> str:
 
 
 def _without_tags(entries: dict[int, Entry], warn: Callable[[str], None]) -> None:
-    """A tag such as #h is a level. Others are tags only if more than one term has one."""
+    """Turns tags into labels. #h is a level; others count only if several terms have one."""
     tagged = {at: m for at, e in entries.items() if "#" in e.text and (m := _TAG.search(e.text))}
     meanings = vocabulary.by_name(match[1] for match in tagged.values())
     unknown = {}

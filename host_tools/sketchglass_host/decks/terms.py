@@ -1,4 +1,4 @@
-"""A term, and the rules of language that the boards are too small to know."""
+"""A deck's term, and the language rules for initials and duplicates, which run on the PC."""
 
 import re
 import unicodedata
@@ -42,7 +42,7 @@ class _Text(NamedTuple):
 
 
 class Term(_Text):
-    """Unpacks to five values, as programs expect of it. The others go by name alone."""
+    """One card of a deck. It unpacks to five values: hint, theme and picture are attributes."""
 
     hint: str = ""
     theme: str | None = None
@@ -92,7 +92,7 @@ def _lead_in(language: str) -> re.Pattern[str]:
 
 
 def language_by_articles(texts: Sequence[str]) -> str | None:
-    """A vocabulary list gives its language away by the words before its nouns."""
+    """The language whose articles begin many of the texts, or None."""
     sample = [text[:LONGEST_TERM].strip() for text in texts[:500]]
     counts = {code: sum(map(bool, map(_lead_in(code).match, sample))) for code in _PASSED_OVER}
     best = max(counts, key=counts.__getitem__)
@@ -121,7 +121,7 @@ def initial_of(text: str, language: str) -> str:
 
 
 def duplicate_key(text: str, language: str) -> str:
-    """Equal for terms that differ only in case or in the style of their apostrophes."""
+    """A key that is the same for terms that differ only in case or in their apostrophes."""
     if _primary(language) in _DOTTED_I_LANGUAGES:
         text = text.replace("I", "ı")
     # casefold() would take "Maße" for "Masse".

@@ -36,7 +36,7 @@ def _edition(deck: Deck, language: str) -> Edition:
 
 
 def unpack_deck(data: bytes) -> Unpacked:
-    """Raises DeckError if it is damaged."""
+    """Reads every term and glyph of a deck file. Raises DeckError if it is damaged."""
     deck = Deck(io.BytesIO(data))
     deck.verify()
     editions = [_edition(deck, names[1]) for names in deck.editions]

@@ -61,7 +61,10 @@ def pack_deck(
     played: Collection[str] = (),
     built_in: bool = False,
 ) -> bytes:
-    """`played` holds texts of the first edition. A deck that needs no more is version 1."""
+    """A deck file, in format version 1 unless the deck needs version 2.
+
+    `played` holds the texts, in the first edition, of the terms to mark as used.
+    """
     terms = editions[0].terms
     if not 0 < len(terms) <= MOST_TERMS:
         raise UserError(f"A deck holds 1 to {MOST_TERMS:,} terms, not {len(terms):,}.")

@@ -38,8 +38,7 @@ def _number_formats(data: bytes, sheet: str) -> dict[tuple[int, int], str]:
     """The format of each number, by row and column. Calamine drops them, so openpyxl reads them."""
     import openpyxl
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         try:
             rows = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)[sheet]
             return {

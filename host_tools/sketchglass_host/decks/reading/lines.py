@@ -27,13 +27,6 @@ _BULLET = re.compile(
     r"[-*+–—]\s+(\[[ xX]\]\s+)?|[•·◦▪‣●○■□☐☑☒✓✔]\s*|\d{1,5}\.\s+|\(?(\d{1,5}|[a-z])\)\s*"
     r"|([-+–—]|\d{1,5}\.)(?=[^\W\d])"
 )
-_WITH_LABEL = (
-    re.compile(r"(?P<term>.*\S) *[(\[](?P<label>[^()\[\]]{1,30})[)\]]"),
-    re.compile(r"(?P<label>[^:=]{1,30})[:=] *(?P<term>\S.*)"),
-    re.compile(r"(?P<term>.*\S) *[:=] *(?P<label>[^:=]{1,30})"),
-)
-_MAY_HAVE_LABEL = re.compile(r"[:=]|[)\]]$")
-_CARD_NUMBER = re.compile(r"(card|karte) #?\d+", re.IGNORECASE)
 
 
 def is_comment(line: str) -> bool:
@@ -54,6 +47,14 @@ def _is_no_term(line: str) -> bool:
 
 def note_title(row: Row, reading: Reading) -> None:
     reading.note(f"title in {row.where} ({quote(row.text())})")
+
+
+def outline_headings(texts: list[str]) -> set[int]:
+    """The indexes of the plain lines, if each of them heads lines with an indent or a bullet."""
+    inner = [text[0] in " \t" or bool(_BULLET.match(text)) for text in texts] + [False]
+    plain = {n for n, text in enumerate(texts) if not (inner[n] or _is_no_term(text.strip()))}
+    heads = all(inner[n + 1] and heading_of(f"{texts[n]}:") for n in plain)
+    return plain if heads and len(plain) > 1 else set()
 
 
 def with_headings_apart(rows: list[Row]) -> list[Row]:
@@ -87,20 +88,6 @@ def _with_bare_headings(rows: list[Row]) -> list[Row]:
     ]
 
 
-def _labelled_terms(rows: list[Row], reading: Reading) -> dict[str, tuple[str, Labels]]:
-    """Splits "owl (easy)" or "P: owl", if most terms are like it: "steak (medium)" is a term."""
-    cells = [cell for row in rows for cell in row.cells]
-    likely = [cell for cell in cells if len(cell) < 200 and _MAY_HAVE_LABEL.search(cell)]
-    for pattern in _WITH_LABEL:
-        matches = list(filter(None, map(pattern.fullmatch, likely)))
-        meanings = zip(matches, vocabulary.group_labels([m["label"] for m in matches]), strict=True)
-        found = {m[0]: (m["term"], labels) for m, labels in meanings if labels != NO_LABELS}
-        if len(found) > 1 and len(found) * 2 > len(cells):
-            reading.note("labels beside the terms")
-            return found
-    return {}
-
-
 def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
     first, *beside = rows[0].cells
     if len(rows) < 3 or beside or _is_no_term(first) or reading.options.header is False:
@@ -109,7 +96,8 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
     if _RULE.fullmatch(rows[1].cells[0]) or (apart and vocabulary.sounds_like_title(first)):
         note_title(rows[0], reading)
         return rows[1:]
-    doubtful = vocabulary.sounds_like_title(first) or role(first) == "maybe_term"
+    unlike = first[:1].isupper() and all(row.cells[0][:1].islower() for row in rows[1:])
+    doubtful = unlike or vocabulary.sounds_like_title(first) or role(first) == "maybe_term"
     if doubtful or (apart and not any(row.after_gap for row in rows[2:])):
         reading.warn(f"If {rows[0].where} is a title, not a term, use --skip-rows.")
     return rows
@@ -170,17 +158,19 @@ def names_are_terms(sizes: Mapping[str, int], reading: Reading, fewest: int = 3)
     `sizes` has the number of words under each name. Many small groups with names that are no
     usual themes could be either, so this raises Ambiguous unless --column has settled it.
     """
-    if reading.options.column or len(sizes) < fewest:
-        return bool(sizes) and reading.options.column == "keys"
+    given = [part.strip() for part in (reading.options.column or "").split(",") if part]
+    if len(sizes) < fewest or {"keys", "all", *sizes}.intersection(given):
+        return bool(sizes) and "keys" in given
     regular = len(set(sizes.values())) == 1 or len(sizes) > 20
-    small = 2 <= median(sizes.values()) <= (10 if regular else 7) and (regular or len(sizes) > 4)
+    size = median(sizes.values())
+    small = size <= 10 and size + len(sizes) > 5 if regular else size <= 7 and len(sizes) > 4
     usual = [name for name in sizes if names_a_group(name) or role(name) or name[-1:].isdigit()]
     if small and len(usual) * 5 < len(sizes):
         names = some(map(quote, list(sizes)[:3]))
         raise Ambiguous(
             f"Names like {names} could be the terms, with clues under them, or themes.",
-            Choice(f"The terms are {names}", {"column": "keys"}),
-            Choice("The terms are the words under them", {"column": "all"}),
+            Choice(f"The terms are {names}", {"column": ",".join([*given, "keys"])}),
+            Choice("The terms are the words under them", {"column": ",".join([*given, "all"])}),
         )
     return False
 
@@ -203,20 +193,15 @@ def read_lines(
 ) -> None:
     """Adds every cell as a term. No row may be blank."""
     literal = reading.options.literal
-    labelled = {}
     if not literal:
         rows = _with_bare_headings(rows)
         rows = without_bullets(_without_title(rows, reading) if may_have_title else rows, reading)
-        labelled = _labelled_terms(rows, reading)
         rows = _headings_as_terms(rows, reading) or list(under_headings(rows, reading))
     for row in rows:
         first = row.cells[0]
-        if labelled and _CARD_NUMBER.fullmatch(first):
-            reading.add(row.where, first, problem="a heading (--literal keeps it)")
-        elif not literal and first[:1] == "#" and first[1:2].isalpha():
+        if not literal and first[:1] == "#" and first[1:2].isalpha():
             reading.add(row.where, row.text(), problem="a comment (--literal keeps it)")
         else:
             for number, cell in enumerate(row.cells, 1):
                 where = row.where if len(row.cells) == 1 else f"{row.where}, item {number}"
-                text, own = labelled.get(cell, (cell, NO_LABELS))
-                reading.add(where, text, own.over(row.labels.over(outer)))
+                reading.add(where, cell, row.labels.over(outer))

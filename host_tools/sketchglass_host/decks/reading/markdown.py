@@ -22,9 +22,11 @@ def _lines_of(inline: Token) -> list[str]:
     for token in inline.children or ():
         if token.type in ("text", "code_inline"):
             parts.append(token.content)
-        elif token.type.endswith("break") or token.content.startswith("<br"):
+        elif token.type.endswith("break"):
+            parts.append("\0")  # the parser lets no NUL through, so this marks a new source line
+        elif token.content.startswith("<br"):
             parts.append("\n")
-    return [line.strip() for line in _WIKI_LINK.sub(r"\1", "".join(parts)).split("\n")]
+    return [line.strip() for line in _WIKI_LINK.sub(r"\1", "".join(parts)).split("\0")]
 
 
 def _is_all_bold(inline: Token) -> bool:
@@ -53,7 +55,7 @@ def _parse(text: str) -> Page:
             lines = [Line(*pair) for pair in enumerate(_lines_of(token), number)]
             opener = tokens[at - 1].type
             if opener in ("th_open", "td_open"):
-                page.tables[-1][1][-1].cells.append("\n".join(text for _, text in lines).strip())
+                page.tables[-1][1][-1].cells.append(lines[0].text)
             elif opener == "heading_open":
                 # A rule under a list makes all of its lines one heading.
                 (page.headings if len(lines) == 1 else page.prose).extend(lines)

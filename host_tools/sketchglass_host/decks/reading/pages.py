@@ -58,6 +58,10 @@ def read_page(page: Page, reading: Reading) -> None:
     short = sum(line.text.count(" ") < 4 for line in page.prose)
     if not listed or short > listed:
         lines += page.prose
+        if listed:
+            reading.warn(
+                f"Lines without a bullet are terms too, such as line {page.prose[0].number}."
+            )
     else:
         # "Animals:" above a list is a heading, though it is not formatted as one.
         for line in page.prose:

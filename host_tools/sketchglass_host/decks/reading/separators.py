@@ -74,6 +74,8 @@ def _split(lines: list[Line], separator: str, comments: bool) -> Iterator[tuple[
                 cells, used = next(reader), reader.line_num
             except csv.Error:
                 cells, reach = [unquote(cell.strip()) for cell in cells], 50
+        elif '"' in text:
+            cells = [unquote(cell.strip()) for cell in cells]
         at += used
         if len(cells) == 1 or not all(map(_RULE_CELL.fullmatch, cells)):
             yield number, [cell.strip() for cell in cells]

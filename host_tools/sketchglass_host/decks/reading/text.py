@@ -22,6 +22,7 @@ from sketchglass_host.decks.reading.columns import (
 from sketchglass_host.decks.reading.exported import read_exported
 from sketchglass_host.decks.reading.lines import (
     is_comment,
+    outline_headings,
     read_lines,
     with_headings_apart,
     without_bullets,
@@ -81,10 +82,11 @@ def _is_listing(rows: list[Row], lines: list[Line], separator: str, tabular: boo
         return len(widths) > 2 and not any(map(role, content[0].cells))
     headed = any(not (is_content(row) or is_comment(row.cells[0])) for row in rows[:SAMPLE])
     labelled = {": " in row.cells[0] for row in content if len(row.cells) > 1} == {True}
-    # Tables neither run on after a comma nor, when wide, put a space after each one.
+    # A table does not run on after a comma. Many lines of one length may be a table, though.
     texts = [line.text.rstrip() for line in lines[:SAMPLE] if not is_comment(line.text)]
-    runs_on = all(t.endswith(",") for t in texts[:-1]) or all(t.count(", ") > 1 for t in texts)
-    return len(widths) > 1 or max(widths, default=0) > 3 or headed or labelled or runs_on
+    runs_on = all(text.endswith(",") for text in texts[:-1])
+    wide = max(widths, default=0) > 3 or all(text.count(", ") > 1 for text in texts)
+    return len(widths) > 1 or headed or labelled or runs_on or (wide and len(content) < 5)
 
 
 def _plain(markup: str) -> str:
@@ -141,6 +143,8 @@ def read_numbered(lines: list[Line], suffix: str, reading: Reading) -> None:
     in_file = settings.pop("sep", settings.get("separator"))
     stated = in_file if options.separator is None else options.separator
     if stated is None and not (tabular or options.literal):
+        if heads := outline_headings([text for _, text in lines]):
+            lines = [Line(n, t.strip() + ":" * (at in heads)) for at, (n, t) in enumerate(lines)]
         lines = as_tab_separated(lines)
     separator = guess_separator(lines) if stated is None else separator_named(stated)
     if separator:

@@ -69,10 +69,17 @@ def _own_names(group: Pairs) -> list[str]:
     ]
 
 
+def _likely_terms(record: Pairs) -> list[str]:
+    texts = _texts(record).items()
+    return [
+        text for name, text in texts if role(name) in (None, "maybe_term") and not text.isdecimal()
+    ]
+
+
 def _clue_count(node: Node) -> int | None:
     """The length of a plain list that could be one term's clues. None for anything else."""
     if isinstance(node, Pairs):
-        branches = _branches(node)
+        branches = [(name, value) for name, value in _branches(node) if role(name) != "other"]
         alone = len(branches) == 1 and not _holds_terms(branches[0][0])
         return _clue_count(branches[0][1]) if alone else None
     return len(node) if all(isinstance(item, str) for item in node) else None
@@ -137,6 +144,8 @@ class _Walk:
         return True
 
     def _sequence(self, items: list[Node], path: str, labels: Labels) -> None:
+        if all(type(i) is list and list(map(type, i)) == [str, list] for i in items) and items[1:]:
+            return self._mapping(Pairs((str(i[0]), i[1]) for i in items), path, labels)
         mappings = [item if isinstance(item, Pairs) else Pairs() for item in items]
         if any(mappings) and all(isinstance(item, Pairs) for item in items if item):
             pairs = Pairs(pair for mapping in mappings for pair in mapping)
@@ -145,7 +154,7 @@ class _Walk:
                 return self._mapping(pairs, path, labels)  # "- owl: easy"
             if all(map(_is_record, mappings)):
                 return self._records(list(map(_fields, mappings)), path, labels)
-            named = [(name, group) for group in mappings for name in _own_names(group)[:1]]
+            named = [(name, group) for group in mappings for name in _likely_terms(group)[:1]]
             if self._are_terms([*named], path, labels):
                 return None
         rows = [item for item in items if isinstance(item, list) and _clue_count(item)]
@@ -174,9 +183,8 @@ class _Walk:
             # The texts may be comma lists: {"easy": "owl, fork"}, or "Kitchen" beside "Animals".
             commas = all("," in text for text in texts.values())
             listed = commas and any(map(vocabulary.names_a_group, texts))
-            plural = [n for n in texts if key(n) in ("words", "terms")]
-            meanings = zip(texts, group_labels(list(texts)), strict=True)
-            lists = {n for n, meaning in meanings if listed or meaning != NO_LABELS or n in plural}
+            named = {n for n, label in vocabulary.by_name(texts).items() if any(label[:2])}
+            lists = {n for n in texts if listed or n in named or key(n) in ("words", "terms")}
             if not all(role(name) or name in lists for name in texts):
                 # {"cat": "easy"} or {"cat": "a pet"}, but also {"1": "cat"}.
                 rows = [Row(_item(path, n), [*pair]) for n, pair in enumerate(texts.items(), 1)]
@@ -195,7 +203,7 @@ class _Walk:
         return self._groups(groups, path, labels)
 
     def _groups(self, groups: list[tuple[str, Node]], path: str, labels: Labels) -> None:
-        wanted = key(self.reading.options.column or "")
+        wanted = key((self.reading.options.column or "").partition(",")[0])
         names = list(dict.fromkeys(name for name, _ in groups))
         chosen = [name for name in names if wanted and key(name) == wanted]
         self.column_used = self.column_used or bool(chosen)
