@@ -8,7 +8,9 @@ from importlib.resources import files
 import pytest
 from spylls.hunspell import Dictionary
 
+from sketchglass_host.decks import read_deck
 from sketchglass_host.decks.shipped import builtin_deck
+from support.evening import Table
 
 CATEGORIES = ("P", "O", "A", "D", "AP")
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -25,6 +27,19 @@ NOT_FOR_A_FOREHEAD = {
     *("middle", "narrow", "between", "left", "north", "equal", "math", "stop sign", "snoring"),
     *("Mitte", "links", "Norden", "Hälfte", "Fragezeichen", "schnarchen"),
 }
+# Words that have no picture of their own, at any difficulty. Each of these was once in a deck.
+DUDS = {
+    *("health", "flavor", "missing", "inside", "future", "mistake", "sharing", "sorting"),
+    *("Fehler", "Gegenteil", "Zukunft", "tauschen", "avenir", "liberté", "futuro", "curiosidad"),
+}
+# The names of the Silly and the Two parts theme, and the least number of terms in each.
+FUN = {
+    "english": ("Silly", "Two parts", 200),
+    "deutsch": ("Quatsch", "Zwei Teile", 200),
+    "francais": ("Rigolo", "Deux en un", 100),
+    "espanol": ("Disparates", "Dos en uno", 100),
+}
+WORDS_IN_A_GAME = 32  # of Forehead, for four players
 
 ENDINGS = {
     "english": ("s", "es", "ing"),
@@ -37,15 +52,18 @@ LOOKALIKES = {("Nase", "nass"), ("bowl", "bowling")}
 # Correct, but missing from the American dictionary that comes with spylls.
 UNLISTED_ENGLISH = {
     "backflip",
+    "clownfish",
     "decker",
     "dodgeball",
     "Dumpty",
+    "earworm",
     "Humpty",
     "Loch",
     "meerkat",
     "mohawk",
     "Ness",
     "orca",
+    "parrotfish",
     "piñata",
     "pogo",
     "scaredy",
@@ -71,6 +89,10 @@ def read_terms(deck):
     return [term for term, _, _ in read_rows(deck)]
 
 
+def cards(deck):
+    return read_deck(builtin_deck(deck)).terms
+
+
 def letters(term):
     return re.sub(r"\W", "", term.casefold())
 
@@ -87,9 +109,10 @@ def test_there_are_enough_terms_and_enough_easy_ones(deck):
     assert len(read_terms(deck)) >= LEAST[deck][0]
     assert len(easy) >= LEAST[deck][1]
     assert easy & NOT_FOR_A_FOREHEAD == set()
+    assert DUDS.isdisjoint(read_terms(deck))
 
 
-def test_the_two_decks_that_every_unit_gets_stay_small():
+def test_the_two_decks_that_a_unit_gets_without_a_language_stay_small():
     assert len(builtin_deck("english")) + len(builtin_deck("deutsch")) <= 65 * 1024
 
 
@@ -124,6 +147,60 @@ def test_no_term_is_a_regular_plural_or_verb_form_of_another(deck):
         if form in terms
     }
     assert twins - LOOKALIKES == set()
+
+
+@each_deck
+def test_every_theme_fills_a_game_of_forehead_without_a_repeat(deck):
+    sizes = Counter(card.theme for card in cards(deck))
+    easy = Counter(card.theme for card in cards(deck) if card.difficulty == "easy")
+    silly, two_parts, least = FUN[deck]
+    assert min(sizes[silly], sizes[two_parts]) >= least
+    assert len(sizes) > 8
+    # Forehead starts at Easy, and takes the whole of a theme that has no easy terms.
+    assert min(easy[theme] or sizes[theme] for theme in sizes) >= WORDS_IN_A_GAME
+
+
+@each_deck
+def test_terms_are_short_and_only_those_in_two_parts_have_a_hint(deck):
+    silly, two_parts, _ = FUN[deck]
+    for card in cards(deck):
+        assert len(card.text) <= 32
+        assert bool(re.fullmatch(r"\w+ \+ \w+", card.hint)) == (card.theme == two_parts), card
+        if card.theme in (silly, two_parts):
+            assert card.initial == card.text[0].upper()
+            assert card.text.split()[0] not in ("a", "in", "on", "auf", "im", "mit", "sur", "en")
+
+
+@each_deck
+def test_default_games_of_forehead_deal_both_kinds_of_fun(deck):
+    themes = {card.text: card.theme for card in cards(deck)}
+    dealt = Counter()
+    for seed in range(4):
+        table = Table([builtin_deck(deck)], seed)
+        table.press("forehead")
+        assert "theme" in [option.name for option in table.view.options]
+        table.press("begin")
+        for _ in range(WORDS_IN_A_GAME):
+            dealt[themes[table.read()]] += 1
+            table.press("swap")
+    assert all(0.07 < dealt[theme] / dealt.total() < 0.33 for theme in FUN[deck][:2])
+
+
+def test_only_the_artist_sees_the_two_parts_until_both_tries_are_over():
+    table = Table([builtin_deck("english")])
+    for action in (("forehead",), ("less", "theme"), ("begin",), ("peek",)):
+        table.press(*action)
+    parts = table.view.secret_card.hint
+    assert " + " in parts
+    table.evening.release(table.now)
+    table.read()
+    for _ in range(2):
+        for action in ("start", "stop", "nobody"):
+            assert table.view.card is table.view.secret_card is None
+            assert parts not in table.view.hint
+            table.press(action)
+            table.wait(4000)
+    assert table.view.card.hint == parts
 
 
 def test_english_is_spelled_the_american_way():
