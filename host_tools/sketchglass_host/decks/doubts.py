@@ -68,10 +68,10 @@ def refuse_misreading(reading: Reading) -> None:
             "text or as Markdown (.md).",
             _AS_THEY_ARE,
         )
-    pairs = {(entry.text, entry.hint) for entry in entries}
-    if len(pairs) >= max(10, 5 * len(set(texts))) and not reading.options.column:
+    in_columns = any(note.startswith("terms in column") for note in reading.notes)
+    if in_columns and 10 <= 5 * len(set(texts)) <= len(texts) and not reading.options.column:
         raise Ambiguous(
-            f"A few terms, such as {quote(texts[0])}, come again and again with other hints.",
+            f"A few terms, such as {quote(texts[0])}, fill the whole column, as labels would.",
             *(Choice(f"The terms are in column {n}", {"column": n}) for n in "21"),
         )
     gaps = [match for match in map(_GAP.search, texts) if match]
