@@ -235,3 +235,19 @@ def test_a_glance_is_nobodys_turn_to_read_an_all_play():
     assert not table.view.find("start")
     read_all(table)
     assert table.view.find("start")
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+def test_a_tiny_deck_offers_as_many_different_words_as_it_has(size):
+    for seed in range(8):
+        table = Table([plain_deck(size)], seed)
+        table.press("forehead")
+        table.kit.settings["house_rules"] = table.kit.settings["three_words"] = 1
+        table.press("begin")
+        for _ in range(8):
+            offered = {table.view.tools[0].label: table.read()}
+            for _ in range(3 * (size > 1)):
+                table.press("other")
+                offered[table.view.tools[0].label] = table.read()
+            assert len(offered) == len(set(offered.values())) == min(size, 3)
+            table.press("swap")

@@ -193,20 +193,26 @@ class Match(Page):
         self.word_dealt()
         self.word_loaded()
         if self.offers_three and not self.all_play:
-            moment.second, moment.third = self.other_words(2)
+            moment.second, moment.third = (self.other_words(2) + [0, 0])[:2]
         self.secret = self.new_secret()
 
     def other_words(self, count: int) -> "list[int]":
-        """Deals more words beside the one in play, as numbers like `moment.word`."""
-        dealt = self._dealt
+        """Deals more words beside the one in play, as numbers like `moment.word`.
+
+        They are all different, so a tiny deck gives fewer. The word before is the last resort.
+        """
+        dealt, first = self._dealt, len(self._dealt)
         for _ in range(count):
-            for _ in range(len(dealt) + 1):
+            found = []
+            for _ in range(2 * len(dealt) + 1):  # enough to get through a reshuffle
                 word, reshuffled = self.words.deal(self.word_category(), self.seed, self.deals)
                 self.moment.reshuffled |= reshuffled
-                if word + 1 not in dealt:
-                    break
-            dealt.append(word + 1)
-        return dealt[-count:]
+                if word + 1 not in dealt[1:]:
+                    found = [word + 1]
+                    if word + 1 != dealt[0]:
+                        break
+            dealt += found
+        return dealt[first:]
 
     def word_text(self, word: int) -> str:
         """Reads the text of a number like `moment.word` from its deck, which is slow."""
@@ -347,8 +353,9 @@ class Match(Page):
 
     def do_other(self, arg: None, now: int) -> None:
         moment = self.moment
-        moment.word, moment.second, moment.third = moment.second, moment.third, moment.word
-        moment.choice = (moment.choice + 1) % 3
+        words = [word for word in (moment.second, moment.third, moment.word) if word]
+        moment.word, moment.second, moment.third = (words + [0])[:3]
+        moment.choice = (moment.choice + 1) % len(words)
         self._load_term()
         self.secret = self.new_secret()
 
@@ -460,7 +467,8 @@ class Match(Page):
         if self.secret.all_have_read or moment.sketched:
             view.primary = view.on_turn = self._offer_start(view, "start", "start")
         if moment.second and not moment.sketched:
-            view.tools.append(view.offer("other", say("other", moment.choice + 1)))
+            label = say("other" if moment.third else "other_of_two", moment.choice + 1)
+            view.tools.append(view.offer("other", label))
         view.tools += self.offer(view, "swap")
         if moment.reshuffled:
             view.notices.append(say("reshuffled"))
