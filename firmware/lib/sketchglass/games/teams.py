@@ -19,7 +19,7 @@ from sketchglass.play.setup import GameSetup
 from sketchglass.play.view import Race, Shortcut
 from sketchglass.rules import lineup
 from sketchglass.rules.lineup import MAX_PEOPLE, MIN_PEOPLE
-from sketchglass.rules.teams import DRAW_MS, FULL_TRACK, READ_MS, SHORT_TRACK, TeamGame
+from sketchglass.rules.teams import CATEGORIES, DRAW_MS, FULL_TRACK, READ_MS, SHORT_TRACK, TeamGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,6 +138,11 @@ class TeamsMatch(JudgedMatch):
 
     def word_category(self) -> str:
         return self.rules.category
+
+    def deal_key(self) -> int:
+        rules = self.rules
+        picturists = [self._picturist(team) for team in range(rules.teams)]
+        return chance.mix(rules.control, CATEGORIES.index(rules.category), *picturists)
 
     def new_secret(self) -> Secret:
         return Secret(READ_MS, len(self._readers()))

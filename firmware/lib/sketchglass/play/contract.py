@@ -34,6 +34,10 @@ if TYPE_CHECKING:
     from sketchglass.store.deck import Deck, Term
 
 
+# What is kept of a word that undo sets aside, after its `deal_key`.
+_SET_ASIDE = ("word", "second", "third", "choice", "sketched", "left_ms", "phase", "number")
+
+
 class Match(Page):
     """One game in progress. It deals words, keeps them secret, runs the clock, undoes and saves.
 
@@ -95,6 +99,10 @@ class Match(Page):
     def word_category(self) -> "str | None":
         """The category to deal the next word from, or None for any."""
         return None
+
+    def deal_key(self) -> int:
+        """A number for who reads the next word. One set aside by undo returns only for the same."""
+        return self.artist_seat()
 
     def new_secret(self) -> Secret:
         """Says how many people read the word, and for how long. By default one does, untimed."""
@@ -158,6 +166,8 @@ class Match(Page):
         self.deals = 0  # undo does not lower it
         self.history = History()
         self.corrections: list[tuple[int, str, str]] = []  # deal, guesser, outcome: for the gallery
+        self.set_aside: list[int] = []  # a secret word that undo took out of play
+        self._again: list[int] = []  # the other words that came with it
         self._dealt: list[int] = []  # the word before, the word in play and the others offered
 
     def end_word(
@@ -179,22 +189,37 @@ class Match(Page):
         self._add_step(self._step_code(step), None)
 
     def deal_word(self) -> None:
-        """Deals the next word and goes to the phase READ."""
-        moment = self.moment
-        self.deals += 1
+        """Deals the next word and goes to the phase READ.
+
+        A word that undo set aside comes first. It brings its time and its drawing back too.
+        """
+        moment, aside = self.moment, self.set_aside
+        kept: dict[str, int] = {}
+        if aside and aside[0] == self.deal_key():
+            kept, self.set_aside = dict(zip(_SET_ASIDE, aside[1:])), []
+            self._again = aside[1 + len(_SET_ASIDE) :]
+            if kept["number"] != self.deals:  # other words came between, and took the pad
+                kept["number"] = self.deals + 1
+                if kept["sketched"]:
+                    kept, self._again = {}, []
+        self.deals = kept.get("number", self.deals + 1)
         self._dealt, moment.reshuffled = [moment.word], 0
+        self._again[:0] = [kept["word"]] if kept else []
         word = self.other_words(1)[0]
         self.term = self.words.card(word - 1)  # first, so that a failing deck leaves the game whole
         moment.phase, moment.word, moment.number = READ, word, self.deals
-        moment.public = moment.sketched = moment.outcome = 0
-        moment.second = moment.third = moment.choice = 0
+        moment.public = moment.outcome = 0
+        for name in _SET_ASIDE[1:5]:
+            setattr(moment, name, kept.get(name, 0))
         self.history.future = []
-        self.clock.set(self.clock.total_ms)
+        self.clock.set(kept.get("left_ms", self.clock.total_ms))
         self.word_dealt()
         self.word_loaded()
-        if self.offers_three and not self.all_play:
+        if moment.sketched and moment.phase == READ:
+            moment.phase = kept["phase"]
+        if self.offers_three and not (self.all_play or kept):
             moment.second, moment.third = (self.other_words(2) + [0, 0])[:2]
-        self.secret = self.new_secret()
+        self.secret, self._again = self.new_secret(), []
 
     def other_words(self, count: int) -> "list[int]":
         """Deals more words beside the one in play, as numbers like `moment.word`.
@@ -203,8 +228,8 @@ class Match(Page):
         """
         dealt, first = self._dealt, len(self._dealt)
         for _ in range(count):
-            found = []
-            for _ in range(2 * len(dealt) + 1):  # enough to get through a reshuffle
+            found, self._again = self._again[:1], self._again[1:]
+            for _ in range(0 if found else 2 * len(dealt) + 1):  # enough to outlast a reshuffle
                 word, reshuffled = self.words.deal(self.word_category(), self.seed, self.deals)
                 self.moment.reshuffled |= reshuffled
                 if word + 1 not in dealt[1:]:
@@ -324,7 +349,7 @@ class Match(Page):
     def take_deck(self, deck: "Deck | None" = None) -> None:
         """Starts or continues with the deck that the set-up shows. Earlier words are forgotten."""
         self.words.take(deck)
-        self.term = None
+        self.term, self.set_aside = None, []
         self.revise(self._forget_words)
         if READ <= self.moment.phase <= self._LAST_PHASE_WITH_WORD:
             self.deal_word()
@@ -372,12 +397,21 @@ class Match(Page):
         self.secret = self.new_secret()
 
     def do_undo(self, arg: None, now: int) -> None:
-        moment = self.moment
+        moment, present = self.moment, self._state(now)
         number, public = moment.number, moment.public
-        self._restore(self.history.travel(self._state(now), True))
-        # A word that was swapped out has never been shown. One that ended has.
-        if STEPS[moment.step % OWN] != "swap" and (moment.number != number or public):
+        aside = [self.deal_key()] + [getattr(moment, name) for name in _SET_ASIDE]
+        aside += self._dealt[2:] if self._dealt[1:2] == [moment.word] else []
+        in_play = moment.word and not public and READ <= moment.phase <= VERDICT
+        self._restore(self.history.travel(present, True))
+        step = STEPS[moment.step % OWN]
+        if moment.number != number:
+            if in_play and step != "swap":
+                self.set_aside = aside
+            # A word that was swapped out, or whose artist left, has never been shown.
+            public = step not in ("swap", "seats")
+        if public:
             moment.public = 1
+            self.history.make_public(moment.number)
         self.after_undo()
 
     def do_redo(self, arg: None, now: int) -> None:
@@ -387,6 +421,8 @@ class Match(Page):
             guesser = self.guesser_name(who - 1) if outcome == "guessed" and who else ""
             self.corrections.append((self.moment.number, guesser, outcome))
         self._restore(self.history.travel(self._state(now), False))
+        if self.moment.number in self.set_aside[len(_SET_ASIDE) :][:1]:
+            self.set_aside = []
         self.after_undo()
 
     # Internal: states.

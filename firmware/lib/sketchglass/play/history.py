@@ -29,6 +29,12 @@ class History:
         target.append(present)
         return state
 
+    def make_public(self, number: int) -> None:
+        """Marks the word of that deal as shown, in every undo step that has it."""
+        for state in self.past:
+            if state[FIELD_AT["number"]] == number:
+                state[FIELD_AT["public"]] = 1
+
 
 def step_of(state: "list[int]") -> "tuple[int, int]":
     return state[_STEP], state[_STEP_FOR]

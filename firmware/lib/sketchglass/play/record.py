@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
 
-SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS = range(1, 6)
+SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS, SET_ASIDE = range(1, 7)
 _LONGEST = 0xFFFF
 _V1_MOMENT_SIZE = 13
 _V1_DIFFICULTY, _SECOND_DIFFICULTY = 13, 21  # setting slots: once, one served every game
@@ -32,6 +32,8 @@ def _pack(kit: "Kit", match: "Match | None", now: int) -> bytes:
     if match is not None:
         sections.append((GAME, [kit.find_game(match.GAME).save_code] + match.numbers(now)))
         sections.append((WORDS, match.words.numbers()))
+        if match.set_aside:
+            sections.append((SET_ASIDE, match.set_aside))
     numbers = []
     for tag, section in sections:
         numbers += [tag, len(section)] + section
@@ -51,6 +53,7 @@ def decode(kit: "Kit", record: bytes) -> "Match | None":
         match = kit.find_game(reader.take()).load().MATCH(kit, reader.take(), reader.take_list(32))
         match.read(reader)
         match.words.read(Reader(sections.get(WORDS, [])))
+        match.set_aside = sections.get(SET_ASIDE, [])
     kit.settings, kit.known_decks, kit.dealer = settings, sections.get(KNOWN_DECKS, []), dealer
     return match
 
