@@ -69,9 +69,6 @@ def test_the_artist_chooses_one_of_three_words():
 def test_a_player_leaves_with_their_chips_and_another_joins_with_none():
     table = forehead(4)
     score(table, 1)
-    table.press("menu")
-    assert not table.view.find("seats"), "only between turns"
-    table.press("game")
     finish_turn(table)
     table.press("seats")
     table.press("more", "1")

@@ -58,12 +58,21 @@ class ForeheadMatch(JudgedMatch):
         return self.standings_of(self.rules.scores, self.rules.turn_chips)
 
     def offer_in_menu(self, view: "View") -> None:
-        view.own_icons, moment, rules = _ICONS, self.moment, self.rules
-        if rules.finished_terms - 1 in self.verdicts:
+        view.own_icons = _ICONS
+        if self.correctable():
             view.tools += self.offer(view, "correct")
-        begun = moment.sketched and moment.phase < RESULT
-        if not (rules.term or rules.over or self.over or begun):
+        if not (self.rules.over or self.over):
             view.tools += self.offer(view, "seats")
+
+    @property
+    def in_mid_turn(self) -> bool:
+        return bool(self.rules.term or (self.moment.sketched and self.moment.phase < RESULT))
+
+    def correctable(self) -> "list[int]":
+        """The finished terms whose verdicts are still known, oldest first."""
+        last, verdicts = self.rules.finished_terms - 1, self.verdicts
+        known = sorted(verdicts) if last in verdicts else []
+        return [at for at in known if at <= last and verdicts[at][2] != verdicts[at][3]]
 
     def do_correct(self, arg: None, now: int) -> "Page":
         from sketchglass.games.forehead_pages import Correction
@@ -76,13 +85,22 @@ class ForeheadMatch(JudgedMatch):
         return Seats(self)
 
     def reseat(self, seat: int) -> None:
-        """The player leaves, or else joins."""
-        rules, artist, phase = self.rules, self.rules.artist, self.moment.phase
+        """That player leaves, or else joins."""
+        self.seat_players(list(set(self.rules.present) ^ {seat}))
+
+    def seat_players(self, seats: "list[int]") -> None:
+        """Makes these the seats that play, as one undo step."""
+        rules, moment = self.rules, self.moment
+        artist, term = rules.artist, rules.finished_terms
         self.add_undo_step("seats")
-        (rules.leave if seat in rules.present else rules.join)(seat)
+        rules.reseat(seats)
+        for unplayed in range(term, rules.finished_terms):
+            self._note_verdict(unplayed, artist, artist)
         if rules.over:
             self.finish_game()
-        elif phase == READ and rules.artist != artist:
+        elif rules.finished_terms != term:
+            moment.phase = SCORES
+        elif moment.phase < RESULT and rules.artist != artist:
             self.deal_word()  # whoever left may have read the word
 
     def seats_since(self, term: int) -> int:
@@ -176,12 +194,16 @@ class ForeheadMatch(JudgedMatch):
     def _end_term(self, outcome: str, now: int, seat: "int | None" = None) -> None:
         """Ends the word, and notes its verdict so that it can be corrected later."""
         self.end_word(outcome, now, seat)
-        moment, rules, verdicts = self.moment, self.rules, self.verdicts
-        term, guesser = rules.finished_terms, NOBODY if seat is None else seat
+        rules = self.rules
+        self._note_verdict(rules.finished_terms, rules.artist, NOBODY if seat is None else seat)
+
+    def _note_verdict(self, term: int, artist: int, guesser: int) -> None:
+        """A term that was never played has its artist as its guesser."""
+        moment, verdicts = self.moment, self.verdicts
         # The save holds consecutive terms, so verdicts that were undone are dropped.
         for other in [other for other in verdicts if other >= term or term - 1 not in verdicts]:
             del verdicts[other]
-        verdicts[term] = (moment.number, moment.word, rules.artist, guesser, rules.attempt)
+        verdicts[term] = (moment.number, moment.word, artist, guesser, self.rules.attempt)
 
     def word_dealt(self) -> None:
         self.rules.swap()

@@ -3,7 +3,7 @@
 from sketchglass.games.forehead import NOBODY
 from sketchglass.play.page import Page
 from sketchglass.play.view import View
-from sketchglass.rules.forehead import MAX_PLAYERS, MIN_PLAYERS
+from sketchglass.rules.forehead import MAX_PLAYERS, MIN_PLAYERS, ForeheadGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ class Correction(Page):
     def __init__(self, match: "ForeheadMatch") -> None:
         super().__init__(match.kit)
         self._match = match
-        self._terms = [at for at in sorted(match.verdicts) if at < match.rules.finished_terms]
+        self._terms = match.correctable()
         self._at, self._word = 0, ""
         self._turn_to(-1)
 
@@ -52,26 +52,52 @@ class Correction(Page):
 
 
 class Seats(Page):
+    """Lets players leave and join. Nothing changes in the game until Done is pressed."""
+
     def __init__(self, match: "ForeheadMatch") -> None:
         super().__init__(match.kit)
         self._match = match
+        self._seats = match.rules.players
+        self._playing = match.rules.present
 
     def view(self) -> View:
-        kit, say, rules = self.kit, self.kit.say, self._match.rules
-        view, present = View("choices", say("seats"), say("seats_hint")), rules.present
-        for seat in range(rules.players):
-            there = seat in present
-            changeable = not rules.over and (not there or len(present) > MIN_PLAYERS)
-            view.option(
-                str(seat), kit.player(seat), say("playing" if there else "left"), changeable
-            )
-        if rules.players < MAX_PLAYERS and not rules.over:
+        kit, say, rules, playing = self.kit, self.kit.say, self._match.rules, self._playing
+        view = View("choices", say("seats"), say("seats_hint"))
+        fewest = len(playing) <= MIN_PLAYERS
+        turn_goes_on = self._match.in_mid_turn and rules.artist in playing
+        may_join = fewest or not turn_goes_on
+        for seat in range(self._seats):
+            if seat in playing:
+                changeable = not fewest and (seat == rules.artist or not turn_goes_on)
+            else:
+                changeable = may_join
+            value = say("playing" if seat in playing else "left")
+            view.option(str(seat), kit.player(seat), value, changeable)
+        if self._seats < MAX_PLAYERS and may_join:
             view.tools = self.offer(view, "join")
+        trial = ForeheadGame(self._match.setup[0], rules.first, rules.terms, rules.rounds)
+        trial.restore(rules.state())
+        trial.reseat(playing)
+        if trial.over or fewest or turn_goes_on:
+            key = "ends_game" if trial.over else "fewest" if fewest else "mid_turn"
+            view.notices.append(say("seats_" + key))
         view.primary = view.offer("game", say("done"))
         return view
 
     def do_join(self, arg: None, now: int) -> None:
-        self._match.reseat(self._match.rules.players)
+        self._playing.append(self._seats)
+        self._seats += 1
+
+    def do_game(self, arg: None, now: int) -> Page:
+        if sorted(self._playing) != self._match.rules.present:
+            self._match.seat_players(self._playing)
+        return self._match
 
     def step_option(self, name: str, by: int) -> None:
-        self._match.reseat(int(name))
+        seat, match = int(name), self._match
+        if seat in self._playing:
+            self._playing.remove(seat)
+        elif seat == match.rules.artist and match.in_mid_turn:  # the turn goes on after all
+            self._playing = match.rules.present + list(range(match.rules.players, self._seats))
+        else:
+            self._playing.append(seat)

@@ -6,6 +6,7 @@ MIN_PLAYERS = 3
 MAX_PLAYERS = 10
 TERMS_PER_TURN = 4
 ATTEMPT_MS = 30_000
+_LAST_TURN = 1 << MAX_PLAYERS  # a bit beside those of the absent: a newcomer has the last turn
 
 
 class ForeheadGame:
@@ -35,6 +36,8 @@ class ForeheadGame:
         """Of the whole game, if those who are there now stay."""
         if self.over:
             return self.turn
+        if self._absent & _LAST_TURN:
+            return self.turn + 1
         present, place = self.present, self._place(self.artist)
         waiting = len([seat for seat in present if self._place(seat) >= place])
         return self.turn + waiting + len(present) * (self.rounds - self._round - 1)
@@ -89,30 +92,47 @@ class ForeheadGame:
         self.attempt = 1
 
     def leave(self, seat: int) -> None:
-        """Between turns. The player's chips stay."""
-        self._require_break()
+        """A player leaves and keeps their chips. In mid-turn only the artist can, which ends it."""
         present = self.present
         if whole("seat", seat, 0, self.players - 1) not in present:
             raise RuleError("that player has left already")
-        if len(present) == MIN_PLAYERS:
-            raise RuleError(f"a game needs {MIN_PLAYERS} players")
-        self._absent |= 1 << seat
-        if seat == self.artist:
-            self._pass_on()
+        if seat != self.artist:
+            self._require_break()
+        self.reseat([other for other in present if other != seat])
 
     def join(self, seat: int) -> None:
-        """Between turns: a player who has left, or a new one in the seat after the last."""
+        """Between turns, a player who has left comes back, or a new one takes the next seat."""
         self._require_break()
         if whole("seat", seat, 0, min(self.players, MAX_PLAYERS - 1)) in self.present:
             raise RuleError("that player is in the game already")
-        if seat == self.players:
+        self.reseat(self.present + [seat])
+
+    def reseat(self, seats: "list[int]") -> None:
+        """Makes these the seats that play, all at once. New seats follow on from the last.
+
+        If the artist leaves before the last turn and somebody new joins, the newcomer takes it.
+        """
+        self._require_play()
+        if len(seats) < MIN_PLAYERS:
+            raise RuleError(f"a game needs {MIN_PLAYERS} players")
+        newcomers = whole("seat", max(seats), 0, MAX_PLAYERS - 1) + 1 - self.players
+        for _ in range(newcomers):
             self.players += 1
             self._scores.append(0)
             self._turn_chips.append(0)
-        self._absent &= ~(1 << seat)
+        absent = [1 << seat for seat in range(self.players) if seat not in seats]
+        self._absent = self._absent & _LAST_TURN | sum(absent)
+        if self.artist not in seats:
+            unplayed = -self.finished_terms % self.terms
+            self.finished_terms += unplayed
+            self.attempt = 1
+            self._pass_on()
+            if self.over and newcomers > 0 and not unplayed:
+                self._absent |= _LAST_TURN
+                self._round, self.artist = self.rounds - 1, self.players - 1
 
     def correct(self, finished_term: int, changes: "list[tuple[int, int]]") -> None:
-        """Mends the verdict on a term of the game. Each change is a seat, and chips to add."""
+        """Corrects the verdict on a finished term. Each change is a seat, and chips to add."""
         whole("term", finished_term, 0, self.finished_terms - 1)
         scores, recent = list(self._scores), list(self._turn_chips)
         for seat, chips in changes:
@@ -140,7 +160,7 @@ class ForeheadGame:
         attempt = whole("attempt", state[1], 1, 2)
         chips = [whole("chips", count, 0, 2 * terms) for count in state[2 : 2 + 2 * players]]
         absent, rounds, artist = state[-3:] if reseated else self._seating(terms // self.terms)
-        whole("those who left", absent, 0, (1 << players) - 1)
+        whole("those who left", absent & ~_LAST_TURN, 0, (1 << players) - 1)
         whole("round", rounds, 0, self.rounds)
         self.artist = whole("artist", artist, 0, players - 1)
         self.players, self._absent, self._round = players, absent, rounds
@@ -155,10 +175,12 @@ class ForeheadGame:
         return (seat - self.first) % self.players
 
     def _pass_on(self) -> None:
-        while True:
+        if self._absent & _LAST_TURN:
+            self._round = self.rounds
+        while not self.over:
             self.artist = (self.artist + 1) % self.players
             self._round += self.artist == self.first
-            if self.over or not self._absent >> self.artist & 1:
+            if not self._absent >> self.artist & 1:
                 return
 
     def _require_break(self) -> None:

@@ -120,7 +120,7 @@ class Layouts:
         foot = self._notices or view.hint
         if (
             view.notices
-            and len(view.options) <= 6
+            and len(view.options) <= (6 if view.screen == "setup" else 3)
             and sheet.fonts.small.width(view.hint) <= right - x
         ):
             sheet.line(view.hint, x, 0, right - x, 0, BLACK)

@@ -62,7 +62,9 @@ def settings(page: "Layout") -> None:
     page.primary()
     page.buttons(view.tools)
     if view.hint:
-        page.hint(page.from_bottom(36), SMALL)
+        box = page.from_bottom(36)
+        if not page.notices(box):
+            page.hint(box, SMALL)
     _options(page, view.options, TARGET)
 
 
