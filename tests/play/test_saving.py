@@ -4,6 +4,7 @@ import pytest
 
 from sketchglass.play import numbers, record
 from sketchglass.play.kit import Kit
+from sketchglass.play.settings import Setting
 from sketchglass.store.journal import Journal
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.demo.script import Script
@@ -243,3 +244,74 @@ def test_settings_outlast_a_power_cut():
     table.switch_on()
     assert table.view.find("settings").label == "Optionen"
     assert table.view.find("timer", 120)
+
+
+def played_in_german():
+    table = forehead()
+    table.kit.settings["language"] = 1
+    draw(table)
+    table.press("guessed", 1)
+    sections = {}
+    record._sections(numbers.Reader(saved_state(table)), sections)
+    return table, sections
+
+
+@pytest.mark.parametrize(
+    ("tag", "nonsense", "notice"),
+    [
+        (record.GAME, [77], "Der Spielstand ist unlesbar."),
+        (record.GAME, [1, 5, 0], "Der Spielstand ist unlesbar."),
+        (record.USED_WORDS, [3], "Gespielte Wörter unlesbar: Sie können wiederkommen."),
+        (record.SETTINGS, [1], "Some settings were unreadable: check them."),
+        (record.WORDS, [], None),
+        (record.SET_ASIDE, [0], None),
+    ],
+)
+def test_an_unreadable_part_of_a_save_is_named_and_costs_no_other(tag, nonsense, notice):
+    table, sections = played_in_german()
+    used = table.kit.dealer.numbers()
+    parts = (sections | {tag: nonsense}).items()
+    journal = Journal(table.eeprom, table.nvm)
+    journal.load()
+    journal.save(numbers.pack([n for key, part in parts for n in (key, len(part), *part)]))
+    journal.flush()
+    table.switch_on()
+    assert table.view.notices == ([notice] if notice else [])
+    assert (table.kit.language == "de") == (tag != record.SETTINGS)
+    assert (table.kit.dealer.numbers() == used) == (tag != record.USED_WORDS)
+    assert bool(table.view.find("game")) == (tag != record.GAME)
+    if tag != record.GAME:
+        table.press("game")
+        if tag == record.WORDS:
+            table.press("use_deck")
+        assert totals(table) == [2, 2, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [("gain", -1, "not -1"), ("gain", 1.5, "not 1.5"), ("phase", 9, "unknown phase")],
+)
+def test_a_state_that_could_not_be_read_back_is_refused_before_it_replaces_the_save(
+    field, value, cause
+):
+    table = played_in_german()[0]
+    setattr(table.evening.match.moment, field, value)
+    with pytest.raises(numbers.SaveError, match=cause):
+        table.evening.rest(table.now)
+        table.save()
+    table.switch_on()
+    table.press("game")
+    assert totals(table) == [2, 2, 0, 0]
+
+
+def test_a_game_too_big_to_save_is_refused():
+    table = forehead()
+    table.evening.match.setup += [1] * 2000
+    with pytest.raises(numbers.SaveError, match="does not fit"):
+        saved_state(table)
+
+
+@pytest.mark.parametrize(("name", "slot"), [("loudness", 1), ("sound", 999)])
+def test_two_settings_cannot_share_a_slot_or_a_name(name, slot):
+    with pytest.raises(ValueError, match="clashes with sound in 1"):
+        Setting(name, slot, 0)

@@ -106,6 +106,10 @@ class Dealer:
         for pile in gone[REMEMBERED_DECKS - len(present) :]:
             self._piles.remove(pile)
 
+    def shed(self) -> bool:
+        """Forgets the deck that was played longest ago, unless it is the only one."""
+        return len(self._piles) > 1 and bool(self._piles.pop())
+
     def numbers(self) -> "list[int]":
         numbers = [len(self._piles)]
         for pile in self._piles:

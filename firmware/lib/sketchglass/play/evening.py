@@ -21,6 +21,12 @@ if TYPE_CHECKING:
 
 TICKING_SECONDS = 5
 _SAVE_EVERY_SECONDS = 5
+# What the home screen says if a section of the save is lost. Without its words, a game asks itself.
+_UNREADABLE = (
+    (record.GAME, "save_unreadable"),
+    (record.SETTINGS, "settings_unreadable"),
+    (record.USED_WORDS, "used_words_unreadable"),
+)
 
 
 class Evening:
@@ -191,10 +197,12 @@ class Evening:
 
     def _load(self) -> None:
         if self._last_record is not None:
+            lost: list[int] = []
             try:
-                self.match = record.decode(self.kit, self._last_record)
+                self.match = record.decode(self.kit, self._last_record, lost)
             except ValueError:
-                self._problems.append("save_unreadable")
+                lost.append(record.GAME)
+            self._problems += [text for tag, text in _UNREADABLE if tag in lost]
         else:
             self.kit.adopt_deck_language()
         self.kit.last_game().load()  # the big button leads there
@@ -203,7 +211,7 @@ class Evening:
         self._unsaved = self.kit.notice_new_decks()
         if self._problems or (self._last_record is None and not self._journal.safe):
             # The real game may be a later release's, or on a loose EEPROM: only play replaces it.
-            self._last_record = record.encode(self.kit, None, 0)
+            self._last_record = record.encode(self.kit, self.match, 0)
         if self.match:
             self._minding_deck(self.match.find_deck)
 
@@ -214,7 +222,7 @@ class Evening:
             return
         settings, dealer = kit.settings, kit.dealer
         try:
-            match = record.decode(kit, found)
+            match = record.decode(kit, found, [])
         except ValueError:
             match = None
         settings.fill_in(kit.settings)

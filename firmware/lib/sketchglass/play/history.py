@@ -50,5 +50,5 @@ def counted(states: "list[list[int]]") -> "list[int]":
 
 def read_states(reader: "Reader", count: int, size: int) -> "list[list[int]]":
     """`size` is that of the moments of the release that wrote them."""
-    states = [reader.take_list(1 << 16) for _ in range(count)]
+    states = [reader.take_list() for _ in range(count)]
     return [(state[:size] + [0] * SIZE)[:SIZE] + state[size:] for state in states]

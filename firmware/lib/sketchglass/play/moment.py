@@ -43,11 +43,17 @@ class Moment:
     credited = gain = rolls = moved = step = step_for = second = third = choice = 0
 
     def numbers(self) -> "list[int]":
+        self._check()
         return [getattr(self, name) for name in _FIELDS]
 
     def restore(self, numbers: "list[int]") -> None:
         for name, value in zip(_FIELDS, numbers):
             setattr(self, name, value)
+        if len(numbers) < SIZE:
+            raise SaveError("a moment is cut short")
+        self._check()
+
+    def _check(self) -> None:
         known = self.outcome % OWN < len(OUTCOMES) and self.step % OWN < len(STEPS)
-        if len(numbers) < SIZE or self.phase > OVER or not known:
-            raise SaveError("a moment is cut short or out of range")
+        if self.phase > OVER or not known:
+            raise SaveError("a moment has an unknown phase, outcome or step")

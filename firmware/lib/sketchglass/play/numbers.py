@@ -7,12 +7,14 @@ VERSION = 2
 
 
 class SaveError(ValueError):
-    """The record is damaged, or from a later release."""
+    """A record is damaged or from a later release, or a game's state cannot be saved."""
 
 
 def pack(numbers: "list[int]") -> bytes:
     data = bytearray((VERSION,))
     for number in numbers:
+        if not isinstance(number, int) or number < 0:
+            raise SaveError(f"only whole numbers from 0 up can be saved, not {number}")
         while number > 127:
             data.append(number & 127 | 128)
             number >>= 7
@@ -59,7 +61,7 @@ class Reader:
         """For a number that an earlier release did not write."""
         return self.take(most) if self.more else default
 
-    def take_list(self, longest: int) -> "list[int]":
+    def take_list(self, longest: int = 0xFFFF) -> "list[int]":
         """A count, then that many numbers."""
         count = self.take(min(longest, len(self._data) - self._at - 1))
         self._at += count

@@ -1,7 +1,8 @@
 """The save record: tagged sections of numbers. docs/formats/save.md describes them."""
 
 from sketchglass.play.dealer import Dealer
-from sketchglass.play.numbers import Reader, pack
+from sketchglass.play.moment import VERDICT
+from sketchglass.play.numbers import Reader, SaveError, pack
 from sketchglass.play.settings import Settings
 from sketchglass.store.journal import LIMIT
 
@@ -11,14 +12,16 @@ if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
 
 SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS, SET_ASIDE = range(1, 7)
-_LONGEST = 0xFFFF
 _V1_MOMENT_SIZE = 13
 _V1_DIFFICULTY, _SECOND_DIFFICULTY = 13, 21  # setting slots: once, one served every game
 
 
 def encode(kit: "Kit", match: "Match | None", now: int) -> bytes:
+    """Makes the record. If it is too big, the oldest undo steps go, and then used words."""
     record = _pack(kit, match, now)
-    while len(record) > LIMIT and match and match.shed():
+    while len(record) > LIMIT:
+        if not ((match and match.shed()) or kit.dealer.shed()):
+            raise SaveError(f"the game's state does not fit a save of {LIMIT} bytes")
         record = _pack(kit, match, now)
     return record
 
@@ -40,41 +43,55 @@ def _pack(kit: "Kit", match: "Match | None", now: int) -> bytes:
     return pack(numbers)
 
 
-def decode(kit: "Kit", record: bytes) -> "Match | None":
-    """Fills `kit` and returns the game. Raises ValueError, and then leaves `kit` as it was."""
+def decode(kit: "Kit", record: bytes, lost: "list[int] | None" = None) -> "Match | None":
+    """Fills `kit` from the record, and returns the saved game.
+
+    If a section is unreadable, it raises ValueError and leaves `kit` as it was. Given `lost`, it
+    instead appends that section's tag and reads the others. A wrong checksum always raises.
+    """
     reader = Reader(record)
-    sections = _version_1(reader) if record[0] == 1 else _sections(reader)
+    sections: dict[int, list[int]] = {}
     settings, dealer, match = Settings(kit.games), Dealer(), None
-    settings.read(Reader(sections.get(SETTINGS, [])))
-    if USED_WORDS in sections:
-        dealer.read(Reader(sections[USED_WORDS]))
-    if GAME in sections:
-        reader = Reader(sections[GAME])
-        match = kit.find_game(reader.take()).load().MATCH(kit, reader.take(), reader.take_list(32))
-        match.read(reader)
-        match.words.read(Reader(sections.get(WORDS, [])))
-        match.set_aside = sections.get(SET_ASIDE, [])
+    for tag in (0, SETTINGS, USED_WORDS, GAME, WORDS):
+        part = Reader(sections.get(tag, []))
+        try:
+            if not tag:
+                (_version_1 if record[0] == 1 else _sections)(reader, sections)
+            elif tag == SETTINGS:
+                settings.read(part)
+            elif tag == USED_WORDS and tag in sections:
+                dealer.read(part)
+            elif tag == GAME and tag in sections:
+                game = kit.find_game(part.take()).load().MATCH(kit, part.take(), part.take_list())
+                game.read(part)
+                match = game
+            elif tag == WORDS and match:
+                match.words.read(part)
+                aside = sections.get(SET_ASIDE, [])
+                match.set_aside = aside if len(aside) > 8 and aside[7] <= VERDICT else []
+        except (ValueError, LookupError) as error:
+            if lost is None:
+                raise error if isinstance(error, ValueError) else SaveError("a game is cut short")
+            lost.append(tag or GAME)  # the game's sections come last
     kit.settings, kit.known_decks, kit.dealer = settings, sections.get(KNOWN_DECKS, []), dealer
     return match
 
 
-def _sections(reader: Reader) -> "dict[int, list[int]]":
-    sections = {}
+def _sections(reader: Reader, sections: "dict[int, list[int]]") -> None:
     while reader.more:
         tag = reader.take()
-        sections[tag] = reader.take_list(_LONGEST)
-    return sections
+        sections[tag] = reader.take_list()
 
 
-def _version_1(reader: Reader) -> "dict[int, list[int]]":
-    """The same numbers in a fixed order, without tags."""
+def _version_1(reader: Reader, sections: "dict[int, list[int]]") -> None:
+    """Reads a record of version 1, which has the same numbers in a fixed order without tags."""
 
     def counted() -> "list[int]":
         numbers = reader.take_list(255)
         return [len(numbers)] + numbers
 
     values = reader.take_list(255)
-    sections = {SETTINGS: [number for pair in enumerate(values) for number in pair]}
+    sections[SETTINGS] = [number for pair in enumerate(values) for number in pair]
     if any(values[_V1_DIFFICULTY : _V1_DIFFICULTY + 1]):
         sections[SETTINGS] += [_SECOND_DIFFICULTY, values[_V1_DIFFICULTY]]
     sections[KNOWN_DECKS] = reader.take_list(255)
@@ -88,4 +105,3 @@ def _version_1(reader: Reader) -> "dict[int, list[int]]":
         game += [reader.take(), _V1_MOMENT_SIZE]
         while reader.more:
             game.append(reader.take())
-    return sections

@@ -33,6 +33,9 @@ class Setting:
         label: str = "",
         needs: str = "",
     ) -> None:
+        for other in DECLARED.values():
+            if (other.slot == slot) != (other.name == name):
+                raise ValueError(f"{name} in slot {slot} clashes with {other.name} in {other.slot}")
         self.name = name
         self.slot = slot
         self.default = default
