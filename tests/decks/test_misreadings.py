@@ -235,8 +235,10 @@ def test_levels_in_brackets_are_levels_in_any_format(load):
     [
         ("Things\n" + each("{}"), "title"),
         (each("{}\t{}") + "\nRemember:\nTest on Friday", "Friday"),
+        ("hint\n" + each("{}"), "title"),
+        (each("{}") + "\n<b>sun</b>&nbsp;", "markup in them (1)"),
     ],
-    ids=["a title", "a section without hints"],
+    ids=["a title", "a section without hints", "another column's heading", "stray markup"],
 )
 def test_a_line_that_may_be_no_term_gets_a_warning(load, content, advice):
     assert any(advice in warning for warning in load("a.txt", content).warnings)

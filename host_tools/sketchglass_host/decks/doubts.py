@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from sketchglass_host.decks.checks import Skipped
-from sketchglass_host.decks.reading.base import Ambiguous, Choice, Reading, quote
+from sketchglass_host.decks.reading.base import Ambiguous, Choice, Entry, Reading, quote
 from sketchglass_host.decks.reading.separators import separator_choices
 from sketchglass_host.errors import UserError
 
@@ -49,8 +49,12 @@ def refuse_program(data: bytes) -> None:
             raise _is_a_program(found[0])
 
 
+def _has_markup(entry: Entry) -> bool:
+    return not (entry.problem or entry.literal) and bool(_MARKUP.search(entry.text[:200]))
+
+
 def refuse_misreading(reading: Reading) -> None:
-    """Refuses a list of any format whose terms look like program code, markup or two columns."""
+    """Refuses a list of any format whose terms look like code, markup, labels or two columns."""
     entries = [e for e in reading.entries[:_SAMPLE] if not (e.problem or e.literal)]
     texts = [entry.text.strip()[:200] for entry in entries]
     if reading.options.literal or not texts:
@@ -68,6 +72,8 @@ def refuse_misreading(reading: Reading) -> None:
             "text or as Markdown (.md).",
             _AS_THEY_ARE,
         )
+    if marked := [e.text for e in reading.entries if _has_markup(e)]:
+        reading.warn(f"Some terms have markup in them ({len(marked):,}), like {quote(marked[0])}.")
     in_columns = any(note.startswith("terms in column") for note in reading.notes)
     if in_columns and 10 <= 5 * len(set(texts)) <= len(texts) and not reading.options.column:
         raise Ambiguous(
@@ -77,9 +83,9 @@ def refuse_misreading(reading: Reading) -> None:
     gaps = [match for match in map(_GAP.search, texts) if match]
     if gaps and reading.options.separator is None:
         sign = Counter(match[0] for match in gaps).most_common(1)[0][0]
-        if many(parted := [match.string for match in gaps if match[0] == sign]):
+        if many(paired := [match.string for match in gaps if match[0] == sign]):
             raise Ambiguous(
-                f"Many terms look like two columns, such as {quote(parted[0])}.",
+                f"Many terms look like two columns, such as {quote(paired[0])}.",
                 *separator_choices(sign)[: any("a term a line" in note for note in reading.notes)],
                 _AS_THEY_ARE,
             )

@@ -91,7 +91,7 @@ def why_never_shown(character: str) -> str:
 
 
 class Glyphs(Protocol):
-    """Where a deck gets the characters that the shipped fonts lack."""
+    """A source of the characters that the shipped fonts lack."""
 
     name: str
 

@@ -1,4 +1,4 @@
-"""From a file to a deck: read, check, pack."""
+"""Makes a deck of a word list: reads it, checks its terms and packs them."""
 
 import gc
 import re
@@ -25,7 +25,7 @@ from sketchglass_host.decks.reading.base import (
     quote,
     too_large,
 )
-from sketchglass_host.decks.repairs import repair_entries
+from sketchglass_host.decks.reading.repairs import repair_entries
 from sketchglass_host.decks.shipped import builtin_deck
 from sketchglass_host.decks.terms import Term, initial_of, language_by_articles
 from sketchglass_host.decks.unpacking import unpack_deck
@@ -115,7 +115,7 @@ def read_deck(data: bytes, name: str | None = None, language: str | None = None)
 
 @contextmanager
 def _garbage_collection_paused() -> Iterator[None]:
-    """Saves time: a list is many small objects without cycles, which would be scanned often."""
+    """Pauses the garbage collector, which would keep scanning a long list's many small objects."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -133,7 +133,7 @@ def build_from_file(
     font: Path | str | None = None,
     **overrides: Any,
 ) -> Built:
-    """Makes a deck of a list, a deck file or a built-in deck's name. `overrides` fill Options."""
+    """Makes a deck of a list, a deck file or a built-in deck's name. See Options for the rest."""
     path = Path(path)
     language = None if language is None else _language(language)
     data = _read_bytes(path)
@@ -148,7 +148,7 @@ def build_from_file(
     refuse_misreading(reading)
     wants_hints = (reading.options.hint or "none").lower() != "none"
     if wants_hints and reading.entries and not any(entry.hint for entry in reading.entries):
-        raise UserError("The list has no column of hints. Say what parts them with --separator.")
+        raise UserError("The list has no column of hints. Give --separator to split them off.")
     language = language or _language_of(reading)
     reading.notes.append(f"initials for language {language}")
     if name is None:

@@ -1,4 +1,4 @@
-"""What every reader is given, what it fills in, and the limits that it keeps."""
+"""The types and size limits that the readers of all formats share."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -75,7 +75,7 @@ def some(items: Iterable[str]) -> str:
 
 @dataclass(frozen=True)
 class Options:
-    """The user's overrides. None leaves the matter to be guessed."""
+    """The user's overrides. The reader guesses each one that is None."""
 
     language: str | None = None
     encoding: str | None = None

@@ -99,7 +99,7 @@ class Columns:
         return known if complete else sorted(known + others)
 
     def _without_remarks(self, columns: list[int]) -> list[int]:
-        """Judged within one section, since a term may come again under each heading."""
+        """Drops columns of remarks. It looks at one section, since terms may repeat in the next."""
         sample = self.rows[:SAMPLE]
         section = Counter(row.labels for row in sample).most_common(1)[0][0]
         rows = [row for row in sample if row.labels == section]

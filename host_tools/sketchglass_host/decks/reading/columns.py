@@ -118,7 +118,7 @@ def may_be_header(rows: list[Row]) -> bool:
 
 
 def find_header(rows: list[Row], column: str | None = None) -> int | None:
-    """The header's index. Only titles, which are narrower or set apart, may stand above it."""
+    """The header row's index. Only titles, which are narrower or set apart, may come before it."""
     wanted = key(column or "")
     if wanted.isdecimal() or len(wanted) < 2 or wanted in ("all", "keys"):
         wanted = ""

@@ -1,4 +1,4 @@
-"""Parses JSON and YAML into one kind of tree, in which every scalar stays the text it was."""
+"""Parses JSON and YAML into one kind of tree, in which every scalar is kept as text."""
 
 import json
 import re

@@ -34,7 +34,7 @@ def is_comment(line: str) -> bool:
 
 
 def heading_of(line: str) -> str | None:
-    """The words of "Easy:", "[Easy]", "== Easy ==" or "## Easy"."""
+    """The text of a heading such as "Easy:", "[Easy]", "== Easy ==" or "## Easy"."""
     match = _HEADING.fullmatch(line)
     if match is None or (line[0] == "#" and not is_comment(line)):
         return None
@@ -73,7 +73,7 @@ def with_headings_apart(rows: list[Row]) -> list[Row]:
 
 
 def _with_bare_headings(rows: list[Row]) -> list[Row]:
-    """A plain "Animals" is a heading if most blocks of lines begin with such a word."""
+    """Treats a plain "Animals" as a heading if most blocks of lines begin with such a word."""
     alone = {n: row.cells[0] for n, row in enumerate(rows[:-1]) if len(row.cells) == 1}
     starts = [n for n in alone if (n == 0 or rows[n].after_gap) and not rows[n + 1].after_gap]
     found = {n for n in starts if names_a_group(alone[n])}
@@ -97,7 +97,7 @@ def _without_title(rows: list[Row], reading: Reading) -> list[Row]:
         note_title(rows[0], reading)
         return rows[1:]
     unlike = first[:1].isupper() and all(row.cells[0][:1].islower() for row in rows[1:])
-    doubtful = unlike or vocabulary.sounds_like_title(first) or role(first) == "maybe_term"
+    doubtful = unlike or vocabulary.sounds_like_title(first) or role(first)
     if doubtful or (apart and not any(row.after_gap for row in rows[2:])):
         reading.warn(f"If {rows[0].where} is a title, not a term, use --skip-rows.")
     return rows

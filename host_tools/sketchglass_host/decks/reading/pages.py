@@ -1,4 +1,4 @@
-"""Finds the list on a page of headings, prose, bullets and tables, be it Markdown or Word."""
+"""Finds the list on a page of headings, prose, bullets and tables, in Markdown or Word."""
 
 from dataclasses import dataclass, field, replace
 
@@ -24,7 +24,7 @@ class Page:
 
 
 def _read_tables(page: Page, headings: list[Line], reading: Reading) -> None:
-    """Each table takes the labels of the headings above it, as a line in its place would."""
+    """Reads each table, and gives its terms the labels of the headings above it."""
     outline = sorted(headings + [Line(start, "table") for start, _ in page.tables])
     places = under_headings([Row("", [text]) for _, text in outline], Reading(Options()))
     for (start, rows), place in zip(

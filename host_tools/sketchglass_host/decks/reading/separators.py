@@ -99,7 +99,7 @@ def is_content(row: Row) -> bool:
 
 
 def _evidence(separator: str, rows: list[Row]) -> int:
-    """How surely `separator` made these rows: from 4, for named columns, down to 0."""
+    """A score for `separator`, from 4 (it gives named columns) down to 0 (no sign of it)."""
     if len(rows) > 1 and has_named_columns(rows):
         return 4
     split = [row.cells for row in rows if len(row.cells) > 1]
@@ -149,7 +149,7 @@ def as_tab_separated(lines: list[Line]) -> list[Line]:
 
 
 def with_commas_kept(rows: list[Row], lines: list[Line]) -> list[Row]:
-    """In CSV typed by hand, a row with too many cells has a term like "hop, skip" in it."""
+    """Rejoins a term like "hop, skip" in hand-typed CSV, where its row has too many cells."""
     header = find_header(rows)
     texts = {f"line {number}": text for number, text in lines if ", " in text and '"' not in text}
     if header is None or rows[header].where in texts:

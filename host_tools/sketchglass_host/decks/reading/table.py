@@ -1,4 +1,4 @@
-"""Reads the terms and their labels out of a table, be it text, a sheet or JSON records."""
+"""Reads the terms and their labels from a table in text, a sheet or JSON records."""
 
 from collections.abc import Callable
 from functools import partial

@@ -60,7 +60,7 @@ def _is_record(node: Pairs) -> bool:
 
 
 def _own_names(group: Pairs) -> list[str]:
-    """What a group calls itself, as in {"name": "Farm", "level": "easy", "words": [...]}."""
+    """A group's own labels, as in {"name": "Farm", "level": "easy", "words": [...]}."""
     return [
         text
         for name, text in _texts(group).items()

@@ -1,4 +1,4 @@
-"""Corrects entries in ways that only a look at the whole list justifies, whatever its format."""
+"""Corrects the entries of a list in any format, by patterns that most of them share."""
 
 import re
 from collections import Counter
