@@ -36,7 +36,7 @@ def pips_shown(lcd):
 
 def leave_alone(unit, minutes):
     """Lets that much idle time have passed, without simulating each of its passes."""
-    unit.app.screen.controls.used_at = unit.app._monitor._busy_at = unit.app.now - minutes * 60_000
+    unit.app.screen.controls.used_at = unit.app._monitor.busy_at = unit.app.now - minutes * 60_000
 
 
 @pytest.mark.parametrize("seconds", [30, 60])

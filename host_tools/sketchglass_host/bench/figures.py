@@ -25,6 +25,7 @@ from sketchglass_host.bench.game_runs import (
 )
 from sketchglass_host.bench.ink import InkMeter
 from sketchglass_host.bench.table import TableMeter
+from sketchglass_host.bench.tool_runs import ToolUse, use_tools
 from sketchglass_host.bench.waits import boot_seconds
 from sketchglass_host.demo.strokes import Sketch
 from sketchglass_host.drive import KINDS
@@ -95,6 +96,17 @@ def table_figures(lcd: Sequence[TableMeter], eink: Sequence[TableMeter]) -> Figu
         "timer_error_lcd_ms": _ms(lcd_errors),
         "timer_error_eink_ms": _ms(eink_errors),
         "timers": len(lcd_errors + eink_errors),
+    }
+
+
+def tool_figures(tools: ToolUse) -> Figures:
+    return {
+        "sand_tilt_fps_min": min(tools.tilting.frames_in_a_second, default=0),
+        "sand_tilt_frame_max_ms": _ms([tools.tilting.longest_frame_us]),
+        "die_fps": tools.die_fps,
+        "wake_ms": _ms(tools.wakes_us.values()),
+        "wakes_ms": {nudge: _ms([us]) for nudge, us in tools.wakes_us.items()},
+        "doze_hours": round(tools.doze_hours, 1),
     }
 
 
@@ -195,6 +207,7 @@ class Bench:
             "the same on e-ink": (run_out_clocks, "eink", sketches, assumed, clocks),
             "the menus": (walk_menus, assumed, effort.tours),
             "Teams on e-ink": (play_teams, "eink", assumed, words or later),
+            "the hourglass and the die": (use_tools, assumed),
         }
         return {label: partial(*run, board=self.board) for label, run in runs.items()}
 
@@ -218,12 +231,17 @@ def _game_figures(
     eink_clocks: TableMeter,
     menus: Played,
     eink_teams: Played,
+    tools: ToolUse,
 ) -> Figures:
     on_lcd, on_eink = [kit, lcd, menus, evening], [eink, eink_teams, eink_evening]
     games = {"table": kit, "table_alone": lcd, "eink_alone": eink}
     between_s = {name: round(fmean(g.between_terms_ms) / 1000, 1) for name, g in games.items()}
+    upright = [clocks, tools.upright, *(game.meter for game in on_lcd)]
+    errors = table_figures([*upright, tools.tilting], [eink.meter, eink_clocks])
     return (
-        table_figures([clocks, *(game.meter for game in on_lcd)], [eink.meter, eink_clocks])
+        table_figures(upright, [eink.meter, eink_clocks])
+        | {key: value for key, value in errors.items() if key.startswith("timer")}
+        | tool_figures(tools)
         | wait_figures(on_lcd, on_eink, evening)
         | memory_figures(on_lcd + on_eink)
         | battery_figures(kit.drains["pad"], *(game.drains["table"] for game in games.values()))

@@ -50,14 +50,18 @@ ROWS = (
     Row("Live heap at its peak (KiB)", "heap_peak_kib", 1000),
     Row("Garbage collections while a clock runs", "collections_on_clock", 0),
     Row("Sand frames a second", "sand_fps", least=20),
-    Row("  in the worst second", "sand_fps_min", least=20),
+    Row("  in the worst second", "sand_fps_min", least=25),
+    Row("  in the worst second while tilting", "sand_tilt_fps_min", least=20),
     Row("  longest frame (ms)", "sand_frame_max_ms", 25),
+    Row("Die frames in the worst second", "die_fps", least=20),
+    Row("From dozing to a moving picture (ms)", "wake_ms", 400),
     Row("End signal's error, worst case (ms)", "timer_error_max_ms", 5),
     Row(f"Hours: pad, at {BRIGHTNESS['pad']}%", "hours.pad", least=6.5),
     Row(f"Hours: LCD unit with pad, at {BRIGHTNESS['lcd']}%", "hours.table", least=10),
     Row(f"Hours: LCD unit alone, at {BRIGHTNESS['lcd']}%", "hours.table_alone", least=10),
     Row("Hours: e-ink unit alone", "hours.eink_alone", least=5),
     Row("  picture shown dimmer than that (ms)", "dim_picture_ms", 0),
+    Row("Hours: LCD unit alone, dozing", "doze_hours"),
 )
 
 

@@ -1,6 +1,7 @@
 """Times a table unit's responses, sand and end signal from its display bus and speaker pin."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 
 from sketchglass.table.speaker import END_HZ, START_HZ
@@ -13,12 +14,22 @@ _STAGE_ROWS = 60, 420  # sand, seconds and replay stay between these, either way
 _HOURGLASSES = ((8, 184, 96, 232), (136, 312, 223, 247))
 
 
-def _shows_stream(area: Area) -> bool:
+def _shows_stream(area: Area, hourglasses: Sequence[Area]) -> bool:
     left, top, right, bottom = area
     return any(
         first <= left <= x < right <= last and top <= y < bottom
-        for first, last, x, y in _HOURGLASSES
+        for first, last, x, y in hourglasses
     )
+
+
+def fewest_in_a_second(frames_us: Sequence[float], end_us: float) -> int | None:
+    """The frames in the worst second that begins at a frame. None if there was no whole second."""
+    counts = (
+        bisect_right(frames_us, at + _SECOND_US) - place
+        for place, at in enumerate(frames_us, 1)
+        if at + _SECOND_US <= end_us
+    )
+    return min(counts, default=None)
 
 
 class TableMeter:
@@ -27,8 +38,8 @@ class TableMeter:
     Set `length_ms` to what the clocks should last. `pass_us` is not used.
     """
 
-    def __init__(self, pass_us: float, length_ms: int) -> None:
-        self.length_ms = length_ms
+    def __init__(self, pass_us: float, length_ms: int, hourglasses: Sequence[Area] = _HOURGLASSES) -> None:
+        self.length_ms, self._hourglasses = length_ms, hourglasses
         self.answers_us: list[float] = []
         self.end_errors_us: list[float] = []
         self.pauses_us: list[float] = []  # from the end of each clock to the start of the next
@@ -80,13 +91,8 @@ class TableMeter:
         if frames:
             self.first_frames_us.append(frames[0] - self._started_us)
             self.longest_gap_us = max(self.longest_gap_us, *(b - a for a, b in pairwise(frames)), 0)
-        counts = [
-            bisect_right(frames, at + _SECOND_US) - place
-            for place, at in enumerate(frames, 1)
-            if at + _SECOND_US <= now_us
-        ]
-        if counts:
-            self.frames_in_a_second.append(min(counts))
+        if (fewest := fewest_in_a_second(frames, now_us)) is not None:
+            self.frames_in_a_second.append(fewest)
         self._started_us, self._frames_us, self.ended_us = None, [], now_us
 
     def _write(self, event: DisplayWrite) -> None:
@@ -95,7 +101,7 @@ class TableMeter:
         if not event.changed:
             return
         self._changed_us = event.time_us
-        if self._started_us is not None and _shows_stream(event.area):
+        if self._started_us is not None and _shows_stream(event.area, self._hourglasses):
             self._frames_us.append(event.time_us)
         if self._presses:
             off_stage = event.area[1] < _STAGE_ROWS[0] or event.area[3] > _STAGE_ROWS[1]

@@ -23,7 +23,7 @@ class Monitor:
         self.last_view: View | None = None  # the last thing shown before sleep
         self._board = board
         self._evening = evening
-        self._busy_at = self._check_at = board.now()
+        self.busy_at = self._check_at = board.now()
         self._empty_readings = self._touchless_checks = 0
         evening.kit.status.faults_at_start = list(board.faults)
         self._sleep_at, self._may_doze = 0, False
@@ -34,9 +34,9 @@ class Monitor:
     def step(self, now: int, used_at: int) -> None:
         evening = self._evening
         running = evening.ends_at is not None
-        self._busy_at = now if running else max(self._busy_at, used_at)
-        self.dimmed = now - self._busy_at > DIM_MS and self.last_view is None
-        evening.kit.status.dozing = now - self._busy_at > DOZE_MS and self._may_doze
+        self.busy_at = now if running else max(self.busy_at, used_at)
+        self.dimmed = now - self.busy_at > DIM_MS and self.last_view is None
+        evening.kit.status.dozing = now - self.busy_at > DOZE_MS and self._may_doze
         if now < self._check_at:
             return
         self._check_at = now + _CHECK_MS
@@ -51,7 +51,7 @@ class Monitor:
         elif self.last_view is None and not running:
             if self._empty_readings >= EMPTY_READINGS:
                 self._prepare_sleep("battery_empty", now, _EMPTY_MESSAGE_MS)
-            elif now - self._busy_at > SLEEP_MS:
+            elif now - self.busy_at > SLEEP_MS:
                 self._prepare_sleep("asleep", now, 0)
 
     def _mind_touch(self, running: bool) -> None:

@@ -61,7 +61,7 @@ class Heap:
         """Sets the shape that `step` paints: that share of all the sand, at that tilt."""
         upper, level = self._upper, self._level
         if not share:
-            level, self._share = -400 if upper else 400, 0
+            level, self._share = -1600 if upper else 1600, 0
         elif tilt != self._tilt or not -0.002 < share - self._share < 0.002 or share < 0.02:
             level, self._share = self._level_for(share, tilt), share
         if self._rows == 4 and not coarse:
@@ -87,12 +87,12 @@ class Heap:
                 run = -run
             if -0.002 < run < 0.002:
                 run = 0.002
-            lines[at] = int(256 * (level - rise) / run)
+            lines[at] = int(64 * (level - 4 * rise) / run)
             lines[at + 1] = int(-512 * rise / run)
             lines[at + 2] = run > 0
 
     def _level_for(self, share: float, tilt: float) -> int:
-        """How far the cone's tip is from the neck, interpolated in the table."""
+        """How far the cone's tip is from the neck, in quarters of a pixel, from the table."""
         row, column = min(abs(tilt) * 5.7296, 17.999), min(share**0.5 * 12, 11.999)
         at = 2 * (int(row) * AMOUNTS + int(column))
         row, column = row % 1, column % 1
@@ -102,7 +102,8 @@ class Heap:
             row = 1 - row
             level += row * (less + column * (more - less))
             at += 2 * AMOUNTS
-        return int(level + 2 - LEVEL_ZERO) >> 2
+        # Upright it moves in whole pixels, so that most frames have no heap to paint.
+        return int(level) - LEVEL_ZERO if tilt else int(level) + 2 - LEVEL_ZERO & ~3
 
     def step(self, send: bool) -> bool:
         """Paints a few milliseconds' worth of the shape. False if it was finished already."""
