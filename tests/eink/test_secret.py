@@ -3,6 +3,7 @@
 import pytest
 
 from sketchglass.table.speaker import START_HZ
+from sketchglass_host.demo.hands import leave_alone
 from sketchglass_host.sim import Assumptions
 from support.eink import A, B, C, D, shows
 
@@ -61,13 +62,31 @@ def test_an_abandoned_word_hides_itself_and_the_unit_sleeps_on_the_scores(party)
     word = reading(table)
     table.run(36_000)
     assert not table.shows(word) and not table.running
-    table.run(16 * 60_000)
+    leave_alone(table.table, 30 * 60_000)
+    table.run(15_000)
     assert table.table.status == "asleep" and table.table.lights is None
     assert table.shows("Player 4") and table.shows("Press any button to wake me.")
     table.click(C)
     table.boot()
     table.look()
     assert table.view.screen == "home" and table.shows("Continue")
+
+
+@pytest.mark.parametrize("tool", ["timer", "die"])
+def test_it_wakes_into_the_tool_that_was_in_use(party, tool):
+    table = party()
+    table.do(tool, 60 if tool == "timer" else None)
+    if table.running:
+        table.run(1000)
+        table.press(C)
+    leave_alone(table.table, 30 * 60_000)
+    table.run(15_000)
+    assert table.table.status == "asleep"
+    table.click(C)
+    table.boot()
+    table.look()
+    assert table.view.screen == tool and not table.running
+    assert tool == "die" or table.view.clock.left(0) == 60_000
 
 
 def test_an_empty_cell_takes_the_word_with_it(party):

@@ -2,16 +2,17 @@ import numpy as np
 import pytest
 
 from sketchglass_host.demo.artist import near
+from sketchglass_host.demo.hands import leave_alone
 from support.lcd import CREAM, Lcd, count_near
 
-TICK_WRAP_MS = 65_536
+TICK_WRAP_MS, MINUTE = 65_536, 60_000
 
 
 def sand_on(pixels):
     """Where the large hourglass has sand. The yellow button and the seconds are beside its neck."""
     red, green, blue = np.moveaxis(pixels.astype(int), 2, 0)
     sand = (red > 170) & (green > 108) & (red - blue > 80) & (green - blue > 55)
-    sand[200:280, :128] = sand[200:280, 194:] = False
+    sand[200:280, :128] = sand[200:280, 191:] = False
     return sand
 
 
@@ -32,11 +33,6 @@ def pips_shown(lcd):
     assert np.ptp(rows) > 160 and np.ptp(columns) > 160
     face = lcd.unit.pixels()[64:370][rows.min() + 20 : rows.max() - 20, 96:224]
     return round(count_near(face, (0x14, 0x16, 0x2B)) / 680)
-
-
-def leave_alone(unit, minutes):
-    """Lets that much idle time have passed, without simulating each of its passes."""
-    unit.app.screen.controls.used_at = unit.app._monitor.busy_at = unit.app.now - minutes * 60_000
 
 
 @pytest.mark.parametrize("seconds", [30, 60])
@@ -283,7 +279,7 @@ def test_teams_rolls_the_same_die_and_then_shows_the_board():
 def test_a_dozing_unit_wakes_into_its_tool_and_only_a_turn_starts_it(nudge):
     with Lcd() as lcd:
         lcd.tap(("timer", 60), "stop")
-        leave_alone(lcd.unit, 5)
+        leave_alone(lcd.unit, 5 * MINUTE)
         lcd.run(3000)
         assert (lcd.unit.backlight, lcd.unit.status) == (0, "running")
         nudged_ms = lcd.world.now_ms
@@ -303,10 +299,10 @@ def test_a_dozing_unit_wakes_into_its_tool_and_only_a_turn_starts_it(nudge):
 def test_after_half_an_hour_it_sleeps_and_wakes_into_the_last_tool_once(board, wishes, screen):
     with Lcd(board=board) as lcd:
         lcd.tap(*wishes)
-        leave_alone(lcd.unit, 29)
+        leave_alone(lcd.unit, 29 * MINUTE)
         lcd.run(5000)
         assert lcd.unit.status == "running"
-        leave_alone(lcd.unit, 30)
+        leave_alone(lcd.unit, 30 * MINUTE)
         lcd.run(6000)
         assert lcd.unit.status in ("asleep", "off")
         lcd.unit.press()

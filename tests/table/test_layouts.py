@@ -20,6 +20,15 @@ def overlap(a, b):
     return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]
 
 
+def boxes_of(widget):
+    """The full-screen hourglass leaves the room beside its neck to others."""
+    x, y, width, height = widget[1:5]
+    if widget[0].__name__ != "hourglass" or width < 200:
+        return [(x, y, width, height)]
+    bulb = height // 2 - 40
+    return [(x, y, width, bulb), (128, y + bulb, 64, 80), (x, y + bulb + 80, width, bulb)]
+
+
 class Inspector(Lcd):
     def __init__(self, names):
         def prepare(unit):
@@ -46,7 +55,7 @@ class Inspector(Lcd):
         super().settle()
         view, targets = self.view, self.app.screen.targets
         self.screens.add(view.screen)
-        boxes = [widget[1:5] for widget in self.app.screen._scene._painted]
+        boxes = [box for widget in self.app.screen._scene._painted for box in boxes_of(widget)]
         for group in (boxes, [target[2:] for target in targets]):
             for x, y, width, height in group:
                 assert x >= 0 and y >= 0 and x + width <= 320 and y + height <= 480, view.screen
@@ -59,7 +68,9 @@ class Inspector(Lcd):
         assert count_near(outside, NIGHT) == 320 * 480, view.screen
         assert all(min(target[4:]) >= 59 for target in targets), view.screen
         # Options step one way round; the hourglass and die reach each other by gesture.
-        by_gesture = ("less", "more") + (("die", "timer", "set_timer") * (view.screen != "home"))
+        by_gesture = ("less", "more", "lay_down") + (
+            ("die", "timer", "set_timer") * (view.screen != "home")
+        )
         needed = {(a.id, a.arg) for a in view.actions if a.id not in by_gesture}
         assert needed <= {target[:2] for target in targets}, view.screen
 

@@ -1,7 +1,7 @@
 import pytest
 
 from sketchglass_host.decks import build_deck
-from sketchglass_host.demo.hands import click
+from sketchglass_host.demo.hands import click, leave_alone
 from support.lcd import Lcd
 
 MINUTE = 60_000
@@ -61,12 +61,15 @@ def test_a_damaged_deck_is_named_and_skipped():
         assert lcd.read() in ("cat", "dog")
 
 
-def test_left_alone_it_dims_then_sleeps_dark_and_the_waking_press_does_nothing_else():
+def test_left_alone_it_dims_dozes_and_sleeps_and_the_waking_press_does_nothing_else():
     with Lcd() as lcd:
         standings = score_a_term(lcd)
         lcd.run(MINUTE + 2000)
         assert 0 < lcd.unit.backlight < 0.2
-        lcd.run(15 * MINUTE)
+        lcd.run(4 * MINUTE)
+        assert (lcd.unit.status, lcd.unit.backlight) == ("running", 0)
+        leave_alone(lcd.unit, 30 * MINUTE)
+        lcd.run(6000)
         assert (lcd.unit.status, lcd.unit.backlight, lcd.unit.radio_on) == ("asleep", 0, False)
         click(lcd.world, lcd.unit)
         lcd.settle()
@@ -83,8 +86,9 @@ def test_it_never_dims_on_a_running_clock_nor_sleeps_on_usb():
         lcd.unit.usb = True
         lcd.run(7000)
         lcd.tap("home")
-        lcd.run(6 * MINUTE)
-        assert lcd.unit.status == "running"
+        leave_alone(lcd.unit, 31 * MINUTE)
+        lcd.run(6000)
+        assert lcd.unit.status == "running" and lcd.unit.backlight > 0
 
 
 def test_the_radio_is_off_in_games_that_use_no_pad():

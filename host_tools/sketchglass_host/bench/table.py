@@ -38,7 +38,9 @@ class TableMeter:
     Set `length_ms` to what the clocks should last. `pass_us` is not used.
     """
 
-    def __init__(self, pass_us: float, length_ms: int, hourglasses: Sequence[Area] = _HOURGLASSES) -> None:
+    def __init__(
+        self, pass_us: float, length_ms: int, hourglasses: Sequence[Area] = _HOURGLASSES
+    ) -> None:
         self.length_ms, self._hourglasses = length_ms, hourglasses
         self.answers_us: list[float] = []
         self.end_errors_us: list[float] = []

@@ -9,7 +9,7 @@ from sketchglass.table.monitor import DOZE_MS
 from sketchglass_host.bench.current import CurrentMeter
 from sketchglass_host.bench.drawing_run import check_alive
 from sketchglass_host.bench.table import TableMeter, fewest_in_a_second
-from sketchglass_host.demo.hands import LcdHands, click
+from sketchglass_host.demo.hands import LcdHands, click, leave_alone
 from sketchglass_host.sim import Assumptions, Unit, World
 from sketchglass_host.sim.probes import Change, DisplayWrite, Event, Pass
 
@@ -90,10 +90,8 @@ def _run_out(world: World, unit: Unit, degrees: float) -> TableMeter:
 
 
 def _doze(world: World, unit: Unit) -> None:
-    """Backdates the unit's last use, to save simulating the idle minutes."""
     world.run(3000)
-    app = unit.app
-    app.screen.controls.used_at = app._monitor.busy_at = app.now - DOZE_MS
+    leave_alone(unit, DOZE_MS)
     world.run_until(lambda: not unit.backlight)
     world.run(500)
 
@@ -109,7 +107,7 @@ def _wake(world: World, unit: Unit, nudge: Callable[[], object], moves: bool = T
 
 
 def _roll(world: World, unit: Unit) -> int:
-    """Frames in the worst second of a long shake and of the roll after it, until the die lies still."""
+    """Frames in the worst second, from the start of a long shake until the die lies still."""
     world.run(1000)
     meter = _PictureMeter()
     unit.watch(meter)

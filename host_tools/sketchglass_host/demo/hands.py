@@ -16,6 +16,13 @@ _LEAF = ("leaf", None)  # turns to more options
 _MOST_LEAVES = 6
 
 
+def leave_alone(table: Unit, idle_ms: int) -> None:
+    """Backdates a table unit's last use, to save simulating the idle minutes."""
+    app = table.app
+    reader = app.screen if table.kind == "eink" else app.screen.controls
+    reader.used_at = app._monitor.busy_at = app.now - idle_ms
+
+
 def click(world: World, unit: Unit, button: int = 0) -> None:
     unit.press(button)
     world.run(PRESS_MS)

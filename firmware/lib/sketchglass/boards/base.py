@@ -128,12 +128,16 @@ class Board:
     def tone(self, hz: int) -> None:
         pass
 
-    def play(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> bool:
-        """Starts a whole tune, given as Hz and ms in turn. False if the board has only `tone`.
+    def score(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> object:
+        """Prepares a tune, given as Hz and ms in turn, for `play`. None if there is only `tone`.
 
         `chord` is the semitones to add to its last note, or None for knocks in place of notes.
         """
-        return False
+        return None
+
+    def play(self, score: "Any") -> int:
+        """Starts a whole tune. Returns the ms that this took, apart from waking an amplifier."""
+        return 0
 
     def lights(self, colours: "Sequence[tuple[int, int, int]] | None") -> None:
         pass

@@ -2,6 +2,7 @@
 
 from sketchglass.boards.recovery import NVM
 from sketchglass.boards.waveshare import WaveshareBoard
+from sketchglass.chips import synthesizer
 from sketchglass.chips.es8311 import Codec
 from sketchglass.chips.qmi8658 import Qmi8658
 from sketchglass.store.drive_journal import DriveJournal
@@ -36,9 +37,11 @@ class WaveshareTableBoard(WaveshareBoard):
     def tone(self, hz: int) -> None:
         self.parts.codec.tone(hz)
 
-    def play(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> bool:
-        self.parts.codec.play(tune, chord)
-        return True
+    def score(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> object:
+        return synthesizer.score(tune, chord)
+
+    def play(self, score: "tuple[bytearray, bool]") -> int:
+        return self.parts.codec.play(*score)
 
     def gravity(self) -> "tuple[int, int, int] | None":
         return self.parts.motion.read()

@@ -26,10 +26,8 @@ def _wait(ms: int) -> bytes:
     return bytes((0x80 | min(ms >> 7, 9), ms & 127))
 
 
-def track(
-    tune: "tuple[int, ...]", chord: "tuple[int, ...] | None", level: float
-) -> synthio.MidiTrack:
-    """The arguments are those of `Board.play`, with the loudness as a `level` from 0 to 1."""
+def score(tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> "tuple[bytearray, bool]":
+    """MIDI events, and whether they are knocks. The arguments are those of `Board.score`."""
     events, rest_ms = bytearray(), _LEAD_IN_MS
     for at in range(0, len(tune), 2):
         if not tune[at]:
@@ -42,8 +40,11 @@ def track(
                 events += _wait(0 if step else wait_ms)
                 events += bytes((event, max(0, min(key + step, 127)), 64))
         rest_ms = 0
-    events += _wait(_RING_MS) + bytes((_END,))
-    struck = chord is None
+    return events + _wait(_RING_MS) + bytes((_END,)), chord is None
+
+
+def track(events: bytearray, struck: bool, level: float) -> synthio.MidiTrack:
+    """A score at a `level` from 0 to 1. A track is used once: if cut short, it keeps its notes."""
     envelope = synthio.Envelope(
         attack_time=0 if struck else 0.008,
         decay_time=0.03 if struck else 0.25,

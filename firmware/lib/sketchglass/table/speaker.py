@@ -11,7 +11,7 @@ END_HZ = 880
 START_HZ = 1319
 
 # Pitch in Hz (0 is a rest), then length in ms, and so on.
-_TUNES: "dict[str, tuple[int, ...]]" = {
+TUNES: "dict[str, tuple[int, ...]]" = {
     "click": (2093, 12),
     "refuse": (330, 70, 0, 40, 330, 70),
     "start": (START_HZ, 90, 1760, 140),
@@ -53,6 +53,10 @@ class Speaker:
         self._at = 0
         self._note_ends_at = 0
         self.delay_ms = 0  # how long the synthesizer took to start the last sound
+        # The two signals of a clock are ready beforehand, so that both start equally fast.
+        self._scores: dict[str, object] = {}
+        for sound in ("start", "end"):
+            self._score(sound, TUNES[sound])
 
     @property
     def silent(self) -> bool:
@@ -73,18 +77,24 @@ class Speaker:
 
     def _begin(self, sound: str, now: int) -> None:
         volume = self._kit.settings["sound"]
-        tune = _TUNES.get(sound, sound) if volume else ()  # a game may give a tune of its own
+        tune = TUNES.get(sound, sound) if volume else ()  # a game may give a tune of its own
         assert isinstance(tune, tuple), f"no sound is called {sound}"
         self._board.volume, self._tune = volume or 1, tune
-        began, self.delay_ms = self._board.now(), 0
-        if tune and self._board.play(tune, _CHORDS.get(sound, ())):
-            self.delay_ms = self._board.now() - began
+        self.delay_ms = 0
+        score = tune and self._score(sound, tune)
+        if score:
+            self.delay_ms = self._board.play(score)
             self._at, self._note_ends_at = len(tune), now + _SYNTHESIZER_LAG_MS
             for at in range(1, len(tune), 2):
                 self._note_ends_at += tune[at]
         else:
             self._at = 0
             self._next_note(now)
+
+    def _score(self, sound: str, tune: "tuple[int, ...]") -> object:
+        if sound not in self._scores:
+            self._scores[sound] = self._board.score(tune, _CHORDS.get(sound, ()))
+        return self._scores[sound]
 
     def _next_note(self, now: int) -> None:
         if self._at == len(self._tune):

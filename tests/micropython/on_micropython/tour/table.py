@@ -217,7 +217,7 @@ def faults_and_sleep():
     yield 2500
     runtime.usb_connected = False
     yield from skip(70000)
-    yield from skip(900000)
+    yield from skip(1800000)
     yield from wake()
     chips.charge(3450, 6)
     yield 3000

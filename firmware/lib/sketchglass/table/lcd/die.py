@@ -6,6 +6,9 @@ follows from how far it is from the middle, so it always ends there with the res
 
 from math import cos, pi, sin
 
+from bitmaptools import blit
+from displayio import Bitmap
+
 from micropython import const
 from sketchglass.gfx.inks import panel_value
 from sketchglass.table.lcd.outline import Outline
@@ -24,6 +27,7 @@ SIZE = const(168)  # at rest
 _HALF = const(37)  # of its edge, while it rolls
 _REACH = const(60)  # from its middle to a corner
 _SLOW_MS, _GROW_MS = const(1150), const(200)
+_PIP = const(18)  # more than the radius of the largest
 _BAND = const(48)  # rows that are sent together
 _SHADES = (0x8F8AA8, 0xA6A0B6, 0xBDB6C3, 0xD2CACE, 0xE4DBD8, 0xF3EADF, 0xFFF6E5)
 _PIPS = [pips(face) for face in range(7)]
@@ -42,7 +46,8 @@ def _refreshed(way: float, room: float) -> float:
 class RollingDie:
     def __init__(self, frame: "Frame") -> None:
         self._frame = frame
-        self._outline = Outline(frame.bitmap)
+        self._outline = Outline()
+        self._pip = Bitmap(2 * _PIP, 2 * _PIP, 65536)
         self._shades = [panel_value(rgb) for rgb in _SHADES]
         self.placed = self.rolling = False
         self.face = self._throws = 1
@@ -90,7 +95,7 @@ class RollingDie:
                 (way_x + room_x) // (2 * room_x) + 9 * ((way_y + room_y) // (2 * room_y))
             )
             x, y = _folded(way_x, room_x), _folded(way_y, room_y)
-            self._cube(int(x), int(y), x / 44, y / 44, self._spin * left, meanwhile)
+            self._cube(int(x), int(y), x / 42, y / 42, self._spin * left, meanwhile)
         elif age < _SLOW_MS + _GROW_MS:
             grown = (age - _SLOW_MS) / _GROW_MS
             half = _HALF + (SIZE // 2 - _HALF) * grown * (2 - grown)
@@ -139,7 +144,7 @@ class RollingDie:
             outline.add(0.76 * axis[0], 0.76 * axis[1])
         outline.add_rounded(_HALF, 0, 0, _HALF, 0, 0.24)
         wide, high = outline.trace() + 2, outline.half_height + 2
-        outline.fill(x, y, self._shades[1])
+        outline.fill(self._frame.bitmap, x, y, self._shades[1])
         self._box = (x - wide, y - high, x + wide, y + high)
         # Opposite faces add up to 7.
         pair = min(face, 7 - face)
@@ -148,7 +153,7 @@ class RollingDie:
             number = face if at == 2 else (pair + at) % 3 + 1
             if height < 0:
                 across, down, height, number = -across, -down, -height, 7 - number
-            if height > 0.12:
+            if height > 0.22:
                 meanwhile()
                 one, two = axes[at - 2], axes[at - 1]
                 light = 1.7 + 4.6 * height - (across + 2 * down) / _HALF
@@ -162,12 +167,16 @@ class RollingDie:
         self, x: int, y: int, ax: float, ay: float, bx: float, by: float, face: int, shade: int
     ) -> None:
         """One face. (ax, ay) and (bx, by) lead from its middle to two of its edges."""
-        outline, black = self._outline, self._frame.inks.values[NIGHT]
+        outline, bitmap, pip = self._outline, self._frame.bitmap, self._pip
         outline.add_rounded(ax, ay, bx, by, 0.67, 0.33)
         outline.trace()
-        outline.fill(x, y, self._shades[shade])
+        outline.fill(bitmap, x, y, self._shades[shade])
+        # One pip is painted, and then stamped.
         outline.add_rounded(ax, ay, bx, by, 0, 0.19)
-        outline.trace()
+        wide, high = outline.trace() + 1, outline.half_height
+        pip.fill(0)
+        outline.fill(pip, wide, high, self._frame.inks.values[NIGHT])
         for column, row in _PIPS[face]:
-            across, down = column * ax + row * bx, column * ay + row * by
-            outline.fill(x + int(across / 2), y + int(down / 2), black)
+            left = x - wide + int((column * ax + row * bx) / 2)
+            top = y - high + int((column * ay + row * by) / 2)
+            blit(bitmap, pip, left, top, 0, 0, 2 * wide, 2 * high, skip_source_index=0)  # type: ignore[call-arg]

@@ -13,8 +13,7 @@ class Outline:
     Add half of each pair of edges, trace it once, and then fill it wherever it is wanted.
     """
 
-    def __init__(self, bitmap: "Bitmap") -> None:
-        self._bitmap = bitmap
+    def __init__(self) -> None:
         self._edges: list[int] = []  # slope in 256ths, then 10 bits of height in quarter rows
         self._lefts = [0] * 176  # for each row. Its right end mirrors the opposite row's left
         self.half_height = 0
@@ -63,8 +62,8 @@ class Outline:
         edges.clear()
         return -widest >> 10
 
-    def fill(self, x: int, y: int, value: int) -> None:
-        bitmap, lefts, fill = self._bitmap, self._lefts, fill_region
+    def fill(self, bitmap: "Bitmap", x: int, y: int, value: int) -> None:
+        lefts, fill = self._lefts, fill_region
         half = self.half_height
         last, row = 2 * half - 1, 0
         while row < half:

@@ -28,11 +28,14 @@ if TYPE_CHECKING:
     from sketchglass.table.lcd.pen import Pen
 
 _CAP = (HEIGHT - sand.LARGE_HEIGHT) // 2
-_SECONDS = (196, HEIGHT // 2 - 40, 120, 80)  # beside the neck
+_SECONDS = (192, HEIGHT // 2 - 40, 120, 80)  # beside the neck
 
 
 def timer(page: "Layout") -> None:
-    """The hourglass is exactly in the middle, so that turning the picture over does not move it."""
+    """The hourglass is exactly in the middle, so that turning the picture over does not move it.
+
+    The buttons and the seconds lie inside its box, beside the neck, where it paints nothing.
+    """
     view, clock = page.view, page.view.clock
     assert clock is not None
     count, die = clock.seconds(page.now), view.find("die")
