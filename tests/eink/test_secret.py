@@ -48,11 +48,14 @@ def test_an_all_play_is_announced_first_and_stays_five_seconds_for_each_picturis
         table.press(D, B)  # start, and foul
     word = table.table.app.evening.match.term.text
     assert table.shows("All Play!") and not table.shows(word)
+    readers = table.view.readers
     assert reading(table) == word
     showing = table.table.refreshes[-1]
     table.run(20_000)
     hiding = table.table.refreshes[-1]
     assert shows(showing.pixels, word) and not table.shows(word) and not hiding.fast
+    for name, refresh in zip(readers, table.table.refreshes[-4:-1], strict=True):
+        assert shows(refresh.pixels, f"{name} reads now.")
     assert 15_000 <= hiding.called_ms - showing.visible_ms < 15_700
 
 

@@ -6,6 +6,7 @@ from sketchglass.lang import LANGUAGES
 from sketchglass_host.decks import build_deck
 from sketchglass_host.decks.shipped import STEM_BY_LANGUAGE, builtin_deck
 from support.evening import Table
+from support.tables import draw, forehead, plain_deck, totals
 
 
 def unit_with(*stems):
@@ -59,3 +60,26 @@ def test_the_warning_about_a_saved_game_comes_before_that_advice():
     for action in ("forehead", "begin", "menu", "home", "forehead"):
         table.press(action)
     assert table.view.notices == ["This replaces the saved game."]
+
+
+@pytest.mark.parametrize(("answer", "word"), [("keep_words", "word"), ("change_words", "Wort")])
+def test_a_change_of_language_in_mid_game_asks_about_the_words(answer, word):
+    german = build_deck("Wörter", [f"Wort {number}" for number in range(20)], language="de")
+    table = forehead(decks=[plain_deck(), german])
+    draw(table)
+    for action in (("guessed", 1), ("next",), ("menu",), ("settings",), ("more", "language")):
+        table.press(*action)
+    table.switch_on()
+    table.press("game")
+    assert table.view.hint.startswith("Die Wörter sind aus Plain. Weiter mit Wörter?")
+    table.press(answer)
+    table.switch_on()
+    table.press("game")
+    assert (table.read().split()[0], totals(table)) == (word, [2, 2, 0, 0])
+
+
+def test_choosing_a_language_that_has_no_deck_says_so():
+    table = forehead()
+    for action in (("menu",), ("settings",), ("more", "language")):
+        table.press(*action)
+    assert table.view.notices[0].startswith("Kein deutscher Stapel")

@@ -231,7 +231,7 @@ class ForeheadMatch(JudgedMatch):
         view.attempt = rules.attempt
         view.task = say("first_attempt" if rules.attempt == 1 else "second_attempt")
         if rules.attempt == 2 and self.term:
-            view.coming_initial = self.term.initial
+            view.coming_initial, view.coming_clue = self.term.initial, self.term.clue
         if phase == READ and self.moment.sketched:
             view.title = view.task if rules.attempt == 2 else view.title
             view.hint, view.brief = say("look_hint", view.artist), say("look", view.artist)

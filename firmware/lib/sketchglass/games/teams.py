@@ -182,8 +182,10 @@ class TeamsMatch(JudgedMatch):
         if rules.all_play:
             view.who_draws = say("all_play")
         if phase in (READ, CLOCK):
-            view.readers = [self.kit.player(seat) for seat in self._readers()]
-            waiting = len(view.readers) - self.secret.readings
+            readers = [self.kit.player(seat) for seat in self._readers()]
+            view.readers = readers[self.secret.readings :]
+            waiting = len(view.readers)
+            view.reader = view.readers[0] if waiting and len(readers) > 1 and phase == READ else ""
             view.more_readers = phase == READ and waiting > 1
             view.next_reading = view.find("peek") if rules.all_play and waiting > 0 else None
             out = [self.kit.team(at) for at in range(rules.teams) if at not in rules.contenders]

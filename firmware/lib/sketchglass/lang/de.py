@@ -125,7 +125,6 @@ TEXTS = {
     "deck_changed_hint": "Die Punkte bleiben. Wählt die Wörter, mit denen es weitergeht.",
     "words_question": "Auch andere Wörter?",
     "words_question_hint": "Die Wörter sind aus {}. Weiter mit {}? Die Punkte bleiben.",
-    "words_stay": "Die Wörter bleiben",
     "keep_words": "Behalten",
     "change_words": "Wechseln",
     # Every game
@@ -279,7 +278,6 @@ TEXTS = {
     "hide": "Verdecken",
     "hide_and": "Verdecken und los",
     "next_reader": "Weitergeben",
-    "start_stop": "Start / Stopp",
     "second_try": "2. Versuch",
     "short_continue": "Weiter",
     "short_last_game": "Ergebnis",

@@ -125,7 +125,6 @@ TEXTS = {
     "deck_changed_hint": "The scores stay. Choose the words to go on with.",
     "words_question": "Change the words too?",
     "words_question_hint": "This game's words are from {}. Go on with {}? The scores stay.",
-    "words_stay": "The words stay",
     "keep_words": "Keep",
     "change_words": "Change",
     # Every game
@@ -279,7 +278,6 @@ TEXTS = {
     "hide": "Hide",
     "hide_and": "Hide and start",
     "next_reader": "Next reader",
-    "start_stop": "Start / Stop",
     "second_try": "2nd try",
     "short_continue": "Continue",
     "short_last_game": "Last game",

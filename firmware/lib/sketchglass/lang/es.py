@@ -125,7 +125,6 @@ TEXTS = {
     "deck_changed_hint": "Los puntos se quedan. Elegid con qué palabras seguir.",
     "words_question": "¿Cambiar las palabras?",
     "words_question_hint": "Las palabras son de {}. ¿Pasar a {}? Los puntos se quedan.",
-    "words_stay": "Mismas palabras",
     "keep_words": "Mantener",
     "change_words": "Cambiar",
     # Every game
@@ -279,7 +278,6 @@ TEXTS = {
     "hide": "Ocultar",
     "hide_and": "Ocultar y empezar",
     "next_reader": "Siguiente",
-    "start_stop": "Empezar / Parar",
     "second_try": "2.º intento",
     "short_continue": "Continuar",
     "short_last_game": "Resultado",

@@ -125,7 +125,6 @@ TEXTS = {
     "deck_changed_hint": "Les points restent. Choisissez les mots pour la suite.",
     "words_question": "Changer les mots ?",
     "words_question_hint": "Les mots viennent de {}. Passer à {} ? Les points restent.",
-    "words_stay": "Les mots restent",
     "keep_words": "Garder",
     "change_words": "Changer",
     # Every game
@@ -279,7 +278,6 @@ TEXTS = {
     "hide": "Cacher",
     "hide_and": "Cacher, démarrer",
     "next_reader": "Au suivant",
-    "start_stop": "Démarrer / Stop",
     "second_try": "2e essai",
     "short_continue": "Continuer",
     "short_last_game": "Résultat",

@@ -36,6 +36,7 @@ SPAN, SPAN_BYTES = "<IHII", 14  # sheet, size, ms since its clock first started 
 
 MODES = ("free", "ready", "draw", "locked", "answer")
 
+_PICTURE_MARK = b"SGPI"
 _MAGIC = 0x53
 _HEADER = "<BBBHH"  # magic, version, kind, sender's boot number, packet count
 _LAYOUTS = {
@@ -88,6 +89,7 @@ class PadState:
     drawing: the word's number, 0-65535. A new number is a blank sheet; "free" ignores it.
     glyphs: a font file with those letters of `initial` and `answer` that the pad's fonts lack.
     guess: the kit's own, shown in the answer's place in the mode "draw".
+    picture: the answer's picture, or the clue that goes with the initial, as unpacked rows.
     """
 
     def __init__(
@@ -102,6 +104,7 @@ class PadState:
         language: str = "en",
         glyphs: bytes = b"",
         guess: str = "",
+        picture: bytes = b"",
     ) -> None:
         self.mode = mode
         self.drawing = drawing
@@ -113,6 +116,7 @@ class PadState:
         self.language = language
         self.glyphs = glyphs
         self.guess = guess
+        self.picture = picture
 
 
 def pack_caption(state: PadState) -> bytes:
@@ -122,11 +126,22 @@ def pack_caption(state: PadState) -> bytes:
     if not initial and not answer:
         return b""
     text = struct.pack("<HH", len(initial), len(answer)) + initial + answer
-    return text + state.glyphs if len(text) + len(state.glyphs) <= CAPTION_LIMIT else text
+    extras = state.glyphs
+    if state.picture:  # last, since earlier pads ignore what follows the font
+        extras += state.picture + struct.pack("<H", len(state.picture)) + _PICTURE_MARK
+    return text + extras if len(text) + len(extras) <= CAPTION_LIMIT else text
+
+
+def split_picture(extras: bytes) -> "tuple[bytes, bytes]":
+    """Splits the third part of a caption into its glyphs and its picture. Either may be empty."""
+    if len(extras) < 6 or not extras.endswith(_PICTURE_MARK):
+        return extras, b""
+    start = max(0, len(extras) - 6 - (extras[-6] | extras[-5] << 8))
+    return extras[:start], extras[start:-6]
 
 
 def unpack_caption(data: bytes) -> "tuple[str, str, bytes]":
-    """The initial, the answer and the glyphs; all empty if the bytes make no sense."""
+    """The initial, the answer and the rest (see `split_picture`); all empty if damaged."""
     if len(data) >= 4:
         initial_size, answer_size = struct.unpack_from("<HH", data)
         middle = 4 + initial_size

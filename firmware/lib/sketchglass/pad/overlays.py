@@ -7,6 +7,7 @@ import displayio
 
 from sketchglass import lang
 from sketchglass.gfx.surface import Surface
+from sketchglass.link.messages import split_picture
 from sketchglass.pad.colours import AMBER, BROWN, CLEAR, GREY, PAPER, RED, SLATE, TEAL, WHITE
 from sketchglass.store.drawing import HEIGHT, WIDTH
 from sketchglass.text import Font, FontError, codes, fit, icons, wrap
@@ -25,6 +26,7 @@ _HURRY_MS = 5000
 _MARGIN = 8
 _TEXT_WIDTH = 436
 _BADGE = 76
+_PICTURE_WIDTH = 80
 _GUESS_HEIGHT = 54
 _NEAR = 36
 _STRIP = 6  # rows of a guess that reach the panel in one pass
@@ -96,7 +98,8 @@ class Overlays:
             self._show_caption(caption)
 
     def _show_caption(self, caption: "tuple[str, str, bytes]") -> None:
-        initial, answer, glyphs = caption
+        initial, answer, extras = caption
+        glyphs, picture = split_picture(extras)
         try:
             extra = Font(io.BytesIO(glyphs)) if glyphs else None
         except FontError:
@@ -109,7 +112,22 @@ class Overlays:
         else:
             self._place("caption", None, 0, 0)
             return
+        if picture:
+            surface = self._with_picture(surface, picture, 1 if answer else 2)
         self._place("caption", surface, *self._clearest(surface, bool(answer)))
+
+    def _with_picture(self, label: Surface, picture: bytes, scale: int) -> Surface:
+        """A framed picture, with the label on its right. A long label gives way to it."""
+        rows = min(len(picture) * 4 // _PICTURE_WIDTH, _PICTURE_WIDTH)
+        side, height = scale * _PICTURE_WIDTH + 16, max(scale * rows + 16, label.height)
+        fits = side + 4 + label.width <= WIDTH - 2 * _MARGIN
+        surface = Surface(side + 4 + label.width if fits else side, height, self._inks)
+        surface.rounded(0, 0, side, height, 12, AMBER, PAPER)
+        top, picture = (height - scale * rows) // 2, picture[: rows * _PICTURE_WIDTH // 4]
+        surface.line_art(picture, _PICTURE_WIDTH, 2, 8, top, scale, BROWN, AMBER)
+        if fits:
+            bitmaptools.blit(surface.bitmap, label.bitmap, side + 4, (height - label.height) // 2)
+        return surface
 
     def _clearest(self, surface: Surface, anywhere: bool) -> "tuple[int, int]":
         width, height = surface.width, surface.height

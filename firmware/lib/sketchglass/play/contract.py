@@ -511,6 +511,8 @@ class Match(Page):
 
     def _offer_drawing(self, view: View) -> None:
         view.clock, view.initial = self.clock, self.initial
+        if view.initial and self.term:
+            view.clue = self.term.clue
         if self.clock.running:
             self.offer_clock(view)
             return

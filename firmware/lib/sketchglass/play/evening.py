@@ -1,7 +1,7 @@
 """The whole table unit without its hardware: which page is up, its clock, and saving."""
 
 from sketchglass.play import record
-from sketchglass.play.game_pages import GalleryPage, GameMenu, MakeRoomQuestion
+from sketchglass.play.game_pages import GalleryPage, GameMenu, MakeRoomQuestion, WordsQuestion
 from sketchglass.play.menus import Home, Pairing, Preferences, SelfTestQuestion
 from sketchglass.play.page import NEVER
 from sketchglass.play.setup import DeckChoice, GameSetup
@@ -261,9 +261,19 @@ class Evening:
             self.page = self._game_page()
 
     def _game_page(self) -> "Page":
-        match = self.match
+        """The match, unless it must first be asked which deck to go on with."""
+        match, kit = self.match, self.kit
         assert match is not None
-        return match if match.over or match.words.ready else DeckChoice(self.kit, match.words)
+        if match.over:
+            return match
+        if not match.words.ready:
+            return DeckChoice(kit, match.words)
+        deck = match.deck
+        # Only a change of language clears the chosen deck.
+        changed = deck and not kit.settings["deck"] and deck.language != kit.language
+        if deck and changed and kit.language in [other.language for other in kit.decks]:
+            return WordsQuestion(match, deck)
+        return match
 
     def _set_up(self, game: str) -> "Page":
         self.in_game = False

@@ -2,11 +2,13 @@
 
 from sketchglass.play.page import Page
 from sketchglass.play.view import View
+from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
+    from sketchglass.store.deck import Deck
 
 
 class GameMenu(Page):
@@ -47,11 +49,36 @@ class MakeRoomQuestion(Page):
         return self.behind
 
 
+class WordsQuestion(Page):
+    """After a change of language, asks whether the game goes on with a deck in the new one."""
+
+    def __init__(self, match: "Match", deck: "Deck") -> None:
+        super().__init__(match.kit)
+        self._match, self._deck = match, deck
+
+    def view(self) -> View:
+        say, offered = self.kit.say, self.kit.chosen_deck()
+        assert offered is not None
+        hint = say("words_question_hint", self._deck.name, offered.name)
+        view = View("question", say("words_question"), hint)
+        view.icon = icons.SWAP
+        view.primary = self.offer(view, "keep_words", "change_words")[1]
+        return view
+
+    def do_keep_words(self, arg: None, now: int) -> Page:
+        self.kit.choose_deck(self._deck)
+        return self._match
+
+    def do_change_words(self, arg: None, now: int) -> Page:
+        self._match.take_deck()
+        return self._match
+
+
 class GalleryPage(Page):
     def __init__(self, kit: "Kit") -> None:
         super().__init__(kit)
         self._at = 0
-        self._news_read = False  # "Kept" covers the credits, so it goes with the next picture
+        self._notice_seen = False  # "Kept" covers the credits, so it goes with the next picture
         kit.status.kept = None
 
     def view(self) -> View:
@@ -61,13 +88,16 @@ class GalleryPage(Page):
         view.number, view.word = self._at, picture.word
         view.caption = say("picture_of", self._at + 1, len(status.pictures))
         view.title = say("drawn_by", picture.artist)
-        view.hint = say("guessed_by", picture.guesser) if picture.guesser else say("outcome_missed")
+        unguessed = picture.outcome if picture.outcome in ("foul", "tie") else "missed"
+        view.hint = say(
+            "guessed_by" if picture.guesser else "outcome_" + unguessed, picture.guesser
+        )
         view.primary = view.offer("next", say("next"))
         self.offer(view, "previous")
         if not status.kept:
             self.offer(view, "keep")
         kept = "kept_nearly_full" if status.nearly_full else "kept"
-        if status.kept is not None and not self._news_read:
+        if status.kept is not None and not self._notice_seen:
             view.notices.append(say(kept if status.kept else "not_kept"))
         view.offer("game", say("back"))
         return view
@@ -80,4 +110,4 @@ class GalleryPage(Page):
 
     def _turn(self, by: int) -> None:
         self._at = (self._at + by) % len(self.kit.status.pictures)
-        self._news_read = bool(self.kit.status.kept)
+        self._notice_seen = bool(self.kit.status.kept)

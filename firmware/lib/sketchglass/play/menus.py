@@ -56,10 +56,14 @@ class Home(Page):
 
 
 class Preferences(Page):
+    _language_changed = False
+
     def view(self) -> View:
         say = self.kit.say
         view = View("settings", say("settings"))
         self.offer_settings(view, PREFERENCES)
+        if self._language_changed and self.kit.language not in self.kit.deck_languages():
+            view.notices.append(say("no_deck_in_language"))
         view.tools = self.offer(view, "pairing", "self_test")
         view.primary = view.offer("back", say("done"))
         return view
@@ -68,9 +72,9 @@ class Preferences(Page):
         self.kit.settings.step(name, by)
         if name == "language":
             self.kit.speak()
-            self.kit.settings["deck"] = self.kit.settings["theme"] = (
-                0  # the set-up then offers a deck in that language
-            )
+            self._language_changed = True
+            # The set-up, and a game in progress, then offer a deck in that language.
+            self.kit.settings["deck"] = self.kit.settings["theme"] = 0
 
 
 class SelfTestQuestion(Page):

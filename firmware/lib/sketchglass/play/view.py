@@ -62,10 +62,11 @@ class View:
     """One screen's content. The defaults are class attributes, which saves time on the board."""
 
     # These must never leave the unit. All the rest is public.
-    SECRET = ("secret", "secret_card", "coming_initial")
+    SECRET = ("secret", "secret_card", "coming_initial", "coming_clue")
     secret = ""  # the word, only while it is held open
     secret_card: "Term | None" = None
     coming_initial = ""  # to be shown no sooner than the clock starts
+    coming_clue = b""  # likewise
 
     # The action, if any, of the big button, of holding it, of a turn-over and of a shake.
     primary: "Action | None" = None
@@ -102,7 +103,8 @@ class View:
     clock: "Countdown | None" = None
     all_play = False
     on_pad = False  # it is drawn on the pad
-    initial = ""
+    initial = ""  # its first letter, on a second try
+    clue = b""  # with the initial, the top of its picture: see `Term.clue`
     guesses: "Sequence[str]" = ()  # the kit's own; the last is shown large
     word = ""  # only once it is public
     card: "Term | None" = None  # likewise
@@ -112,7 +114,8 @@ class View:
     # Reading it against the clock, or in turns.
     timed_reading = False  # the display calls `Evening.word_visible` once the word is up
     reading: "Countdown | None" = None  # the time left to read it
-    readers: "Sequence[str]" = []  # those who read it, in order
+    readers: "Sequence[str]" = []  # those who have yet to read it, in order
+    reader = ""  # whose turn it is, if several read it
     reader_waits = False  # one of them has yet to read it
     more_readers = False  # and others come after that one
     next_reading: "Action | None" = None  # opens the word for the next reader

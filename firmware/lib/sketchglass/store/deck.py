@@ -17,6 +17,8 @@ SUFFIX = ".sgd"
 MOST_DECKS = 8
 MOST_GROUPS = 64  # each has a cursor in the save record
 PICTURE_SIDE = 80
+CLUE_HEIGHT = 32
+_ROW_BYTES = PICTURE_SIDE // 4
 CATEGORIES = (None, "P", "O", "A", "D", "AP")
 DIFFICULTIES = (None, "easy", "medium", "hard")
 
@@ -55,7 +57,21 @@ class Term:
         self.difficulty = difficulty
         self.all_play = all_play  # marked with a triangle
         self.hint = hint
-        self.picture = picture  # for `picture_rows`
+        self.picture = picture  # compressed
+
+    @property
+    def rows(self) -> bytes:
+        """The picture, unpacked by `picture_rows`. Empty if there is none."""
+        return bytes((self.picture and picture_rows(self.picture)) or b"")  # boards give bytearrays
+
+    @property
+    def clue(self) -> bytes:
+        """The top two fifths of the pictured thing: a hint for those who cannot read a letter."""
+        rows = self.rows
+        first = (len(rows) - len(rows.lstrip(b"\0"))) // _ROW_BYTES
+        height = (len(rows.rstrip(b"\0")) + _ROW_BYTES - 1) // _ROW_BYTES - first
+        height = height * CLUE_HEIGHT // PICTURE_SIDE
+        return rows[first * _ROW_BYTES : (first + height) * _ROW_BYTES]
 
 
 def picture_rows(picture: bytes) -> "bytes | None":
@@ -66,7 +82,7 @@ def picture_rows(picture: bytes) -> "bytes | None":
         rows = zlib.decompress(picture)
     except Exception:  # ValueError on the boards, zlib.error on CPython
         return None
-    return rows if len(rows) == PICTURE_SIDE * PICTURE_SIDE // 4 else None
+    return rows if len(rows) == PICTURE_SIDE * _ROW_BYTES else None
 
 
 def _text(data: bytes) -> str:

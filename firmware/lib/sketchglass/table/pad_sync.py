@@ -123,6 +123,7 @@ class PadSync:
             self._evening.kit.language,
             self._fonts.own_letters(initial + answer),
             guess,
+            _public_picture(match, ended),
         )
         self.link.show(state, now)
 
@@ -167,6 +168,13 @@ class PadSync:
             status.pad_battery, status.pad_battery_low = percent, low
             status.pairing, status.pairing_saved = link.pairing, link.pairing_saved
             self._evening.changed()
+
+
+def _public_picture(match: "Match", ended: bool) -> bytes:
+    term = match.term
+    if term and ended and match.answer:
+        return term.rows
+    return term.clue if term and match.initial else b""
 
 
 def _sheet_number(match: "Match", deal: int) -> int:

@@ -87,6 +87,11 @@ class Reporter:
             facts[name] = getattr(view, name)
         if not (view.on_turn or view.on_shake):  # or it says how to handle this unit
             facts["hint"] = view.hint
+        card = view.card
+        facts["card_hint"] = card.hint if card else ""
+        for name, rows in (("picture", card and card.rows), ("clue", view.clue)):
+            if rows:
+                facts[name] = b2a_base64(rows).decode().strip()
         facts["track"], facts["rolls"] = view.race.track, view.race.rolls
         asked = view.choices if view.screen == "verdict" else ()
         facts["choices"] = [choice.label for choice in asked if choice not in view.seats]

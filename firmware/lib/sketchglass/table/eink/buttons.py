@@ -41,6 +41,11 @@ def mark_of(view: "View", choice: "Action") -> "int | str":
     return view.seats.get(choice, chr(65 + view.choices.index(choice)))
 
 
+def room_for_choices(view: "View") -> int:
+    """How many of the four buttons a question's choices are spread over."""
+    return 2 if view.primary else 3
+
+
 def behind_more(row: "Row") -> "list[str]":
     """The labels that pressing "More" would bring up, once or several times."""
     labels, more = [], row[0]
@@ -188,7 +193,9 @@ class Buttons:
         )
 
     def _on_timer(self) -> "Row":
-        toggle = self._own(icons.HOURGLASS, "start_stop", move=TOGGLE)
+        primary = self._view.primary
+        assert primary is not None
+        toggle = Button(self._view.icon_of(primary), primary.label, (), TOGGLE, ())
         row: Row = [self._own(icons.UNDO, "restart", START, move=STAY), toggle, toggle]
         if self._view.find("stop"):
             return [self._find("home")] + row
@@ -209,9 +216,8 @@ class Buttons:
         return self._with_rest([peek, peek, resume] if peek else [resume, resume])
 
     def _on_verdict(self) -> "Row":
-        if self._view.primary is None:
-            return self._with_rest(self._seats(3))
-        return self._with_rest(self._seats(2) + [self._main()])
+        row = self._seats(room_for_choices(self._view))
+        return self._with_rest(row + [self._main()] if self._view.primary else row)
 
     _on_foul = _on_verdict
 
@@ -240,6 +246,11 @@ def _group(members: "list[Button]", inside: "Row") -> Button:
         return members[0]
     seats = tuple(member.sign[0] for member in members)
     return Button(seats, "…", (), OPEN, tuple((inside + [None] * 2)[:4]))
+
+
+def same_meaning(one: "Button | None", other: "Button | None") -> bool:
+    """Start and Stop are one button, so that it works before its new label is on the display."""
+    return one == other or bool(one and other and one.move == other.move == TOGGLE)
 
 
 def _firsts(button: Button) -> "list[object]":

@@ -1,6 +1,6 @@
 """What each screen shows above the buttons."""
 
-from sketchglass.store.deck import PICTURE_SIDE, picture_rows
+from sketchglass.store.deck import PICTURE_SIDE
 from sketchglass.table.eink import buttons, scores
 from sketchglass.table.eink.sheet import (
     BLACK,
@@ -63,7 +63,7 @@ def draw_time(sheet: "EinkSheet", clock: "Countdown", seconds: int, small: bool 
         sheet.line(str(seconds), _SIDE, _UNDER_GUESS - 2, _SMALL_TIME, 1, font=sheet.fonts.title)
         return
     width = _digits_width(sheet, clock)
-    sheet.fill(_SIDE, TOP, width + LEFT + 4, _FOOT - TOP + 8, WHITE)
+    sheet.fill(_SIDE, TOP, width + LEFT + 4, BOTTOM - TOP, WHITE)
     sheet.line(str(seconds), _SIDE + LEFT, 26, width, 1, font=sheet.fonts.digits)
 
 
@@ -126,10 +126,8 @@ class Layouts:
             sheet.line(view.hint, x, 0, right - x, 0, BLACK)
         across = 2 if view.screen == "setup" else 1
         width = WIDTH // across
-        names, most = (
-            [option.name for option in view.options],
-            (2 if "\n" in self._notices else 3) * across if view.screen == "setup" else 4,
-        )
+        names = [option.name for option in view.options]
+        most = across * (2 if "\n" in self._notices else 3 if self._notices or across == 2 else 4)
         leaf = (names.index(chosen.arg) if chosen and chosen.arg in names else 0) // most
         options = view.options[leaf * most :][:most]
         down = (len(options) + across - 1) // across
@@ -191,13 +189,12 @@ class Layouts:
             self._guess(view.guesses[-1])
             return
         initial = view.initial or view.coming_initial
-        self._time(self._who_draws(), self._notices or view.task, initial and initial + "…")
+        clue = view.clue or view.coming_clue
+        self._time(self._who_draws(), self._notices or view.task, initial, clue)
 
     def paused(self) -> None:
         view = self._view
-        self._time(
-            view.title, self._notices or self._who_draws(), view.initial and view.initial + "…"
-        )
+        self._time(view.title, self._notices or self._who_draws(), view.initial, view.clue)
 
     def read(self) -> None:
         sheet, view = self._sheet, self._view
@@ -214,13 +211,18 @@ class Layouts:
     def secret(self) -> None:
         sheet, view, card = self._sheet, self._view, self._view.secret_card
         assert card is not None
-        rows = picture_rows(card.picture) if card.picture else None
+        rows = card.rows
         x = PICTURE_SIDE + 3 * LEFT if rows else 0
         if rows:
             sheet.line_art(rows, PICTURE_SIDE, 2, LEFT, 6, 1, BLACK, WHITE)
         sheet.heading(self._who_draws(), view.race.category_name or view.caption, x)
-        foot = view.brief if len(view.readers) > 1 else self._notices or view.brief
-        foot = f"{card.hint}\n{foot}".strip() if len(view.readers) > 1 else card.hint or foot
+        foot = card.hint or self._notices or view.brief
+        if view.reader:
+            # A slow panel is not refreshed for each reader, so it lists them in order.
+            turn = self._say("reads_now", view.reader)
+            if view.more_readers and not self._controls.fast:
+                turn = self._say("readers", ", ".join(view.readers))
+            foot = f"{turn}\n{card.hint or view.brief}"
         if not self._statement(card.text, foot, _INNER - x, x=LEFT + x):
             sheet.note(card.text, LEFT + x, TOP, _INNER - x, 1)
 
@@ -249,24 +251,30 @@ class Layouts:
             self._statement(view.title, "\n".join(lines).strip())
             return
         sheet.heading(view.title, view.hint, status=False)
-        columns = buttons.split(seats, 3 if view.seats else (len(seats) + 3) // 4)
+        # Each column of names is the group on one button.
+        across = buttons.room_for_choices(view) if view.seats else (len(seats) + 3) // 4
+        columns = buttons.split(seats, across)
         width, rows = 291 // len(columns), len(columns[-1])
+        top, pitch = (TOP + 9 * max(0, 3 - rows), 18) if rows <= 4 else (TOP - 3, LINE)
         for column, few in enumerate(columns):
-            x, y = LEFT + width * column, TOP + 9 * max(0, 3 - rows)
+            x = LEFT + width * column
             for at, action in enumerate(few):
-                sheet.badge(buttons.mark_of(view, action), x, y + 18 * at)
-                sheet.line(action.label, x + 20, y + 18 * at, width - 22)
+                sheet.badge(buttons.mark_of(view, action), x, top + pitch * at)
+                sheet.line(action.label, x + 20, top + pitch * at, width - 22)
         if rows <= 3:
             sheet.line(foot, LEFT, _FOOT, _INNER, 1)
 
     foul = verdict
 
     def result(self) -> None:
-        """A long word pushes out first the hint, and then the drawing and the scores."""
+        """The answer, beside its card's picture or else the drawing, if there is room for that."""
         sheet, view = self._sheet, self._view
         bottom = BOTTOM - 1
         pictured = view.on_pad and self._drawing.has_ink
         right = WIDTH - bottom * 3 // 2 - 2 if pictured else WIDTH
+        rows = view.card.rows if view.card else b""
+        if rows:
+            right = RIGHT - PICTURE_SIDE - LEFT
         hint = view.card.hint if view.card else ""
         foot = "\n".join(part for part in (hint, self._notices or view.tip or view.hint) if part)
         if not self._statement(view.word, foot, right - 2 * LEFT, bottom):
@@ -275,7 +283,9 @@ class Layouts:
             return
         title = f"{icons.SPARK} {view.title} {icons.SPARK}" if view.cheers else view.title
         sheet.heading(title, view.caption, right=right)
-        if pictured:
+        if rows:
+            sheet.line_art(rows, PICTURE_SIDE, 2, right + LEFT, 6, 1, BLACK, WHITE)
+        elif pictured:
             sheet.picture(self._drawing, bottom)
 
     def move(self) -> None:
@@ -354,15 +364,18 @@ class Layouts:
         y = _UNDER_GUESS + (7 if sheet.height_of(hint, RIGHT - x) == LINE else -1)
         sheet.note(hint, x, y, RIGHT - x, 2)
 
-    def _time(self, title: str, hint: str, large: str = "") -> None:
+    def _time(self, title: str, hint: str, initial: str = "", clue: bytes = b"") -> None:
         sheet, clock = self._sheet, self._view.clock
         assert clock is not None
         draw_time(sheet, clock, self._seconds)
         sheet.heading(title, x=_SIDE)
         x = _SIDE + LEFT + _digits_width(sheet, clock) + 8
-        if large:
+        if initial:
             sheet.plate(x, 24, RIGHT - x, 44, 6, WHITE)
-            sheet.large(large, x + 3, 26, RIGHT - x - 6, 40)
+            taken = PICTURE_SIDE + 3 if clue else 0
+            if clue:
+                sheet.line_art(clue, PICTURE_SIDE, 2, x + 6, 30, 1, BLACK, WHITE)
+            sheet.large(initial + "…", x + taken + 3, 26, RIGHT - x - taken - 6, 40)
             sheet.note(hint, x, _FOOT - 4, RIGHT - x, 1)
             return
         sheet.note(hint, x, 22, RIGHT - x)

@@ -186,6 +186,8 @@ class EinkScreen:
         self._seconds, self._ink = seconds, ink
         content: tuple[object, ...] = (controls.place, controls.row, len(view.guesses), view.task)
         minor: tuple[object, ...] = () if view.secret else (view.notices,)
+        if view.secret and controls.fast:
+            content += (view.reader,)
         if controls.screen != "clock" and not view.secret:
             content += (view.title, view.caption, view.actions, view.options, controls.cursor)
             content += (not seconds,)  # the hourglass has come or gone
@@ -237,7 +239,7 @@ class EinkScreen:
         """The panel shows what this button does now, and goes on showing it."""
         controls, button = self.controls, self.controls.row[index]
         return all(
-            shot.place == controls.place and shot.row[index] == button
+            shot.place == controls.place and buttons.same_meaning(shot.row[index], button)
             for shot in (self._visible, self._sent)
         )
 

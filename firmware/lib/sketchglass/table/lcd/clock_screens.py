@@ -2,7 +2,7 @@
 
 from sketchglass.play.evening import TICKING_SECONDS
 from sketchglass.table.lcd import sand, widgets
-from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
+from sketchglass.table.lcd.pen import BODY, SMALL
 from sketchglass.table.lcd.theme import CORAL, CREAM, GAP, INNER, MARGIN, MUTED, PANEL, SAND, TARGET
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ def clock(page: "Layout") -> None:
     if not page.notices((_SIDE_X, 132, _SIDE_WIDTH, 64 if view.initial else 126)):
         page.put(widgets.label, (_SIDE_X, 136, _SIDE_WIDTH, 56), view.hint, BODY, MUTED)
     if view.initial:
-        page.put(widgets.plate, (_SIDE_X + 22, 198, 74, 56), view.initial + "…", TITLE, CREAM)
+        page.put(widgets.initial, (_SIDE_X + 15, 196, 88, 62), view.initial, view.clue)
     for place, action in enumerate(reversed(view.tools)):
         page.button(action, _side_button(place))
     for place, guess in enumerate(view.guesses[:-1]):
@@ -64,12 +64,12 @@ def _mirror(page: "Layout") -> None:
     page.put(widgets.picture, page.from_top(203), page.drawing, page.drawing.revision)
     x, y, width, _ = page.from_top(62)
     _seconds(page, x, y)
-    bar_x, bar = x + 104, width - 104 - (80 if view.initial else 0)
+    bar_x, bar = x + 104, width - 104 - (94 if view.initial else 0)
     left = bar * view.clock.seconds(page.now) * 1000 // view.clock.total_ms
     page.put(widgets.block, (bar_x, y + 24, left, 14), SAND)
     page.put(widgets.block, (bar_x + left, y + 24, bar - left, 14), PANEL)
     if view.initial:
-        page.put(widgets.plate, (x + width - 74, y + 3, 74, 56), view.initial + "…", TITLE, CREAM)
+        page.put(widgets.initial, (x + width - 88, y, 88, 62), view.initial, view.clue)
     page.primary()
     page.buttons(view.tools)
     if not view.tools and not page.notices(page.rest()):

@@ -111,7 +111,9 @@ def result(page: "Layout") -> None:
     drawn = view.on_pad and page.drawing.has_ink
     page.footnote(36 if drawn else 48)
     height = _word_height(view.word) if drawn or (card and card.picture) else TERM_BOX[1]
-    if view.cheers:
+    if drawn and card and card.picture:
+        page.put(widgets.card, page.from_top(PICTURE_SIDE + 8), view.word, "", card.picture)
+    elif view.cheers:
         page.put(widgets.call, page.from_top(56), view.word, MINT)
     else:
         page.put(widgets.plate, page.from_top(height), view.word, TITLE, CREAM)

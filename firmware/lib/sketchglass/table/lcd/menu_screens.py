@@ -61,7 +61,7 @@ def settings(page: "Layout") -> None:
     page.title_bar(None, view.title)
     page.primary()
     page.buttons(view.tools)
-    if view.hint:
+    if view.hint or view.notices:
         box = page.from_bottom(36)
         if not page.notices(box):
             page.hint(box, SMALL)

@@ -1,6 +1,6 @@
 """The painters. Each fills its own box, which is NIGHT when it starts."""
 
-from sketchglass.store.deck import PICTURE_SIDE, picture_rows
+from sketchglass.store.deck import CLUE_HEIGHT, PICTURE_SIDE, picture_rows
 from sketchglass.store.drawing import HEIGHT as PAD_HEIGHT
 from sketchglass.store.drawing import WIDTH as PAD_WIDTH
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
@@ -139,6 +139,16 @@ def card(pen: "Pen", x: int, y: int, w: int, h: int, word: str, hint: str, pictu
     if hint:
         pen.frame.fill(x + 24, y + above, w - 48, 1, MUTED)
         pen.write(hint, BODY, x + 8, y + above + 2, w - 16, h - above - 6, LINE, CREAM)
+
+
+def initial(pen: "Pen", x: int, y: int, w: int, h: int, letter: str, clue: bytes) -> None:
+    """The second try's hint: the first letter, under the top of the picture if there is one."""
+    if not clue:
+        plate(pen, x + 7, y + 3, w - 14, h - 6, letter + "…", TITLE, CREAM)
+        return
+    pen.frame.rounded(x, y, w, h, 8, CREAM, NIGHT)
+    pen.frame.line_art(clue, PICTURE_SIDE, 2, x + 4, y + 5, 1, NIGHT, CREAM)
+    pen.write(letter + "…", BODY, x + 8, y + CLUE_HEIGHT + 5, w - 16, 24, NIGHT, CREAM)
 
 
 def card_back(pen: "Pen", x: int, y: int, w: int, h: int, top: str, hint: str, ink: int) -> None:
