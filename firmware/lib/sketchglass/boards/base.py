@@ -35,6 +35,7 @@ class Board:
     kind = THIS.kind
     upside_down = False
     volume = 1  # 1 is loud, 2 quiet and 3 medium
+    play_ms = 0  # how long `play` usually takes
     display: "Any"  # a BusDisplay, or an e-ink Panel
     journal: "BaseJournal"  # table units only
     before_off: "Callable[[], None] | None" = None  # set while an app runs
@@ -135,9 +136,8 @@ class Board:
         """
         return None
 
-    def play(self, score: "Any") -> int:
-        """Starts a whole tune. Returns the ms that this took, apart from waking an amplifier."""
-        return 0
+    def play(self, score: "Any") -> None:
+        """Starts a whole tune, which then plays by itself."""
 
     def lights(self, colours: "Sequence[tuple[int, int, int]] | None") -> None:
         pass

@@ -18,6 +18,7 @@ class Parts:
 
 class WaveshareTableBoard(WaveshareBoard):
     upright_madctl = 0x48
+    play_ms = 3
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,8 +41,8 @@ class WaveshareTableBoard(WaveshareBoard):
     def score(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> object:
         return synthesizer.score(tune, chord)
 
-    def play(self, score: "tuple[bytearray, bool]") -> int:
-        return self.parts.codec.play(*score)
+    def play(self, score: "tuple[bytearray, bool]") -> None:
+        self.parts.codec.play(*score)
 
     def gravity(self) -> "tuple[int, int, int] | None":
         return self.parts.motion.read()

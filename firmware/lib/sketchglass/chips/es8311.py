@@ -58,12 +58,10 @@ class Codec(Chip):
         if hz != self._hz:
             self._play(hz)
 
-    def play(self, events: bytearray, struck: bool) -> int:
+    def play(self, events: bytearray, struck: bool) -> None:
         self._wake()
-        began = self.board.now()
         self._play(0)
         self._out.play(synthesizer.track(events, struck, _LEVELS[self.board.volume]))
-        return self.board.now() - began
 
     def rest(self) -> None:
         self._play(0)

@@ -52,8 +52,8 @@ class Speaker:
         self._tune: tuple[int, ...] = ()
         self._at = 0
         self._note_ends_at = 0
-        self.delay_ms = 0  # how long the synthesizer took to start the last sound
-        # The two signals of a clock are ready beforehand, so that both start equally fast.
+        self.delay_ms = board.play_ms  # from asking for a sound to its start
+        # The two signals of a clock are ready beforehand, so that working them out delays neither.
         self._scores: dict[str, object] = {}
         for sound in ("start", "end"):
             self._score(sound, TUNES[sound])
@@ -80,10 +80,9 @@ class Speaker:
         tune = TUNES.get(sound, sound) if volume else ()  # a game may give a tune of its own
         assert isinstance(tune, tuple), f"no sound is called {sound}"
         self._board.volume, self._tune = volume or 1, tune
-        self.delay_ms = 0
         score = tune and self._score(sound, tune)
         if score:
-            self.delay_ms = self._board.play(score)
+            self._board.play(score)
             self._at, self._note_ends_at = len(tune), now + _SYNTHESIZER_LAG_MS
             for at in range(1, len(tune), 2):
                 self._note_ends_at += tune[at]
