@@ -15,6 +15,8 @@ LAYERS = (
     "boards link",
     "chips store",
     "text rules lang battery",
+    "loader",
+    "load_order",
 )
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
 

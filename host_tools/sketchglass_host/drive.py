@@ -13,9 +13,11 @@ from sketchglass.store import pairing
 from sketchglass_host.decks import builtin_decks
 from sketchglass_host.errors import UserError
 from sketchglass_host.forwarding import forwarders
+from sketchglass_host.load_order import with_load_order
 from sketchglass_host.locations import firmware_root as firmware_root
 from sketchglass_host.minify import minified
 from sketchglass_host.own_games import add_games
+from sketchglass_host.packed_texts import packed_texts
 from sketchglass_host.precompiled import CHECK_FILE, CHECK_SOURCE, precompiled
 
 KINDS = ("pad", "lcd", "eink")
@@ -85,12 +87,12 @@ def drive_files(
     add_games(files, games if kind != "pad" else ())
     if not any(map(_EARLIER_CONTRACT_IMPORT.search, files.values())):
         files.pop("lib/sketchglass/play/match.py", None)
-    files |= _driver_files(unit) | forwarders(files)
+    files |= _driver_files(unit) | forwarders(files) | packed_texts(files)
     for name, data in files.items():
         if name.startswith("lib/") and name.endswith(".py"):
             files[name] = _compacted(name, data)
     if compiled:
-        files = precompiled(files | {CHECK_FILE: CHECK_SOURCE})
+        files = precompiled(with_load_order(files) | {CHECK_FILE: CHECK_SOURCE})
     files[UNIT_FILE] = role_of(kind).encode()
     files[PAIRING_FILE] = pairing.blank_file()
     if kind != "pad":

@@ -1,6 +1,6 @@
 """Shrinks Python source for the drive: short local names, and no spaces that are not needed.
 
-Nothing changes its line, so the result compiles to the same bytecode and the same tracebacks.
+Nothing changes its line, so tracebacks stay the same.
 """
 
 import ast
@@ -13,12 +13,14 @@ from pathlib import Path
 from string import ascii_letters
 
 from sketchglass_host.compact import compact
+from sketchglass_host.constants import with_constants_inlined
 from sketchglass_host.disk_cache import cached
 
 _STRING = rb'"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\])*"'
 _TOKEN = re.compile(
     b"|".join((_STRING, _STRING.replace(b'"', b"'"), rb"#[^\n]*|\w+|[ \t]+|.")), re.S
 )
+_STEPS = ("compact", "constants", "minify")
 _WORD = re.compile(rb"\w")
 
 
@@ -26,14 +28,14 @@ def minified(name: str, source: bytes) -> bytes:
     """`compact`, and then smaller still. `name` is the file's path on the drive."""
 
     def make() -> bytes:
-        return _without_spaces(_with_short_locals(compact(source)))
+        return _without_spaces(_with_short_locals(with_constants_inlined(compact(source))))
 
     return cached("minified", name, _own_source() + source, make)
 
 
 @cache
 def _own_source() -> bytes:
-    return Path(__file__).read_bytes() + Path(__file__).with_name("compact.py").read_bytes()
+    return b"".join(Path(__file__).with_stem(stem).read_bytes() for stem in _STEPS)
 
 
 def _with_short_locals(source: bytes) -> bytes:

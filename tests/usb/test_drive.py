@@ -2,16 +2,20 @@
 
 import ast
 import dis
+import json
 import re
+import zlib
 from pathlib import Path
 from types import CodeType
 
 import pytest
 
 import sketchglass
-from sketchglass.boards.descriptions import DESCRIPTIONS, describe
+from sketchglass import lang
+from sketchglass.boards.descriptions import DESCRIPTIONS
 from sketchglass_host import drive
 from sketchglass_host.compact import compact
+from sketchglass_host.constants import with_constants_inlined
 from sketchglass_host.minify import minified
 from sketchglass_host.rooms import room_files
 
@@ -59,10 +63,10 @@ def bytecode(source):
     return list(listing(compile(source, "module", "exec")))
 
 
-@pytest.mark.parametrize("kind", drive.KINDS)
-def test_an_install_leaves_room_for_decks_and_drawings(kind):
+@pytest.mark.parametrize("unit", DESCRIPTIONS, ids=lambda unit: f"{unit.key}-{unit.kind}")
+def test_an_install_leaves_room_for_decks_and_drawings(unit):
     for compiled, most_kib in ((True, 800), (False, 900)):
-        files = drive.drive_files(kind, compiled=compiled) | room_files(describe(kind))
+        files = drive.drive_files(unit.kind, unit.key, compiled) | room_files(unit)
         assert drive.space_taken(files) <= most_kib * 1024
 
 
@@ -89,13 +93,26 @@ def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
     ours = {path.relative_to(firmware).as_posix() for path in firmware.rglob("*.py")}
     ours = {path for path in ours if not path.startswith("sketchglass/old_names/")}
     assert ours - {"sketchglass/store/gallery.py", "sketchglass/play/match.py"} <= set(modules)
+    ours -= {f"sketchglass/lang/{code}.py" for code in lang.LANGUAGES}
     for path in (path for path in modules if path in ours or path.startswith("adafruit")):
         source = ((libraries if path.startswith("adafruit") else firmware) / path).read_bytes()
         # Lines for old names may follow the source's own.
         data = b"".join(modules[path].splitlines(keepends=True)[: source.count(b"\n")])
         assert statements(compact(source)) == statements(source), path
-        assert bytecode(data) == bytecode(compact(source)), path
+        assert bytecode(data) == bytecode(with_constants_inlined(compact(source))), path
         assert data.count(b"# SPDX-") == source.count(b"# SPDX-"), path
+
+
+@pytest.mark.parametrize("code", lang.LANGUAGES)
+def test_the_drive_has_every_text_deflated(code):
+    packed = drive.drive_files("pad")[f"lib/sketchglass/lang/{code}.z"]
+    assert json.loads(zlib.decompress(packed)) == lang.texts(code)
+
+
+def test_private_integers_are_written_in_where_that_cannot_change_the_meaning():
+    kept = b'_TWICE = 1\n_TWICE += 1\n_SHOWN, _PAIRED = 2, 3\n_HALF = 1 / 2\nt = f"{_SHOWN}"\n'
+    source = b"_A, _B = 2, -3\n_C = const(_A << 4)\nPUBLIC = _B**_A + _C\n"
+    assert with_constants_inlined(source + kept) == b"\n\nPUBLIC = (-3)**2 + 32\n" + kept
 
 
 def test_text_that_looks_like_a_comment_or_an_indent_is_left_alone():

@@ -5,6 +5,7 @@ import traceback
 
 from sketchglass.boards import power, recovery, timings
 from sketchglass.boards.identity import make_board
+from sketchglass.loader import load
 from sketchglass.store.crashlog import MAX_RESTARTS
 
 TYPE_CHECKING = False
@@ -27,10 +28,12 @@ _HEALTHY_MS = 60000  # a crash after a longer run is not part of a loop
 
 def make_app(board: "Board") -> "App":
     if board.kind == "pad":
+        load("sketchglass.pad.app")
         from sketchglass.pad.app import PadApp
 
         board.wake_panel(False)
         return PadApp(board)
+    load("sketchglass.table.app")
     from sketchglass.table.app import TableApp
 
     board.wake_panel(False)

@@ -6,8 +6,6 @@ from sketchglass.boards.descriptions import DESCRIPTIONS, for_role
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from microcontroller import Pin
 
     from sketchglass.boards.base import Board
@@ -39,7 +37,8 @@ def button_pins() -> "list[Pin]":
 
 
 def make_board() -> "Board":
+    from sketchglass.loader import load  # here, because boot.py does not need it
+
     module, name = THIS.driver
-    driver: "Any" = __import__("sketchglass.boards." + module, None, None, [name])
-    made: "Board" = getattr(driver, name)()
+    made: "Board" = getattr(load("sketchglass.boards." + module), name)()
     return made

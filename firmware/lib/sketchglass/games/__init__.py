@@ -1,5 +1,6 @@
 """The list of games. Each is a module in this package, imported when it is first needed."""
 
+from sketchglass.loader import load
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -19,8 +20,7 @@ class Game:
         self.icon = icon
 
     def load(self) -> "type[GameSetup]":
-        module = __import__("sketchglass.games." + self.id, None, None, ("SETUP",))
-        setup: type[GameSetup] = module.SETUP
+        setup: type[GameSetup] = load("sketchglass.games." + self.id).SETUP
         return setup
 
 

@@ -2,6 +2,8 @@
 
 import sys
 
+from sketchglass.loader import load
+
 # A language's place here is its number in the save record and on the air: add only at the end.
 LANGUAGES = ("en", "de", "fr", "es")
 
@@ -11,7 +13,7 @@ _loaded: "dict[str, dict[str, str]]" = {}
 def texts(code: str) -> "dict[str, str]":
     if code not in _loaded:
         name = "sketchglass.lang." + code
-        _loaded[code] = __import__(name, None, None, ("TEXTS",)).TEXTS
+        _loaded[code] = load(name).TEXTS
         # Nothing else may hold the file, so that `forget` frees it.
         del sys.modules[name]
         globals().pop(code, None)

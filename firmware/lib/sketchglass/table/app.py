@@ -6,6 +6,7 @@ Every pass serves the clock, input, sound, the display and the radio. Anything s
 
 import gc
 
+from sketchglass.loader import load
 from sketchglass.play.evening import Evening
 from sketchglass.table.contents import Fonts, load_kit
 from sketchglass.table.monitor import Monitor
@@ -47,9 +48,11 @@ _BETWEEN_WORDS = ("home", "pairing", "read", "result")  # screens that a restart
 
 def _screen_class(board: "Board") -> "Callable[[Board, Evening, Fonts, PadSync], Screen]":
     if board.kind == "eink":
+        load("sketchglass.table.eink.screen")
         from sketchglass.table.eink.screen import EinkScreen
 
         return EinkScreen
+    load("sketchglass.table.lcd.screen")
     from sketchglass.table.lcd.screen import LcdScreen
 
     return LcdScreen
@@ -59,7 +62,7 @@ class TableApp:
     def __init__(self, board: "Board") -> None:
         self._board = board
         self.now = 0  # at the start of the last pass
-        # Garbage is collected after every import, so imports come before fonts and bitmaps.
+        # From source, garbage is collected after every import, so those come before the bitmaps.
         make_screen, kit = _screen_class(board), load_kit(board)
         self.evening = Evening(kit, board.journal)
         fonts = Fonts(board, kit.decks)
@@ -189,9 +192,8 @@ class TableApp:
         if now >= self._listen_at:
             self._listen_at = now + _LISTEN_MS
             if self._board.pc_asks():
-                from sketchglass.table.reporter import Reporter
-
-                self._reporter = Reporter(self._board.console, self.evening.kit)
+                reporter = load("sketchglass.table.reporter").Reporter
+                self._reporter = reporter(self._board.console, self.evening.kit)
                 return now
         return now + _IDLE_MS
 

@@ -112,7 +112,8 @@ class Keys:
 def open_on_drive(path: str, mode: str = "r", buffering: int = -1) -> "Any":
     if mode not in ("r", "rb") and not unit.writable:
         raise OSError(_READ_ONLY)
-    return _open(unit.drive + path, mode)
+    # A path made from `__file__` is on the drive already.
+    return _open(path if path.startswith(unit.drive) else unit.drive + path, mode)
 
 
 def _on_drive(function: "Callable[..., object]") -> "Callable[..., object]":

@@ -9,7 +9,7 @@ PASS_INSTRUCTIONS = 166_667
 
 PLAIN = 34  # a bytecode that touches only the stack: a local, a constant, small sums, a jump
 GLOBAL = 150
-BUILT_IN = 400  # looked for among the globals first
+BUILT_IN = 450  # looked for among the globals first, and then among the replaced built-ins
 ATTRIBUTE = 150
 STORE = 200  # of an attribute, a global or an item
 METHOD = 400  # looked for in the instance, then up its classes
@@ -35,7 +35,7 @@ TEXT_BYTE = 12
 CRC_BYTE = 20
 HASH_BYTE = 30
 INFLATED_BYTE = 150
-JSON_BYTE = 150  # written; not counted
+JSON_BYTE = 150  # written or read; not counted
 BASE64_BYTE = 40  # not counted
 USB_WRITE = 5000  # each call, with its transfer and interrupts; not counted
 

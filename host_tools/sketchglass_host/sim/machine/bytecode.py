@@ -5,18 +5,20 @@ from functools import cache
 from sketchglass.boards.descriptions import DESCRIPTIONS
 
 from ...drive import drive_files
+from ...load_order import with_load_order
 from ...precompiled import CHECK_FILE, CHECK_SOURCE, compiled
 
-_installed = cache(drive_files)
+
+@cache
+def _installed(kind: str, board: str) -> dict[str, bytes]:
+    return with_load_order(drive_files(kind, board)) | {CHECK_FILE: CHECK_SOURCE}
 
 
 def source_of(path: str, data: bytes, kind: str, board: str) -> bytes:
-    """Only this tool's own modules are known. Any other is refused, as one of another release."""
+    """Only this tool's own modules are known. Any other is refused, as if from another release."""
     name = path.lstrip("/").removesuffix(".mpy") + ".py"
     for unit in [(kind, board), *((other.kind, other.key) for other in DESCRIPTIONS)]:
-        source = CHECK_SOURCE if name == CHECK_FILE else _installed(*unit).get(name)
-        if source is not None:
-            if compiled(name, source) == data:
-                return source
-            break
+        source = _installed(*unit).get(name)
+        if source is not None and compiled(name, source) == data:
+            return source
     raise ValueError("incompatible .mpy file")

@@ -26,7 +26,8 @@ class Interpreter:
         self.modules: dict[str, ModuleType] = {}
         self._names: set[str] = set()  # those that loading has interned
         self.path = ["", "/", ".frozen", "/lib"]
-        self._builtins = {name: getattr(builtins, name) for name in BUILTINS}
+        self._builtins = vars(self.modules.setdefault("builtins", ModuleType("builtins")))
+        self._builtins |= {name: getattr(builtins, name) for name in BUILTINS}
         self._builtins |= {"__import__": self._import, "open": files.open, "print": self.print}
         self._builtins |= {"ReloadException": ReloadException, "memoryview": view_of}
         self._builtins[WORK] = mcu.owed
@@ -169,6 +170,7 @@ class Interpreter:
             except BaseException:
                 self.modules.pop(name, None)
                 raise
-            add_old_members(module)
+            finally:
+                add_old_members(module)  # the firmware's loader keeps a module that has raised
         self._mcu.collect("garbage collection after an import", count=False)
         return module

@@ -58,6 +58,14 @@ def _dumps(obj: object, /, *, separators: tuple[str, str] | None = None) -> str:
     return text
 
 
+def _loads(text: Any, /) -> Any:
+    """Each string in it is looked for among the interned names."""
+    mcu, quote = current(), '"' if isinstance(text, str) else b'"'
+    each = rates.NEW_TEXT + rates.FOUND_SHARE * mcu.owed.name_search
+    mcu.execute(rates.JSON_BYTE * len(text) + each * text.count(quote) / 2)
+    return json.loads(text)
+
+
 def b2a_base64(data: Any, /, *, newline: bool = True) -> bytes:
     current().execute(rates.BASE64_BYTE * len(data))
     return binascii.b2a_base64(data, newline=newline)
@@ -169,8 +177,8 @@ offer(
     "json",
     dumps=_dumps,
     dump=lambda obj, stream, /, **options: stream.write(_dumps(obj, **options)),
-    loads=lambda text, /: json.loads(text),
-    load=lambda stream, /: json.loads(stream.read()),
+    loads=_loads,
+    load=lambda stream, /: _loads(stream.read()),
 )
 offer("micropython", const=lambda value, /: value)
 offer("traceback", format_exception, print_exception)

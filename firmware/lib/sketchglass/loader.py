@@ -1,0 +1,74 @@
+"""Imports modules without the garbage collection that CircuitPython runs after each one.
+
+Those collections would take a quarter of the start-up time. An import that raises skips its
+collection. So a precompiled install ends every module with `id(__name__)`, and `load` replaces the
+built-in `id` with a function that raises there. It catches the exception and keeps the module.
+Any other import works as usual. The PC's half of this is in sketchglass_host/load_order.py.
+"""
+
+import builtins
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_import, _id = builtins.__import__, id
+try:
+    from sketchglass.load_order import NAMES, NEEDS  # type: ignore[import-not-found]
+except ImportError:  # on a PC, or installed as source
+    NAMES, NEEDS = (), {}
+_loading: "list[str]" = []  # the innermost last
+
+
+class _Loaded(BaseException):
+    """Its argument is a module that has run to its end."""
+
+
+def load(name: str) -> "Any":
+    """Imports and returns a module, given its full name."""
+    if name in NEEDS and name not in sys.modules:
+        before = builtins.__import__, id
+        builtins.__import__, builtins.id = _import_quickly, _stop  # type: ignore[assignment]
+        try:
+            # Each comes after those that it imports. Nested imports would strain the C stack.
+            for number in NEEDS[name]:
+                _load_one(NAMES[number])
+        finally:
+            builtins.__import__, builtins.id = before
+    if name not in sys.modules:
+        _import(name)
+    return sys.modules[name]
+
+
+def _load_one(name: str) -> None:
+    if name in sys.modules:
+        return
+    package, _, leaf = name.rpartition(".")
+    _load_one(package)  # which may import this module itself
+    _loading.append(name)
+    try:
+        _import(name)
+    except _Loaded as loaded:
+        sys.modules[name] = loaded.args[0]
+        setattr(sys.modules[package], leaf, loaded.args[0])
+    finally:
+        _loading.pop()
+
+
+def _stop(thing: object) -> int:
+    if thing == _loading[-1]:
+        raise _Loaded(sys.modules[_loading[-1]])
+    return _id(thing)
+
+
+def _import_quickly(
+    name: str, scope: "Any" = None, _: object = None, names: "Any" = None, level: int = 0
+) -> "Any":
+    """Even for a loaded module, CircuitPython searches all interned strings twice for each dot."""
+    if name not in sys.modules and name in NAMES:
+        _load_one(name)
+    module = None if level else sys.modules.get(name)
+    if module and (hasattr(module, names[-1]) if names else "." not in name):
+        return module
+    return _import(name, scope, None, names, level)
