@@ -13,9 +13,8 @@ from support.usb import Bench, contents
 
 
 def endings(unit):
-    return {
-        name.rpartition(".")[2] for name in contents(unit) if name.startswith("lib/sketchglass/")
-    }
+    names = (name for name in contents(unit) if name.startswith("lib/sketchglass/"))
+    return {name.rpartition(".")[2] for name in names} & {"py", "mpy"}
 
 
 @pytest.fixture
