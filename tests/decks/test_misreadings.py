@@ -111,6 +111,7 @@ def test_a_first_row_that_only_looks_different_is_asked_about(load, name, conten
     {
         "a.txt": "\n".join(["wa\ufb04e", "\ufb01sh", "\U0001d428\U0001d430\U0001d425"]),
         "a.json": json.dumps(["wa\ufb04e", "\ufb01sh", "owl", "fish"]),
+        "a.xlsx": xlsx(Sheet=[["Word"], ["wa\ufb04e"], ["\ufb01sh"], ["owl"]]),
     }
 )
 @pytest.mark.parametrize("font", ["", "\ufb01\ufb04"])

@@ -144,8 +144,9 @@ class _Walk:
         return True
 
     def _sequence(self, items: list[Node], path: str, labels: Labels) -> None:
-        if all(type(i) is list and list(map(type, i)) == [str, list] for i in items) and items[1:]:
-            return self._mapping(Pairs((str(i[0]), i[1]) for i in items), path, labels)
+        lists = [item for item in items if isinstance(item, list) and not isinstance(item, Pairs)]
+        if 1 < len(items) == sum(list(map(type, item)) == [str, list] for item in lists):
+            return self._mapping(Pairs((str(name), group) for name, group in lists), path, labels)
         mappings = [item if isinstance(item, Pairs) else Pairs() for item in items]
         if any(mappings) and all(isinstance(item, Pairs) for item in items if item):
             pairs = Pairs(pair for mapping in mappings for pair in mapping)
