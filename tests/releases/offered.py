@@ -6,7 +6,6 @@ firmware with the simulator's stand-ins in place of CircuitPython's modules.
 
 import dis
 import inspect
-import re
 import sys
 from functools import cache
 from importlib import import_module
@@ -97,28 +96,16 @@ def _stand_in_for_circuitpython(world):
                 setattr(sys.modules[parent], leaf, module)
 
 
-def _without(withdrawn, entries):
-    """Leaves out the withdrawn names. "old=new" gives a parameter a new name in a whole module."""
-    for old, _, new in (each.partition("=") for each in withdrawn if "=" in each):
-        entries = [re.sub(rf"(?<=[( ]){old}\b", new, entry) for entry in entries]
-    gone = tuple(each + end for each in withdrawn for end in "(.")
-    return [entry for entry in entries if not (entry + "(").startswith(gone)]
-
-
 def main():
     from sketchglass_host.sim import World
 
-    withdrawn = offered("withdrawn")
     with World(pad=False, installed=False) as world:
         world.run(1)
         _stand_in_for_circuitpython(world)
         for release in RELEASES:
             for name, entries in offered(release).items():
-                kept = _without(withdrawn.get(name, []), entries)
                 try:
-                    problems = (
-                        list(broken(import_module(name), kept)) if kept and name[0] != "$" else []
-                    )
+                    problems = list(broken(import_module(name), entries)) if name[0] != "$" else []
                 except (ImportError, AttributeError) as error:
                     problems = [str(error)]
                 for problem in problems:

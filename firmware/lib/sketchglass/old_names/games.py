@@ -1,5 +1,6 @@
 """Old names of the games, of what they share, and of the table unit's screens."""
 
+from collections import namedtuple
 from functools import partial
 from importlib import import_module
 from pkgutil import resolve_name
@@ -111,6 +112,9 @@ NAMES: Names = {
     "sketchglass.play.view:View.on_guessed": tuple,
     "sketchglass.table.eink.panel:Panel": _on_pc("eink.panel:Refresher"),
     "sketchglass.table.eink.scores:strip": "sketchglass.table.eink.scores:table",
+    "sketchglass.table.eink.screen:Page": lambda: namedtuple(
+        "Page", "place row content news seconds"
+    ),
     "sketchglass.table.eink.sheet:Sheet": _on_pc("eink.sheet:EinkSheet"),
     "sketchglass.table.eink.texts:TEXTS": _text_pairs,
     "sketchglass.table.eink.texts:say": lambda: _say_short,
