@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: play test lint bench hardware pictures screens fonts micropython clean
 
 play: $(VENV)/.play
-	$(BIN)/sketchglass sim $(ARGS)
+	$(BIN)/sketchglass play $(ARGS)
 
 test: $(VENV)/.test micropython
 	$(BIN)/pytest -n auto --dist worksteal

@@ -11,6 +11,7 @@ from sketchglass import VERSION
 from sketchglass_host.errors import UserError
 
 COMMANDS = (
+    "play",
     "setup",
     "sim",
     "party",

@@ -1,4 +1,4 @@
-"""`sketchglass party`: the big screen, the host's page and the guests' words."""
+"""`sketchglass party`: `play` with a real table unit, which it waits for."""
 
 from pathlib import Path
 
@@ -26,7 +26,7 @@ from sketchglass_host.cli.usb_options import port_option
     "--state",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Keep the guests' words and the ports here, instead of in your data folder.",
+    help="Keep the players, words and ports here, instead of in your data folder.",
 )
 @json_option
 def command(
@@ -39,9 +39,9 @@ def command(
     as_json: bool,
     state: Path | None = None,
 ) -> None:
-    """Show the game on a TV, and manage words and names in a browser.
+    """Like `play`, but always with a real table unit.
 
-    Plug the table unit into this PC. Ctrl-C stops it, and the game goes on.
+    It waits until one is plugged into this PC. Ctrl-C stops it, and the game goes on.
     """
     from sketchglass_host.party import launch
 

@@ -1,11 +1,15 @@
-"""`sketchglass sim`: both units in a browser."""
+"""`sketchglass sim`: `play` on simulated units, starting afresh each time."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sketchglass_host.cli.board_options import board_option, pad_board_option
 from sketchglass_host.cli.output import json_option
+
+if TYPE_CHECKING:
+    from sketchglass_host.sim.web.launch import Options
 
 TCP_PORT = click.IntRange(0, 65535)
 
@@ -30,7 +34,7 @@ TCP_PORT = click.IntRange(0, 65535)
     "--factory", is_flag=True, help="Start without CircuitPython, to try `sketchglass setup`."
 )
 @click.option("--http-port", type=TCP_PORT, default=0, metavar="N", help="The page's TCP port.")
-@click.option("--lan", is_flag=True, help="Let phones on this network be the units, by QR code.")
+@click.option("--lan", is_flag=True, help="Invite phones on this network at once.")
 @click.option("--lan-address", metavar="IP", help="The address phones connect to. Implies --lan.")
 @click.option("--lan-port", type=TCP_PORT, metavar="N", help="The phones' TCP port. Implies --lan.")
 @click.option(
@@ -43,44 +47,42 @@ TCP_PORT = click.IntRange(0, 65535)
 @board_option
 @pad_board_option
 @json_option
-def command(
-    table: str,
-    state: Path | None,
-    no_browser: bool,
-    blank: bool,
-    http_port: int,
-    lan: bool,
-    lan_address: str | None,
-    lan_port: int | None,
-    as_json: bool,
-    board: str | None = None,
-    pad_board: str | None = None,
-    factory: bool = False,
-    games: tuple[Path, ...] = (),
-) -> None:
-    """Play in a browser, with the real firmware on simulated boards.
+def command(**given: Any) -> None:
+    """Like `play`, but always on simulated boards, and afresh unless --state is given.
 
     Once ready, it prints one line of JSON with the page's address and the units' USB ports.
     Ctrl-C stops it.
     """
-    from sketchglass_host.own_games import load_game
     from sketchglass_host.sim.web import launch
+
+    launch.run(simulator_options(**given))
+
+
+def simulator_options(
+    *,
+    no_browser: bool,
+    blank: bool,
+    lan: bool,
+    lan_address: str | None,
+    lan_port: int | None,
+    as_json: bool,
+    factory: bool = False,
+    games: tuple[Path, ...] = (),
+    **same: Any,
+) -> "Options":
+    """The simulator's options from the command's. Those in `same` have one name in both."""
+    from sketchglass_host.own_games import load_game
+    from sketchglass_host.sim.web.launch import Options
 
     for path in games:
         load_game(path)
     phones = lan or lan_address is not None or lan_port is not None
-    launch.run(
-        launch.Options(
-            table=table,
-            state=state,
-            blank=blank or factory,
-            http_port=http_port,
-            phones=(lan_address, lan_port or 0) if phones else None,
-            browser=not no_browser,
-            quiet=as_json,
-            board=board,
-            pad_board=pad_board,
-            factory=factory,
-            games=games,
-        )
+    return Options(
+        blank=blank or factory,
+        phones=(lan_address, lan_port or 0) if phones else None,
+        browser=not no_browser,
+        quiet=as_json,
+        factory=factory,
+        games=games,
+        **same,
     )

@@ -6,6 +6,7 @@ import time
 from typing import Any
 
 from sketchglass_host.errors import UserError
+from sketchglass_host.web.lan import new_token
 from sketchglass_host.web.serving import listen
 from sketchglass_host.web.state import StateFile
 
@@ -40,8 +41,19 @@ class Addresses:
             return str(last["token"])
         return None
 
+    def unit_token(self, name: str) -> str:
+        """The token of the invitation's link to a simulated unit. Guests never see it."""
+        assert self._invitation is not None
+        if name not in (tokens := self._invitation["units"]):
+            tokens[name] = new_token()
+            self._save()
+        return str(tokens[name])
+
     def note_invitation(self, address: str, token: str) -> None:
-        self._invitation = {"address": address, "token": token, "since_s": time.time()}
+        last = self._invitation
+        units = last["units"] if last and last["token"] == token else {}
+        since_s = time.time()
+        self._invitation = {"address": address, "token": token, "since_s": since_s, "units": units}
         self._save()
 
     def forget_invitation(self) -> None:
@@ -56,4 +68,5 @@ class Addresses:
         if last := stored["invitation"]:
             self._invitation = {name: str(last[name]) for name in ("address", "token")}
             self._invitation["since_s"] = float(last["since_s"])
+            self._invitation["units"] = dict(last.get("units", {}))
         self._ports = ports

@@ -32,6 +32,8 @@ class Cable:
     def __init__(self, port: str | None, changed: Callable[[], None]) -> None:
         self.reports = Reports()
         self.state, self.trouble = "missing", ""
+        self.heard: Callable[[bytes], None] = lambda data: None
+        self._unsent = b""
         self._port, self._changed = port, changed
         self._repl: Repl | None = None
         self._turn = asyncio.Lock()
@@ -44,6 +46,11 @@ class Cable:
         self._repl = await asyncio.to_thread(lambda: Repl(self._device()))
         self._start_over()
 
+    def send(self, lines: bytes) -> None:
+        """Queues lines for the running game. They are dropped unless the unit is reporting."""
+        if self.state == "live":
+            self._unsent += lines
+
     async def follow(self, stop: asyncio.Event) -> None:
         """Reads reports until `stop` is set, reconnecting after a pulled cable or a restart."""
         try:
@@ -51,6 +58,7 @@ class Cable:
                 try:
                     async with self._turn:
                         await (self._listen(self._repl) if self._repl else self.open())
+                    await asyncio.sleep(_LISTEN_S)
                 except UserError as error:
                     self._hang_up()
                     self._become("missing", str(error))
@@ -97,9 +105,12 @@ class Cable:
         if reports.version is None and due is not None and now - self._asked_s >= due:
             self._asks, self._asked_s = self._asks + 1, now
             await asyncio.to_thread(repl.send, ASK)
-        data = await asyncio.to_thread(repl.listen, _LISTEN_S)
-        if data:
+        unsent, self._unsent = self._unsent, b""
+        if unsent and reports.version:
+            await asyncio.to_thread(repl.send, unsent)
+        if data := repl.poll():
             reports.take(data)
+            self.heard(data)
             recent, self._tail = self._tail + data, (self._tail + data)[-len(STARTED) :]
             if STARTED + b"\r" in recent:
                 self._start_over()

@@ -1,8 +1,8 @@
-"""The listener for guests' phones. It takes words, and never gives one out."""
+"""The listener for guests' phones. It is open only while they are invited."""
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from aiohttp import web
@@ -12,7 +12,7 @@ from sketchglass_host.party import hat
 from sketchglass_host.party.addresses import Addresses
 from sketchglass_host.web import lan
 from sketchglass_host.web.guards import guarded_app
-from sketchglass_host.web.serving import PageFiles, serving
+from sketchglass_host.web.serving import PageFiles, Site, serving
 from sketchglass_host.web.texts import texts
 
 _LARGEST_REQUEST = 1024
@@ -24,6 +24,7 @@ class Guests:
     """Serves the guests' page while they are invited. Otherwise `link` and its QR `code` are None.
 
     `place` is the address (None to choose one) and the TCP port. The hat's words stay either way.
+    Each of the simulated `units` gets a link of its own, in `unit_links`.
     """
 
     def __init__(
@@ -33,13 +34,17 @@ class Guests:
         changed: Callable[[], None],
         words: hat.Hat | None = None,
         addresses: Addresses | None = None,
+        units: Mapping[str, Site] | None = None,
     ) -> None:
         self.hat = words or hat.Hat()
         self.link: str | None = None
         self.code: str | None = None
+        self.unit_links: dict[str, str] | None = None
+        self.unit_codes: dict[str, str] = {}
+        self._units = units or {}
         self._place, self._language, self._changed = place, language, changed
         self._addresses = addresses or Addresses()
-        self._files = PageFiles(Path(__file__).parent / "static/guest")
+        self._files = PageFiles(Path(__file__).parent / "static/phone")
         self._listening = contextlib.AsyncExitStack()
         self._switching = asyncio.Lock()
         self._token = ""
@@ -50,8 +55,8 @@ class Guests:
             if on and not self.link:
                 await self._open(lan.listening_address(self._place[0]), lan.new_token())
             elif not on:
-                self._addresses.forget_invitation()
                 await self.close()
+                self._addresses.forget_invitation()
         self._changed()
 
     async def resume(self) -> None:
@@ -63,7 +68,7 @@ class Guests:
 
     async def close(self) -> None:
         """Stops listening, but leaves the invitation for `resume`."""
-        self.link = self.code = None
+        self.link = self.code = self.unit_links = None
         await self._listening.aclose()
 
     async def check(self, text: str) -> tuple[str, str]:
@@ -80,15 +85,24 @@ class Guests:
         app = guarded_app([address], port, _LARGEST_REQUEST)
         app.router.add_post("/{token}/{action:words|take-back}", self._change_hat)
         app.router.add_get("/{token}/{name:[^/]*}", self._show)
+        app.on_shutdown.extend(site.tabs.hang_up for site in self._units.values())
         await self._listening.enter_async_context(serving(app, listener))
         self.link = f"http://{address}:{port}/{token}/"
         self.code = lan.qr_for_page(self.link)
+        tokens = {name: self._addresses.unit_token(name) for name in self._units}
+        self.unit_links = {name: f"http://{address}:{port}/{own}/" for name, own in tokens.items()}
+        self.unit_codes = {name: lan.qr_for_page(link) for name, link in self.unit_links.items()}
 
     def _admit(self, request: web.Request) -> None:
         if not lan.is_token(request.match_info["token"], self._token):
             raise web.HTTPNotFound(text=texts(self._language(), "guest")["closed"])
 
-    async def _show(self, request: web.Request) -> web.Response:
+    async def _show(self, request: web.Request) -> web.StreamResponse:
+        for unit, site in self._units.items():
+            if self.link and lan.is_token(
+                request.match_info["token"], self._addresses.unit_token(unit)
+            ):
+                return await site.answer(request)
         self._admit(request)
         if (name := request.match_info["name"]) != "about":
             return self._files.answer(name)

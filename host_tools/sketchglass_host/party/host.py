@@ -75,6 +75,10 @@ class Host:
             "guests": {
                 "link": guests.link,
                 "qr": guests.code,
+                "units": {
+                    name: {"link": link, "qr": guests.unit_codes[name]}
+                    for name, link in (guests.unit_links or {}).items()
+                },
                 "count": len(hat.entries),
                 "waiting": len(hat.waiting()),
                 "changed": hat.differs_from_unit(),

@@ -1,13 +1,14 @@
-"""Serves the big screen and the host's page on loopback, until it is stopped."""
+"""The one program behind `play`, `party` and `sim`: its pages, its phones and its cable."""
 
 import asyncio
 import contextlib
 import itertools
+import sys
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiohttp import web
 from platformdirs import user_data_path
@@ -24,20 +25,15 @@ from sketchglass_host.party.host import Host
 from sketchglass_host.party.screen import ScreenFeed
 from sketchglass_host.printable import printable
 from sketchglass_host.web import lan
+from sketchglass_host.web.feeds import Feeds
 from sketchglass_host.web.guards import guarded_app
 from sketchglass_host.web.running import open_browser, stop_request
-from sketchglass_host.web.serving import (
-    LOOPBACK,
-    LOOPBACK_NAMES,
-    PageFiles,
-    Tabs,
-    serving,
-)
+from sketchglass_host.web.serving import LOOPBACK, LOOPBACK_NAMES, PageFiles, Site, serving
 from sketchglass_host.web.state import StateFile
 from sketchglass_host.web.state_lock import sole_use
 
 _STATIC = Path(__file__).parent / "static"
-_BEAT_S = 0.5  # an update goes out at least this often, so a page can tell when it has lost touch
+_PAGES = {"tv": "tv.html", "host": "host.html"}
 
 
 @dataclass(frozen=True)
@@ -48,33 +44,15 @@ class Options:
     lan_address: str | None = None
     lan_port: int = 0
     state: Path | None = None  # the folder for what outlasts a restart; None keeps nothing
+    invite: bool = False  # at once
 
 
-class _Pages:
-    """Sends every open tab an update whenever something changes. A slow tab delays no other."""
+class Simulated(NamedTuple):
+    """Simulated units, in place of a table unit on a serial port."""
 
-    def __init__(self) -> None:
-        self.tabs = Tabs()
-        self._wakers: set[asyncio.Event] = set()
-
-    def changed(self) -> None:
-        for waker in self._wakers:
-            waker.set()
-
-    async def talk(self, request: web.Request, news: Callable[[], Any]) -> web.StreamResponse:
-        return await self.tabs.talk(request, lambda tab: self._send(tab, news))
-
-    async def _send(self, tab: web.WebSocketResponse, news: Callable[[], Any]) -> None:
-        self._wakers.add(waker := asyncio.Event())
-        try:
-            while True:
-                waker.clear()
-                await tab.send_json(news())
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(_BEAT_S):
-                        await waker.wait()
-        finally:
-            self._wakers.discard(waker)
+    page: Site  # the first page, which shows them all
+    units: Mapping[str, Site]  # each on its own, for a phone
+    console: str | None  # the table unit's port; None leaves it to other programs
 
 
 @contextlib.contextmanager
@@ -101,17 +79,31 @@ def state_folder(chosen: Path | None) -> Iterator[Path | None]:
 
 
 @contextlib.asynccontextmanager
-async def party(options: Options) -> AsyncIterator[dict[str, str]]:
-    """Serves the party inside a `with` block, and gives the host's `url` and that of the `tv`."""
+async def party(
+    options: Options, simulated: Simulated | None = None
+) -> AsyncIterator[dict[str, Any]]:
+    """Serves the party inside a `with` block.
+
+    It gives the links: `url`, `tv`, `join` (None until invited), and for simulated units `lan`.
+    """
     if options.lan_address is not None:
         lan.listening_address(options.lan_address)  # a mistake shows now, not before the guests
-    pages, stop = _Pages(), asyncio.Event()
-    hat = Hat(file=StateFile(options.state and options.state / "hat.json"))
-    addresses = Addresses(StateFile(options.state and options.state / "addresses.json"))
+    pages, stop = Feeds(), asyncio.Event()
+    kept = {
+        name: StateFile(options.state and options.state / f"{name}.json")
+        for name in ("hat", "addresses")
+    }
+    hat, addresses = Hat(file=kept["hat"]), Addresses(kept["addresses"])
     earlier = set(hat.entries)
-    cable = Cable(options.port, pages.changed)
-    place = (options.lan_address, options.lan_port)
-    guests = Guests(place, lambda: cable.reports.language, pages.changed, hat, addresses)
+    cable = Cable(simulated.console if simulated else options.port, pages.changed)
+    guests = Guests(
+        (options.lan_address, options.lan_port),
+        lambda: cable.reports.language,
+        pages.changed,
+        hat,
+        addresses,
+        simulated.units if simulated else None,
+    )
     host = Host(cable, guests, options.out, pages.changed)
     files = PageFiles(_STATIC / "host", _STATIC / "tv")
 
@@ -121,10 +113,13 @@ async def party(options: Options) -> AsyncIterator[dict[str, str]]:
             return await pages.talk(request, ScreenFeed(cable, guests))
         if name == "host-news":
             return await pages.talk(request, host.status)
-        return files.answer("tv.html" if name == "tv" else name)
+        name = _PAGES.get(name, name)
+        if simulated and name not in files:
+            return await simulated.page.answer(request)
+        return files.answer(name or _PAGES["host"])
 
     with addresses.listen("pages", LOOPBACK, options.http_port, "--http-port") as listener:
-        for trouble in filter(None, (hat.file.trouble, addresses.file.trouble)):
+        for trouble in filter(None, (file.trouble for file in kept.values())):
             progress(trouble)
         port = listener.getsockname()[1]
         app = guarded_app(LOOPBACK_NAMES, port, 2 * MOST_BYTES)  # a list comes as base64
@@ -132,14 +127,21 @@ async def party(options: Options) -> AsyncIterator[dict[str, str]]:
         app.router.add_get("/saved/{number}", host.download)
         app.router.add_post("/do/{job}", host.answer)
         app.on_shutdown.append(pages.tabs.hang_up)
-        if options.port:
+        if simulated:
+            app.on_shutdown.append(simulated.page.tabs.hang_up)
+        elif options.port:
             await cable.open()
         try:
             await guests.resume()
-            # If following the cable fails, the group ends the party with that traceback.
+            if options.invite:
+                await guests.switch(True)
+            url = f"http://{LOOPBACK}:{port}/"
+            links = {"url": url, "tv": url + "tv", "join": guests.link}
+            # If one of these tasks fails, the group ends the party with that traceback.
             async with serving(app, listener), asyncio.TaskGroup() as tasks:
-                tasks.create_task(cable.follow(stop))
-                yield {"url": f"http://{LOOPBACK}:{port}/", "tv": f"http://{LOOPBACK}:{port}/tv"}
+                if not simulated or simulated.console:
+                    tasks.create_task(cable.follow(stop))
+                yield {**links, "lan": guests.unit_links} if simulated else links
                 stop.set()
         finally:
             await guests.close()
@@ -161,13 +163,20 @@ def _hand_over(hat: Hat, added: list[Word], out: Path) -> None:
             progress("\n".join(printable(word.text) for word in added))
 
 
+def greet(links: Mapping[str, Any]) -> None:
+    if links["join"]:
+        progress(f"Guests on the same Wi-Fi scan this, or open {links['join']}")
+        progress(lan.qr_for_terminal(links["join"], sys.stderr.encoding))
+    progress(f"Sketchglass is running at {links['url']}\nFor the TV: {links['tv']}")
+
+
 def run(options: Options, browser: bool, as_json: bool) -> None:
     async def serve(stop: threading.Event) -> None:
         async with party(options) as links:
             if as_json:
                 print_json(links)
             else:
-                progress(f"The host's page: {links['url']}\nThe big screen:  {links['tv']}")
+                greet(links)
                 progress("Ctrl-C stops it. The game goes on without it.")
             if browser:
                 open_browser(links["url"])

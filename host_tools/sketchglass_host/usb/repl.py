@@ -8,8 +8,9 @@ import re
 import struct
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from typing import Any, Self
 
 import serial
 from mpremote.transport import TransportError
@@ -60,8 +61,28 @@ class BoardError(UserError):
         super().__init__(f"The unit reported {self.text!r}. {advice}")
 
 
+class LocalPort(str):
+    """The name of a console inside this process. It goes wherever a port's name does.
+
+    `open` gives an object like pyserial's, or raises PortError.
+    """
+
+    open: Callable[[], Any]
+
+    def __new__(cls, name: str, opener: Callable[[], Any]) -> Self:
+        port = super().__new__(cls, name)
+        port.open = opener
+        return port
+
+
 class _Transport(SerialTransport):  # type: ignore[misc]
     unread = b""
+
+    def __init__(self, device: str, timeout: float) -> None:
+        if isinstance(device, LocalPort):
+            self.serial, self.use_raw_paste = device.open(), True
+        else:
+            super().__init__(device, timeout=timeout)
 
     def read_until(
         self, min_num_bytes: int, ending: bytes, timeout: float | None = None, **_: object
@@ -166,6 +187,11 @@ class Repl:
         """Sends bytes to the running program, without stopping it."""
         with self._link():
             self._serial.write(data)
+
+    def poll(self) -> bytes:
+        """What the running program has said since the last call. It does not wait."""
+        with self._link():
+            return self._serial.read(waiting) if (waiting := self._serial.in_waiting) else b""
 
     def listen(self, seconds: float, quiet: float | None = None) -> bytes:
         """What the board says within `seconds`, or until it has been silent for `quiet`."""

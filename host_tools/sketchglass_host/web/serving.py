@@ -7,7 +7,7 @@ import os
 import socket
 from collections.abc import AsyncIterator, Callable, Coroutine
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -31,6 +31,9 @@ class PageFiles:
     def __init__(self, *folders: Path) -> None:
         paths = [path for folder in (_SHARED, *folders) for path in folder.iterdir()]
         self._paths = {path.name: path for path in paths if path.suffix in _TYPES}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._paths
 
     def answer(self, name: str) -> web.Response:
         path = self._paths.get(name or "index.html")
@@ -86,6 +89,14 @@ class Tabs:
 
     async def hang_up(self, app: web.Application) -> None:
         await asyncio.gather(*(tab.close(drain=False) for tab in self._open))
+
+
+class Site(Protocol):
+    """A page with its files and its WebSocket. The route's `name` says which is wanted."""
+
+    tabs: Tabs
+
+    async def answer(self, request: web.Request) -> web.StreamResponse: ...
 
 
 def listen(address: str, port: int, option: str) -> socket.socket:

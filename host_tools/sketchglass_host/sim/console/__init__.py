@@ -1,4 +1,4 @@
-"""The simulated units' USB ports, as pseudo-terminals that real serial tools can open."""
+"""The simulated units' USB ports, for real serial tools and for code in this process."""
 
 from .ports import UsbPorts
 

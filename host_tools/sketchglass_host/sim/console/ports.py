@@ -1,4 +1,4 @@
-"""Carries bytes between each unit's console and its pseudo-terminal."""
+"""Carries bytes between each unit's console and whoever has it open."""
 
 import json
 import select
@@ -10,25 +10,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ...usb.ports import Port, ids_beside
+from ...usb.repl import LocalPort, PortError
 from ..factory import FactoryBoard, stand_in_image
+from .local import LocalSerial, LocalTerminal
 from .prompt import Prompt
 from .terminal import Terminal
 
 if TYPE_CHECKING:
     from .. import Unit, World
 
+HAS_TERMINALS = sys.platform != "win32"
 _LONGEST_PUMP_S = 0.03
 _PATIENCE_S = 0.003
 _STEP_MS = 0.05
 
 
 class Cable:
-    """Joins one unit's USB port to a pseudo-terminal."""
+    """Joins one unit's USB port to a pseudo-terminal, and to this process while that is unused."""
 
     def __init__(self, unit: "Unit", path: Path) -> None:
         self.unit, self.port = unit, unit.port
         self.factory: FactoryBoard | None = None
         self.terminal = Terminal(path)
+        self.local = LocalTerminal()
+        self.local_port = LocalPort(f"the simulated {unit.name}", self._open_locally)
+        self._free = False  # its game has run since another program last had the port
         self.port.repl = self._prompt = Prompt()
         self.port.on_change.append(self._follow)
         self._follow(self.port.enumerated)
@@ -58,10 +64,18 @@ class Cable:
 
     def carry(self) -> bool:
         """Passes waiting bytes both ways, and returns whether there were any."""
-        from_pc = self.terminal.read(self.port.fifo_bytes - self.port.waiting)
-        self.port.open = self.terminal.is_open
-        to_pc = b"" if self.terminal.full else self.port.take()
-        self.terminal.write(to_pc)
+        room = self.port.fifo_bytes - self.port.waiting
+        from_pc = self.terminal.read(room)
+        end: Terminal | LocalTerminal = self.terminal
+        if self.terminal.is_open or from_pc:
+            self._free = False
+            self.local.vanish()
+        else:
+            self._free = self._free or (self.unit.app is not None and not self.at_prompt)
+            end, from_pc = self.local, self.local.read(room)
+        self.port.open = end.is_open
+        to_pc = b"" if end.full else self.port.take()
+        end.write(to_pc)
         if from_pc:
             self.port.send(from_pc)
         return bool(from_pc or to_pc)
@@ -70,12 +84,20 @@ class Cable:
         self.port.on_change.remove(self._follow)
         self._follow(False)
 
+    def _open_locally(self) -> LocalSerial:
+        if not self.port.enumerated:
+            raise PortError("missing", "The simulated unit is switched off or unplugged.")
+        if not self._free:
+            raise PortError("busy", "The simulated unit is starting, or busy with another program.")
+        return self.local.open()
+
     def _follow(self, enumerated: bool) -> None:
         ids = ids_beside(str(self.terminal.path))
         self.terminal.vanish()
+        self.local.vanish()
         ids.unlink(missing_ok=True)
         self.port.open = False
-        if enumerated:
+        if enumerated and HAS_TERMINALS:
             ids.write_text(json.dumps(vars(self.as_listed())), "utf-8")
             self.terminal.appear()
 
@@ -85,20 +107,19 @@ class UsbPorts:
 
     def __init__(self, world: "World") -> None:
         self._world = world
-        self._folder: Path | None = None
+        self._folder = Path(tempfile.mkdtemp(prefix="sketchglass-"))
         self.cables: dict[str, Cable] = {}
         self.paths: dict[str, str | None] | None = None
         """Each unit's port, which keeps its name across resets. None on Windows."""
         units = {"table": world.table, "pad": world.pad}
-        if sys.platform != "win32":
-            self._folder = Path(tempfile.mkdtemp(prefix="sketchglass-"))
+        if HAS_TERMINALS:
             self.paths = dict.fromkeys(units)
         for name, unit in units.items():
             if unit:
                 unit.usb = True
-                if self._folder and self.paths:
+                self.cables[name] = Cable(unit, self._folder / name)
+                if self.paths:
                     self.paths[name] = str(self._folder / name)
-                    self.cables[name] = Cable(unit, self._folder / name)
 
     def start_from_the_factory(self) -> dict[str, str]:
         """Takes CircuitPython off each board that has never run it, before the world's time starts.
@@ -127,6 +148,10 @@ class UsbPorts:
                 if cable.awaits_pc and cable.terminal.is_open and cable.terminal.descriptor
             ]:
                 select.select(listening, [], [], _PATIENCE_S)
+            else:
+                for cable in self.cables.values():
+                    if cable.awaits_pc and cable.local.is_open:
+                        cable.local.wait(_PATIENCE_S)
 
     def _carry(self) -> int:
         return sum(cable.carry() for cable in self.cables.values())
@@ -134,8 +159,7 @@ class UsbPorts:
     def close(self) -> None:
         while self.cables:
             self.cables.popitem()[1].close()
-        if self._folder:
-            shutil.rmtree(self._folder, ignore_errors=True)
+        shutil.rmtree(self._folder, ignore_errors=True)
 
     def __enter__(self) -> Self:
         return self

@@ -1,4 +1,4 @@
-"""Starts the simulator, says where it is, and stops it cleanly."""
+"""Starts the party on simulated units, says where it is, and stops it cleanly."""
 
 import asyncio
 import contextlib
@@ -6,20 +6,21 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from sketchglass_host.cli.output import print_json, progress
 from sketchglass_host.errors import UserError
+from sketchglass_host.party import launch as party
 from sketchglass_host.sim import World
 from sketchglass_host.sim.console import UsbPorts
-from sketchglass_host.sim.web.server import Links, serve
+from sketchglass_host.sim.web.server import simulated
 from sketchglass_host.sim.web.stage import Stage
 from sketchglass_host.usb.ports import drive_beside
 from sketchglass_host.web import lan
 from sketchglass_host.web.running import open_browser, stop_request
-from sketchglass_host.web.serving import LOOPBACK, listen
 from sketchglass_host.web.state_lock import sole_use
 
 _SAVE_EVERY_S = 0.05
@@ -39,25 +40,29 @@ class Options:
     pad_board: str | None = None
     factory: bool = False
     games: tuple[Path, ...] = ()
+    out: Path = Path("drawings")
+    unit_codes: bool = True  # with `phones`, print each unit's QR code too
 
 
 def run(options: Options) -> None:
+    with sole_use(options.state) if options.state else contextlib.nullcontext():
+        play(options, with_json=True)
+
+
+def play(options: Options, with_json: bool) -> None:
+    """Like `run`, for a caller that has locked the state folder."""
     if options.factory and sys.platform == "win32":
         raise UserError("--factory needs simulated USB ports, which Windows does not allow.")
     with stop_request() as stop:
-        asyncio.run(_run(options, stop))
+        asyncio.run(_run(options, with_json, stop))
 
 
-async def _run(options: Options, stop: threading.Event) -> None:
+async def _run(options: Options, with_json: bool, stop: threading.Event) -> None:
+    address, port = options.phones or (None, 0)
+    served = party.Options(
+        None, options.out, options.http_port, address, port, options.state, bool(options.phones)
+    )
     with contextlib.ExitStack() as stack:
-        page = stack.enter_context(listen(LOOPBACK, options.http_port, "--http-port"))
-        phones = None
-        if options.phones:
-            address, port = options.phones
-            phones = listen(lan.listening_address(address), port, "--lan-address or --lan-port")
-            stack.enter_context(phones)
-        if options.state:
-            stack.enter_context(sole_use(options.state))
         world = World(
             seed=int.from_bytes(os.urandom(4)),  # or every run would deal the same words
             table=options.table,
@@ -77,18 +82,21 @@ async def _run(options: Options, stop: threading.Event) -> None:
             if not options.blank:
                 world.boot()
         stage = Stage(world)
-        async with serve(stage, usb.paths, page, phones) as links:
+        units = simulated(stage, usb.paths, usb.cables["table"].local_port)
+        async with party.party(served, units) as links:
             drives = {name: str(prop.unit.drive.resolve()) for name, prop in stage.props.items()}
             for name, path in (usb.paths or {}).items():
                 if path:
                     drive_beside(path).symlink_to(drives[name])
-            places = {"url": links.url, "ports": usb.paths, "drives": drives, "lan": links.lan}
-            print_json(places | {"images": images} if images else places)
+            places = links | {"ports": usb.paths, "drives": drives}
+            if with_json:
+                print_json(places | {"images": images} if images else places)
             if not options.quiet:
                 _greet(options, links, usb, drives, images)
             if options.browser:
-                open_browser(links.url)
+                open_browser(links["url"])
             await stage.keep_time(_chores(world, usb), stop)
+            usb.close()  # or a job on the unit would wait for a world that stands still
 
 
 def _chores(world: World, usb: UsbPorts) -> Callable[[], None]:
@@ -106,12 +114,16 @@ def _chores(world: World, usb: UsbPorts) -> Callable[[], None]:
 
 
 def _greet(
-    options: Options, links: Links, usb: UsbPorts, drives: dict[str, str], images: dict[str, str]
+    options: Options,
+    links: Mapping[str, Any],
+    usb: UsbPorts,
+    drives: dict[str, str],
+    images: dict[str, str],
 ) -> None:
-    for name, link in (links.lan or {}).items():
+    for name, link in (links["lan"] or {}).items() if options.unit_codes else ():
         progress(f"\n{_TITLES[name]}: scan this with a phone on the same Wi-Fi, or open {link}")
         progress(lan.qr_for_terminal(link, sys.stderr.encoding))
-    progress(f"Sketchglass is running at {links.url}")
+    party.greet(links)
     if images and usb.paths:
         given = [f'--port "{path}"' for path in usb.paths.values()]
         given += [f'--image "{path}"' for path in dict.fromkeys(images.values())]
@@ -122,8 +134,6 @@ def _greet(
         for name, drive in drives.items():
             port = f' --port "{usb.paths[name]}"' if usb.paths else ""
             progress(f'  sketchglass install {name} --drive "{drive}"{port}')
-    elif usb.paths:
-        progress(f'Add your own words: sketchglass deck flash FILE --port "{usb.paths["table"]}"')
     if options.state:
         progress(f"Ctrl-C stops it. Games and decks are kept in {options.state}.")
     else:

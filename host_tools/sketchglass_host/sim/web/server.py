@@ -1,4 +1,4 @@
-"""Serves the full page on loopback, and on the local network one phone page for each unit."""
+"""The simulated units' pages: both units on one for the PC, and one for each unit on a phone."""
 
 import asyncio
 import contextlib
@@ -9,12 +9,11 @@ from pathlib import Path
 
 from aiohttp import web
 
+from sketchglass_host.party.launch import Options, Simulated, party
 from sketchglass_host.sim.web.commands import Access, obey
 from sketchglass_host.sim.web.feed import NO_NEWS, Feed
 from sketchglass_host.sim.web.stage import Stage
-from sketchglass_host.web import lan
-from sketchglass_host.web.guards import guarded_app
-from sketchglass_host.web.serving import LOOPBACK, LOOPBACK_NAMES, PageFiles, Tabs, serving
+from sketchglass_host.web.serving import PageFiles, Tabs
 
 FRAME_S = 1 / 60
 # The page blanks the screens when it hears nothing, so an idle simulator sends empty messages.
@@ -66,27 +65,13 @@ class _Site:
             await asyncio.sleep(FRAME_S)
 
 
-def _page_app(stage: Stage, port: int, extras: Mapping[str, object]) -> web.Application:
-    site = _Site(stage, "page", Access(tuple(stage.props), mischief=True, extras=extras))
-    app = guarded_app(LOOPBACK_NAMES, port)
-    app.router.add_get("/{name:[^/]*}", site.answer)
-    app.on_shutdown.append(site.tabs.hang_up)
-    return app
-
-
-def _lan_app(stage: Stage, address: str, port: int, tokens: dict[str, str]) -> web.Application:
-    sites = {token: _Site(stage, "phone", Access((name,))) for name, token in tokens.items()}
-
-    async def answer(request: web.Request) -> web.StreamResponse:
-        for token, site in sites.items():
-            if lan.is_token(request.match_info["token"], token):
-                return await site.answer(request)
-        raise web.HTTPNotFound(text="This link is out of date. Scan the code again.")
-
-    app = guarded_app([address], port)
-    app.router.add_get("/{token}/{name:[^/]*}", answer)
-    app.on_shutdown.extend(site.tabs.hang_up for site in sites.values())
-    return app
+def simulated(
+    stage: Stage, ports: Mapping[str, str | None] | None, console: str | None = None
+) -> Simulated:
+    """The stage's pages, for `party`. `ports` are the USB ports, to show on the page."""
+    access = Access(tuple(stage.props), mischief=True, extras={"ports": ports})
+    units = {name: _Site(stage, "phone", Access((name,))) for name in stage.props}
+    return Simulated(_Site(stage, "page", access), units, console)
 
 
 @contextlib.asynccontextmanager
@@ -96,18 +81,12 @@ async def serve(
     page: socket.socket,
     phones: socket.socket | None = None,
 ) -> AsyncIterator[Links]:
-    """Serves the stage on sockets from `listen`. `ports` are the USB ports, to show on the page."""
-    apps = {}
-    links = codes = None
-    if phones:
-        address, port = phones.getsockname()
-        tokens = {name: lan.new_token() for name in stage.props}
-        links = {name: f"http://{address}:{port}/{token}/" for name, token in tokens.items()}
-        codes = {name: {"url": url, "qr": lan.qr_for_page(url)} for name, url in links.items()}
-        apps[phones] = _lan_app(stage, address, port, tokens)
-    port = page.getsockname()[1]
-    apps[page] = _page_app(stage, port, {"ports": ports, "lan": codes})
-    async with contextlib.AsyncExitStack() as stack:
-        for listener, app in apps.items():
-            await stack.enter_async_context(serving(app, listener))
-        yield Links(f"http://{LOOPBACK}:{port}/", links)
+    """Serves the stage where the sockets from `listen` are, and leaves the USB ports to others."""
+    address, port = phones.getsockname() if phones else (None, 0)
+    options = Options(
+        None, Path("drawings"), page.getsockname()[1], address, port, None, bool(phones)
+    )
+    for listener in filter(None, (page, phones)):
+        listener.close()
+    async with party(options, simulated(stage, ports)) as links:
+        yield Links(links["url"], links["lan"])
