@@ -235,7 +235,7 @@ def test_open_pages_carry_on_after_a_restart_with_their_words_and_corrections(
     expect(tv.locator("#trouble")).to_contain_text("has stopped")
 
     with start() as again:
-        assert again == links
+        assert again == links | {"join": phone.url}
         phone.get_by_role("button", name="Take back: walruss").tap()
         expect(phone.get_by_label("Your word")).to_have_value("walruss")
         expect(tv.locator("#count")).to_have_text("1")

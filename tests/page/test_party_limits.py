@@ -43,7 +43,7 @@ def test_the_command_says_where_it_is_asks_the_unit_and_keeps_unflashed_words(
     with subprocess.Popen(command, **pipes) as process:
         try:
             links = json.loads(process.stdout.readline())
-            assert sorted(links) == ["tv", "url"]
+            assert sorted(links) == ["join", "tv", "url"] and links["join"] is None
             assert b'id="hourglass"' in ask(links["tv"])[1]
             assert wait_for(lambda: silent_port.read(1)) == ASK
             ask(do(links, "guests", on=True)["link"] + "words", "Bär".encode())

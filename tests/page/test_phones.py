@@ -44,6 +44,7 @@ def ink(page):
 
 def test_the_page_shows_a_code_for_each_unit(sim, visit):
     page = visit(sim.url)
+    page.get_by_text("Use a phone as the table unit").click()
     for unit, name in (("pad", "the pad"), ("table", "the table unit")):
         code = page.get_by_role("img", name=f"QR code of {name}")
         expect(code).to_be_visible()

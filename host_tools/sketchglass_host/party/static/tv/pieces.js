@@ -1,6 +1,7 @@
-// The big screen's parts: seats, dice, scores, the board, a card's picture and the wall of drawings.
+// The big screen's parts: dice, scores, the board, a card's picture and the wall of drawings.
 
 import { add } from "./elements.js";
+import { addSeat, paintSeat } from "./seats.js";
 import { Sheet } from "./sheet.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -19,14 +20,6 @@ export function fit(element) {
     element.style.fontSize = `${full * share}px`;
   }
 }
-
-export function paintSeat(element, number, text = number + 1) {
-  element.style.setProperty("--seat", `var(--seat-${number % 10})`);
-  if (text !== null) element.textContent = text;
-  return element;
-}
-
-const addSeat = (parent, number) => paintSeat(add(parent, "span", { className: "seat" }), number);
 
 /** Paints a card's picture, which comes as docs/formats/reports.md describes. "" hides the canvas. */
 export function paintPicture(canvas, base64) {

@@ -2,7 +2,8 @@
 
 import { add, find, translate } from "./elements.js";
 import { holdClock, setClock } from "./hourglass.js";
-import { Wall, addDie, fit, paintPicture, paintSeat, showBoard, showStandings, throwConfetti } from "./pieces.js";
+import { Wall, addDie, fit, paintPicture, showBoard, showStandings, throwConfetti } from "./pieces.js";
+import { paintSeat } from "./seats.js";
 import { Sheet } from "./sheet.js";
 import { keepOpen } from "./socket.js";
 

@@ -13,21 +13,10 @@ function watchSwitch(control, onChange) {
   });
 }
 
-function showCodes(codes) {
-  find("#lan-off").hidden = true;
-  find("#lan-on").hidden = false;
-  for (const [unit, { url, qr }] of Object.entries(codes)) {
-    find(`figure[data-unit=${unit}] img`).src = qr;
-    find(`figure[data-unit=${unit}] a`).href = url;
-  }
-  find("#phones").showModal();
-}
-
 const { send, speaker } = startKit({
   place: (unit) => find(`#${unit} .device`),
-  onHello({ ports, lan }) {
+  onHello({ ports }) {
     drawer.ports = ports;
-    if (lan) showCodes(lan);
   },
   onState(state) {
     drawer.show(state);
@@ -41,7 +30,5 @@ for (const unit of UNITS) {
 }
 watchSwitch(find("#sound"), (on) => (speaker.muted = !on));
 watchSwitch(find("#blindfold"), (on) => find("#pad").classList.toggle("blindfolded", on));
-find("#open-phones").onclick = () => find("#phones").showModal();
-find("#close-phones").onclick = () => find("#phones").close();
 // The new tab plays the tones too, and two of them would echo.
 find("figure[data-unit=table] a").onclick = () => find("#sound[aria-checked=true]")?.click();

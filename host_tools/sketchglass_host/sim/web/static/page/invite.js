@@ -1,0 +1,36 @@
+// The first page's way in for phones: Invite, its QR code, and who has joined.
+
+import { find } from "./elements.js";
+import { post } from "./jobs.js";
+import { showChips } from "./seats.js";
+import { keepOpen } from "./socket.js";
+
+const dialog = find("#phones");
+let first = true;
+
+function showCode(figure, { link, qr }) {
+  if (figure.querySelector("a").href === link) return;
+  figure.querySelector("img").src = qr;
+  figure.querySelector("a").href = link;
+}
+
+function onUpdate({ guests, players = [] }) {
+  find("#invited").hidden = !guests.link;
+  if (guests.link) showCode(find("#join-code"), guests);
+  for (const figure of document.querySelectorAll("figure[data-unit]")) {
+    const unit = guests.units[figure.dataset.unit];
+    if (unit) showCode(figure, unit);
+  }
+  showChips(find("#joined"), players);
+  find("#open-phones").dataset.count = players.length || "";
+  if (first && guests.link && !players.length) dialog.showModal();
+  first = false;
+}
+
+find("#open-phones").onclick = async () => {
+  dialog.showModal();
+  find("#invite-trouble").textContent = (await post("guests", { on: true })).error ?? "";
+};
+find("#stop-inviting").onclick = () => post("guests", { on: false }).then(() => dialog.close());
+find("#close-phones").onclick = () => dialog.close();
+keepOpen("host-news", (data) => onUpdate(JSON.parse(data)), () => {});

@@ -1,0 +1,29 @@
+// Seats and teams: a number in a colour, as on the unit.
+
+import { add } from "./elements.js";
+
+export function paintSeat(element, number, text = number + 1) {
+  element.style.setProperty("--seat", `var(--seat-${number % 10})`);
+  if (text !== null) element.textContent = text;
+  return element;
+}
+
+export const addSeat = (parent, number) => paintSeat(add(parent, "span", { className: "seat" }), number);
+
+/** Fills a list with a chip for each player. A chip that is there already stays, so only a new one pops up. */
+export function showChips(list, players) {
+  const before = new Map([...list.children].map((chip) => [chip.dataset.key, chip]));
+  players.forEach(({ seat, name, away }, at) => {
+    const key = `${seat} ${name}`;
+    let chip = before.get(key);
+    if (!before.delete(key)) {
+      chip = Object.assign(document.createElement("li"), { className: "chip" });
+      chip.dataset.key = key;
+      addSeat(chip, seat);
+      add(chip, "span", { textContent: name, dir: "auto" });
+    }
+    chip.classList.toggle("away", Boolean(away));
+    if (list.children[at] !== chip) list.insertBefore(chip, list.children[at] ?? null);
+  });
+  for (const chip of before.values()) chip.remove();
+}
