@@ -12,7 +12,7 @@ import pytest
 
 import sketchglass
 from sketchglass import lang
-from sketchglass.boards.descriptions import DESCRIPTIONS
+from sketchglass.boards.descriptions import DESCRIPTIONS, describe
 from sketchglass_host import drive
 from sketchglass_host.compact import compact
 from sketchglass_host.constants import with_constants_inlined
@@ -63,10 +63,10 @@ def bytecode(source):
     return list(listing(compile(source, "module", "exec")))
 
 
-@pytest.mark.parametrize("unit", DESCRIPTIONS, ids=lambda unit: f"{unit.key}-{unit.kind}")
-def test_an_install_leaves_room_for_decks_and_drawings(unit):
+@pytest.mark.parametrize("kind", drive.KINDS)
+def test_an_install_leaves_room_for_decks_and_drawings(kind):
     for compiled, most_kib in ((True, 800), (False, 900)):
-        files = drive.drive_files(unit.kind, unit.key, compiled) | room_files(unit)
+        files = drive.drive_files(kind, compiled=compiled) | room_files(describe(kind))
         assert drive.space_taken(files) <= most_kib * 1024
 
 

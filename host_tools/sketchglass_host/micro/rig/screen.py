@@ -134,11 +134,11 @@ def blit(
     source: Bitmap,
     x: int,
     y: int,
-    *,
     x1: int = 0,
     y1: int = 0,
     x2: int = 0,
     y2: int = 0,
+    *,
     skip_source_index: int = -1,
 ) -> None:
     _check(target, x, y, x, y)
