@@ -48,6 +48,8 @@ _ONLY_ON = {
         "guesser",
         "table",
         "link/table",
+        "link/pad_set",
+        "link/wire",
         "store/deck",
         "store/album",
     ),

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from sketchglass.store import pairing
 from sketchglass_host import drive
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import Meter, port_option
@@ -14,6 +13,7 @@ from sketchglass_host.private_file import write_whole
 from sketchglass_host.usb import connect
 from sketchglass_host.usb.backup import back_up
 from sketchglass_host.usb.backup_file import Backup, pack
+from sketchglass_host.usb.shelf import pairings_in
 
 
 @click.command("backup")
@@ -48,7 +48,7 @@ def report(backup: Backup, file: Path, notes: list[str], as_json: bool, verb: st
         "drawings": len(backup.in_folder(drive.DRAWINGS_FOLDER)),
         "names": drive.NAMES_FILE in backup.files,
         "settings": drive.SETTINGS_FILE in backup.files,
-        "pairing": bool(pairing.parse(backup.files.get(drive.PAIRING_FILE, b""))),
+        "pairing": any(pairings_in(backup.files.get(drive.PAIRING_FILE))),
         "saved_game": bool(backup.save),
     }
     if as_json:

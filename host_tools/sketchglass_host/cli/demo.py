@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from sketchglass.games import GAMES
-from sketchglass_host.cli.board_options import board_option, pad_board_option
+from sketchglass.rules.lineup import most_teams
+from sketchglass_host.cli.board_options import board_option, pad_board_option, pads_option
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.errors import UserError
 
@@ -36,6 +37,7 @@ class _GameOrFile(click.Choice):  # type: ignore[type-arg]
 )
 @board_option
 @pad_board_option
+@pads_option
 @json_option
 def command(
     game: str,
@@ -50,10 +52,12 @@ def command(
     as_json: bool,
     board: str | None = None,
     pad_board: str | None = None,
+    pads: int | None = None,
 ) -> None:
     """Let scripted players play a whole game on the simulated units.
 
-    In place of a game's name, give a .py file with a game of your own.
+    In place of a game's name, give a .py file with a game of your own. Teams draws on paper,
+    unless you give --pads.
     """
     from sketchglass_host.decks import build_from_file
     from sketchglass_host.demo.doodles import own_sketches
@@ -68,6 +72,8 @@ def command(
     files = [Path(game)] if game.endswith(".py") else []
     entry = load_game(files[0]) if files else next(one for one in GAMES if one.id == game)
     game, counts = entry.id, entry.load().OPTIONS[0]
+    if players is None and game == "teams" and pads:
+        players = next(count for count in counts.values[1:] if most_teams(count) >= pads)
     players = counts.default if players is None else players
     if players not in counts.values:
         fewest, most = min(counts.values), max(counts.values)
@@ -81,7 +87,7 @@ def command(
     with World(
         seed=seed,
         table=table,
-        pad=game != "teams",
+        pads=pads or int(game != "teams"),
         decks=decks,
         board=board,
         pad_board=pad_board,
@@ -89,13 +95,13 @@ def command(
     ) as world:
         world.air.loss = loss
         film = Film(world, out) if out else None
-        script = Script(game, players, seed)
+        script = Script(game, players, seed, pads or 0)
         party = Party(world, script, sketches, power_cuts)
         summary = party.play(lambda term: progress(f"{len(script.terms):3}  {term}"))
         if film and out:
             progress(f"Writing the pictures to {out}")
             film.finish()
-            if game != "teams":
+            if world.pads:
                 export_gallery(party.table.app.desk.gallery.entries, out / "gallery")
     if as_json:
         print_json(summary)

@@ -39,6 +39,6 @@ def command(
     if as_json:
         print_json(names)
         return
-    for group, listed in names.items():
-        shown = [f"{number} {name}" for number, name in enumerate(listed, 1) if name]
+    for group in MOST:
+        shown = [f"{number} {name}" for number, name in enumerate(names[group], 1) if name]
         click.echo(printable(f"{group.title()}: {', '.join(shown) or 'no names'}"))

@@ -50,8 +50,8 @@ class Party:
         self._sketches = sketches
         self._linger_ms = _LINGER_MS | {"result": result_ms}
         self._hands = (EinkHands if self.table.kind == "eink" else LcdHands)(world)
-        self._pad = world.pad if script.game != "teams" else None
-        self._artist = artist.Artist(world, self._pad) if self._pad else None
+        self._pads = world.pads if script.game != "teams" or script.pads else []
+        self._artists = [artist.Artist(world, pad) for pad in self._pads]
         words = _SHORT_TEAMS_WORDS
         if script.game == "forehead":
             words = 4 * ForeheadGame(script.people).turns
@@ -62,7 +62,7 @@ class Party:
         self._seen: tuple[str, int, int] | None = None
         self._drawn: tuple[int, int] | None = None
         self._word = ""
-        self._ink: dict[int, int] = {}
+        self._ink: dict[int, dict[int, int]] = {}  # by word, and by pad
         self._initials: set[int] = set()
         self._guesses: dict[int, list[str]] = {}
         self._read = 0  # the deal that `_word` is of
@@ -94,8 +94,9 @@ class Party:
         self._look(app)
         if view.screen == "clock":
             self._draw(view)
-        elif self._artist:
-            self._artist.stop()
+        else:
+            for each in self._artists:
+                each.stop()
         if self._seen != (view.screen, view.number, view.attempt):
             self._seen = (view.screen, view.number, view.attempt)
             if view.screen != "clock":
@@ -112,8 +113,8 @@ class Party:
             return view.screen == "winner" and self._saboteur.done and self.table.app is app
         if wish[0] == "peek":
             world.after(_READING_MS, lambda: self._look(app))
-        elif self._pad and wish[0] == "foul" and view.screen == "clock":
-            self._ink[view.number] = artist.ink_pixels(self._pad)
+        elif wish[0] == "foul" and view.screen == "clock":
+            self._count_ink(view)
         self._hands.perform(wish)
         if wish[0] == "peek" and view.all_play:
             world.run(_HANDING_ON_MS)
@@ -138,26 +139,38 @@ class Party:
                 return ("swap", None)
         return wish
 
+    def _pads_in_use(self, view: View) -> list[int]:
+        """Each team has its own. Other artists take the pads in turn."""
+        if not self._pads:
+            return []
+        if self.script.game != "teams":
+            return [view.number % len(self._pads)]
+        return [each.pads[view.number % len(each.pads)] for each in view.artists if each.pads]
+
+    def _count_ink(self, view: View) -> None:
+        pads = self._pads_in_use(view)
+        self._ink[view.number] = {at: artist.ink_pixels(self._pads[at]) for at in pads}
+
     def _linger(self, view: View) -> None:
-        world, pad = self._world, self._pad
-        if pad and view.screen == "verdict" and not view.word:
-            self._ink[view.number] = artist.ink_pixels(pad)
-        elif pad and view.screen == "result" and self.script.game == "glass":
-            self._ink[view.number] = artist.ink_pixels(pad)
+        world = self._world
+        if view.screen == "verdict" and not view.word:
+            self._count_ink(view)
+        elif view.screen == "result" and self.script.game == "glass":
+            self._count_ink(view)
             said = self.table.app.evening.match.rules.said
             self._guesses[view.number] = [known.name(word) for word in said]
-        elif pad and view.screen == "result" and view.number not in self._ink:
-            self._ink[view.number] = artist.ink_pixels(pad)
+        elif view.screen == "result" and view.number not in self._ink:
+            self._count_ink(view)
         world.run_until(lambda: not self.table.app or self.table.app.screen.settled, _STUCK_MS, 100)
         world.run(self._linger_ms.get(view.screen, _USUAL_LINGER_MS))
-        if pad and view.screen == "read" and view.attempt == 2 and view.number % 2:
-            click(world, pad)  # half the artists start afresh
+        if view.screen == "read" and view.attempt == 2 and view.number % 2:
+            for at in self._pads_in_use(view):
+                click(world, self._pads[at])  # half the artists start afresh
 
     def _draw(self, view: View) -> None:
-        if self._pad is None or self._artist is None:
-            return
+        pads = self._pads_in_use(view)
         awaited = view.attempt == 2 and view.number not in self._initials
-        if awaited and artist.shows_initial(self._pad):
+        if awaited and pads and artist.shows_initial(self._pads[pads[0]]):
             self._initials.add(view.number)
         if self._drawn == (view.number, view.attempt):
             return
@@ -165,7 +178,9 @@ class Party:
         if view.attempt != 2 or view.number % 2:
             fitting = [sketch for sketch in self._sketches if sketch.word == self._word]
             choices = fitting or self._sketches
-            self._artist.draw(choices[view.number * _STRIDE % len(choices)], _FIRST_STROKE_MS)
+            for place, at in enumerate(pads):
+                sketch = choices[(view.number * _STRIDE + place) % len(choices)]
+                self._artists[at].draw(sketch, _FIRST_STROKE_MS)
 
     def _summary(self) -> dict[str, Any]:
         view, script = self.table.app.view, self.script
@@ -183,6 +198,11 @@ class Party:
             summary["initials_shown"] = len(self._initials)
         if self._guesses:
             summary["guesses"] = list(self._guesses.values())
-        if self._pad:
-            summary["ink_pixels"] = sum(self._ink.values())
+        if self._pads:
+            by_pad = [
+                sum(ink.get(at, 0) for ink in self._ink.values()) for at in range(len(self._pads))
+            ]
+            summary["ink_pixels"] = sum(by_pad)
+            if script.pads:
+                summary["ink_pixels_by_pad"] = by_pad
         return summary

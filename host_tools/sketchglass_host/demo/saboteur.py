@@ -1,4 +1,4 @@
-"""Cuts the power of either unit, or both, at random instants."""
+"""Cuts the power of the table unit, of pads, or of all, at random instants."""
 
 import random
 
@@ -25,6 +25,8 @@ class Saboteur:
 
     def _cut(self) -> None:
         table, *others = units = self._world.units
+        if len(others) > 1:
+            others = self._rng.sample(others, self._rng.randint(1, len(others)))
         victims = self._rng.choice([[table], [table], others or [table], units])
         for unit in victims:
             unit.power_off()

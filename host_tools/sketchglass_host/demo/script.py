@@ -5,6 +5,7 @@ same game on any display and through any fault. This file also runs on MicroPyth
 """
 
 from sketchglass.play.chance import below
+from sketchglass.rules.lineup import most_teams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +20,16 @@ _TIE_PERCENT = 5
 _SLIP_ONE_IN = 10
 
 
-def team_count(people: int) -> int:
-    return max(2, min(5, (people + 3) // 4))
+def team_count(people: int, pads: int = 0) -> int:
+    """Teams of about four, or smaller ones so that every pad is used."""
+    return max(2, min(5, (people + 3) // 4), min(pads, most_teams(people)))
 
 
 class Script:
-    def __init__(self, game: str, people: int, seed: int) -> None:
+    """With `pads`, the number of them, teams draw on pads instead of paper."""
+
+    def __init__(self, game: str, people: int, seed: int, pads: int = 0) -> None:
+        self.pads = pads
         self.game = game
         self.people = people
         self.begun = False
@@ -74,8 +79,10 @@ class Script:
                 return ("players", self.people)
             return ("more" if view.number < self.people else "less", view.options[0].name)
         for option in view.options:
-            if option.name == "teams" and option.value != str(team_count(self.people)):
+            if option.name == "teams" and option.value != str(team_count(self.people, self.pads)):
                 return ("more", "teams")
+            if option.name == "team_pad" and self.pads and option.value == "Paper":
+                return ("more", "team_pad")
         return ("begin", None)
 
     def _fate(self, view: "View") -> str:

@@ -6,11 +6,13 @@ import time
 from typing import Any, NamedTuple
 
 from sketchglass.store.drawing import DOWN, MOVE, Drawing
+from sketchglass.store.pairing import MOST_PADS
 
 ASK = b"\x14"
 VERSION = 1
 _LONGEST_LINE = 16_384
 _MOST_PICTURES = 200
+_INK_LINES = [b"~ink"] + [b"~ink%d" % place for place in range(1, MOST_PADS)]
 
 Point = tuple[int, int, int, int]  # 1 if a stroke starts here, x, y, ms since the point before
 
@@ -36,9 +38,11 @@ class Reports:
         self.version: int | None = None  # None until the unit has answered
         self.view: dict[str, Any] = {}
         self.clock = Clock()
-        self.drawing = Drawing()
+        self.drawings = [Drawing() for _ in _INK_LINES]  # in the order of the view's artists
+        self.drawing = self.drawings[0]
         self.gallery: list[dict[str, Any]] = []
         self._credits: dict[str, Any] = {}
+        self._deal: int | None = None  # of the next picture; an older unit does not say
         self._parts = Drawing()
         self._partial = b""
 
@@ -70,13 +74,18 @@ class Reports:
         elif kind == b"~clock":
             left, total, running = map(int, text.split())
             self.clock = Clock(left, total, bool(running), time.monotonic())
-        elif kind == b"~ink":
+        elif kind in _INK_LINES:
             at, _, events = text.partition(b" ")
-            self.drawing.write(max(0, int(at)), base64.b64decode(events, validate=True))
+            drawing = self.drawings[_INK_LINES.index(kind)]
+            drawing.write(max(0, int(at)), base64.b64decode(events, validate=True))
         elif kind == b"~gallery":
             self.gallery = []
+        elif kind == b"~deal":
+            self._deal = int(text)
         elif kind == b"~picture":
             self._credits = dict(zip(("word", "artist", "guesser"), json.loads(text), strict=True))
+            if self._deal is not None:
+                self._credits["deal"] = self._deal
             self._parts = Drawing()
         elif kind == b"~part":
             self._parts.write(self._parts.size, base64.b64decode(text, validate=True))

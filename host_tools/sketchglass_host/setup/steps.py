@@ -24,7 +24,7 @@ from sketchglass_host.setup.flashing import (
 )
 from sketchglass_host.setup.guide import Guide, Question
 from sketchglass_host.setup.image import Image, read_image
-from sketchglass_host.setup.pairing import awaited_role, pair_alone, pair_together, read_radio
+from sketchglass_host.setup.pairing import awaited_role, can_pair, pair_all, read_radio
 from sketchglass_host.setup.roles import check_wanted_role, choose_roles
 from sketchglass_host.setup.survey import Mode, Sighting, Survey, port_of
 from sketchglass_host.usb import connect, ports
@@ -247,15 +247,12 @@ class _Session:
     def _pair(self) -> None:
         outcome, roles = self.outcome, sorted(unit.role for unit in self._present)
         outcome.paired, outcome.next_role = False, None
-        if len(set(roles)) < len(roles):
-            self._note("No pairing was changed. To pair, plug in one table unit and one pad.")
+        if not can_pair(roles):
+            self._note("No pairing was changed. To pair, plug in one table unit with its pads.")
             return
         self._guide.say("Pairing...")
-        radios = {unit.role: read_radio(unit.device) for unit in self._present}
-        if len(radios) == 2:
-            outcome.paired = pair_together(radios["table"], radios["pad"], self._guide)
-        else:
-            outcome.paired, outcome.next_role = pair_alone(radios[roles[0]], self._guide)
+        radios = [read_radio(unit.device) for unit in self._present]
+        outcome.paired, outcome.next_role = pair_all(radios, self._guide)
 
     def _check(self, units: list[SetUpUnit]) -> None:
         if not units:
@@ -263,7 +260,7 @@ class _Session:
         text = "Test the screen, touch and buttons now? It takes a few minutes for each unit."
         guided = self._guide.ask(Question.SELF_TEST, text)
         # A running pad answers the table unit's radio check, but not the other way round.
-        has_pad = self.outcome.paired and len(self._present) == 2
+        has_pad = self.outcome.paired and len(self._present) > 1
         for unit in sorted(units, key=lambda each: each.role == "table"):
             radio = has_pad and unit.role == "table"
             unit.checked = check_unit(unit.device, unit.role, guided, radio, self._guide)

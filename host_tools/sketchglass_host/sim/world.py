@@ -30,12 +30,13 @@ _installed_files = cache(drive.drive_files)
 
 
 class World:
-    """Both units are switched on at time 0. Use a world from one thread only.
+    """All units are switched on at time 0. Use a world from one thread only.
 
     `state` is a folder that keeps drives, EEPROM, nvm and the e-ink picture between runs.
     `decks` replaces the table's decks. `files` maps "table" or "pad" to what that unit boots
     instead of the firmware. `board` is what pad and LCD table unit are made of, as in `--board`,
     unless `pad_board` names another for the pad.
+    `pads` is how many pads the kit has. `world.pads` lists them, and `world.pad` is the first.
     Without `compiled`, or without mpy-cross, the firmware is installed as source files.
     `games` are files with further games for the table unit. They too mean source files.
     """
@@ -56,7 +57,10 @@ class World:
         *,
         compiled: bool = True,
         games: Sequence[Path] = (),
+        pads: int = 1,
     ) -> None:
+        if not 0 <= pads <= pairing.MOST_PADS:
+            raise ValueError(f"a kit has 0 to {pairing.MOST_PADS} pads, not {pads}")
         self.seed, self.assumptions = seed, assumptions or Assumptions()
         self.units: list[Unit] = []
         self._clock = Clock()
@@ -68,23 +72,30 @@ class World:
         self._compiled, self._kits = compiled and has_compiler() and not games, 0
         self._games = tuple(map(Path, games))
         self._closed = False
-        self.table, self.pad = self.add_kit(table, pad, paired)
+        self.table, self.pads = self._add_kit(table, pads if pad else 0, paired)
+        self.pad = self.pads[0] if self.pads else None
 
     def add_kit(
         self, table: str | None = "lcd", pad: bool = True, paired: bool = True
     ) -> tuple[Unit | None, Unit | None]:
         """Puts another kit in the room, switched on, and returns its table unit and pad."""
+        table_unit, pads = self._add_kit(table, int(pad), paired)
+        return table_unit, pads[0] if pads else None
+
+    def _add_kit(
+        self, table: str | None, pads: int, paired: bool
+    ) -> tuple[Unit | None, list[Unit]]:
         if table not in ("lcd", "eink", None):
             raise ValueError(f"a table unit is 'lcd' or 'eink', not {table!r}")
         self._kits += 1
         table_unit = self._add_unit("table", table) if table else None
-        pad_unit = self._add_unit("pad", "pad") if pad else None
-        if paired and self._installed and table_unit and pad_unit:
-            self._pair(table_unit, pad_unit)
-        return table_unit, pad_unit
+        pad_units = [self._add_unit("pad", "pad", number) for number in range(pads)]
+        if paired and self._installed and table_unit and pad_units:
+            self._pair(table_unit, pad_units)
+        return table_unit, pad_units
 
-    def _add_unit(self, role: str, kind: str) -> Unit:
-        suffix = "" if self._kits == 1 else str(self._kits)
+    def _add_unit(self, role: str, kind: str, number: int = 0) -> Unit:
+        suffix = f"-{number + 1}" if number else "" if self._kits == 1 else str(self._kits)
         board = describe(kind, self._boards.get(kind)).key
         prefix = "" if board == describe(kind).key else f"{board}-"
         folder = (self._state or Path(self._scratch.name)) / (prefix + kind + suffix)
@@ -136,10 +147,13 @@ class World:
             {n: data for n, data in rooms.items() if not (unit.drive / n).exists()}
         )
 
-    def _pair(self, table: Unit, pad: Unit) -> None:
-        key = random.Random(f"{self.seed} {table.name} key").randbytes(16)
-        for unit, other in (table, pad), (pad, table):
-            unit.hardware.drive.put({drive.PAIRING_FILE: pairing.paired_file(other.mac, key)})
+    def _pair(self, table: Unit, pads: Sequence[Unit]) -> None:
+        keys, pairings = random.Random(f"{self.seed} {table.name} key"), b""
+        for pad in pads:
+            key = keys.randbytes(16)
+            pairings += pairing.paired_file(pad.mac, key)
+            pad.hardware.drive.put({drive.PAIRING_FILE: pairing.paired_file(table.mac, key)})
+        table.hardware.drive.put({drive.PAIRING_FILE: pairings})
 
     @staticmethod
     def _memories(unit: Unit) -> list[tuple[Path, bytearray]]:

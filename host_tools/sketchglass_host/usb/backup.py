@@ -4,7 +4,6 @@ import itertools
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from sketchglass.store import pairing
 from sketchglass.store.gallery import GalleryError
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
@@ -13,7 +12,7 @@ from sketchglass_host.usb.decks import store_decks, whole_deck
 from sketchglass_host.usb.files import Checksum, Progress, checksum
 from sketchglass_host.usb.repl import BoardError
 from sketchglass_host.usb.saves import holds_more, save_of
-from sketchglass_host.usb.shelf import UnitShelf
+from sketchglass_host.usb.shelf import UnitShelf, pairings_in
 from sketchglass_host.usb.unit import Unit
 from sketchglass_host.usb.update import with_missing_settings
 
@@ -77,7 +76,7 @@ def restore(
             notes.append(f"Left out {path!r}: it is not a whole deck.")
 
     files = {path: data for path, data in backup.files.items() if path in SINGLE_FILES}
-    if not pairing.parse(files.get(drive.PAIRING_FILE, b"")):
+    if not any(pairings_in(files.get(drive.PAIRING_FILE))):
         files.pop(drive.PAIRING_FILE, None)
     elif backup.uid != unit.board.uid:
         del files[drive.PAIRING_FILE]

@@ -7,7 +7,7 @@ from typing import Any
 from sketchglass import VERSION
 from sketchglass.boards.descriptions import for_role
 from sketchglass.selftest import report
-from sketchglass.store import pairing, room
+from sketchglass.store import room
 from sketchglass_host import drive
 from sketchglass_host.errors import UserError
 from sketchglass_host.precompiled import TRIED_VERSIONS
@@ -17,7 +17,7 @@ from sketchglass_host.usb.choose import kit_ports
 from sketchglass_host.usb.decks import stored_decks
 from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import BoardError, PortError
-from sketchglass_host.usb.shelf import UnitShelf
+from sketchglass_host.usb.shelf import UnitShelf, pairings_in
 from sketchglass_host.usb.unit import Unit, open_unit
 from sketchglass_host.usb.update import WIFI_WARNING, names_wifi, plan_update, read_record
 
@@ -199,7 +199,7 @@ def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
         yield Finding("no room", rooms.UNCHECKED.format(role))
     if names_wifi(unit.files.read_if_there(drive.SETTINGS_FILE) or b""):
         yield Finding("wi-fi", WIFI_WARNING)
-    if not pairing.parse(UnitShelf(unit).pairing_file() or b""):
+    if not any(pairings_in(UnitShelf(unit).pairing_file())):
         yield Finding("not paired", "It is not paired with another unit yet.", problem=False)
     if role == "table":
         decks = stored_decks(unit)

@@ -4,18 +4,21 @@ import json
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
+from sketchglass.rules.lineup import MAX_PEOPLE
 from sketchglass_host.decks import build_from_terms
 from sketchglass_host.decks.fonts import missing_glyphs
 from sketchglass_host.drive import NAMES_FILE, NAMES_FONT_FILE
 from sketchglass_host.errors import UserError
 from sketchglass_host.usb.files import Files
 
-MOST = {"players": 10, "teams": 5}
+MOST = {"players": MAX_PEOPLE, "teams": 5}
 LONGEST = 16
 _COMMA = "[,，、]"
 
-Names = dict[str, list[str]]
+Names = dict[str, list[Any]]
+"""The names of "players" and "teams", and optionally "members": each seat's team, or None."""
 
 
 def checked_names(group: str, given: Sequence[str]) -> list[str]:
@@ -35,6 +38,18 @@ def checked_names(group: str, given: Sequence[str]) -> list[str]:
             raise UserError(f"The unit cannot show {unseen[0]!r} in {name!r}. Leave it out.")
     _letters_for(names)
     return names
+
+
+def checked_members(given: Sequence[object]) -> list[int | None]:
+    """Each seat's team, from 0, or None to leave it to the unit. Raises UserError."""
+    if len(given) > MOST["players"]:
+        raise UserError(f"That is {len(given)} players, and a game has at most {MOST['players']}.")
+    members: list[int | None] = []
+    for seat, team in enumerate(given, 1):
+        if not (team is None or (type(team) is int and 0 <= team < MOST["teams"])):
+            raise UserError(f"Seat {seat} is in none of the {MOST['teams']} teams that a game has.")
+        members.append(team)
+    return members
 
 
 def _letters_for(names: Sequence[str]) -> bytes | None:
@@ -57,16 +72,22 @@ def read_names(files: Files) -> Names:
     """The names on the unit. A damaged file counts as no names, as it does for the firmware."""
     try:
         stored = json.loads(files.read_if_there(NAMES_FILE) or b"{}")
-        return {group: [str(name) for name in stored.get(group, [])] for group in MOST}
-    except (ValueError, AttributeError, TypeError, RecursionError):
+        names: Names = {group: [str(name) for name in stored.get(group, [])] for group in MOST}
+        if members := checked_members(stored.get("members", [])):
+            names["members"] = members
+        return names
+    except (UserError, ValueError, AttributeError, TypeError, RecursionError):
         return {group: [] for group in MOST}
 
 
 def write_names(files: Files, names: Names) -> None:
-    if any(any(group) for group in names.values()):
+    if all(team is None for team in names.get("members", ())):
+        names = {group: names[group] for group in MOST if group in names}
+    listed = [name for group in MOST for name in names.get(group, ())]
+    if any(listed) or "members" in names:
         # As UTF-8, because the unit's JSON reader does not join escaped surrogate pairs.
         written = {NAMES_FILE: json.dumps(names, ensure_ascii=False).encode()}
-        if letters := _letters_for([name for group in names.values() for name in group]):
+        if letters := _letters_for(listed):
             written[NAMES_FONT_FILE] = letters
         files.commit(written, [NAMES_FONT_FILE])
     else:

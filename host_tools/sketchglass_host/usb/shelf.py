@@ -1,18 +1,32 @@
 """A unit's shelf, on the PC: its stored games and its pairing."""
 
 import io
-import itertools
 from binascii import crc32
+from collections.abc import Sequence
 
 from sketchglass.store import pairing, room
 from sketchglass.store.album import Album, Picture
 from sketchglass.store.gallery import MAX_ENTRIES, SUFFIX, Entry, gallery_bytes, read_gallery
+from sketchglass_host.drawings.words import by_word
 from sketchglass_host.drive import PAIRING_FILE
 from sketchglass_host.usb.files import Progress
 from sketchglass_host.usb.unit import Unit
 
 SHELF_FILE = room.path_of(room.SHELF)
 _TIED = "several teams"
+
+Peer = tuple[bytes, bytes]
+"""The other unit's radio address, and the key."""
+
+
+def pairings_in(file: bytes | None) -> list[Peer | None]:
+    """A pairing file's entries, one for each number that a pad can have."""
+    return [pairing.in_use(file or b"", None, at)[0] for at in range(pairing.MOST_PADS)]
+
+
+def pairings_file(peers: Sequence[Peer | None]) -> bytes:
+    count = max((at + 1 for at, peer in enumerate(peers) if peer), default=1)
+    return b"".join(pairing.paired_file(*p) if p else pairing.blank_file() for p in peers[:count])
 
 
 def shelf_of(image: bytes | None) -> room.Shelf | None:
@@ -56,11 +70,11 @@ class UnitShelf:
         return games_on(self._shelf)
 
     def pairing_file(self) -> bytes | None:
-        """The pairing that the unit uses, in the form of its file."""
+        """The pairings that the unit uses, in the form of their file."""
         file = self._unit.files.read_if_there(PAIRING_FILE)
         slot = self._shelf.read(pairing.SLOT) if self._shelf else None
-        peer = pairing.in_use(file or b"", slot)[0]
-        return pairing.paired_file(*peer) if peer else file
+        peers = [pairing.in_use(file or b"", slot, at)[0] for at in range(pairing.MOST_PADS)]
+        return pairings_file(peers) if any(peers) or file else file
 
     def forget_pairing(self) -> None:
         """The pairing file counts again."""
@@ -78,8 +92,10 @@ class UnitShelf:
         album.open(crc32(gallery[:-4]))
         album.finish()
         pictures = []
-        for number, entry in zip(itertools.count(album.game), read_gallery(gallery)):
-            picture = Picture(album.game, number & 0xFFFF)
+        words = enumerate(by_word(read_gallery(gallery)), album.game)
+        numbered = [(n & 0xFFFF | at << 16, e) for n, word in words for at, e in enumerate(word)]
+        for number, entry in numbered:
+            picture = Picture(album.game, number)
             picture.word, picture.artist, picture.guesser = entry.word, entry.artist, entry.guesser
             picture.outcome = "guessed" if entry.guesser else "missed"
             picture.drawn_size = entry.drawing.picture_end

@@ -32,8 +32,8 @@ class Radio:
         self._wanted = False
         self._mac = b""
         self._espnow: "espnow.ESPNow | None" = None
-        self._peer: "espnow.Peer | None" = None
-        self._everyone = espnow.Peer(_EVERYONE, lmk=None)
+        self._peers = {_EVERYONE: espnow.Peer(_EVERYONE, lmk=None)}
+        self._only = b""  # the address that `set_peer` was given
         self._sent = self._confirmed = self._confirmed_at = 0
         self._rest_ms = self._retry_at = 0
         self._has_read = False
@@ -51,6 +51,12 @@ class Radio:
         """Nothing leaves it, though it has been switched off and on."""
         return self._mute_runs >= _MUTE_RUNS
 
+    @property
+    def backlog(self) -> int:
+        """How many packets the driver has neither sent nor given up."""
+        radio = self._espnow
+        return 0 if radio is None else self._sent - radio.send_success - radio.send_failure
+
     def on(self) -> None:
         self._wanted = True
         self._current()
@@ -60,18 +66,29 @@ class Radio:
             self._wanted = False
             self._stop()
 
+    def add_peer(self, mac: bytes, key: bytes) -> None:
+        """The driver takes at least six peers with a key."""
+        self._change_peer(mac, espnow.Peer(mac, lmk=key, encrypted=True))
+
+    def remove_peer(self, mac: bytes) -> None:
+        self._change_peer(mac, None)
+
     def set_peer(self, mac: bytes, key: bytes) -> None:
-        self._change_peer(espnow.Peer(mac, lmk=key, encrypted=True))
+        """For a unit with a single peer, to which `send` then goes by default."""
+        self.forget_peer()
+        self._only = mac
+        self.add_peer(mac, key)
 
     def forget_peer(self) -> None:
-        self._change_peer(None)
+        self.remove_peer(self._only)
 
-    def send(self, data: bytes) -> None:
-        if self._peer is not None:
-            self._send(data, self._peer)
+    def send(self, data: bytes, mac: bytes = b"") -> None:
+        peer = self._peers.get(mac or self._only)
+        if peer is not None:
+            self._send(data, peer)
 
     def broadcast(self, data: bytes) -> None:
-        self._send(data, self._everyone)
+        self.send(data, _EVERYONE)
 
     def receive(self) -> "tuple[bytes, bytes] | None":
         radio = self._current()
@@ -89,8 +106,10 @@ class Radio:
         self._has_read = True
         return packet.mac, packet.msg  # type: ignore[return-value]
 
-    def _change_peer(self, peer: "espnow.Peer | None") -> None:
-        old, self._peer = self._peer, peer
+    def _change_peer(self, mac: bytes, peer: "espnow.Peer | None") -> None:
+        old = self._peers.pop(mac, None)
+        if peer is not None:
+            self._peers[mac] = peer
         if self._espnow is not None:
             try:
                 if old is not None:
@@ -142,9 +161,8 @@ class Radio:
             self._sent = self._confirmed = 0
             self._has_read = False
             self._espnow = espnow.ESPNow(buffer_size=_BUFFER_BYTES)
-            self._espnow.peers.append(self._everyone)
-            if self._peer is not None:
-                self._espnow.peers.append(self._peer)
+            for peer in self._peers.values():
+                self._espnow.peers.append(peer)
         except _ERRORS as error:
             self._failed(error)
 

@@ -17,7 +17,7 @@ from sketchglass.play.secret import Secret
 from sketchglass.play.settings import THREE_WORDS, Setting
 from sketchglass.play.setup import GameSetup
 from sketchglass.play.view import Race, Shortcut
-from sketchglass.rules import lineup
+from sketchglass.rules import RuleError, lineup
 from sketchglass.rules.lineup import MAX_PEOPLE, MIN_PEOPLE
 from sketchglass.rules.teams import CATEGORIES, DRAW_MS, FULL_TRACK, READ_MS, SHORT_TRACK, TeamGame
 
@@ -25,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
-    from sketchglass.play.view import Standing, View
+    from sketchglass.play.view import Artist, Standing, View
 
 _FIRST_PICTURISTS = 4  # where each team's choice starts in the set-up
 _HOUSE = (
@@ -40,10 +40,14 @@ class TeamsMatch(JudgedMatch):
 
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
         people, teams, short_track, with_pad = setup[:_FIRST_PICTURISTS]
-        seconds, three = setup[_FIRST_PICTURISTS + teams :] or [rule.default for rule in _HOUSE]
+        # Then come the house rules, if any, and each seat's team, if the host chose them.
+        house = setup[_FIRST_PICTURISTS + teams :]
+        house, chosen = (house[:-people], house[-people:]) if len(house) > 2 else (house, [])
+        seconds, three = house or [rule.default for rule in _HOUSE]
         super().__init__(kit, seed, setup, 1000 * seconds)
         self._people, self.uses_pad, self.offers_three = people, bool(with_pad), bool(three)
-        self._picturists = lineup.picturists(self._people, teams)
+        self._members = lineup.members(people, teams, chosen)
+        self._picturists = lineup.picturists(people, teams, chosen)
         self._opening_rolls = 0
         first, self._opening = lineup.opening(teams, self._opening_roll)
         self.rules = TeamGame(teams, first, SHORT_TRACK if short_track else FULL_TRACK)
@@ -107,9 +111,9 @@ class TeamsMatch(JudgedMatch):
         self._opening_rolls += 1
         return chance.below(6, self.seed, chance.OPENING, self._opening_rolls) + 1
 
-    def _picturist(self, team: int) -> int:
+    def _picturist(self, team: int, words_ago: int = 0) -> int:
         seats = self._picturists[team]
-        turns = self.setup[_FIRST_PICTURISTS + team] + self.rules.drawings[team]
+        turns = self.setup[_FIRST_PICTURISTS + team] + self.rules.drawings[team] - words_ago
         return seats[turns % len(seats)]
 
     def _readers(self) -> "list[int]":
@@ -124,6 +128,18 @@ class TeamsMatch(JudgedMatch):
 
     def artist_seat(self) -> int:
         return self._picturist(self.rules.control)
+
+    def artists(self) -> "list[Artist]":
+        rules, ended = self.rules, self.word_ended
+        if self._people == 3:
+            return super().artists()
+        if self.drawn_by_all:
+            return [
+                self.artist_at(self._picturist(team, ended), team, team in rules.contenders)
+                for team in range(rules.teams)
+            ]
+        seat = self.moment.artist if ended else self.artist_seat()
+        return [self.artist_at(seat, at) for at, team in enumerate(self._members) if seat in team]
 
     def offer_clock(self, view: "View") -> None:
         super().offer_clock(view)
@@ -173,7 +189,7 @@ class TeamsMatch(JudgedMatch):
             return
         team, opening = self.kit.team(rules.control), phase == OPENING
         view.task, view.caption = self._category_name(), say("team_turn", team)
-        members = lineup.members(self._people, rules.teams) if opening else []
+        members = self._members if opening else []
         lineups = [[str(seat + 1) for seat in seats] for seats in members]
         rolls = self._opening if opening else []
         view.race = Race(rules.track, rules.category, view.task, rolls, lineups)
@@ -286,8 +302,29 @@ class TeamsSetup(GameSetup):
     )
     HOUSE = _HOUSE
 
+    def __init__(self, kit: "Kit", game: str, replaces_game: bool) -> None:
+        super().__init__(kit, game, replaces_game)
+        chosen = [team for team in kit.members if team is not None]
+        if chosen and MIN_PEOPLE < len(kit.members) <= MAX_PEOPLE:
+            kit.settings["people"], kit.settings["teams"] = (
+                len(kit.members),
+                max(2, max(chosen) + 1),
+            )
+
     def numbers(self, seed: int) -> "list[int]":
-        return super().numbers(seed) + [0] * self.kit.settings["teams"] + self.house_numbers()
+        numbers = super().numbers(seed) + [0] * self.kit.settings["teams"] + self.house_numbers()
+        return numbers + self._chosen_teams()
+
+    def _chosen_teams(self) -> "list[int]":
+        """Each seat's team. Empty if the host has chosen none, or none that can play."""
+        kit, people = self.kit, self.kit.settings["people"]
+        if people == 3 or not kit.members:
+            return []
+        try:
+            teams = lineup.members(people, kit.settings["teams"], kit.members)
+        except RuleError:
+            return []
+        return [at for seat in range(people) for at, team in enumerate(teams) if seat in team]
 
     def new_match(self) -> "Match":
         self.kit.sounds.append("roll")
@@ -296,6 +333,10 @@ class TeamsSetup(GameSetup):
     def offer_options(self, view: "View") -> None:
         kit, counts = self.kit, self._team_counts()
         count = kit.settings["teams"] = min(kit.settings["teams"], counts[-1])
+        each_has_one = all(team in kit.status.pads for team in range(count))
+        kit.settings.suggest("team_pad", int(each_has_one or kit.status.phones))
+        if kit.members and not self._chosen_teams():
+            view.notices.append(kit.say("teams_counted_off"))
         self.offer_settings(view, self.OPTIONS[:1])
         view.option("teams", kit.say("teams"), str(count), len(counts) > 1)
         self.offer_settings(view, self.OPTIONS[2:])

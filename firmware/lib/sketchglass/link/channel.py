@@ -86,6 +86,11 @@ class Channel:
         self.stored, self.tried = self.peer, None
         return self.peer is not None and self._store.save(self.peer)
 
+    def forget(self) -> None:
+        self.stored = self.tried = None
+        self.use(None)
+        self._store.save(None)
+
     def store_trial(self) -> None:
         """Notes the present peer beside the pairing, before the other unit may settle on it."""
         self.tried = self.peer

@@ -52,7 +52,7 @@ _LAYOUTS = {
     WANT_CAPTION: "<IH",
     PING: "<H",
     PONG: "<H",
-    LIGHT: "<B",  # the pad's brightness in percent
+    LIGHT: "<B",  # the pad's brightness in percent, and then its number
     CLOCKS: "<",  # and a SPAN for each recent sheet, newest first
 }
 _WHOLE = {kind: _HEADER + layout[1:] for kind, layout in _LAYOUTS.items()}
@@ -88,9 +88,12 @@ class PadState:
     stays and only the button works) or "answer" (the drawing stays, with the word).
     drawing: the word's number, 0-65535. A new number is a blank sheet; "free" ignores it.
     glyphs: a font file with those letters of `initial` and `answer` that the pad's fonts lack.
-    guess: the kit's own, shown in the answer's place in the mode "draw".
     picture: the answer's picture, or the clue that goes with the initial, as unpacked rows.
+    guess: shown in the answer's place until then: the kit's own guess, or why the pad is locked.
+    place: whose drawing it is among the word's artists, or -1 for nobody's. It is not sent.
     """
+
+    place = 0
 
     def __init__(
         self,

@@ -46,6 +46,7 @@ class PadLink:
         self.mode = "free"
         self.cut_off = False  # the table went silent before the word had ended
         self.brightness = PAD_BRIGHTNESS
+        self.number = 0  # among its table unit's pads, from 1; 0 if it is the only one
         self.running = False
         self.total_ms = 0
         self.language: "str | None" = None
@@ -168,7 +169,7 @@ class PadLink:
         )
         self.connected = self.running = False
         self.mode = "free"
-        self.total_ms = 0
+        self.total_ms = self.number = 0
         self._serial = -1
         self._take_caption((0, 0), b"")
         self.changes += 1
@@ -221,6 +222,7 @@ class PadLink:
             self._offline.take_clocks(tail, now)
         elif kind == messages.LIGHT:
             self.brightness = max(10, min(numbers[0], 100))
+            self.number = tail[0] if tail else 0
         elif kind == messages.CAPTION:
             part = self._caption_part
             if part is not None and numbers == (self._caption_id[1], len(part)):

@@ -25,6 +25,7 @@ class Sheet:
         # On the table unit: when the pad was first and last meant to take ink for it.
         self.began_at: "int | None" = None
         self.ended_at = 0
+        self.place = 0  # on the table unit: as in `PadState`
 
     @property
     def number(self) -> int:

@@ -39,6 +39,9 @@ class TableLink:
         self.connected = False
         self.missing = ""  # "asleep", "lost" or "absent", once that is certain
         self.brightness = PAD_BRIGHTNESS  # for the pad's glass
+        self.number = 0  # for the pad to show, from 1; 0 for none
+        self.may_repeat = True  # or a state goes out only when it is new or asked for
+        self.nap_until = LONG_AGO
         self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
         self.pad_touch_works = True
@@ -48,7 +51,7 @@ class TableLink:
         self._handler = self._handle  # binding a method allocates, so it is done once
         self._wanted = False
         self._wanted_at = self._shown_at = self._sent_at = self._status_at = LONG_AGO
-        self._nap_until = self._looked_at = self._confirmed_at = LONG_AGO
+        self._looked_at = self._confirmed_at = LONG_AGO
         self._missed_at = 0
         self._sought_at = 0  # since when the pad has been wanted
         self._state = PadState("free")
@@ -65,6 +68,19 @@ class TableLink:
     @property
     def paired(self) -> bool:
         return self._channel.stored is not None or self._channel.tried is not None
+
+    @property
+    def stored(self) -> bool:
+        """Unlike `paired`, this leaves out a pairing that the pad has never answered."""
+        return self._channel.stored is not None
+
+    def knows(self, address: bytes) -> bool:
+        channel = self._channel
+        return any(peer and peer[0] == address for peer in (channel.stored, channel.tried))
+
+    def forget(self) -> None:
+        self._channel.forget()
+        self._status_at, self.missing = LONG_AGO, ""
 
     @property
     def pairing(self) -> "str | None":
@@ -84,6 +100,11 @@ class TableLink:
             if sheet.number == number:
                 return sheet.drawing
         return Drawing()
+
+    def size_of(self, number: int) -> int:
+        """The size of the present drawing, if it is that word's. Else 0."""
+        sheet = self._sheets[0]
+        return sheet.drawing.size if sheet.id & 0xFFFF == number else 0
 
     @property
     def drawing_complete(self) -> bool:
@@ -105,6 +126,7 @@ class TableLink:
             self._sheets[0].ended_at = now
         if state.mode != "free":
             self._turn_to(state.drawing & 0xFFFF, state.mode in ("locked", "answer"))
+            self._sheets[0].place = state.place
         sheet = self._sheets[0]
         if state.mode == "ready":
             sheet.drawing.write(0, b"")
@@ -117,7 +139,7 @@ class TableLink:
         self._caption = messages.pack_caption(state)
         self._caption_checksum = crc32(self._caption)
         self._shown_at = now
-        self._sent_at = self._nap_until = LONG_AGO
+        self._sent_at = self.nap_until = LONG_AGO
         self._serial = (self._serial + 1) & 0xFF
         self._confirmed = False
 
@@ -144,7 +166,7 @@ class TableLink:
         in_use = now - self._wanted_at < _LINGER_MS
         if in_use and self.missing and not searching:
             in_use = self._looks(now)
-        napping = in_use and now < self._nap_until and not (searching or self._late)
+        napping = in_use and now < self.nap_until and not (searching or self._late)
         if not quiet:
             channel.power(in_use and not napping)
         if channel.is_on:
@@ -160,19 +182,21 @@ class TableLink:
         if quiet:
             return now + _POLL_MS
         if not channel.is_on:
-            return self._nap_until if napping else now + _OFF_POLL_MS
+            return self.nap_until if napping else now + _OFF_POLL_MS
         if searching:
             self._handshake.step(now)
             return now + _POLL_MS
         if not self._state.running:
             channel.try_both(now)
         insisting = not self._confirmed and now - self._shown_at < _INSIST_MS
-        if self._asked or now - self._sent_at >= (_POLL_MS if insisting else _HEARTBEAT_MS):
+        due = now - self._sent_at >= (_POLL_MS if insisting else _HEARTBEAT_MS)
+        new = self._sent_at == LONG_AGO and self.connected
+        if self._asked or new or (due and self.may_repeat):
             self._send_state(now)
         if self._late and not self._state.running:
             sheet = self._late.pop()
-            if self.gallery and sheet.drawing.size:
-                self.gallery.update(sheet.number, sheet.drawing)
+            if self.gallery and sheet.drawing.size and sheet.place >= 0:
+                self.gallery.update(sheet.number | sheet.place << 16, sheet.drawing)
         return now + _POLL_MS
 
     def _looks(self, now: int) -> bool:
@@ -202,9 +226,10 @@ class TableLink:
             self._caption_checksum,
         )
         self._channel.send(messages.STATE, numbers, self._caption[:CHUNK])
-        if not state.running and (self._tells_light or self.brightness != PAD_BRIGHTNESS):
+        if self.number or self.brightness != PAD_BRIGHTNESS:
             self._tells_light = True
-            self._channel.send(messages.LIGHT, (self.brightness,))
+        if self._tells_light and not state.running and (self._confirmed or self._asked):
+            self._channel.send(messages.LIGHT, (self.brightness,), bytes((self.number,)))
         self._sent_at = now
         self._asked = False
 
@@ -256,7 +281,7 @@ class TableLink:
         if wish == messages.ASKING or not self._confirmed:
             self._asked = True
         elif wish == messages.RESTING and self._state.mode == "answer" and sheet.agreed:
-            self._nap_until = now + messages.TABLE_NAP_MS
+            self.nap_until = now + messages.TABLE_NAP_MS
 
     def _take_ink(self, numbers: "tuple[int, ...]", events: bytes) -> None:
         sheet = find(self._sheets, numbers[0])

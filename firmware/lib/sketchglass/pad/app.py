@@ -195,6 +195,7 @@ class PadApp:
             guess = link.caption[1] if link.mode == "draw" else ""
             self._overlays.guess(guess, self._finger.at)
             self._overlays.caption((link.caption[0], "", b"") if guess else link.caption)
+            self._overlays.number(link.number if link.mode == "free" or blank else 0)
         countdown = self._hold(now)
         if now >= self._battery_due:
             self._check_battery(now, running)

@@ -8,7 +8,18 @@ import displayio
 from sketchglass import lang
 from sketchglass.gfx.surface import Surface
 from sketchglass.link.messages import split_picture
-from sketchglass.pad.colours import AMBER, BROWN, CLEAR, GREY, PAPER, RED, SLATE, TEAL, WHITE
+from sketchglass.pad.colours import (
+    AMBER,
+    BROWN,
+    CLEAR,
+    FIRST_TEAM,
+    GREY,
+    PAPER,
+    RED,
+    SLATE,
+    TEAL,
+    WHITE,
+)
 from sketchglass.store.drawing import HEIGHT, WIDTH
 from sketchglass.text import Font, FontError, codes, fit, icons, wrap
 
@@ -56,6 +67,7 @@ class Overlays:
         canvas.cover(list(self._boxes.values()))
         self._caption = ("", "", b"")
         self._guess = ""
+        self._number = 0
         self._yielded = False
         self._strips: "list[displayio.TileGrid]" = []
         self._slices: "Iterator[None] | None" = None
@@ -192,6 +204,18 @@ class Overlays:
             self._strips.append(strip)
             self.group.insert(2, strip)
             self._display.refresh()
+
+    def number(self, number: int) -> None:
+        """Shows the pad's number in a ring of its team's colour. 0 takes it away."""
+        if number == self._number:
+            return
+        self._number, surface, middle = number, None, _BADGE // 2
+        if number:
+            surface, colour = Surface(_BADGE, _BADGE, self._inks), FIRST_TEAM + (number - 1) % 5
+            surface.rounded(0, 0, _BADGE, _BADGE, middle, colour, PAPER)
+            surface.disc(middle, middle, middle - 15, PAPER, colour)
+            surface.centred([str(number)], self._title, middle, middle, SLATE, PAPER)
+        self._place("number", surface, WIDTH - _MARGIN - _BADGE, BAR_HEIGHT + 6)
 
     def notice(self, text: str, alarming: bool = False) -> None:
         if text == self.notice_text:

@@ -18,7 +18,7 @@ from sketchglass.play.moment import (
 from sketchglass.play.numbers import SaveError
 from sketchglass.play.page import Page
 from sketchglass.play.secret import Secret
-from sketchglass.play.view import Shortcut, Standing, View
+from sketchglass.play.view import Artist, Shortcut, Standing, View
 from sketchglass.play.words import DeckWords
 from sketchglass.rules.checks import leaders
 
@@ -91,6 +91,10 @@ class Match(Page):
         """The seat that draws the word in play, or else the next word."""
         seat: int = self.rules.artist
         return seat
+
+    def artists(self) -> "list[Artist]":
+        """Those who draw the word in play, or who drew the word just ended."""
+        return [self.artist_at(self.moment.artist if self.word_ended else self.artist_seat())]
 
     def guesser_name(self, number: int) -> str:
         """The name for a number that `end_word` credited."""
@@ -263,6 +267,11 @@ class Match(Page):
             for at, total in enumerate(totals)
         ]
 
+    def artist_at(self, seat: int, team: "int | None" = None, may_draw: bool = True) -> Artist:
+        """An entry for `artists`. With a team, it draws on that team's pad."""
+        pads = self.kit.status.pads_for(team, self.drawn_by_all)
+        return Artist(seat, team, self.kit.player(seat), pads, may_draw)
+
     def offer_next(self, view: View, label: str, reader: str = "") -> None:
         """Offers "next". With the name of the next reader, a shortcut also opens their word."""
         view.primary = view.offer("next", self.kit.say(label))
@@ -298,10 +307,20 @@ class Match(Page):
         return self.moment.phase == OVER
 
     @property
+    def word_ended(self) -> bool:
+        return self.moment.phase >= RESULT
+
+    @property
+    def drawn_by_all(self) -> bool:
+        """Like `all_play`, but it stays true once the word has ended."""
+        return self.moment.sketched == 2 if self.word_ended else bool(self.all_play)
+
+    @property
     def pad_mode(self) -> str:
+        """For the artists' pads."""
         if self.clock.running:
-            return "locked" if self.all_play else "draw"
-        if self.moment.phase >= RESULT:
+            return "draw"
+        if self.word_ended:
             return "answer"
         return "locked" if self.moment.sketched else "ready"
 
@@ -326,7 +345,10 @@ class Match(Page):
         view.game, view.number, view.word = self.GAME, moment.number, self.answer
         view.card, view.guesses = self.term if moment.public else None, self.guesses
         view.outcome, view.standings = OUTCOMES[moment.outcome % OWN], self.standings()
-        view.all_play, view.on_pad = self.all_play, self.uses_pad and not self.all_play
+        view.all_play, view.artists, status = self.all_play, self.artists(), kit.status
+        # Without any pad, the notice below says how to get one.
+        has_pad = status.phones or not (status.pads or view.all_play)
+        view.on_pad = self.uses_pad and (has_pad or any(artist.pads for artist in view.artists))
         if phase == READ:
             self._offer_reading(view)
         elif phase == CLOCK:
@@ -385,7 +407,7 @@ class Match(Page):
         self.secret = self.new_secret()
 
     def do_start(self, arg: None, now: int) -> None:
-        self.moment.phase, self.moment.sketched = CLOCK, 1
+        self.moment.phase, self.moment.sketched = CLOCK, 2 if self.all_play else 1
         self.history.future = []
         self.clock.start(now)
         self.kit.sounds.append("start")

@@ -2,7 +2,7 @@
 
 from sketchglass.play import record
 from sketchglass.play.game_pages import GalleryPage, GameMenu, MakeRoomQuestion, WordsQuestion
-from sketchglass.play.menus import Home, Pairing, Preferences, SelfTestQuestion
+from sketchglass.play.menus import Home, PadList, Pairing, Preferences, SelfTestQuestion
 from sketchglass.play.page import NEVER
 from sketchglass.play.setup import DeckChoice, GameSetup
 from sketchglass.play.tools import Die, Timer
@@ -309,6 +309,10 @@ class Evening:
         self.requests.append("pairing")
         self.kit.status.pairing = "searching"
         return Pairing(self.kit)
+
+    def do_forget(self, arg: None, now: int) -> "Page":
+        self.requests.append("forget")
+        return PadList(self.kit)
 
     def do_self_test(self, arg: None, now: int) -> "Page | None":
         if not isinstance(self.page, SelfTestQuestion):

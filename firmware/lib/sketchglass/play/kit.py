@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from sketchglass.games import Game
-    from sketchglass.play.view import Action
+    from sketchglass.play.view import Action, View
     from sketchglass.store.album import Picture
     from sketchglass.store.deck import Deck
+    from sketchglass.store.drawing import Drawing
 
 
 class Status:
@@ -22,6 +23,11 @@ class Status:
         self.pad_battery: int | None = None
         self.battery_low = False
         self.pad_battery_low = False
+        self.low_pad = self.missing_pad = 0  # which of several pads it is, from 1
+        # Each pad's battery by its number from 0: None if it is out of reach, -1 if unknown.
+        self.pads: dict[int, int | None] = {}
+        self.picked_pad = 0  # the one that is being paired or forgotten
+        self.phones = False  # a PC offers phones as pads
         self.paired = False
         self.connected = False
         self.pad_missing = ""  # "asleep", "lost" or "absent", once that is certain
@@ -36,7 +42,20 @@ class Status:
         self.sounding = False  # a blocking call now would stretch a note
         self.dozing = False  # the screen is dark, and the next touch or press only wakes it
         self.pictures: Sequence[Picture] = ()
+        self.drawings: Sequence[Drawing] = ()  # the present word's, in the order of its artists
         self.on_change: Callable[[], None] = lambda: None
+
+    def team_drawings(self, view: "View") -> "list[tuple[int, Drawing]]":
+        """After an All Play: each team that has drawn on a pad, with its drawing."""
+        drawings = self.drawings if len(view.artists) > 1 else ()
+        return [pair for pair in enumerate(drawings) if pair[1].has_ink]
+
+    def pads_for(self, team: "int | None", all_play: bool) -> "list[int]":
+        """The pads that a team may draw on. A single pad is shared, so it rests in an All Play."""
+        pads = sorted(self.pads)
+        if len(pads) == 1 and not (all_play and self.phones):
+            return [] if all_play else pads
+        return [pad for pad in pads if team is None or pad == team]
 
     def set(self, name: str, value: object) -> None:
         """Changes a field, and has the view made again if the value is new."""
@@ -68,8 +87,14 @@ class Kit:
         self.status = Status()
         self.sounds: list[str] = []  # to be played, oldest first
         self._game_texts: dict[str, str] = {}  # those that games bring in their own files
-        self._players = players
-        self._teams = teams
+        self.set_names(players, teams)
+
+    def set_names(
+        self, players: "Sequence[str]", teams: "Sequence[str]", members: "Sequence[int | None]" = ()
+    ) -> None:
+        """`members` has each seat's team, or None, for the next game of Teams."""
+        self._players, self._teams, self.members = players, teams, members
+        self.status.on_change()
 
     @property
     def language(self) -> str:
@@ -161,6 +186,11 @@ class Kit:
     def pad_trouble(self, before_word: bool, needed: bool = False) -> "list[str]":
         """Warns if the pad is missing. If it never was there, only before a word or if `needed`."""
         status = self.status
+        if status.phones:
+            return []
+        if status.missing_pad:
+            told = before_word or status.pad_missing != "absent"
+            return [self.say("that_pad_missing", status.missing_pad)] if told else []
         if status.paired and status.pad_missing != "absent":
             return [self.say("pad_" + status.pad_missing)] if status.pad_missing else []
         key = "pad_absent" if status.paired else "not_paired"
@@ -173,7 +203,8 @@ class Kit:
         if self.status.battery_low:
             notices.append(self.say("battery_low"))
         if with_pad and self.status.pad_battery_low:
-            notices.append(self.say("pad_battery_low"))
+            number = self.status.low_pad
+            notices.append(self.say("that_pad_low" if number else "pad_battery_low", number))
         return notices
 
     def _name(self, names: "Sequence[str]", index: int, kind: str) -> str:

@@ -1,8 +1,9 @@
-"""Home, settings and pairing."""
+"""Home, settings and the pads."""
 
 from sketchglass.play.page import Page
 from sketchglass.play.settings import PREFERENCES
 from sketchglass.play.view import View
+from sketchglass.store.pairing import MOST_PADS
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -64,9 +65,15 @@ class Preferences(Page):
         self.offer_settings(view, PREFERENCES)
         if self._language_changed and self.kit.language not in self.kit.deck_languages():
             view.notices.append(say("no_deck_in_language"))
-        view.tools = self.offer(view, "pairing", "self_test")
+        pads = self.kit.status.pads
+        view.tools = self.offer(view, "pairing") if len(pads) < MOST_PADS else []
+        view.tools += self.offer(view, "pads") if pads else []
+        view.tools += self.offer(view, "self_test")
         view.primary = view.offer("back", say("done"))
         return view
+
+    def do_pads(self, arg: None, now: int) -> Page:
+        return PadList(self.kit)
 
     def step_option(self, name: str, by: int) -> None:
         self.kit.settings.step(name, by)
@@ -75,6 +82,36 @@ class Preferences(Page):
             self._language_changed = True
             # The set-up, and a game in progress, then offer a deck in that language.
             self.kit.settings["deck"] = self.kit.settings["theme"] = 0
+
+
+class PadList(Page):
+    """Each pad with its battery. Picking one asks whether to forget it."""
+
+    _asking = False
+
+    def view(self) -> View:
+        say, status = self.kit.say, self.kit.status
+        if self._asking:
+            view = View(
+                "question", say("forget_pad", status.picked_pad + 1), say("forget_pad_hint")
+            )
+            view.icon, view.primary = icons.NO_LINK, view.offer("cancel", say("cancel"))
+            self.offer(view, "forget")
+            return view
+        view = View("choices", say("pads"), say("pads_hint") if status.pads else "")
+        for number, percent in sorted(status.pads.items()):
+            key = "pad_away" if percent is None else "on" if percent < 0 else "pad_charge"
+            view.option(str(number), f"{say('pad')} {number + 1}", say(key, percent))
+        view.tools = self.offer(view, "pairing") if len(status.pads) < MOST_PADS else []
+        view.primary = view.offer("settings", say("done"))
+        view.own_icons = {"settings": icons.CHECK}
+        return view
+
+    def step_option(self, name: str, by: int) -> None:
+        self.kit.status.picked_pad, self._asking = int(name), True
+
+    def do_cancel(self, arg: None, now: int) -> None:
+        self._asking = False
 
 
 class SelfTestQuestion(Page):
@@ -93,6 +130,9 @@ class Pairing(Page):
         state = self.kit.status.pairing or "searching"
         view = View("pairing", say("pairing_" + state), say("pairing_" + state + "_hint"))
         view.outcome, view.icon = state, _PAIRING_ICONS[state]
+        if state == "done" and len(self.kit.status.pads) > 1:
+            number = self.kit.status.picked_pad + 1
+            view.hint = say("paired_as", number, number)
         if state == "done" and not self.kit.status.pairing_saved:
             view.hint = say("pairing_unsaved")
         back = view.offer("settings", say("cancel" if state == "searching" else "done"))

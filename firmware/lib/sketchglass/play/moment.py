@@ -18,7 +18,7 @@ _FIELDS = (
     "number",  # which deal of the game it was
     "public",  # 1 once it is no longer a secret
     "reshuffled",  # 1 if the deck was reshuffled for it
-    "sketched",  # 1 once a clock has run for it
+    "sketched",  # 1 once a clock has run for it; 2 if that was for an All Play
     "left_ms",
     "outcome",
     "artist",  # the seat that drew the word just ended

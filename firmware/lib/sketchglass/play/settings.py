@@ -93,6 +93,11 @@ class Settings:
     def __setitem__(self, name: str, value: int) -> None:
         self._values[name] = self._stored[self.declared(name).slot] = value
 
+    def suggest(self, name: str, value: int) -> None:
+        """Stands in for the default, as long as the players have not chosen a value."""
+        if self.declared(name).slot not in self._stored:
+            self._values[name] = value
+
     def declared(self, name: str) -> Setting:
         for game in self.games:
             if name not in DECLARED:

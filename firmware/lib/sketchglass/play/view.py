@@ -18,6 +18,9 @@ Action = namedtuple("Action", ("id", "arg", "label"))
 Option = namedtuple("Option", ("name", "label", "value"))
 # A scoreboard row: a player with points, or a team with its square. `gained` is the latest gain.
 Standing = namedtuple("Standing", ("number", "name", "total", "gained", "winner"))
+# Somebody who draws the word. `team` is None where any pad will do, and `pads` are the numbers of
+# those that will. A team that has fouled in an All Play has `may_draw` false.
+Artist = namedtuple("Artist", ("seat", "team", "name", "pads", "may_draw"))
 # Several (action_id, arg) pairs as one press, for a display that is slow to show each step.
 Shortcut = namedtuple("Shortcut", ("label", "chain"))
 # For a game on a track: each square's category, and the category in play with its name. At the
@@ -38,6 +41,7 @@ ICONS = {
     "menu": icons.MENU,
     "nobody": icons.CROSS,
     "other": icons.RIGHT,
+    "pads": icons.PAD,
     "pairing": icons.LINK,
     "pause": icons.PAUSE,
     "peek": icons.EYE,
@@ -102,7 +106,8 @@ class View:
     attempt = 0
     clock: "Countdown | None" = None
     all_play = False
-    on_pad = False  # it is drawn on the pad
+    on_pad = False  # it is drawn on a pad
+    artists: "Sequence[Artist]" = ()  # one, or in an All Play one for each team
     initial = ""  # its first letter, on a second try
     clue = b""  # with the initial, the top of its picture: see `Term.clue`
     guesses: "Sequence[str]" = ()  # the kit's own; the last is shown large

@@ -115,7 +115,7 @@ class Gallery:
 def _chunks(entries: "list[Entry]") -> "Iterator[bytes]":
     yield _MAGIC + struct.pack("<BH", _VERSION, len(entries))
     for entry in entries:
-        chunk = struct.pack("<H", entry.number)
+        chunk = struct.pack("<H", entry.number & 0xFFFF)
         for field in (
             entry.word.encode(),
             entry.artist.encode(),

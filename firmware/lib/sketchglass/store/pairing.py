@@ -1,6 +1,7 @@
 """The pairing: the other unit's radio address and the key that the two share.
 
 A PC writes it to a file. The unit writes it to its shelf, where it counts until the file changes.
+A table unit has up to five, one after the other in both places.
 """
 
 import struct
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 PATH = "/state/pairing.bin"
 SIZE = 32
 SLOT = 0
+MOST_PADS = 5
+_ENTRY = 1 + 3 * SIZE  # of the slot, for one pairing
 _MAGIC = b"SGPR\x01\x00"
 
 
@@ -32,13 +35,14 @@ def paired_file(peer_mac: bytes, key: bytes) -> bytes:
 
 def parse(data: bytes) -> "Peer | None":
     """The address and key, or None for a blank or damaged file."""
-    if len(data) < SIZE or data[:SIZE] != paired_file(data[6:12], data[12:28]):
+    if len(data) < SIZE or not data[0] or data[:SIZE] != paired_file(data[6:12], data[12:28]):
         return None
     return data[6:12], data[12:28]
 
 
-def in_use(file: bytes, slot: "bytes | None") -> "tuple[Peer | None, Peer | None]":
-    """The pairing, and a new one that was being tried when the power went."""
+def in_use(file: bytes, slot: "bytes | None", number: int = 0) -> "tuple[Peer | None, Peer | None]":
+    """The pairing with that number, and a new one that was being tried when the power went."""
+    file, slot = file[number * SIZE :], slot and slot[number * _ENTRY :]
     if slot and slot[0] and slot[1 : 1 + SIZE] == _padded(file):
         return parse(slot[1 + SIZE :]), parse(slot[1 + 2 * SIZE :])
     return parse(file), None
@@ -50,21 +54,28 @@ class PairingStore:
     On a unit the file is only read: writing it would put the files around it at risk.
     """
 
-    def __init__(self, path: str, root: "str | None" = None) -> None:
-        self._path, self._root = path, root
+    def __init__(self, path: str, root: "str | None" = None, number: int = 0) -> None:
+        self.numbers: "list[int]" = []  # of all pairings that `load` found
+        self._path, self._root, self._number = path, root, number
 
     def load(self) -> "tuple[Peer | None, Peer | None]":
         """The pairing, and a new one that was being tried when the power went."""
         slot = None if self._root is None else room.read_slot(self._root, SLOT)
-        return in_use(_read(self._path), slot)
+        file = _read(self._path)
+        found = [in_use(file, slot, number) for number in range(MOST_PADS)]
+        self.numbers = [number for number in range(MOST_PADS) if any(found[number])]
+        return found[self._number]
 
     def save(self, peer: "Peer | None", tried: "Peer | None" = None) -> bool:
         """False if it cannot be stored, as while a PC has the drive."""
         first, second = (paired_file(*one) if one else blank_file() for one in (peer, tried))
         if self._root is not None:
-            return room.write_slot(
-                self._root, SLOT, b"\1" + _padded(_read(self._path)) + first + second
+            slot, at = (
+                room.read_slot(self._root, SLOT) or bytes(room.SLOT_BYTES),
+                self._number * _ENTRY,
             )
+            entry = b"\1" + _padded(_read(self._path)[self._number * SIZE :]) + first + second
+            return room.write_slot(self._root, SLOT, slot[:at] + entry + slot[at + _ENTRY :])
         try:
             with open(self._path, "wb") as file:
                 file.write(first)
@@ -73,9 +84,19 @@ class PairingStore:
         return True
 
 
-def on_drive(root: str) -> PairingStore:
+class Fixed(PairingStore):
+    """For a link over the USB cable, which needs neither pairing nor a key."""
+
+    def __init__(self, address: bytes) -> None:
+        self._address = address
+
+    def load(self) -> "tuple[Peer | None, Peer | None]":
+        return (self._address, b""), None
+
+
+def on_drive(root: str, number: int = 0) -> PairingStore:
     """The store of the unit whose drive is at `root`, which ends in a slash."""
-    return PairingStore(root + PATH[1:], root)
+    return PairingStore(root + PATH[1:], root, number)
 
 
 def store_at(path: "PairingStore | str") -> PairingStore:
@@ -103,6 +124,6 @@ def _padded(file: bytes) -> bytes:
 def _read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
-            return file.read(SIZE)
+            return file.read(MOST_PADS * SIZE)
     except OSError:
         return b""

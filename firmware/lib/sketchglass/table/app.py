@@ -168,6 +168,8 @@ class TableApp:
     def _carry_out(self, request: str, now: int) -> None:
         if request == "pairing":
             self.pad_sync.start_pairing(now)
+        elif request == "forget":
+            self.pad_sync.forget_pad()
         elif request == "keep":
             self.pad_sync.keep()
         elif request == "make_room":
@@ -191,9 +193,9 @@ class TableApp:
         """Starts the reports for the TV when a PC asks. The first time, the import blocks."""
         if now >= self._listen_at:
             self._listen_at = now + _LISTEN_MS
-            if self._board.pc_asks():
+            if self.pad_sync.pc_asks():
                 reporter = load("sketchglass.table.reporter").Reporter
-                self._reporter = reporter(self._board.console, self.evening.kit)
+                self._reporter = reporter(self._board.console, self.evening.kit, self.pad_sync)
                 return now
         return now + _IDLE_MS
 

@@ -5,33 +5,35 @@ import json
 from sketchglass.games import GAMES
 from sketchglass.play.kit import Kit
 from sketchglass.store.deck import Deck, open_decks
+from sketchglass.store.pairing import MOST_PADS
 from sketchglass.text import TERM_FONTS, Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from sketchglass.boards.base import Board
 NAMES_FONT = "/names.sgd"  # a deck of the names, for the letters that it brings
 
 
-def _read_names(path: str) -> "list[list[str]]":
-    """Players and teams. Names are optional, so a missing or broken file means none."""
+def _read_names(path: str) -> "list[list[Any]]":
+    """Players, teams and members. Names are optional, so a missing or broken file means none."""
     try:
         with open(path) as file:
             stored = json.load(file)
         return [
             [name if isinstance(name, str) else "" for name in stored.get(kind, ())]
             for kind in ("players", "teams")
-        ]
+        ] + [[team if team in range(MOST_PADS) else None for team in stored.get("members", ())]]
     except (OSError, ValueError, TypeError, AttributeError):
-        return [[], []]
+        return [[], [], []]
 
 
 def load_kit(board: "Board") -> Kit:
     decks, damaged = open_decks(board.path("/decks"))
-    players, teams = _read_names(board.path("/names.json"))
-    kit = Kit(decks, board.random, players, teams, GAMES)
+    kit = Kit(decks, board.random, games=GAMES)
+    kit.set_names(*_read_names(board.path("/names.json")))
     kit.damaged_decks = damaged
     kit.status.has_backlight = board.kind == "lcd"
     return kit

@@ -1,54 +1,102 @@
-"""The table unit's dealings with the pad: what it should show, and the drawings it sends."""
+"""Connects the game to the pads: what each should show, and the drawings that they send."""
 
 from sketchglass.battery import is_low
 from sketchglass.link.messages import PadState
-from sketchglass.link.table import TableLink
-from sketchglass.play.moment import RESULT
-from sketchglass.store import pairing, room
+from sketchglass.link.pad_set import PadSet
+from sketchglass.loader import load
+from sketchglass.store import room
 from sketchglass.store.album import Album
+from sketchglass.store.drawing import Drawing
+from sketchglass.store.pairing import MOST_PADS
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.boards.base import Board
+    from sketchglass.link.table import TableLink
+    from sketchglass.link.wire import Wire
     from sketchglass.play.contract import Match
     from sketchglass.play.evening import Evening
-    from sketchglass.play.view import View
-    from sketchglass.store.drawing import Drawing
+    from sketchglass.play.view import Artist, View
     from sketchglass.table.contents import Fonts
 
 _SCREENS_WITHOUT_RADIO = ("timer", "die")
+_REPORT_MS = 100
+
+
+class _Easel:
+    """One artist's choice of pads for one word. The first that is drawn on takes the word."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.links: list[TableLink] = []
+        self.taken: TableLink | None = None
+        self._unerased: tuple[Drawing, int, Drawing] | None = None
+
+    def fullest(self, connected_only: bool = False) -> "TableLink | None":
+        found, most = None, 0
+        for link in self.links:
+            size = link.size_of(self.number)
+            if size > most and (link.connected or not connected_only):
+                found, most = link, size
+        return found
+
+    def drawing(self, ended: bool) -> "Drawing | None":
+        """As received so far. After the word has ended, a final erase is ignored."""
+        link = self.taken or self.fullest()
+        drawing = link.drawing if link else None
+        if not (drawing and ended) or drawing.has_ink:
+            return drawing
+        kept = self._unerased
+        if not kept or kept[0] is not drawing or kept[1] != drawing.size:
+            kept = self._unerased = (drawing, drawing.size, drawing.copy(drawing.picture_end))
+        return kept[2]
 
 
 class PadSync:
+    """`drawings` has the present word's, in the order of its artists, and then blank ones."""
+
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts") -> None:
-        self.link = TableLink(board.radio, pairing.on_drive(board.path("/")), board.random)
-        self.gallery = self.link.gallery = Album(room.open_shelf(board.path("/")))
+        self.gallery = Album(room.open_shelf(board.path("/")))
+        self.pads = PadSet(board.radio, board.path("/"), board.random, self.gallery)
+        self.link = self.pads.pads[0]
         if not self.gallery.has_shelf:
             board.report("room", False)
+        self._blank = self.drawing = Drawing()
+        self.drawings = evening.kit.status.drawings = [self._blank] * MOST_PADS
         self._board = board
         self._evening = evening
         self._fonts = fonts
         self._view: View | None = None
-        self._changes = 0
-        self._keeping = False
+        self._easels: list[_Easel] = []
+        self._changes = self._links_seen = self._due = self._report_due = 0
+        self._keeping = self._running = self._ended = False
         self._pad_touch_works = True
-        self._unerased = (self.link.drawing, 0, self.link.drawing)
         self._report()
 
     @property
-    def drawing(self) -> "Drawing":
-        """The present word's, as far as it has arrived. Once that is over, less a last erase."""
-        drawing, match = self.link.drawing, self._evening.match
-        if match is None or match.moment.phase < RESULT or drawing.has_ink or not drawing.size:
-            return drawing
-        if self._unerased[0] is not drawing or self._unerased[1] != drawing.size:
-            self._unerased = (drawing, drawing.size, drawing.copy(drawing.picture_end))
-        return self._unerased[2]
+    def wire(self) -> "Wire | None":
+        return self.pads.wire
+
+    def pc_asks(self) -> bool:
+        """Whether a PC has asked for reports since the last call. From then on it can be a pad."""
+        wire = self.pads.wire
+        if wire:
+            asked, wire.asked = wire.asked, False
+            return asked
+        if not self._board.pc_asks():
+            return False
+        self.pads.wire, self._due = load("sketchglass.link.wire").Wire(self._board.console), 0
+        return True
 
     def start_pairing(self, now: int) -> None:
-        self.link.cancel_pairing()
-        self.link.start_pairing(now)
+        self.pads.start_pairing(now)
+        self._due = 0
+
+    def forget_pad(self) -> None:
+        """Forgets the pad that the players have picked."""
+        self.pads.pads[self._evening.kit.status.picked_pad].forget()
+        self._report()
 
     def keep(self) -> None:
         self._keeping = True
@@ -56,13 +104,19 @@ class PadSync:
         self.gallery.keep()
 
     def step(self, now: int, quiet: bool) -> int:
-        view = self._evening.view
-        if view is not self._view:
-            self._view = view
+        view, pads = self._evening.view, self.pads
+        if view is not self._view or pads.changes != self._links_seen:
+            self._view, self._links_seen = view, pads.changes
             self._follow(view, now)
-        deadline = self.link.step(now, quiet)
-        self._report()
-        return deadline
+            self._report_due = 0
+        elif now < self._due:
+            return self._due
+        self._due = pads.step(now, quiet)
+        self._gather()
+        if now >= self._report_due or self._due > now + _REPORT_MS:
+            self._report_due = now + _REPORT_MS
+            self._report()
+        return self._due if self._view and pads.changes == self._links_seen else now
 
     def store_step(self, now: int = 0) -> int:
         """A slice of storing or loading drawings, which may block for 50 ms."""
@@ -88,56 +142,98 @@ class PadSync:
             self._keeping, status.nearly_full = False, gallery.nearly_full
             status.set("kept", gallery.kept)
 
+    def _gather(self) -> None:
+        """Notes which pads have taken the word, and brings `drawings` up to date."""
+        drawings = self.drawings
+        for place in range(len(self._easels)):
+            easel = self._easels[place]
+            if self._running and not easel.taken and len(easel.links) > 1:
+                easel.taken = easel.fullest(True)
+                if easel.taken:
+                    self._view = None  # so that the others are told
+            drawing = easel.drawing(self._ended) or self._blank
+            if place and self._ended and drawing is not drawings[place]:
+                self._evening.changed()  # the result of an All Play gets one more picture
+            drawings[place] = drawing
+        self.drawing = drawings[0]
+
     def _follow(self, view: "View", now: int) -> None:
-        evening, link = self._evening, self.link
-        if view.screen != "pairing" and link.pairing:
-            link.cancel_pairing()
+        evening, pads, kit = self._evening, self.pads, self._evening.kit
+        if view.screen != "pairing" and pads.pairing.pairing:
+            pads.pairing.cancel_pairing()
         match = evening.match if evening.in_game else None
-        if match is None:
-            link.want_radio(view.screen not in _SCREENS_WITHOUT_RADIO)
+        for link in pads.links:
+            link.want_radio(match.uses_pad if match else view.screen not in _SCREENS_WITHOUT_RADIO)
+            link.brightness = kit.settings["pad_brightness"]
+        for number, link in pads.pads.items():
+            link.number = number + 1 if len(kit.status.pads) > 1 else 0
+        artists = match.artists() if match else []
+        if match and match.uses_pad and match.deals:
+            self._tell_of(match, artists, view, now)
         else:
-            link.want_radio(match.uses_pad)
-            self._collect(match, view)
-        link.brightness = evening.kit.settings["pad_brightness"]
-        if match is None or not match.uses_pad or not match.deals:
-            link.show(PadState("free", language=evening.kit.language), now)
-        else:
-            self._tell_of(match, view, now)
+            self._easels = []
+            for link in pads.links:
+                link.show(PadState("free", language=kit.language), now)
+        for place in range(len(self._easels), MOST_PADS):
+            self.drawings[place] = self._blank
+        if match:
+            self._collect(match, artists, view)
         self._list_pictures(view)
 
-    def _tell_of(self, match: "Match", view: "View", now: int) -> None:
-        clock, mode = match.clock, match.pad_mode
-        ended = mode == "answer"
+    def _set_up_easels(self, number: int, artists: "list[Artist]", fresh: bool) -> None:
+        easels, pads = self._easels, self.pads
+        if fresh or len(easels) != len(artists) or easels[0].number != number:
+            easels = self._easels = [_Easel(number) for _ in artists]
+        for place, easel in enumerate(easels):
+            easel.links = [pads.pads[pad] for pad in artists[place].pads]
+            if place in pads.phones:
+                easel.links.append(pads.phones[place])
+            # With the clock stopped, a pad that has gone lets another take over.
+            taken = easel.taken
+            if taken and (taken not in easel.links or not (taken.connected or self._running)):
+                easel.taken = None
+
+    def _tell_of(self, match: "Match", artists: "list[Artist]", view: "View", now: int) -> None:
+        clock, mode, kit = match.clock, match.pad_mode, self._evening.kit
+        ended, number = mode == "answer", _sheet_number(match, match.moment.number)
+        self._set_up_easels(number, artists, mode == "ready")
+        self._running, self._ended = clock.running, match.word_ended
         initial, answer = match.initial, match.answer if ended else ""
         if answer and view.cheers:
             answer = icons.CHECK + " " + answer
+        glyphs = self._fonts.own_letters(initial + answer)
         guess = match.guesses[-1] if match.guesses and mode == "draw" else ""
-        state = PadState(
-            mode,
-            _sheet_number(match, match.moment.number),
-            clock.left(now),
-            0 if ended else clock.total_ms,
-            clock.running,
-            initial,
-            answer,
-            self._evening.kit.language,
-            self._fonts.own_letters(initial + answer),
-            guess,
-            _public_picture(match, ended),
-        )
-        self.link.show(state, now)
+        picture = _public_picture(match, ended)
+        times = (clock.left(now), 0 if ended else clock.total_ms, clock.running)
+        for link in self.pads.links:
+            state = PadState(mode, number, *times, initial, answer, kit.language, glyphs, guess)
+            state.picture = picture
+            state.place, why = -1, "paper" if match.all_play else "other_team"
+            for place, easel in enumerate(self._easels):
+                if link in easel.links:
+                    if easel.taken in (None, link):
+                        state.place, why = place, "" if artists[place].may_draw else "fouled"
+                    else:
+                        why = "taken" if clock.running else ""
+            if why and not ended:
+                state.mode = "locked" if why == "fouled" else "ready"
+                state.initial, state.picture, state.guess = "", b"", kit.say("pad_locked_" + why)
+            link.show(state, now)
 
-    def _collect(self, match: "Match", view: "View") -> None:
+    def _collect(self, match: "Match", artists: "list[Artist]", view: "View") -> None:
         gallery, number = self.gallery, _sheet_number(match, match.moment.number)
         gallery.open(match.seed)
         while match.corrections:
             deal, guesser, outcome = match.corrections.pop(0)
             gallery.judge(_sheet_number(match, deal), guesser, outcome)
         if view.screen == "result":
-            artist, guesser = match.sketch_credits()
-            gallery.add(
-                number, self.link.drawing_of(number), view.word, artist, guesser, view.outcome
-            )
+            self._gather()
+            guesser = match.sketch_credits()[1]
+            for place, artist in enumerate(artists):
+                drawing = self.drawings[place]
+                gallery.add(
+                    number | place << 16, drawing, view.word, artist.name, guesser, view.outcome
+                )
         elif view.screen == "verdict":
             gallery.judge(number, "", "")  # it has been undone, if it had one
 
@@ -148,26 +244,59 @@ class PadSync:
             self._evening.kit.status.set("pictures", pictures or ())
 
     def _report(self) -> None:
-        link, status = self.link, self._evening.kit.status
-        cell = link.pad_battery
-        percent = None if cell is None else cell[1]
-        if link.pad_touch_works != self._pad_touch_works:
-            self._pad_touch_works = link.pad_touch_works
-            self._board.report("pad_touch", link.pad_touch_works)
-        low = link.connected and is_low(cell, status.pad_battery_low)
-        if (
-            link.connected != status.connected
-            or link.missing != status.pad_missing
-            or percent != status.pad_battery
-            or low != status.pad_battery_low
-            or link.pairing != status.pairing
-            or link.paired != status.paired
-        ):
-            status.connected, status.paired = link.connected, link.paired
-            status.pad_missing = link.missing
-            status.pad_battery, status.pad_battery_low = percent, low
-            status.pairing, status.pairing_saved = link.pairing, link.pairing_saved
-            self._evening.changed()
+        """Brings the kit's status up to date. Without a change, it allocates nothing."""
+        pads, status = self.pads, self._evening.kit.status
+        paired = connected = False
+        touch_works, count, weakest, cell = True, 0, 0, None
+        for number in pads.pads:
+            link = pads.pads[number]
+            paired, connected = paired or link.paired, connected or link.connected
+            touch_works = touch_works and link.pad_touch_works
+            battery = link.pad_battery
+            if battery and (cell is None or battery[1] < cell[1]):
+                weakest, cell = number, battery
+            if link.stored:
+                count += 1
+                shown = (battery[1] if battery else -1) if link.connected else None
+                if number not in status.pads or (
+                    status.pads[number] != shown and not self._running
+                ):
+                    status.pads[number] = shown
+                    status.on_change()
+            elif number in status.pads:
+                del status.pads[number]
+                status.on_change()
+        if touch_works != self._pad_touch_works:
+            self._pad_touch_works = touch_works
+            self._board.report("pad_touch", touch_works)
+        phones, low = (
+            0 in pads.phones and pads.phones[0].connected,
+            is_low(cell, status.pad_battery_low),
+        )
+        status.set("phones", phones)
+        status.set("paired", paired)
+        status.set("connected", connected or phones)
+        status.set("pad_battery", cell[1] if cell else None)
+        status.set("pad_battery_low", low)
+        status.set("low_pad", weakest + 1 if low and count > 1 else 0)
+        status.set("pairing", pads.pairing.pairing)
+        status.set("pairing_saved", pads.pairing.pairing_saved)
+        status.picked_pad = pads.pairing_number if status.pairing else status.picked_pad
+        self._report_missing(connected)
+
+    def _report_missing(self, connected: bool) -> None:
+        """Names an artist's own pad that has gone. Where any pad will do, all must have gone."""
+        missing, number = "", 0
+        for link in () if connected else self.pads.links:
+            if link.paired and missing in ("", "absent"):
+                missing = link.missing
+        for easel in self._easels:
+            link = easel.taken or (easel.links[0] if len(easel.links) == 1 else None)  # type: ignore[assignment]
+            if link and link.number and link.missing:
+                missing, number = link.missing, link.number
+        status = self._evening.kit.status
+        status.set("pad_missing", missing)
+        status.set("missing_pad", number)
 
 
 def _public_picture(match: "Match", ended: bool) -> bytes:

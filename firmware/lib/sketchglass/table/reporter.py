@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
     from sketchglass.store.album import Picture
     from sketchglass.store.drawing import Drawing
+    from sketchglass.table.pad_sync import PadSync
 
 # Only what is named here leaves the unit. The game's seed does not: it decides the deals.
 FIELDS = ("screen", "title", "caption", "number", "who", "task", "notices") + (
@@ -35,24 +36,44 @@ _STALLED_MS = 50
 _PATIENCE_MS = 100  # for so long a new view waits for a pass with time to spare
 
 
+class _Ink:
+    """How much of one artist's drawing the PC has."""
+
+    def __init__(self, place: int) -> None:
+        self.place = place
+        self._drawing: Drawing | None = None
+        self._revision = self._sent = 0
+
+    def news(self, drawing: "Drawing") -> bytes:
+        if drawing is not self._drawing or drawing.revision != self._revision:
+            self._drawing, self._revision, self._sent = drawing, drawing.revision, 0
+        elif self._sent == drawing.size:
+            return b""
+        at = min(self._sent, drawing.size)
+        events = drawing.read(at, _CHUNK)
+        self._sent = at + len(events)
+        return ("~ink%s %d " % (self.place or "", at)).encode() + b2a_base64(events)
+
+
 class Reporter:
     """One for each time that a PC asks. It falls silent for good once the port is closed."""
 
-    def __init__(self, console: "Serial", kit: "Kit") -> None:
+    def __init__(self, console: "Serial", kit: "Kit", pads: "PadSync | None" = None) -> None:
         console.write_timeout = 0  # `print` would wait for as long as the PC does not read
         self._console: Serial | None = console
         self._kit = kit
         self._unsent = b"\n~hello 1\n"
         self._view: View | None = None
         self._same_at = self._beat_at = 0
-        self._drawing: Drawing | None = None
-        self._revision = self._inked = 0
+        self._drawings = pads.drawings if pads else []
+        self._packets = pads.wire.unsent if pads and pads.wire else []
+        self._inks = [_Ink(place) for place in range(len(self._drawings) or 1)]
         self._pictures: Sequence[Picture] = ()
         self._shown = self._picture_at = 0
         self._picture: Drawing | bytes = b""
 
     def step(self, view: "View", drawing: "Drawing", now: int, idle: bool) -> int:
-        """Sends at most one line. Returns when to come again."""
+        """Sends what is most urgent. Returns when to come again. `drawing` is artist 0's."""
         console = self._console
         if console is None:
             return now + _BEAT_MS
@@ -72,13 +93,17 @@ class Reporter:
         elif idle or now - self._same_at >= _PATIENCE_MS:
             self._view, self._same_at = view, now
             return self._describe(view) + self._clock(view, now)
-        if drawing is not self._drawing or drawing.revision != self._revision:
-            self._drawing, self._revision, self._inked = drawing, drawing.revision, 0
-            return self._ink(drawing)
-        if self._inked != drawing.size:
-            return self._ink(drawing)
+        lines = b""
+        while self._packets:
+            lines += self._packets.pop(0)
+        for ink in self._inks:
+            line = ink.news(self._drawings[ink.place] if ink.place else drawing)
+            if line:
+                lines += line
+        if lines and (now < self._beat_at or view is not self._view):
+            return lines
         if now >= self._beat_at and view is self._view:
-            return self._clock(view, now)
+            return lines + self._clock(view, now)
         return self._gallery() if idle else b""
 
     def _describe(self, view: "View") -> bytes:
@@ -92,6 +117,7 @@ class Reporter:
         for name, rows in (("picture", card and card.rows), ("clue", view.clue)):
             if rows:
                 facts[name] = b2a_base64(rows).decode().strip()
+        facts["artists"] = [[one.seat, one.team, one.name, bool(one.pads)] for one in view.artists]
         facts["track"], facts["rolls"] = view.race.track, view.race.rolls
         asked = view.choices if view.screen == "verdict" else ()
         facts["choices"] = [choice.label for choice in asked if choice not in view.seats]
@@ -104,12 +130,6 @@ class Reporter:
         if clock is None:
             return b"~clock 0 0 0\n"
         return ("~clock %d %d %d\n" % (clock.left(now), clock.total_ms, clock.running)).encode()
-
-    def _ink(self, drawing: "Drawing") -> bytes:
-        at = min(self._inked, drawing.size)
-        events = drawing.read(at, _CHUNK)
-        self._inked = at + len(events)
-        return ("~ink %d " % at).encode() + b2a_base64(events)
 
     def _gallery(self) -> bytes:
         pictures, source = self._kit.status.pictures, self._picture
@@ -133,4 +153,8 @@ class Reporter:
         self._picture = picture.unthinned or picture.events
         self._shown, self._picture_at = self._shown + 1, 0
         credits = json.dumps([picture.word, picture.artist, picture.guesser]).encode()
-        return b"~picture " + credits + (b"\n" if self._picture else b"\n~done\n")
+        return (
+            ("~deal %d\n~picture " % picture.deal).encode()
+            + credits
+            + (b"\n" if self._picture else b"\n~done\n")
+        )

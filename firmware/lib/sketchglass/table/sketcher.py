@@ -98,3 +98,20 @@ class Sketcher:
             end = self.position
             self._restored = self.drawing.events(self.drawing.visible_start(end), end)
         return _LONGEST_PAUSE_MS, self._box
+
+
+class Sketchers:
+    """Replays several drawings at once, a step of each in turn. It stands for `drawing`."""
+
+    def __init__(self, drawing: "Drawing", sketchers: "list[Sketcher]") -> None:
+        self.drawing, self.revision = drawing, drawing.revision
+        self._sketchers = sketchers
+
+    def step(self, dabs: int, pause_ms: int) -> "tuple[int, Box] | None":
+        sketchers = self._sketchers
+        for _ in range(len(sketchers)):
+            sketchers.append(sketchers.pop(0))
+            step = sketchers[0].step(dabs, pause_ms)
+            if step:
+                return step[0] // len(sketchers), step[1]
+        return None

@@ -66,6 +66,11 @@ def _loads(text: Any, /) -> Any:
     return json.loads(text)
 
 
+def a2b_base64(data: Any, /) -> bytes:
+    current().execute(rates.BASE64_BYTE * len(data))
+    return binascii.a2b_base64(data)
+
+
 def b2a_base64(data: Any, /, *, newline: bool = True) -> bytes:
     current().execute(rates.BASE64_BYTE * len(data))
     return binascii.b2a_base64(data, newline=newline)
@@ -166,7 +171,7 @@ offer("errno", errorcode={number: name for name, number in _errno.items()}, **_e
 offer(
     "binascii",
     crc32,
-    binascii.a2b_base64,
+    a2b_base64,
     b2a_base64,
     binascii.hexlify,
     binascii.unhexlify,

@@ -119,10 +119,13 @@ class Album:
 
     def judge(self, number: int, guesser: str, outcome: str) -> None:
         """Changes only the verdict. An empty outcome means that it was taken back."""
-        picture = self.find(number)
-        if picture and (picture.guesser, picture.outcome) != (guesser, outcome):
-            picture.guesser, picture.outcome = guesser, outcome
-            self.store(picture)
+        for picture in self._of_word(number):
+            if (picture.guesser, picture.outcome) != (guesser, outcome):
+                picture.guesser, picture.outcome = guesser, outcome
+                self.store(picture)
+
+    def _of_word(self, number: int) -> "list[Picture]":
+        return [picture for picture in self.entries if not (picture.number ^ number) & 0xFFFF]
 
     def update(self, number: int, drawing: "Drawing") -> None:
         """Takes strokes that arrived after `add`. A number never added is ignored."""
@@ -174,10 +177,10 @@ class Album:
             self.step()
 
     def _enter(self, picture: Picture) -> Picture:
-        """Inserts in order of play. Word numbers start at the game's seed and wrap round."""
-        entries, seed = self.entries, picture.game & 0xFFFF
+        """Inserts in order of play."""
+        entries, order = self.entries, picture.order
         at = len(entries)
-        while at and (entries[at - 1].number - seed) & 0xFFFF > (picture.number - seed) & 0xFFFF:
+        while at and entries[at - 1].order > order:
             at -= 1
         entries.insert(at, picture)
         del entries[:-_MOST_IN_RAM]
@@ -211,12 +214,14 @@ class Album:
         game, source = picture.game, picture.unthinned
         if source:
             thinned, caption = source.copy(), len(picture.pack()) - len(picture.events)
-            yield from thinned.thin(self._map.share(game) * PART_BYTES - caption)
+            drawn = sum(other.drawn_size > 0 for other in self._of_word(picture.number))
+            yield from thinned.thin(self._map.share(game, drawn) * PART_BYTES - caption)
             if picture.unthinned is source:
                 picture.settle_for(thinned)
         earlier = [record for record in self._map.of_game(game) if record.number == picture.number]
-        # A word that was guessed on paper leaves nothing to remember.
-        if not picture.unthinned and (picture.events or earlier or picture.outcome != "guessed"):
+        # Without a drawing, only a word that was not guessed is worth a slot, and only one.
+        missed = picture.outcome != "guessed" and not picture.number >> 16
+        if not picture.unthinned and (picture.events or earlier or missed):
             slots = self._map.take(picture.parts, game)
             self._unstored = [other for other in self._unstored if other is not picture]
             if slots:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _NOTES_SLOT = 1
 _NOTES_TAG, _PART_TAG = 0x4E, 0x50
 _NOTES = "<BIHB"  # tag, the last deleted serial, the last game's place, how many games are kept
-_PART = "<BIIHHBB"  # tag, serial, game, its place, the word's number, part, parts
+_PART = "<BIIHHBB"  # tag, serial, game, its place, the word's number, part, parts + 16 * artist
 _PART_HEAD = 15
 
 
@@ -41,7 +41,9 @@ class Archive:
             if data and data[0] == _PART_TAG:
                 _, serial, game, place, number, part, parts = struct.unpack_from(_PART, data)
                 if serial not in found:
-                    found[serial] = Record(serial, game, place, number, parts)
+                    found[serial] = Record(
+                        serial, game, place, number | parts >> 4 << 16, parts & 15
+                    )
                 found[serial].slots[part] = slot
                 self._last_place = max(self._last_place, place)
             if not slot % 8:
@@ -51,7 +53,7 @@ class Archive:
         newest = {}
         for serial in serials:
             if serial > self._deleted and 0 not in found[serial].slots:
-                newest[found[serial].game << 16 | found[serial].number] = serial
+                newest[found[serial].game << 20 | found[serial].number] = serial
             if not serial % 16:
                 yield
         self.map.records = [found[serial] for serial in sorted(newest.values())]
@@ -71,9 +73,10 @@ class Archive:
         place = own[0].place if own else (self._last_place + 1) & 0xFFFF
         self._last_place = max(self._last_place, place)
         record = Record(self._serial, game, place, number, 0)
+        parts = len(slots) | number >> 16 << 4
         for part, slot in enumerate(slots):
             head = struct.pack(
-                _PART, _PART_TAG, self._serial, game, place, number, part, len(slots)
+                _PART, _PART_TAG, self._serial, game, place, number & 0xFFFF, part, parts
             )
             shelf.put(slot, head + data[part * PART_BYTES : (part + 1) * PART_BYTES])
             yield

@@ -14,6 +14,7 @@ _CAPTION_HEAD = 7
 class Picture:
     """One word of a game, with its drawing and its verdict. `guesser` is empty if nobody guessed.
 
+    `number` is the word's, plus from bit 16 the artist's place, since an All Play has several.
     The drawing is `unthinned` until it has been shrunk for storing, and after that `events`.
     """
 
@@ -30,6 +31,15 @@ class Picture:
         if self.unthinned is None and self._drawing is None:
             self._drawing = Drawing(self.events)  # slow: it checks every event
         return self.unthinned or self._drawing  # type: ignore[return-value]
+
+    @property
+    def deal(self) -> int:
+        """Which word of its game it is. Word numbers start at the game's seed and wrap round."""
+        return (self.number - self.game) & 0xFFFF
+
+    @property
+    def order(self) -> int:
+        return self.deal << 4 | self.number >> 16
 
     @property
     def parts(self) -> int:

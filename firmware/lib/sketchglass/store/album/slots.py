@@ -35,9 +35,10 @@ class SlotMap:
     def of_game(self, game: int) -> "list[Record]":
         return [record for record in self.records if record.game == game]
 
-    def share(self, game: int) -> int:
-        """The most slots that this game's next drawing should take."""
-        return max(_FEWEST_PARTS, min(_MOST_PARTS, self.left(game) // _SHARE))
+    def share(self, game: int, drawings: int = 1) -> int:
+        """The most slots that each of the next word's drawings should take."""
+        parts = min(_MOST_PARTS, self.left(game) // _SHARE)
+        return max(_FEWEST_PARTS, parts) if drawings <= 1 else max(1, -(-parts // drawings))
 
     def left(self, game: int) -> int:
         """How many slots belong neither to this game nor to a kept one."""

@@ -272,8 +272,12 @@ class Layouts:
         bottom = BOTTOM - 1
         pictured = view.on_pad and self._drawing.has_ink
         right = WIDTH - bottom * 3 // 2 - 2 if pictured else WIDTH
-        rows = view.card.rows if view.card else b""
-        if rows:
+        teams = sheet.kit.status.team_drawings(view)
+        rows = view.card.rows if view.card and not teams else b""
+        across, height = (len(teams) + 1) // 2, bottom // 2 if len(teams) < 5 else 36
+        if teams:
+            right = WIDTH - across * (height * 3 // 2 + 1) - 1
+        elif rows:
             right = RIGHT - PICTURE_SIDE - LEFT
         hint = view.card.hint if view.card else ""
         foot = "\n".join(part for part in (hint, self._notices or view.tip or view.hint) if part)
@@ -285,8 +289,12 @@ class Layouts:
         sheet.heading(title, view.caption, right=right)
         if rows:
             sheet.line_art(rows, PICTURE_SIDE, 2, right + LEFT, 6, 1, BLACK, WHITE)
-        elif pictured:
+        elif pictured and not teams:
             sheet.picture(self._drawing, bottom)
+        for at, (team, drawing) in enumerate(teams):
+            x, y = right + 2 + at % across * (height * 3 // 2 + 1), at // across * (height + 1)
+            sheet.picture(drawing, height, x, y)
+            sheet.badge(team, x, y - 2)
 
     def move(self) -> None:
         sheet, view = self._sheet, self._view

@@ -180,7 +180,8 @@ class EinkScreen:
                 self._new_at, self._lapsed = now, False
             self._visible, self._shown_at = self._sent, now
         changed, seconds = controls.follow(view), self._sand_step(view, now)
-        ink = self._pad_sync.drawing.size if view.screen == "result" and view.on_pad else 0
+        pictured = view.screen == "result" and view.on_pad
+        ink = sum(drawing.size for drawing in self._pad_sync.drawings) if pictured else 0
         if not changed and seconds == self._seconds and ink == self._ink:
             return
         self._seconds, self._ink = seconds, ink

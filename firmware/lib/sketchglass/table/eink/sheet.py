@@ -200,12 +200,12 @@ class EinkSheet(Surface):
         for y in (1, 86):
             self.rounded(x - 1, y, 62, 5, 2, BLACK, WHITE)
 
-    def picture(self, drawing: "Drawing", height: int) -> int:
-        """In the top right corner. Returns its left edge."""
+    def picture(self, drawing: "Drawing", height: int, x: int = 0, y: int = 0) -> int:
+        """By default in the top right corner. Returns its left edge."""
         width = height * 3 // 2
-        x = WIDTH - width
-        self.plate(x, 0, width, height, 4, WHITE)
-        sketcher = Sketcher(self, (x + 3, 2, width - 6, height - 4), drawing, BLACK, WHITE)
+        x = x or WIDTH - width
+        self.plate(x, y, width, height, 4, WHITE)
+        sketcher = Sketcher(self, (x + 3, y + 2, width - 6, height - 4), drawing, BLACK, WHITE)
         sketcher.position = drawing.visible_start()
         while sketcher.step(_DABS):
             self.meanwhile()

@@ -23,7 +23,8 @@ def clock(page: "Layout") -> None:
         page.heading(view.all_play)
     if not view.tools:
         page.top = TARGET + 4
-    if page.kit.settings["mirror"] and page.kit.status.connected and view.on_pad:
+    one_pad = view.on_pad and not view.all_play
+    if page.kit.settings["mirror"] and page.kit.status.connected and one_pad:
         _mirror(page)
         return
     _hourglass(page)

@@ -22,6 +22,8 @@ from sketchglass.text import TERM_BOX, icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from sketchglass.play.view import Action
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.lcd.layout import Box, Layout
@@ -108,7 +110,8 @@ def result(page: "Layout") -> None:
     else:
         page.heading()
     page.buttons(view.tools + [view.primary], 64)
-    drawn = view.on_pad and page.drawing.has_ink
+    teams = page.kit.status.team_drawings(view)
+    drawn = view.on_pad and (teams or page.drawing.has_ink)
     page.footnote(36 if drawn else 48)
     height = _word_height(view.word) if drawn or (card and card.picture) else TERM_BOX[1]
     if drawn and card and card.picture:
@@ -123,7 +126,7 @@ def result(page: "Layout") -> None:
         page.advice(page.from_bottom(36))
     room = page.bottom - page.top
     if drawn and room >= 48:
-        _replay(page, page.drawing, page.rest())
+        _replay(page, page.drawing, page.rest(), tuple(teams))
     elif card and card.picture and room >= PICTURE_SIDE + 8:
         page.put(widgets.card, page.rest(), "", "", card.picture)
     elif room >= 26 * len(view.standings):
@@ -256,8 +259,8 @@ def _choices(page: "Layout", choices: "list[Action]") -> None:
         page.target(action, box)
 
 
-def _replay(page: "Layout", drawing: "Drawing", box: "Box") -> None:
-    page.put(widgets.picture, box, drawing, (page.now - page.age, drawing.revision))
+def _replay(page: "Layout", drawing: "Drawing", box: "Box", teams: "Sequence[object]" = ()) -> None:
+    page.put(widgets.picture, box, drawing, (page.now - page.age, drawing.revision), teams)
     page.targets.append(("replay", None) + box)
 
 

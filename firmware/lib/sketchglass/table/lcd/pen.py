@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.gfx.frame import Frame
     from sketchglass.table.contents import Fonts
-    from sketchglass.table.sketcher import Box, Sketcher
+    from sketchglass.table.sketcher import Box, Sketcher, Sketchers
 
 TITLE, BODY, SMALL = range(3)
 
@@ -22,7 +22,7 @@ class Pen:
         # Three widgets go on moving after they are painted.
         self.sand = Sand(frame)
         self.die = RollingDie(frame)
-        self.sketcher: Sketcher | None = None
+        self.sketcher: Sketcher | Sketchers | None = None
 
     def write(
         self, text: str, size: int, x: int, y: int, width: int, height: int, ink: int, ground: int

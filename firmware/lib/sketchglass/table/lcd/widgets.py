@@ -17,17 +17,19 @@ from sketchglass.table.lcd.theme import (
     seat_ink,
 )
 from sketchglass.table.pips import pips
-from sketchglass.table.sketcher import Sketcher
+from sketchglass.table.sketcher import Sketcher, Sketchers
 from sketchglass.text import TERM_BOX, codes, icons, shorten
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from sketchglass.play.countdown import Countdown
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.lcd.pen import Pen
     from sketchglass.table.sketcher import Box
+
+    Teams = Sequence[tuple[int, Drawing]]
 
 _CORNER = 14
 
@@ -188,8 +190,16 @@ def die(pen: "Pen", x: int, y: int, w: int, h: int, face: int, ink: int) -> None
         pen.frame.disc(centre_x, centre_y, max(3, w // 11), NIGHT, ink)
 
 
-def picture(pen: "Pen", x: int, y: int, w: int, h: int, drawing: "Drawing", _: object) -> None:
-    """Blank paper, which the screen then draws on. The last argument differs for each replay."""
+def picture(
+    pen: "Pen", x: int, y: int, w: int, h: int, drawing: "Drawing", _: object, teams: "Teams" = ()
+) -> None:
+    """Blank paper, which the screen then draws on. `_` differs for each replay.
+
+    With `teams`, each of those has a sheet in its colour.
+    """
+    if teams:
+        pen.sketcher = Sketchers(drawing, _team_sheets(pen, x, y, w, h, teams))
+        return
     width = min(w, h * PAD_WIDTH // PAD_HEIGHT)
     height = width * PAD_HEIGHT // PAD_WIDTH
     x, y = x + (w - width) // 2, y + (h - height) // 2
@@ -197,6 +207,24 @@ def picture(pen: "Pen", x: int, y: int, w: int, h: int, drawing: "Drawing", _: o
     pen.sketcher = Sketcher(
         pen.frame, (x + 5, y + 4, width - 10, height - 8), drawing, NIGHT, CREAM
     )
+
+
+def _team_sheets(pen: "Pen", x: int, y: int, w: int, h: int, teams: "Teams") -> "list[Sketcher]":
+    across = min(len(teams), 2 if len(teams) < 5 else 3)
+    down, sketchers = -(-len(teams) // across), []
+    width = min(w // across, h // down * PAD_WIDTH // PAD_HEIGHT)
+    height = width * PAD_HEIGHT // PAD_WIDTH
+    for at, (team, drawing) in enumerate(teams):
+        in_row = min(across, len(teams) - at // across * across)
+        left = x + (w - in_row * width) // 2 + at % across * width + 2
+        top = y + (h - down * height) // 2 + at // across * height + 2
+        pen.frame.rounded(left, top, width - 4, height - 4, 10, seat_ink(team), NIGHT)
+        pen.frame.rounded(left + 3, top + 3, width - 10, height - 10, 7, CREAM, seat_ink(team))
+        pen.badge(team, left + 16, top + 16, 11, CREAM)
+        box = (left + 6, top + 5, width - 16, height - 14)
+        sketchers.append(Sketcher(pen.frame, box, drawing, NIGHT, CREAM))
+        sketchers[-1].position = drawing.visible_start()  # an erase would wipe the badge
+    return sketchers
 
 
 def standing(
