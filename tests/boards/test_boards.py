@@ -69,16 +69,17 @@ def test_gravity_points_to_the_top_of_the_picture(bare, rotation, y):
     assert call(world, unit, READINGS["motion"]) == pytest.approx((0, y, 0), abs=50)
 
 
-@pytest.mark.parametrize("gauge", ["new", "old", "eink"])
+@pytest.mark.parametrize("gauge", ["new", "old", "eink", "waveshare"])
 def test_the_battery_is_read_on_every_kind_of_board(bare, gauge):
-    world, unit = bare("eink" if gauge == "eink" else "pad")
+    board = "waveshare" if gauge == "waveshare" else None
+    world, unit = bare("eink" if gauge == "eink" else "pad", board=board)
     if gauge == "old":
         unit.use_old_gauge()
     world.boot()
-    for level in 90, 50, 5:
+    for level in 100, 90, 50, 5:
         unit.cell_percent = level
         millivolts, percent = call(world, unit, READINGS["gauge"])
-        assert 3300 < millivolts < 4200 and percent == pytest.approx(level, abs=8)
+        assert 3300 < millivolts < 4250 and percent == pytest.approx(level, abs=8)
 
 
 @pytest.mark.parametrize("chip", ["touch", "motion", "gauge", "eeprom"])

@@ -171,6 +171,17 @@ def test_a_theme_deals_only_its_words():
     assert {word.split()[0] for word in swap_through(table, 20)} == {"Food"}
 
 
+def test_a_theme_does_not_filter_the_deck_that_is_mixed_in():
+    def themed(*themes):
+        terms = [Term(f"{theme} {n}", theme=theme) for theme in themes for n in range(9)]
+        return build_deck(themes[0], terms)
+
+    table = Table([themed("Film", "Food"), themed("Sport", "Town")])
+    for action in (("forehead",), ("less", "theme"), ("more", "mix"), ("begin",)):
+        table.press(*action)
+    assert {word.split()[0] for word in swap_through(table, 36)} == {"Food", "Sport", "Town"}
+
+
 @pytest.mark.parametrize("size", [2, 3, 5])
 def test_no_word_comes_twice_running_across_a_reshuffle(size):
     words = swap_through(forehead(decks=[plain_deck(size)]), 40 * size)
