@@ -14,8 +14,8 @@ usb_midi.disable()
 # game for 50 ms the first time, and for good if the PC does not read.
 supervisor.status_bar.console = False
 
-# An update cut short may have left lib/ broken. The drive must still become writable, so that
-# `sketchglass install` can mend it.
+# An interrupted update may have left lib/ broken. The drive must still become writable, so that
+# `sketchglass install` can repair it.
 try:
     with open("/unit.txt") as file:
         product = "Sketchglass " + ("pad" if "pad" in file.read() else "table")

@@ -1,6 +1,6 @@
-"""When a cell counts as low or empty. A reading is (millivolts, percent), or None."""
+"""Decides when a battery is low or empty. A reading is (millivolts, percent), or None."""
 
-# Between low and empty lie about 7 % of the cell: more than a turn of either game.
+# Between low and empty lie about 7 % of the charge: more than a turn of any game.
 _LOW_MILLIVOLTS, _LOW_PERCENT = 3500, 8
 _EMPTY_MILLIVOLTS, _EMPTY_PERCENT = 3300, 1
 _CHARGED_PERCENT = 20
@@ -9,7 +9,10 @@ EMPTY_READINGS = 3  # in a row: one may be the sag of a radio burst, or a gauge 
 
 
 def is_low(reading: "tuple[int, int] | None", was_low: bool) -> bool:
-    """Once low, a cell stays so until it is charged, so that the warning cannot flicker."""
+    """Whether the battery is low.
+
+    It then stays low until it is charged, so the warning is steady.
+    """
     if reading is None:
         return was_low
     percent = _CHARGED_PERCENT if was_low else _LOW_PERCENT

@@ -1,4 +1,4 @@
-"""Builds the board and the app, runs the loop, and picks up after a crash."""
+"""Builds the board and the app, runs the main loop, and recovers from crashes."""
 
 import gc
 import traceback
@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from sketchglass.boards.base import Board
 
     class App(Protocol):
-        """It may also have `settle()`, to save what is only in memory before the program ends."""
+        """The interface of a unit's program.
+
+        It may also have `settle()`, to save before the end.
+        """
 
         def step(self, now: int) -> int:
             """Does a slice of work, and returns the time at which to call it again."""
@@ -47,7 +50,8 @@ class Runner:
         self._log = recovery.open_log()
 
     def run(self) -> None:
-        """Ends only by a restart, sleep, Ctrl-C, or an error that leaves no screen to use."""
+        """Runs the unit until a restart, sleep, Ctrl-C, or an error that leaves no display to use.
+        """
         try:
             power.watch(_STARTING_WATCHDOG_S)
             may_start = recovery.review_start(self._log)

@@ -1,4 +1,7 @@
-"""What every unit has: a clock, buttons, a radio and sleep. A feature it lacks does nothing."""
+"""`Board`, the base class of every unit's hardware: time, buttons, radio and sleep.
+
+The methods for a feature that a board lacks do nothing.
+"""
 
 import os
 import time
@@ -29,7 +32,7 @@ _ASK = b"\x14"  # Ctrl-T
 
 
 class Board:
-    """`faults` names the chips that are not working, for as long as they are not."""
+    """One unit's hardware. `faults` lists the chips that are not working at present."""
 
     description = THIS
     kind = THIS.kind
@@ -80,7 +83,10 @@ class Board:
             time.sleep(_SECONDS[_BUTTON_POLL_MS])
 
     def next_button(self) -> "tuple[int, bool, int] | None":
-        """(index, pressed, when). A release comes only after its press."""
+        """The next button event as (index, pressed, when), or None.
+
+        A release always follows its press.
+        """
         event = self._event
         while self._events.get_into(event):
             bit = 1 << event.key_number
@@ -91,7 +97,7 @@ class Board:
         return None
 
     def drop_buttons(self) -> None:
-        """Forget every press so far, and with it its release."""
+        """Discards all button presses so far, and their releases when they come."""
         self._events.clear()
         self._down = 0
 
@@ -118,7 +124,10 @@ class Board:
         return []
 
     def wake_panel(self, fully: bool = True) -> None:
-        """Call before the first picture. Without `fully`, it does only what needs no waiting."""
+        """Starts up the display, before the first picture.
+
+        Without `fully`, it skips steps that wait.
+        """
 
     def turn(self, upside_down: bool) -> None:
         pass
@@ -130,9 +139,9 @@ class Board:
         pass
 
     def score(self, tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> object:
-        """Prepares a tune, given as Hz and ms in turn, for `play`. None if there is only `tone`.
+        """Prepares a tune (pairs of Hz and ms) for `play`. None if the board can only play `tone`.
 
-        `chord` is the semitones to add to its last note, or None for knocks in place of notes.
+        `chord` lists the semitones to add to the last note. None makes the notes percussive.
         """
         return None
 
@@ -163,7 +172,7 @@ class Board:
         return name
 
     def settle(self) -> None:
-        """Fall silent and finish saving, before the program ends one way or another."""
+        """Stops any sound and finishes saving. Call it before the program ends for any reason."""
         self.radio.off()
 
     def power_down(self) -> None:
@@ -184,10 +193,11 @@ class Board:
         power.sleep_until_button(dark)
 
     def reset_if_room_written(self, mode: "Any" = microcontroller.RunMode.NORMAL) -> None:
-        """Call before ending the program, which would close the rooms' files.
+        """Resets the chip instead of ending the program, if a room (see store/room.py) was written.
 
-        A power cut during that write loses a whole room, and a reset skips it. It also wipes
-        sleep memory and drops USB, so with a PC attached the program ends as usual.
+        Ending the program closes the room's file, and a power cut during that write would lose the
+        whole room. A reset also wipes sleep memory and drops USB, so it is skipped with a PC
+        attached.
         """
         if room.any_written() and not self.usb_connected():
             microcontroller.on_next_reset(mode)
@@ -203,11 +213,17 @@ class Board:
         power.restart()
 
     def radio_needs_restart(self) -> bool:
-        """False if the last such restart did not help, so that a broken radio causes no loop."""
+        """Whether the radio is stuck and a restart may fix it.
+
+        False if the last restart did not help.
+        """
         return self.radio.stuck and (self.radio.has_sent or not self._restarted_for_radio)
 
     def restart_for_radio(self) -> None:
-        """Only the program's end frees the driver's transmit buffers. Does not return."""
+        """Restarts the program, which is the only way to free the radio's buffers.
+
+        Does not return.
+        """
         self.settle()
         if self.radio.has_sent:  # otherwise the note has to survive, to prevent a loop
             self.reset_if_room_written()

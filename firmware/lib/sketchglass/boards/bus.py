@@ -16,7 +16,10 @@ _POWER_UP_S = 0.01
 
 
 def _unjam() -> None:
-    """A chip that a reset caught in mid-byte holds SDA low until it is clocked to the end."""
+    """Frees a stuck I2C bus.
+
+    A chip that was reset in mid-byte holds SDA low until it is clocked on.
+    """
     clock = digitalio.DigitalInOut(pin("i2c_clock"))
     clock.switch_to_output(True, digitalio.DriveMode.OPEN_DRAIN)
     for _ in range(9):
@@ -26,7 +29,7 @@ def _unjam() -> None:
 
 
 class Bus:
-    """`i2c` is None until the bus lines are seen to be pulled up."""
+    """The shared I2C bus. `i2c` is None until its lines are seen to be pulled up."""
 
     def __init__(self, khz: int) -> None:
         self._khz = khz
@@ -78,7 +81,7 @@ class Bus:
             device.write(bytes((register, value)))
 
     def change(self, address: int, register: int, mask: int, value: int) -> None:
-        """Sets only the bits of `mask`."""
+        """Changes the bits of a register that `mask` selects to those of `value`."""
         self.write(address, register, self.read(address, register) & ~mask | value)
 
     def device(self, address: int) -> "Any":  # the stubs have I2CDevice.__exit__ wrong

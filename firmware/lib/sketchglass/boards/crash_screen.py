@@ -1,4 +1,7 @@
-"""The crash screen, in both languages at once: the setting may be what is damaged."""
+"""The crash screen.
+
+It is in English and German, since the language setting may be what is damaged.
+"""
 
 from sketchglass.boards.notice import Notice
 
@@ -27,7 +30,10 @@ def show_restarting(board: "Board", cause: str) -> None:
 
 
 def ask_to_go_on(board: "Board", cause: str) -> None:
-    """Return after a press. A long one drops the saved game, in case that is what crashes."""
+    """Shows the crash and waits for a press.
+
+    A long one drops the saved game, which may be the cause.
+    """
     has_save = board.kind != "pad" and board.journal.load() is not None
     _show(board, _STOPPED + _TRY_AGAIN + (_START_AFRESH if has_save else []), cause)
     board.drop_buttons()

@@ -163,7 +163,10 @@ DESCRIPTIONS = (FeatherPad(), FeatherTable(), MagTagTable(), WavesharePad(), Wav
 
 
 def describe(kind: str, board: "str | None" = None) -> Description:
-    """`board` is a key, or None for the usual board of that kind."""
+    """The description of a "pad", "lcd" or "eink" unit.
+
+    `board` is its key, or None for the usual one.
+    """
     for description in DESCRIPTIONS:
         if description.kind == kind and board in (None, description.key):
             return description
@@ -173,7 +176,7 @@ def describe(kind: str, board: "str | None" = None) -> Description:
 
 
 def for_role(board_id: str, role: str) -> "Description | None":
-    """What the board with that CircuitPython build makes as "pad" or "table", if anything."""
+    """The description of the board with that CircuitPython id as a "pad" or "table", or None."""
     for description in DESCRIPTIONS:
         if description.board_id == board_id and (description.kind == "pad") == (role == "pad"):
             return description

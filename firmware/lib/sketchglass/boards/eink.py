@@ -15,10 +15,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Sequence
 
-# A typical lithium-polymer cell under a light load: (millivolts, percent left).
+# A typical lithium-polymer battery under a light load: (millivolts, percent left).
 _DISCHARGE = ((3300, 0), (3500, 5), (3680, 15), (3750, 30), (3820, 50), (3980, 75), (4200, 100))
 _BATTERY_SAMPLES = 4
-_FULL_SCALE_MILLIVOLTS = 6600  # the pin sees half of the cell's voltage
+_FULL_SCALE_MILLIVOLTS = 6600  # the pin sees half of the battery's voltage
 
 
 def _percent(millivolts: int) -> int:
@@ -59,7 +59,7 @@ class EinkBoard(Board):
         self.parts.tone(hz)
 
     def lights(self, colours: "Sequence[tuple[int, int, int]] | None") -> None:
-        """From left to right, each above its button."""
+        """Sets the colours of the four LEDs, from left to right."""
         if colours is None:
             self._lights_off.value = True
             return

@@ -1,4 +1,4 @@
-"""A Feather ESP32-S3 under the 3.5" touch wing. That is all of the pad."""
+"""The Feather ESP32-S3 with the 3.5" touch FeatherWing, which is all of the pad's hardware."""
 
 import time
 
@@ -46,7 +46,7 @@ class FeatherBoard(TouchLcdBoard):
         self._waking: Iterator[int] | None = self._wake()
         self._wake_at = 0
         self.wake_panel(False)
-        # The gauge takes its first estimate now, while the load on the cell is light.
+        # The gauge takes its first estimate now, while the load on the battery is light.
         self.gauge = Gauge(self, self.description.address("gauge"))
         self.touch = WingTouch(self, self.description.address("touch"))
         self.turn(False)
@@ -62,7 +62,10 @@ class FeatherBoard(TouchLcdBoard):
                 self._waking = None
 
     def _wake(self) -> "Iterator[int]":
-        """Sends the driver's sequence, and yields its 0.8 s of pauses, for the game to load in."""
+        """Starts up the display.
+
+        It yields the pauses (0.8 s in all), so the game can load meanwhile.
+        """
         rest = _INIT_SEQUENCE
         while rest:
             size, pauses = rest[1] & ~_DELAY_FOLLOWS, rest[1] >> 7

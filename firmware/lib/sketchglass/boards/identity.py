@@ -1,4 +1,4 @@
-"""Which unit this is. Kept small, because boot.py and safemode.py import it too."""
+"""Finds out which kind of unit this is. It is small, because boot.py and safemode.py import it."""
 
 import board
 
@@ -32,7 +32,7 @@ def pin(job: str) -> "Pin":
 
 
 def button_pins() -> "list[Pin]":
-    """From left to right."""
+    """The pins of the unit's buttons, from left to right."""
     return [pin(job) for job in sorted(THIS.pins) if job.startswith("button")]
 
 

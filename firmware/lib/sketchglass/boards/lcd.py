@@ -1,4 +1,4 @@
-"""The LCD table unit: the pad's boards, stood on end, with piezo, accelerometer and EEPROM."""
+"""The LCD table unit: the pad's hardware in portrait, plus a piezo, accelerometer and EEPROM."""
 
 from sketchglass.boards.feather import FeatherBoard
 from sketchglass.boards.table import TableParts

@@ -90,7 +90,7 @@ class TextPage:
 
 
 class Notice(TextPage):
-    """A page that gets itself onto the board's panel."""
+    """A page of plain text that shows itself on the board's display."""
 
     def __init__(self, board: "Board") -> None:
         board.wake_panel()
@@ -103,7 +103,7 @@ class Notice(TextPage):
         self._board.backlight(BACKLIGHT_PERCENT)
 
     def refresh(self, full: bool = True) -> None:
-        """On e-ink it returns once the picture is there. `full` is False to try a fast refresh."""
+        """Shows the page. On e-ink it waits for the refresh; `full` is False to try a fast one."""
         panel = self._board.display
         if self._board.kind != "eink":
             panel.refresh()
@@ -114,7 +114,10 @@ class Notice(TextPage):
         panel.wait()
 
     def _paint(self, canvas: displayio.Bitmap) -> None:
-        """On that canvas odd is white, so the font's own bits give white letters on black."""
+        """Draws the text on an e-ink canvas.
+
+        Odd values are white there, so it comes out white on black.
+        """
         font = terminalio.FONT
         width, height = font.get_bounding_box()[:2]
         across, y = font.bitmap.width // width, 4

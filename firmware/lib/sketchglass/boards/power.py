@@ -1,4 +1,4 @@
-"""Deep sleep, restart and the watchdog, and the notes that one run leaves for the next."""
+"""Deep sleep, restart and the watchdog, and the flags that one run leaves for the next."""
 
 import time
 
@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable, NoReturn
 
-# Each note is one byte of sleep memory, at this address.
+# Each flag is one byte of sleep memory, at this address.
 SELF_TEST_ASKED = 0
 SERVICE_START = 1
 UPLOAD_CUT_SHORT = 2
@@ -81,7 +81,7 @@ def _stays(down: "Callable[[], bool]") -> bool:
 
 
 def reset_if_cold() -> None:
-    """Once after a power-on, unless that was to show the drive."""
+    """Resets the chip once after power-on, unless a button was held to show the drive."""
     cold = microcontroller.cpu.reset_reason == microcontroller.ResetReason.POWER_ON
     first = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
     if cold and first and alarm.sleep_memory[SERVICE_START] != _SET:

@@ -1,4 +1,7 @@
-"""The Waveshare's PWR key. The expander shows its level, and the power chip remembers its edges."""
+"""The Waveshare's PWR key.
+
+The I/O expander gives its level, and the power chip latches its edges.
+"""
 
 import time
 
@@ -19,7 +22,10 @@ _EDGES, _DOWN_AND_UP = 0x49, 0x03
 
 
 class PowerKey:
-    """`events` collects (pressed, when). A press from before the start gives none."""
+    """Polls the PWR key.
+
+    `events` collects (pressed, when). A press from before the start is ignored.
+    """
 
     def __init__(self, bus: "Bus") -> None:
         self.events: "list[tuple[bool, int]]" = []
@@ -32,7 +38,7 @@ class PowerKey:
         self.down = True  # until it is seen to be up
 
     def pressed(self) -> bool:
-        """May raise OSError."""
+        """Whether the key is down now. May raise OSError."""
         if self._device is None:  # found anew, since on a jammed bus a read blocks for seconds
             self._device = self._bus.device(self._expander)
         with self._device as device:
@@ -66,7 +72,7 @@ class PowerKey:
         return edges == _DOWN_AND_UP
 
     def switch_off(self) -> None:
-        """Returns only if the power chip does not obey."""
+        """Cuts the board's power. It returns only if the power chip does not obey."""
         try:
             self._bus.change(self._chip, _COMMON, _OFF, _OFF)
             time.sleep(1)

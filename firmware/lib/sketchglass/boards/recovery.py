@@ -32,7 +32,10 @@ def note_crash(log: CrashLog, kind: str, detail: str) -> None:
 
 
 def review_start(log: CrashLog) -> bool:
-    """Account for the reset that began this run. Returns whether the game may start unasked."""
+    """Logs the reset that began this run, if it was a fault.
+
+    True if the game may start by itself.
+    """
     if supervisor.runtime.run_reason != supervisor.RunReason.STARTUP:
         return True
     upload_cut_short = power.take_note(power.UPLOAD_CUT_SHORT)
@@ -60,7 +63,7 @@ def leave_safe_mode() -> None:
     reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
     if reason == "PROGRAMMATIC":  # no fault: `Board.sleep` came this way
         power.sleep_until_button(dark)
-    time.sleep(1)  # lets a sagging cell recover before anything is written
+    time.sleep(1)  # lets a sagging battery recover before anything is written
     log = open_log()
     note_crash(log, _SAFE_MODE, "CircuitPython stopped: " + reason)
     if log.may_reset():
@@ -76,7 +79,8 @@ def leave_safe_mode() -> None:
 
 
 def _cover_panel(any_button: bool) -> None:
-    """E-ink would otherwise keep its picture, which may be a secret word."""
+    """Replaces the picture on an e-ink display, which might otherwise go on showing a secret word.
+    """
     from sketchglass.boards.notice import TextPage
 
     display = board.DISPLAY  # type: ignore[attr-defined]

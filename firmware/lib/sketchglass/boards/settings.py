@@ -1,4 +1,4 @@
-"""The builder's corrections from settings.toml. A bad value is noted and the default used."""
+"""Reads the hardware options in settings.toml. A bad value is reported, and the default is used."""
 
 import os
 
@@ -19,7 +19,7 @@ COLD_RESTART = "SKETCHGLASS_COLD_RESTART"
 
 
 def parse_axes(text: str, count: int) -> "Axes":
-    """Read a value such as "+y -x"."""
+    """Parses an axis mapping such as "+y -x" into (axis, sign) pairs."""
     axes = []
     sign = 1
     for letter in text.lower():
@@ -53,7 +53,7 @@ class Corrections:
         self.motion_axes = self._axes(MOTION_AXES, 3)
 
     def rotated(self, axes: "Axes") -> "Axes":
-        """The axes as they lie once `rotation` has turned the picture. Twice undoes it."""
+        """The axis mapping after the `rotation` setting is applied. Applying it twice undoes it."""
         turn = -1 if self.rotation else 1
         return [(axis, sign * turn) for axis, sign in axes[:2]] + axes[2:]
 

@@ -1,4 +1,4 @@
-"""An hourglass on the LCD for the seconds in which the board compiles the app."""
+"""Shows an hourglass on the LCD while the board compiles the app at start-up."""
 
 import bitmaptools
 import displayio

@@ -1,4 +1,4 @@
-"""Times that only the running game can give, kept in sleep memory for the self-test."""
+"""Timings that the running game measures, and leaves in sleep memory for the self-test."""
 
 import gc
 import time
@@ -20,7 +20,10 @@ def _keep(name: str, value: int) -> None:
 
 
 def note_start(screen_ms: "int | None") -> None:
-    """For when the game first has nothing to do. After a reload, uptime says nothing."""
+    """Records how long start-up took.
+
+    Call it when the game is first idle. A reload is not timed.
+    """
     if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP and not alarm.wake_alarm:
         _keep("start_ms", int(time.monotonic() * 1000))
         if screen_ms is not None:

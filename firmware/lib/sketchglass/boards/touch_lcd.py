@@ -1,4 +1,7 @@
-"""What the boards with the 3.5" touch LCD share. The pad lies on its side; a table unit stands."""
+"""What the boards with the 3.5" touch LCD share.
+
+The pad is landscape, and a table unit portrait.
+"""
 
 import pwmio
 
@@ -19,7 +22,8 @@ _HALF_TURN = 0xC0
 
 
 class TouchLcdBoard(Board):
-    """A subclass opens `panel`, `display` and `touch`, and then calls `turn`."""
+    """A board with a touch LCD. A subclass opens `panel`, `display` and `touch`, then calls `turn`.
+    """
 
     backlight_hz = 0
     upright_madctl = 0
@@ -33,11 +37,14 @@ class TouchLcdBoard(Board):
         self._backlight = pwmio.PWMOut(pin("backlight"), frequency=self.backlight_hz, duty_cycle=0)
 
     def touches(self) -> "list[tuple[int, int]]":
-        """Do not change the list: it is handed out again until a finger moves."""
+        """The fingers' positions. Do not change the list: it is reused until a finger moves."""
         return self.touch.read()
 
     def turn(self, upside_down: bool) -> None:
-        """Applies to what is drawn from now on; the picture on the panel stays as it is."""
+        """Sets the display's rotation for what is drawn from now on.
+
+        The present picture stays as it is.
+        """
         self.upside_down = upside_down
         turned = upside_down != (self.settings.rotation == 180)
         self.panel.send(_MADCTL, bytes((self.upright_madctl ^ (_HALF_TURN if turned else 0),)))

@@ -1,6 +1,6 @@
-"""The Waveshare ESP32-S3-Touch-LCD-3.5. That is all of the pad.
+"""The Waveshare ESP32-S3-Touch-LCD-3.5, which is all of the pad's hardware.
 
-Its PWR and BOOT keys are both "the button", so that a blind finger may find either.
+Its PWR and BOOT keys both count as the button, so that the artist can find either by touch.
 """
 
 import time
@@ -25,14 +25,14 @@ _PANEL_RUNS, _AMPLIFIER = 0x02, 0x80
 _PANEL_SETUP = (
     b"\x11\x80\x78"  # wake
     b"\x3a\x01\x05"  # 16 bits a pixel
-    b"\xf0\x01\xc3\xf0\x01\x96"  # unlock the settings for this glass
+    b"\xf0\x01\xc3\xf0\x01\x96"  # unlock the manufacturer's settings
     b"\xb4\x01\x01\xb7\x01\xc6"
     b"\xc0\x02\x80\x45\xc1\x01\x13\xc2\x01\xa7\xc5\x01\x0a"
     b"\xe8\x08\x40\x8a\x00\x00\x29\x19\xa5\x33"
     b"\xe0\x0e\xd0\x08\x0f\x06\x06\x33\x30\x33\x47\x17\x13\x13\x2b\x31"
     b"\xe1\x0e\xd0\x0a\x11\x0b\x09\x07\x2f\x33\x47\x38\x15\x16\x2c\x32"
     b"\xf0\x01\x3c\xf0\x81\x69\x78"  # and lock them
-    b"\x21\x00"  # this glass shows colours inverted
+    b"\x21\x00"  # this panel shows colours inverted
     b"\x29\x00"
 )
 
@@ -130,7 +130,10 @@ class WaveshareBoard(TouchLcdBoard):
         self.sleep()
 
     def power_down(self) -> None:
-        """Off, rather than asleep with every other chip still powered. PWR starts it again."""
+        """Switches the board off, since in sleep every other chip would stay powered.
+
+        PWR starts it.
+        """
         key = self._key
         limit = self.now() + _OFF_HOLD_MS
         while key.down and self.now() < limit:  # a key still down might start it again at once

@@ -27,11 +27,17 @@ class WaveshareTableBoard(WaveshareBoard):
         self.report("room", not journal.lacks_a_room)
 
     def _off_hold_ms(self) -> int:
-        """The self-test and the crash screen have holds of their own."""
+        """How long PWR must be held to switch off.
+
+        It is longer outside the game, where the self-test and the crash screen use holds too.
+        """
         return super()._off_hold_ms() if self.before_off is None else _GAME_OFF_HOLD_MS
 
     def _key_event_waits(self) -> bool:
-        """In the game PWR counts once it is let go, so that switching off is no move."""
+        """Whether a PWR event is ready.
+
+        In a game it counts on release, so switching off makes no move.
+        """
         events = self._key.events
         return self.before_off is None or len(events) > 1 or not events[0][0]
 

@@ -1,4 +1,4 @@
-"""Drivers, one for each chip. They know no board: each is handed the one that it sits on."""
+"""Drivers, one for each chip. None imports a board: each is given the board that it is on."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ class Chip:
     A stray error is ignored. A lasting one is reported, and the chip is retried every 3 s.
     """
 
-    name = ""  # as in `Board.faults`; without one, only the self-test tells of a fault
+    name = ""  # its name in `Board.faults`; without one, only the self-test reports a fault
 
     def __init__(self, board: "Board", address: int) -> None:
         self.board = board

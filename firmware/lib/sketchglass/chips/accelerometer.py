@@ -1,4 +1,4 @@
-"""An accelerometer that gives three 16-bit readings, low byte first, in a range of 4 g."""
+"""The base driver for accelerometers that give three little-endian 16-bit readings over 4 g."""
 
 from sketchglass.chips import CHIP_ERRORS, Chip
 

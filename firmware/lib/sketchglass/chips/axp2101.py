@@ -1,4 +1,4 @@
-"""The AXP2101, which makes the Waveshare's supply, charges its cell and switches it off."""
+"""The AXP2101 power chip, which supplies the Waveshare, charges its battery and switches it off."""
 
 from sketchglass.chips import CHIP_ERRORS, Chip
 
@@ -9,9 +9,9 @@ _CELL_PRESENT = 0x08
 _SETUP = (
     (0x64, 0x07, 0x02),  # charge to 4.1 V
     (0x62, 0x1F, 0x08),  # at 200 mA
-    (0x61, 0x0F, 0x02),  # a flat cell at 50 mA
+    (0x61, 0x0F, 0x02),  # an empty battery at 50 mA
     (0x63, 0x1F, 0x11),  # and stop at 25 mA
-    (0x50, 0x1F, 0x10),  # the cell has no thermistor
+    (0x50, 0x1F, 0x10),  # the battery has no thermistor
     (0x30, 0x03, 0x01),
     (0x18, 0x01, 0x00),  # the factory program leaves the chip's watchdog running
     (0x27, 0x0F, 0x0C),  # its key cuts the power after 10 s, the longest that it offers
@@ -39,7 +39,10 @@ class PowerChip(Chip):
             self.board.bus.change(self.address, register, mask, value)
 
     def read(self) -> "tuple[int, int] | None":
-        """None also without a cell."""
+        """The battery's millivolts and percent.
+
+        None if there is no battery or the chip does not answer.
+        """
         if not (self.working or self.reconnect()):
             return None
         bus, address = self.board.bus, self.address

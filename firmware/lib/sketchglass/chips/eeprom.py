@@ -1,4 +1,7 @@
-"""The 24LC32, as the journal's medium. It writes pages: Adafruit's driver takes 5 ms a byte."""
+"""The 24LC32 EEPROM, which holds the saved game.
+
+It is written a page at a time, because Adafruit's driver takes 5 ms for each byte.
+"""
 
 import supervisor
 from adafruit_bus_device.i2c_device import I2CDevice

@@ -1,4 +1,4 @@
-"""The MagTag's panel, driven by the firmware itself: CircuitPython has no fast refresh."""
+"""The MagTag's e-ink display. The firmware drives it, because CircuitPython has no fast refresh."""
 
 import time
 
@@ -24,11 +24,15 @@ CHOICE_ADDRESS = 8191
 CHOSE_FAST, CHOSE_FULL = 0xFA, 0xF0
 _LINE_DELAY_MS = 10  # the busy line rises late, and a reset takes this long
 _PATIENCE_MS = 12_000
-_SUPPLY_MS = 2000  # it stays on between two steps of the hourglass
+# The display's power stays on this long, which spans two updates of the hourglass.
+_SUPPLY_MS = 2000
 
 
 def _user_id(board: "Board") -> int:
-    """An SSD1680 answers on the data line, which SPI cannot read. An IL0373 leaves it high."""
+    """Reads the display controller's id byte, to tell an SSD1680 from an IL0373, which gives 0xFF.
+
+    The answer comes on the data line, which SPI cannot read.
+    """
     jobs = ("reset", "select", "command", "clock", "data")
     lines = [digitalio.DigitalInOut(board.pin("display_" + job)) for job in jobs]
     for line in lines:
@@ -82,14 +86,16 @@ class Panel:
         self.fast = False  # whether fast refreshes are in use
         self.ghosts = 0  # fast refreshes since the last full one
         self.stuck = False  # the last refresh never ended
-        self.secret = ""  # the one on the glass
+        self.secret = ""  # the secret word that is on the display, if any
         self._board = board
         self.busy = _Busy(self)  # type: ignore[method-assign]
 
     def show(self, full: bool, secret: str, meanwhile: "Callable[[], object]") -> bool:
-        """Starts to put the canvas on the glass, which must not be busy. True if it flashes.
+        """Starts a refresh with the canvas, and returns True if it is a full one. Call it when not
+        busy.
 
-        A secret goes with a full refresh, whatever was asked. `meanwhile` is called often.
+        Removing a secret word always takes a full refresh, so that no ghost stays. `meanwhile` is
+        called often.
         """
         raise NotImplementedError
 
@@ -114,11 +120,14 @@ class Panel:
     def wait(self) -> None:
         board = self._board
         while self.poll():
-            board.drop_buttons()  # nothing on the glass invites a press yet
+            board.drop_buttons()  # nothing on the display asked for those presses
             board.wait(board.now() + _LINE_DELAY_MS)
 
     def close(self) -> None:
-        """Before the program ends. The glass keeps its picture, so a secret is wiped."""
+        """Call before the program ends.
+
+        E-ink keeps its picture without power, so this wipes any secret.
+        """
         self.wait()
         if self.secret:
             self.canvas.fill(1)
@@ -130,7 +139,10 @@ class OwnPanel(Panel):
     can_be_fast = True
 
     def __init__(self, board: "Board", refresh: str) -> None:
-        """`refresh` is "fast" or "full", or else the self-test's answer or the edition decides."""
+        """`refresh` is "fast" or "full".
+
+        With any other value, the self-test or the panel's type decides.
+        """
         super().__init__(board)
         displayio.release_displays()
         user_id = _user_id(board)
@@ -206,7 +218,7 @@ class OwnPanel(Panel):
         self._begin(self._chip.rest())
 
     def _begin(self, steps: "Steps") -> None:
-        """Runs the steps until they wait for the chip."""
+        """Runs a generator of chip commands up to the point where it has to wait for the chip."""
         self._steps = steps
         for _ in steps:
             break

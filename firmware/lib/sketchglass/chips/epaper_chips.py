@@ -36,14 +36,17 @@ class Ssd1680:
         send(0x12, b"")  # soft reset
         yield
         send(0x01, b"\x27\x01\x00")  # 296 gates
-        send(0x21, b"\x00\x80")  # the glass begins at source 8
+        send(0x21, b"\x00\x80")  # the visible area begins at source line 8
         send(0x11, b"\x01")  # gate 295 is on the left, so count down
         send(0x44, b"\x00\x0f")
         send(0x45, b"\x27\x01\x00\x00")
         send(0x18, b"\x80")  # its own thermometer chooses the waveform
 
     def refresh(self, old: "Bitmap", new: "Bitmap", full: bool) -> "Steps":
-        """A full one has to come first: it loads the voltages."""
+        """Replaces the picture `old` with `new`.
+
+        The first refresh must be full, to load the voltages.
+        """
         send = self._bus.send
         for memory, picture in ((0x26, new if full else old), (0x24, new)):
             send(0x4E, b"\x00")

@@ -1,4 +1,5 @@
-"""The way out for a panel that the firmware does not know: CircuitPython's own refresh."""
+"""A fallback for e-ink panels that the firmware does not know, using CircuitPython's own refresh.
+"""
 
 import displayio
 
@@ -40,7 +41,10 @@ class StockPanel(Panel):
         return True
 
     def poll(self) -> bool:
-        """Blocks for about 0.4 s when a refresh starts."""
+        """Starts a waiting refresh, which blocks for about 0.4 s.
+
+        True until the refresh has ended.
+        """
         display, now = self._display, self._board.now()
         if now - self._asked_at >= _PATIENCE_MS:
             self.stuck = self._due or display.busy

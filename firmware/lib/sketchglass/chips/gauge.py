@@ -38,7 +38,8 @@ class Gauge(Chip):
             self.missed(error)
             return None
         self.succeeded()
-        # A gauge that has only just started reads 0 V, which must not pass for an empty cell.
+        # A gauge that has only just started reads 0 V, which must not be taken for an empty
+        # battery.
         if not 2500 <= millivolts <= 5000:
             return None
         return millivolts, min(percent, 100)

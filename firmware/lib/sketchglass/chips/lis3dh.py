@@ -1,4 +1,4 @@
-"""The LIS3DH accelerometer. Its driver only sets it up: it allocates at every reading."""
+"""The LIS3DH accelerometer. Adafruit's driver only sets it up, as its readings allocate memory."""
 
 import adafruit_lis3dh  # type: ignore[import-untyped]
 

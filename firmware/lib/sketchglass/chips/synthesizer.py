@@ -22,12 +22,15 @@ _NOISE = array("h", [(_at * _at * _at * 73 % 251 - 125) * 250 for _at in range(6
 
 
 def _wait(ms: int) -> bytes:
-    """A delay as MIDI writes it. synthio counts its samples in 16 bits, which ends at 1.3 s."""
+    """Encodes a MIDI delay. synthio counts its samples in 16 bits, which limits one to 1.3 s."""
     return bytes((0x80 | min(ms >> 7, 9), ms & 127))
 
 
 def score(tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> "tuple[bytearray, bool]":
-    """MIDI events, and whether they are knocks. The arguments are those of `Board.score`."""
+    """A tune as MIDI events, and whether it is percussive.
+
+    The arguments are those of `Board.score`.
+    """
     events, rest_ms = bytearray(), _LEAD_IN_MS
     for at in range(0, len(tune), 2):
         if not tune[at]:
@@ -44,7 +47,10 @@ def score(tune: "tuple[int, ...]", chord: "tuple[int, ...] | None") -> "tuple[by
 
 
 def track(events: bytearray, struck: bool, level: float) -> synthio.MidiTrack:
-    """A score at a `level` from 0 to 1. A track is used once: if cut short, it keeps its notes."""
+    """Makes a playable track from MIDI events, at a volume `level` from 0 to 1.
+
+    Use each track only once: one that was cut short would still be holding its notes.
+    """
     envelope = synthio.Envelope(
         attack_time=0 if struck else 0.008,
         decay_time=0.03 if struck else 0.25,

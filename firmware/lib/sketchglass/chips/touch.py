@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from sketchglass.boards.base import Board
     from sketchglass.boards.settings import Axes
 
-PANEL_SIZE = (320, 480)  # the glass counts in portrait, whichever way the picture lies
+PANEL_SIZE = (320, 480)  # the touch screen reports in portrait, however the picture is rotated
 
 _STATUS_REGISTER = b"\x02"
 _MAX_FINGERS = 5
 _FINGER_BYTES = 6
-_OVERSHOOT = 16  # a reading this far off the screen is pulled in; any further is noise
+_OVERSHOOT = 16  # a reading up to this far off the screen is clamped; any further is noise
 _NOTHING: "list[tuple[int, int]]" = []
 
 
@@ -31,7 +31,10 @@ class Touch(Chip):
         self._device: "Any" = self.board.bus.device(self.address)
 
     def orient(self, screen_axes: "Axes") -> None:
-        """`screen_axes` gives the screen's axes in terms of the glass's."""
+        """Sets how touch coordinates map to pixels.
+
+        `screen_axes` gives the display's axes in touch axes.
+        """
         self.screen_axes = screen_axes
         mapping: "list[int]" = []
         for glass_axis, sign in screen_axes:
@@ -41,7 +44,7 @@ class Touch(Chip):
         self._points = _NOTHING
 
     def raw(self) -> "list[tuple[int, int]]":
-        """The fingers as the chip reports them. May raise OSError."""
+        """The fingers' positions as the chip reports them, before rotation. May raise OSError."""
         data = bytearray(1 + _MAX_FINGERS * _FINGER_BYTES)
         with self._device as device:
             device.write_then_readinto(_STATUS_REGISTER, data)
@@ -53,7 +56,10 @@ class Touch(Chip):
         ]
 
     def read(self) -> "list[tuple[int, int]]":
-        """The fingers on the screen. A bad reading repeats the one before it."""
+        """The fingers' positions in screen pixels.
+
+        After a bad reading, it repeats the previous one.
+        """
         if not self.working and not self.reconnect():
             return _NOTHING
         status = self._status
@@ -80,7 +86,10 @@ class Touch(Chip):
         return self._points
 
     def _several(self) -> "list[tuple[int, int]]":
-        """Apart from `read`, because a function with a comprehension allocates at every call."""
+        """Reads several fingers.
+
+        It is separate from `read`, because a comprehension allocates memory.
+        """
         placed = [self._place(x, y) for x, y in self.raw()]
         return [point for point in placed if point]
 

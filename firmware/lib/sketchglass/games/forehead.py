@@ -1,4 +1,4 @@
-"""A game of Forehead at the table."""
+"""Runs a game of Forehead: its screens, actions and set-up. The scoring is in rules/forehead.py."""
 
 from sketchglass.play import chance
 from sketchglass.play.judged import JudgedMatch
@@ -31,7 +31,7 @@ _HOUSE = (
     THREE_WORDS,
 )
 _ICONS = {"correct": icons.PENCIL, "seats": icons.TEAM}
-NOBODY = MAX_PLAYERS  # as a guesser
+NOBODY = MAX_PLAYERS  # stands for "nobody" where a guesser's seat is stored
 
 
 class ForeheadMatch(JudgedMatch):
@@ -69,7 +69,7 @@ class ForeheadMatch(JudgedMatch):
         return bool(self.rules.term or (self.moment.sketched and self.moment.phase < RESULT))
 
     def correctable(self) -> "list[int]":
-        """The finished terms whose verdicts are still known, oldest first."""
+        """The indexes of the finished words whose verdicts can still be corrected, oldest first."""
         last, verdicts = self.rules.finished_terms - 1, self.verdicts
         known = sorted(verdicts) if last in verdicts else []
         return [at for at in known if at <= last and verdicts[at][2] != verdicts[at][3]]
@@ -85,7 +85,7 @@ class ForeheadMatch(JudgedMatch):
         return Seats(self)
 
     def reseat(self, seat: int) -> None:
-        """That player leaves, or else joins."""
+        """Makes the player in this seat leave, or join if they are not playing."""
         self.seat_players(list(set(self.rules.present) ^ {seat}))
 
     def seat_players(self, seats: "list[int]") -> None:
@@ -104,7 +104,7 @@ class ForeheadMatch(JudgedMatch):
             self.deal_word()  # whoever left may have read the word
 
     def seats_since(self, term: int) -> int:
-        """How many seats there have been ever since that term, as far as Undo can go back."""
+        """The number of seats that have existed in every undo state since that word ended."""
         counts = []
 
         def note() -> None:
@@ -198,7 +198,7 @@ class ForeheadMatch(JudgedMatch):
         self._note_verdict(rules.finished_terms, rules.artist, NOBODY if seat is None else seat)
 
     def _note_verdict(self, term: int, artist: int, guesser: int) -> None:
-        """A term that was never played has its artist as its guesser."""
+        """Records a word's verdict. A word that was never played gets its artist as its guesser."""
         moment, verdicts = self.moment, self.verdicts
         # The save holds consecutive terms, so verdicts that were undone are dropped.
         for other in [other for other in verdicts if other >= term or term - 1 not in verdicts]:

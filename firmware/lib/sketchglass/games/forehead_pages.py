@@ -1,4 +1,4 @@
-"""Beside a game of Forehead: correcting an earlier verdict, and who is playing."""
+"""Forehead's two extra pages: correcting an earlier verdict, and changing who is playing."""
 
 from sketchglass.games.forehead import NOBODY
 from sketchglass.play.page import Page
@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 
 class Correction(Page):
-    """It starts at the last word. Each change counts at once."""
+    """Lets players change an earlier verdict.
+
+    It opens at the last word, and applies each change at once.
+    """
 
     def __init__(self, match: "ForeheadMatch") -> None:
         super().__init__(match.kit)

@@ -1,4 +1,4 @@
-"""A game of Beat the Glass at the table."""
+"""Runs a game of Beat the Glass: its screens, actions and set-up."""
 
 from sketchglass.games.glass_words import GlassWords
 from sketchglass.play.contract import Match
@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from sketchglass.store.drawing import Drawing
 
 _BEST = Setting("glass_best", 29, 0)
-_RESTS_MS = 200  # before the buzzer, which a collection that thinking set off would delay
-_RECALLED = 3  # guesses, after a word that was missed
+# The guesser stops this long before time is up, so that garbage collection cannot delay the buzzer.
+_RESTS_MS = 200
+_RECALLED = 3  # how many of the kit's guesses are listed after a missed word
 
 
 class GlassMatch(Match):
@@ -91,7 +92,7 @@ class GlassMatch(Match):
         self._keep_best()
 
     def _keep_best(self) -> None:
-        """A best score is undone with the end of its game."""
+        """Updates the stored best score. Undoing the end of a game restores the earlier one."""
         scores = self.rules.scores if self.over else []
         self.kit.settings[_BEST.name] = max([self._to_beat] + scores)
 

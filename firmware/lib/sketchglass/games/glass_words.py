@@ -1,4 +1,5 @@
-"""The words of Beat the Glass are those that its guesser knows, so it comes and goes with them."""
+"""Deals the words of Beat the Glass, which are those that its guesser knows, and loads the guesser.
+"""
 
 from sketchglass.guesser import words
 from sketchglass.play.words import Words
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class _Pack:
-    """As much of a deck as the dealer needs to deal without repeats."""
+    """Stands in for a deck, with only what the dealer needs to deal without repeats."""
 
     id = words.names_checksum()
     groups = ((None, None, 0, words.COUNT),)
@@ -25,7 +26,10 @@ class GlassWords(Words):
 
     @property
     def ready(self) -> bool:
-        """The first look loads the guesser, so a unit that plays other games never does."""
+        """Whether the guesser is loaded.
+
+        The first call loads it, so other games never pay for that.
+        """
         if self.caller is None:
             try:
                 from sketchglass.guesser.caller import Caller

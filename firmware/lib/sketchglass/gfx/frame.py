@@ -1,7 +1,7 @@
-"""A whole screen in the panel's own colours, drawn out of sight and sent a band at a time.
+"""An off-screen copy of the LCD in its own pixel format, sent to it a band of rows at a time.
 
-A displayio refresh takes longer over a pixel than the wire does, and blocks for its whole area.
-So finished rows go straight to the bus.
+A displayio refresh is slower than the SPI bus, and blocks for its whole area. So finished rows go
+straight to the bus.
 """
 
 import struct
@@ -25,7 +25,9 @@ _WRITE = const(0x2C)
 
 
 class Panel:
-    """The three commands that both LCD controllers share. displayio is not told."""
+    """Sends pixels to the LCD, bypassing displayio, with three commands that both controllers
+    share.
+    """
 
     def __init__(self, display: "BusDisplay") -> None:
         self._send = display.bus.send
@@ -41,7 +43,7 @@ class Panel:
 
 
 class Frame(Surface):
-    """It starts as all `ground`, none of which has been sent."""
+    """An off-screen bitmap that tracks which rows need sending. It starts filled with `ground`."""
 
     def __init__(self, display: "BusDisplay", inks: "Inks", ground: int) -> None:
         if not isinstance(inks, PanelInks):
@@ -77,7 +79,7 @@ class Frame(Surface):
             self._first = y // _STRIP
 
     def flash(self, x: int, y: int, width: int, ink: int) -> None:
-        """Shows a short line on the panel at once. It stays until that place is next sent."""
+        """Draws a short line directly on the LCD. It stays until that area is next sent."""
         line = self.solid(ink)[:width]
         for row in (y, y + 1):
             self.panel.show(x, row, x + width, row + 1, line)

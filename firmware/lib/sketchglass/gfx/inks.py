@@ -1,4 +1,4 @@
-"""Colours by number, with the in-between shades that smooth edges need."""
+"""Palettes of numbered colours ("inks"), with the in-between shades that anti-aliasing needs."""
 
 import displayio
 
@@ -27,9 +27,10 @@ def panel_value(rgb: int) -> int:
 
 
 class Inks:
-    """`colours[n]` becomes index `FIRST + n`. The first `grounds` of them blend with all others.
+    """A palette. `colours[n]` becomes ink `FIRST + n`. The first `grounds` of them are backgrounds.
 
-    Every shade is made here, because a later change of the palette would redraw the whole screen.
+    All blends of an ink with a background are made here, because changing the palette later would
+    redraw the whole screen.
     """
 
     value_count = 256
@@ -59,12 +60,15 @@ class Inks:
         self.discs: dict[int, displayio.Bitmap] = {}
 
     def edge(self, ink: int, ground: int) -> "tuple[int, int]":
-        """One third and two thirds of `ink` on `ground`; a hard edge if neither is a ground."""
+        """The shades of one and two thirds of `ink` on `ground`.
+
+        Without such blends, edges are hard.
+        """
         return self._edges.get(ink << 8 | ground) or (ground, ink)
 
 
 class PanelInks(Inks):
-    """The same numbers, for bitmaps that hold the panel's own colours. All pairs blend."""
+    """A palette for bitmaps that hold the LCD's own 16-bit colours. Any two inks can be blended."""
 
     value_count = 65536
 
@@ -84,7 +88,7 @@ class PanelInks(Inks):
 
 
 class TwoInks(Inks):
-    """For a panel of black and white, on whose canvas odd values are white."""
+    """A palette for a black-and-white display, on whose bitmap odd values are white."""
 
     def __init__(self, colours: "tuple[int, ...]") -> None:
         self._keep(colours)

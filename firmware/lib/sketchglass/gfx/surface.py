@@ -1,7 +1,7 @@
-"""Drawing on one bitmap. Everything is clipped to it, since the board raises otherwise.
+"""Draws text and shapes on a bitmap. Everything is clipped, since the board raises otherwise.
 
-bitmaptools handles a pixel at a time, and copying a row costs as much as 30 of them. So whatever
-is wide is copied into `rows`.
+bitmaptools works a pixel at a time, and copying a whole row costs as much as 30 pixels. So wide
+shapes are copied row by row into `rows`.
 """
 
 import displayio
@@ -22,7 +22,7 @@ _WIDE = const(30)
 
 
 class _Span:
-    """`SPAN[a:b]` is that slice, made once for many rows. The boards cannot call `slice`."""
+    """`SPAN[a:b]` gives a slice object to reuse for many rows. The boards cannot call `slice()`."""
 
     def __getitem__(self, span: slice) -> slice:
         return span
@@ -32,7 +32,8 @@ SPAN = _Span()
 
 
 def rows_of(bitmap: displayio.Bitmap) -> "list[memoryview]":
-    """A view for each row, since assigning to part of a view also moves all that follows it."""
+    """A memoryview of each row, since assigning to part of one view also moves all that follows it.
+    """
     whole, width = memoryview(bitmap), bitmap.width  # type: ignore[arg-type]
     stride = len(whole) // bitmap.height
     return [whole[start : start + width] for start in range(0, len(whole), stride)]
@@ -76,7 +77,7 @@ class Surface:
         self.bitmap.dirty(x, y, right, bottom)
 
     def paste(self, source: displayio.Bitmap, x: int, y: int) -> None:
-        """Copies all of `source` but its zeros."""
+        """Copies a bitmap to (x, y), treating its zeros as transparent."""
         self._paste_part(source, x, y, 0, 0, source.width, source.height)
 
     def disc(self, x: int, y: int, radius: int, ink: int, ground: int) -> None:
@@ -98,7 +99,10 @@ class Surface:
         paste(disc, right, bottom, radius, radius, size, size)
 
     def text(self, text: str, font: "Font", x: int, y: int, ink: int, ground: int) -> int:
-        """One line with its top left corner at (x, y). Returns where it ends."""
+        """Draws one line of text with its top left corner at (x, y).
+
+        Returns the x where it ends.
+        """
         return self.letters(codes(text), font, x, y, ink, ground)
 
     def letters(
@@ -123,7 +127,7 @@ class Surface:
     def centred(
         self, lines: "list[str]", font: "Font", x: int, y: int, ink: int, ground: int
     ) -> "tuple[int, int, int, int]":
-        """A block of lines with its middle at (x, y). Returns the box that it takes."""
+        """Draws lines of text centred on (x, y). Returns the box that they take."""
         height, widest = len(lines) * font.height, 0
         top = y = y - height // 2
         for line in lines:
@@ -138,9 +142,10 @@ class Surface:
     def line_art(
         self, data: bytes, width: int, bits: int, x: int, y: int, scale: int, ink: int, ground: int
     ) -> None:
-        """Line art, packed like a glyph with 1 or 2 bits a pixel, at `scale` times its size.
+        """Draws a picture of 1 or 2 bits a pixel, packed like a glyph, at `scale` times its size.
 
-        It must lie inside the surface, on `ground`: its empty bytes cost nothing.
+        It must lie inside the surface, on an area already filled with `ground`: empty bytes are
+        skipped.
         """
         values, each = self.inks.values, 8 // bits
         edge = self.inks.edge(ink, ground) if bits == 2 else ()
@@ -203,7 +208,7 @@ class Surface:
         return (glyph[0], glyph[1], glyph[2], bitmap)
 
     def _colour(self, bitmap: displayio.Bitmap, ink: int, ground: int) -> None:
-        """Its pixels are thirds of ink."""
+        """Recolours a bitmap of coverage values from 0 to 3 as `ink` on `ground`."""
         faint, strong = self.inks.edge(ink, ground)
         replace_color(bitmap, 1, faint)
         replace_color(bitmap, 2, strong)
@@ -221,7 +226,7 @@ class Surface:
 
 
 def _make_disc(radius: int, value_count: int) -> displayio.Bitmap:
-    """Walks along the edge of one quarter, from the top down, and mirrors it."""
+    """Makes an anti-aliased disc, by tracing the edge of one quarter and mirroring it."""
     last, disc = 2 * radius - 1, displayio.Bitmap(2 * radius, 2 * radius, value_count)
     solid = radius  # the first column that is wholly inked
     for row in range(radius):

@@ -1,4 +1,4 @@
-"""When the kit speaks, and what it says."""
+"""Decides when the guesser calls out a guess, and which word."""
 
 from ulab import numpy as np
 
@@ -13,16 +13,17 @@ if TYPE_CHECKING:
 
 BETWEEN_MS = 2500
 FAIR_CHANCE = 0.03
-_LEAST_REST = 0.4  # or the faintest hunch would count once the good ideas are used up
+# A floor for `_rest`, or a very unlikely word would be called once the likely ones are used up.
+_LEAST_REST = 0.4
 _FIRST_MS = 1500  # after the first ink
-_AGAIN_MS = 1000  # after it had no fair idea
+_AGAIN_MS = 1000  # after no word was likely enough
 _HEAD_START_MS = 300  # it starts to think at least this long before it may speak
 _BLANK_MS = 100
 _STEPS_A_SLICE = 3
 
 
 class Caller:
-    """Call `work` again by `due`."""
+    """Runs the guesser during one word. Call `work` again no later than the time in `due`."""
 
     def __init__(self, model: "Model") -> None:
         self._model = model
@@ -31,13 +32,14 @@ class Caller:
         self._chances: "np.ndarray | None" = None
         self._seen: "tuple[int, int] | None" = None
         self._speaks_at: "int | None" = None
-        self._rest = 1.0  # of the chances, once those of wrong guesses are taken away
+        self._rest = 1.0  # the probability that is left once the wrong guesses are taken away
         self._thought = False
         self.due = 0
-        self.began_at = self.took_ms = 0  # of the last look at new ink
+        # When the last run of the network began, and how long it took.
+        self.began_at = self.took_ms = 0
 
     def start(self, now: int, has_spoken: bool = False) -> None:
-        """For a new word, or a clock that runs again."""
+        """Resets the timing, for a new word or after a pause."""
         self._forget(now + BETWEEN_MS if has_spoken else None)
 
     def _forget(self, quiet_until: "int | None") -> None:
@@ -45,7 +47,10 @@ class Caller:
         self._speaks_at, self._thought, self.due = quiet_until, False, 0
 
     def work(self, drawing: "Drawing", said: "list[int]", now: int) -> "int | None":
-        """Does one slice. Returns the word to say now, if any: never one of `said`."""
+        """Does a little of the work.
+
+        Returns the word to call out now, if any: never one of `said`.
+        """
         if now < self.due:
             return None
         if not drawing.has_ink:
@@ -67,7 +72,10 @@ class Caller:
         return word
 
     def _think_on(self, drawing: "Drawing", now: int) -> bool:
-        """True when it is done. Ink that it has seen needs no second look."""
+        """Advances the network's run on this drawing.
+
+        True when it is done, or the ink is unchanged.
+        """
         if self._thinking is None:
             seen = (drawing.revision, drawing.size)
             if seen == self._seen:

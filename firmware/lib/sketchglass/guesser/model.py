@@ -1,4 +1,4 @@
-"""The trained network, as docs/formats/model.md describes its file."""
+"""Loads and runs the guesser's neural network. docs/formats/model.md describes its file."""
 
 import struct
 from binascii import crc32
@@ -18,7 +18,7 @@ PATH = __file__.rsplit(".", 1)[0] + ".sgm"
 MAGIC = b"SGM\x01"
 HEADER = "<4sIIB"  # magic, CRC of all that follows the header, CRC of the words, layers
 LAYER = "<BBH"  # window, stride, outputs
-# This many multiplications make a slice. Small blocks also fit the gaps of a well-used heap.
+# The multiplications done in one step. Small blocks also fit the gaps of a fragmented heap.
 _BLOCK = 8192
 
 
@@ -27,7 +27,7 @@ class ModelError(ValueError):
 
 
 class _Layer:
-    """Slides a window over a square grid. A window as large as the grid makes a dense layer."""
+    """One convolution layer on a square grid. A window as large as the grid makes a dense layer."""
 
     def __init__(self, read: "Callable[[int], bytes]", channels: int) -> None:
         self.window, self.stride, self.outputs = struct.unpack(LAYER, read(4))
@@ -59,7 +59,7 @@ class _Layer:
 
 class Model:
     def __init__(self, path: str = PATH) -> None:
-        """Raises OSError or ModelError."""
+        """Loads the network from a file. Raises OSError or ModelError."""
         with open(path, "rb") as file:
             self._crc = 0
 
@@ -82,7 +82,10 @@ class Model:
             raise ModelError("the guesser's model is damaged")
 
     def chances(self, trail: "Trail") -> "Generator[None, None, np.ndarray]":
-        """Yields between slices. Returns each word's chance; the rest is that of a scribble."""
+        """Runs the network, yielding between steps, and returns each word's probability.
+
+        They add up to less than 1: the rest is the probability of a meaningless scribble.
+        """
         grid = yield from look(trail)
         for layer in self._layers:
             grid = yield from layer.run(grid, layer is not self._layers[-1])

@@ -1,6 +1,6 @@
-"""What the network is shown: how much ink runs in each of four directions, on a coarse grid.
+"""Turns a drawing into the network's input: a coarse grid of ink in each of four directions.
 
-The grid is laid over the ink by its centre and spread, so size and place make no difference.
+The grid is centred on the ink and scaled to it, so size and position make no difference.
 """
 
 from math import sqrt
@@ -23,7 +23,10 @@ _ROWS_A_SLICE = 5
 
 
 def look(trail: "Trail") -> "Generator[None, None, np.ndarray]":
-    """Yields between slices. Returns a row of the grid a row, with a cell's directions together."""
+    """Computes the input grid, yielding between steps.
+
+    Each row of the result is a row of the grid, with each cell's four directions side by side.
+    """
     lengths = trail.column(0)
     piece = lengths[-1] / PIECES
     ends = np.arange(PIECES + 1, dtype=np.float) * piece
@@ -65,7 +68,7 @@ def look(trail: "Trail") -> "Generator[None, None, np.ndarray]":
 
 
 def _shares(places: "np.ndarray") -> "np.ndarray":
-    """How much of each piece falls to each line of the grid."""
+    """For each piece of ink, its weight on each row or column of the grid."""
     lines = (np.arange(SIDE, dtype=np.float) / BLUR).reshape((SIDE, 1))
     places = np.clip(places + (SIDE - 1) / 2, 0.0, SIDE - 1.0) / BLUR
     return np.maximum(1.0 - abs(places - lines), 0.0)

@@ -1,4 +1,4 @@
-"""The path of the finger, read from a drawing as it grows."""
+"""Turns a growing drawing into the arrays of points that the guesser needs."""
 
 from array import array
 from math import sqrt
@@ -23,8 +23,11 @@ _LIFT = 0.0625
 
 
 class Trail:
-    """For each point: the length of ink so far, where it is, and how far right and down the
-    finger has moved while touching."""
+    """A drawing's path.
+
+    For each point it has the length of ink so far, the position, and the movement so far in x and y
+    while touching.
+    """
 
     def __init__(self) -> None:
         self.columns = [array("f", bytes(4 * _MOST_POINTS)) for _ in range(5)]
@@ -35,7 +38,7 @@ class Trail:
         self._tapped = False
 
     def follow(self, drawing: "Drawing") -> "Iterator[None]":
-        """Catches up with what is visible now, yielding after each slice."""
+        """Adds the drawing's new visible points, yielding after each batch."""
         start, end, revision = drawing.visible_start(), drawing.size, drawing.revision
         if self._source != (drawing, revision, start):
             self._source = (drawing, revision, start)

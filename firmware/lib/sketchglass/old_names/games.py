@@ -1,4 +1,4 @@
-"""Old names of the games, of what they share, and of the table unit's screens."""
+"""Old names of the games, of the code that they share, and of the table unit's screens."""
 
 from collections import namedtuple
 from functools import partial
@@ -64,7 +64,7 @@ def _finish_sketch(sketcher: Any) -> None:
 
 
 def _on_pc(name: str) -> Any:
-    """For a new name that needs no forwarder on a unit."""
+    """Defers an import to the PC, for a name that needs no forwarding module on a unit."""
     return partial(resolve_name, "sketchglass.table." + name)
 
 

@@ -17,7 +17,7 @@ def _wiring() -> dict[str, tuple[Any, ...]]:
 
 
 def _begin_pass(mcu: Any) -> None:
-    """There is nothing left to begin: work is now charged as the firmware does it."""
+    """Does nothing. It remains for released programs that call it."""
 
 
 MODULES: dict[str, str] = {

@@ -24,7 +24,7 @@ def _pairing_at(path: str) -> Any:
 
 
 def _pad_phrase(key: str) -> tuple[str, ...]:
-    """In English and in German."""
+    """One of the pad's texts as the first release gave it: in English and in German."""
     texts = resolve_name("sketchglass.lang:texts")
     return tuple(texts(code)["pad_says_" + key].replace("{}", "%d") for code in ("en", "de"))
 

@@ -1,1 +1,1 @@
-"""An evening at the table: actions go in, views come out. No pixels, pins or radio."""
+"""What all games share: menus, dealing, the clock, undo and saving. It uses no hardware."""

@@ -1,7 +1,7 @@
-"""Rolls and shuffles as functions of a seed and a counter.
+"""Computes dice rolls and shuffles from a seed and a counter.
 
-Nothing here has state, so neither undo nor a power cut can buy a new roll, and every
-interpreter gets the same numbers.
+Nothing here has state, so a roll is the same after an undo or a power cut, and on every
+interpreter.
 """
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ _MASK = 0xFFFFFFFF
 
 
 def mix(*values: int) -> int:
-    """32 well-stirred bits. The constants are those of MurmurHash3's finaliser."""
+    """Hashes some integers to 32 bits. The constants are those of MurmurHash3's finaliser."""
     bits = 0
     for value in values:
         bits = ((bits ^ value) + 0x9E3779B9) & _MASK
@@ -25,7 +25,10 @@ def mix(*values: int) -> int:
 
 
 def below(limit: int, seed: int, purpose: int, counter: int) -> int:
-    """A number from 0 to `limit - 1`. Draws that would favour the low ones are thrown away."""
+    """A pseudo-random number from 0 to `limit - 1`, all equally likely.
+
+    The same arguments always give the same number.
+    """
     fair = (_MASK + 1) // limit * limit
     attempt = 0
     while True:
@@ -36,7 +39,7 @@ def below(limit: int, seed: int, purpose: int, counter: int) -> int:
 
 
 def free_roll(random: "Callable[[int], bytes]") -> int:
-    """A roll that belongs to no game."""
+    """A random roll from 1 to 6, for the die outside a game."""
     while True:
         byte = random(1)[0]
         if byte < 252:

@@ -1,4 +1,4 @@
-"""A clock that is nothing but its end time, so that no delay can stretch it."""
+"""A countdown timer. It stores its end time, so a slow main loop cannot make it run late."""
 
 
 class Countdown:

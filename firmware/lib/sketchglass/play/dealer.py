@@ -1,4 +1,8 @@
-"""Deals words without repeats. What is used is a shuffle key and a cursor for each group."""
+"""Deals words without repeats.
+
+A deck's words are in groups by category, difficulty and theme. The dealer remembers only a shuffle
+key and a position in each group.
+"""
 
 from sketchglass.play import chance
 from sketchglass.store.deck import MOST_DECKS, MOST_GROUPS
@@ -15,7 +19,10 @@ _SHUFFLES = 63  # the count of reshuffles wraps, so the record stays small
 def pool(
     deck: "Deck", category: "str | None", difficulty: "str | None", theme: int = 0
 ) -> "list[int]":
-    """The groups to deal from. A wish that the deck cannot meet is dropped."""
+    """The deck's groups of words that match these filters.
+
+    A filter that nothing matches is ignored.
+    """
     groups = deck.groups
     chosen = list(range(len(groups)))
     if theme:
@@ -40,7 +47,11 @@ class _Pile:
         self.last = 0  # the word dealt last, plus 1
 
     def word(self, deck: "Deck", group: int, shuffles: int, place: int) -> int:
-        """Until its first reshuffle, a group starts with what was played before an edit."""
+        """The index of the word at this place in a group's shuffle.
+
+        In the first shuffle, words that were played before the deck was edited come first, so that
+        they count as used.
+        """
         _, _, start, size = deck.groups[group]
         played = 0 if shuffles else deck.played[group]
         if place < played:
@@ -91,7 +102,7 @@ class Dealer:
         return words
 
     def merge(self, other: "Dealer") -> None:
-        """For each deck, keeps the record that has got further."""
+        """Merges another dealer's used words. For each deck, the one that has dealt more wins."""
         piles: dict[int, _Pile] = {}
         for pile in self._piles + other._piles:
             if pile.deck_id not in piles or sum(pile.marks) > sum(piles[pile.deck_id].marks):
@@ -100,7 +111,7 @@ class Dealer:
         self._piles = kept[:REMEMBERED_DECKS]
 
     def forget_all_but(self, decks: "list[Deck]") -> None:
-        """Makes room for the decks on the unit. Decks that were removed go, oldest first."""
+        """Forgets the used words of removed decks, oldest first, until the present decks fit."""
         present = [deck.id for deck in decks[:MOST_DECKS]]
         gone = [pile for pile in self._piles if pile.deck_id not in present]
         for pile in gone[REMEMBERED_DECKS - len(present) :]:

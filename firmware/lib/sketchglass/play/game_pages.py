@@ -1,4 +1,4 @@
-"""Pages beside a game: its menu with the standings, and the gallery at its end."""
+"""The pages around a game: its menu, its questions, and the gallery at its end."""
 
 from sketchglass.play.page import Page
 from sketchglass.play.view import View
@@ -32,7 +32,10 @@ class GameMenu(Page):
 
 
 class MakeRoomQuestion(Page):
-    """Asks before the oldest kept game gives way. The action `asked_by` confirms it."""
+    """Asks before the oldest kept game's drawings are overwritten.
+
+    The action `asked_by` confirms.
+    """
 
     def __init__(self, kit: "Kit", asked_by: str, behind: Page) -> None:
         super().__init__(kit)
@@ -78,7 +81,7 @@ class GalleryPage(Page):
     def __init__(self, kit: "Kit") -> None:
         super().__init__(kit)
         self._at = 0
-        self._notice_seen = False  # "Kept" covers the credits, so it goes with the next picture
+        self._notice_seen = False  # "Kept" hides the credits, so it is cleared at the next picture
         kit.status.kept = None
 
     def view(self) -> View:

@@ -1,4 +1,4 @@
-"""A game's undo steps, and those that were taken back and can be done again."""
+"""A game's undo and redo stacks."""
 
 from sketchglass.play.moment import FIELD_AT, SIZE
 
@@ -11,7 +11,10 @@ _STEP, _STEP_FOR = FIELD_AT["step"], FIELD_AT["step_for"]
 
 
 class History:
-    """A state is a moment's numbers, then the rules'. The nearest is last in both lists."""
+    """The undo stack `past` and the redo stack `future`, each with the nearest state last.
+
+    A state is a list of integers: those of `Moment`, and then those of the game's rules.
+    """
 
     def __init__(self) -> None:
         self.past: list[list[int]] = []
@@ -22,7 +25,8 @@ class History:
         self.past, self.future = self.past[1 - UNDO_STEPS :] + [state], []
 
     def travel(self, present: "list[int]", back: bool) -> "list[int]":
-        """Takes one step. The present is kept under that step's name, for the way back."""
+        """Pops a state to undo to (if `back`) or redo to, and pushes `present` on the other stack.
+        """
         source, target = (self.past, self.future) if back else (self.future, self.past)
         state = source.pop()
         present[_STEP], present[_STEP_FOR] = state[_STEP], state[_STEP_FOR]
@@ -49,6 +53,9 @@ def counted(states: "list[list[int]]") -> "list[int]":
 
 
 def read_states(reader: "Reader", count: int, size: int) -> "list[list[int]]":
-    """`size` is that of the moments of the release that wrote them."""
+    """Reads `count` saved states, and converts them to this release's layout.
+
+    `size` is how many fields `Moment` had in the release that saved them.
+    """
     states = [reader.take_list() for _ in range(count)]
     return [(state[:size] + [0] * SIZE)[:SIZE] + state[size:] for state in states]

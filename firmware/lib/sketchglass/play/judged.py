@@ -50,7 +50,10 @@ class JudgedMatch(Match):
         return self.moment.phase == FOUL or (self.moment.phase == VERDICT and self._playable())
 
     def _add_step(self, code: int, who: "int | None") -> None:
-        """Undoing a verdict, or the end of the game, asks for the verdict again."""
+        """Adds an undo step.
+
+        Undoing a verdict, or the end of the game, asks for the verdict again.
+        """
         if self.moment.phase in (CLOCK, FOUL) and STEPS[code % OWN] in OUTCOMES[1:] + ("end",):
             self.moment.phase = VERDICT
         super()._add_step(code, who)

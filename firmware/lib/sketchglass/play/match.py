@@ -56,7 +56,7 @@ class Match(JudgedMatch):
         (JudgedMatch if self.JUDGED else _New)._offer_reading(self, view)
 
     def _add_texts(self, view: "Any") -> None:
-        """Such a game writes every text itself, and each of its choices is a seat."""
+        """Lets the game write every text itself, and treats each of its choices as a seat."""
         view.track, view.category, view.category_name, view.rolls, view.lineups = view.race
         view.judged, view.on_guessed = self.JUDGED, ()
         self._describe(view)

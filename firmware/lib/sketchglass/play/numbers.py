@@ -1,4 +1,4 @@
-"""The save record's outer form: a version, whole numbers of any size, and a checksum."""
+"""Packs and reads the save record's bytes: a version, variable-length integers and a checksum."""
 
 import binascii
 import struct
@@ -40,7 +40,7 @@ def _unpack(record: bytes) -> "list[int]":
 
 
 class Reader:
-    """Of a whole record, or of the numbers of one section."""
+    """Reads integers in order, from a whole record's bytes or from one section's list."""
 
     def __init__(self, record: "bytes | list[int]") -> None:
         self._data = record if isinstance(record, list) else _unpack(record)
@@ -58,11 +58,11 @@ class Reader:
         return self._data[at]
 
     def take_or(self, default: int, most: int = 0xFFFFFFFF) -> int:
-        """For a number that an earlier release did not write."""
+        """The next number, or `default` if there is none, as in a save from an earlier release."""
         return self.take(most) if self.more else default
 
     def take_list(self, longest: int = 0xFFFF) -> "list[int]":
-        """A count, then that many numbers."""
+        """Reads a count, and then that many numbers."""
         count = self.take(min(longest, len(self._data) - self._at - 1))
         self._at += count
         return self._data[self._at - count : self._at]

@@ -14,7 +14,7 @@ NEVER = 3_600_000
 
 
 class Page:
-    """It gives a view, and carries out that view's actions.
+    """A screen's logic: it builds a `View`, and carries out that view's actions.
 
     The action "x" calls `do_x(arg, now)`, here or else on `Evening`. That may return the next page.
     """

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS, SET_ASIDE = range(1, 7)
 _V1_MOMENT_SIZE = 13
-_V1_DIFFICULTY, _SECOND_DIFFICULTY = 13, 21  # setting slots: once, one served every game
+# Setting slots; at first, one difficulty served every game.
+_V1_DIFFICULTY, _SECOND_DIFFICULTY = 13, 21
 
 
 def encode(kit: "Kit", match: "Match | None", now: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Holding a word open, and how long it may stay so."""
+"""Tracks who is looking at the secret word, and for how much longer they may."""
 
 from sketchglass.play.countdown import Countdown
 
@@ -6,7 +6,7 @@ _GLANCE_MS = 500  # a shorter look does not count as a picturist's turn to read
 
 
 class Secret:
-    """`limit_ms` is the time that each of the `readers` has; 0 is untimed."""
+    """The reading of one secret word. Each of the `readers` gets `limit_ms`; 0 means no limit."""
 
     def __init__(self, limit_ms: int = 0, readers: int = 1) -> None:
         self.held = False
@@ -31,7 +31,7 @@ class Secret:
         )
 
     def visible(self, now: int) -> None:
-        """The word has reached the glass: reading time counts from here."""
+        """Starts the reading time, once the word is actually on the display."""
         if self.shown and self.timed and self.clock is None:
             self._allowed_ms = min(self._limit_ms, self._budget_ms)
             self.clock = Countdown(self._limit_ms)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from sketchglass.play.settings import Setting
     from sketchglass.play.words import Words
 
-_MOST_COUNTS = 8  # so few head counts get a button each
+_MOST_COUNTS = 8  # with up to this many possible numbers of players, each gets a button
 
 
 class DeckChoice(Page):
@@ -35,7 +35,10 @@ class DeckChoice(Page):
 
 
 class GameSetup(DeckChoice):
-    """Each game's module gives a subclass as `SETUP`. The first of `OPTIONS` is the head count."""
+    """The page that sets up a game. Each game's module gives a subclass as `SETUP`.
+
+    The first of `OPTIONS` is the number of players.
+    """
 
     MATCH: "Callable[[Kit, int, list[int]], Match]"
     OPTIONS: "tuple[Setting, ...]"
@@ -69,11 +72,11 @@ class GameSetup(DeckChoice):
         return view
 
     def numbers(self, seed: int) -> "list[int]":
-        """The new match's `setup`."""
+        """The chosen options as integers, which the new match gets as `setup`."""
         return [self.kit.settings[option.name] for option in self.OPTIONS]
 
     def house_numbers(self) -> "list[int]":
-        """For the end of `numbers`. Under the printed rules there are none."""
+        """The values of the house rules, to append to `numbers`. Empty if house rules are off."""
         settings = self.kit.settings
         return [settings[rule.name] for rule in self.HOUSE if settings[HOUSE_RULES.name]]
 

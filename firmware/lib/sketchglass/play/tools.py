@@ -1,4 +1,4 @@
-"""The hourglass and the die on their own.
+"""The pages for the hourglass and the die, when they are used outside a game.
 
 If the touch screen has failed, holding the button steps from one to the other.
 """
@@ -70,7 +70,7 @@ class Timer(Page):
         self._laid_down = False
 
     def do_lay_down(self, arg: None, now: int) -> None:
-        """A pause that ends by itself when the unit is stood up."""
+        """Pauses because the unit was laid on its side. Standing it up again resumes the clock."""
         self.clock.stop(now)
         self._laid_down = True
 

@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from sketchglass.store.deck import Deck, Term
 
 
-_DECK_SHIFT = 15  # a word is its place in a deck, and above that the deck's place in the game
+_DECK_SHIFT = 15  # a word's number is its index in its deck, with the deck's index above these bits
 _ALL_OWN = 1  # as the setting "mix": every deck that is not built in
 
 
 class Words:
-    """A game with words of its own needs only `deal` and `card`."""
+    """A source of words for a game. A game with words of its own overrides `deal` and `card`."""
 
     def __init__(self, kit: "Kit", level: str = "difficulty") -> None:
         self.kit = kit
@@ -25,12 +25,12 @@ class Words:
 
     @property
     def ready(self) -> bool:
-        """If not, the table is asked to choose again."""
+        """Whether words can be dealt. If not, the players are asked to choose a deck again."""
         return True
 
     @property
     def in_use(self) -> bool:
-        """It has decks, one of which could fail."""
+        """Whether the words come from deck files, which could turn out to be damaged."""
         return False
 
     def deal(self, category: "str | None", seed: int, number: int) -> "tuple[int, bool]":
@@ -45,20 +45,20 @@ class Words:
         return True
 
     def step(self, name: str, by: int) -> None:
-        """Changes one of those options."""
+        """Moves an option that `offer` added to its next (1) or previous (-1) value."""
         self.kit.settings.step(name, by)
 
     def take(self, deck: "Deck | None" = None) -> None:
-        """Plays with what the set-up shows, or else with `deck`."""
+        """Starts to deal from the decks chosen in the set-up, or from `deck` if it is given."""
 
     def find(self, word: int) -> None:
-        """After a start: looks for what the saved game played with. `word` is in play, or -1."""
+        """Finds a saved game's decks again after a restart. `word` is the one in play, or -1."""
 
     def lose(self) -> None:
-        """Its deck has failed."""
+        """Drops the deck that was being read, because it is damaged."""
 
     def numbers(self) -> "list[int]":
-        """Its section of the save record."""
+        """The integers that the save record holds for this source of words."""
         return []
 
     def read(self, reader: "Reader") -> None:
@@ -66,7 +66,8 @@ class Words:
 
 
 class DeckWords(Words):
-    """From the chosen deck, and every so often from those that are mixed in."""
+    """Deals words from the chosen deck, and at regular intervals from the decks that are mixed in.
+    """
 
     def __init__(self, kit: "Kit", level: str = "difficulty") -> None:
         super().__init__(kit, level)
@@ -178,7 +179,7 @@ class DeckWords(Words):
         return [deck for deck in self._others() if deck.key == mix]
 
     def _choices(self, name: str) -> "tuple[int, ...]":
-        """Empty for an option whose setting lists them."""
+        """The values that an option can have with this deck. Empty if its `Setting` lists them."""
         deck = self.kit.chosen_deck()
         if deck and name == "difficulty":
             present = [group[1] for group in deck.groups]

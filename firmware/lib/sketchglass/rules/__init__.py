@@ -1,6 +1,6 @@
-"""The two games. They are told what happened and say where the game stands.
+"""The games' rules. Each class is told what happened, and says where the game stands.
 
-No clock, words, randomness or I/O. Seats, teams, terms and squares count from 0.
+There is no clock, words, randomness or I/O here. Seats, teams, words and squares count from 0.
 """
 
 from sketchglass.rules.checks import RuleError

@@ -1,8 +1,8 @@
-"""What both games check and compare."""
+"""Checks and comparisons that the games' rules share."""
 
 
 class RuleError(ValueError):
-    """An impossible set-up or move. The game is unchanged."""
+    """Raised for an impossible set-up or move. The game is left unchanged."""
 
 
 def whole(name: str, value: int, low: int, high: int) -> int:
@@ -12,6 +12,6 @@ def whole(name: str, value: int, low: int, high: int) -> int:
 
 
 def leaders(values: "list[int]") -> "list[int]":
-    """Everyone on the top value, ascending."""
+    """The indexes of the highest value, in ascending order."""
     top = max(values)
     return [index for index, value in enumerate(values) if value == top]

@@ -6,11 +6,16 @@ MIN_PLAYERS = 3
 MAX_PLAYERS = 10
 TERMS_PER_TURN = 4
 ATTEMPT_MS = 30_000
-_LAST_TURN = 1 << MAX_PLAYERS  # a bit beside those of the absent: a newcomer has the last turn
+# A flag stored with the absent seats: a new player has taken over the last turn.
+_LAST_TURN = 1 << MAX_PLAYERS
 
 
 class ForeheadGame:
-    """`terms` a turn and `rounds`, the turns of each player, are for house rules."""
+    """The state and scoring of a game of Forehead.
+
+    House rules can change `terms`, the words in a turn, and `rounds`, the turns that each player
+    gets.
+    """
 
     def __init__(
         self, players: int, first: int = 0, terms: int = TERMS_PER_TURN, rounds: "int | None" = None
@@ -33,7 +38,7 @@ class ForeheadGame:
 
     @property
     def turns(self) -> int:
-        """Of the whole game, if those who are there now stay."""
+        """How many turns the whole game has, if nobody else leaves or joins."""
         if self.over:
             return self.turn
         if self._absent & _LAST_TURN:
@@ -56,7 +61,7 @@ class ForeheadGame:
 
     @property
     def turn_chips(self) -> "list[int]":
-        """The chips of the turn in which the last term ended."""
+        """The chips that each seat won in the turn of the last finished word."""
         return list(self._turn_chips)
 
     @property
@@ -168,7 +173,9 @@ class ForeheadGame:
         self._scores, self._turn_chips = chips[:players], chips[players:]
 
     def _seating(self, turn: int) -> "list[int]":
-        """Who has left, the round and the artist, if nobody ever left or joined."""
+        """The absent seats, round and artist that this turn would have if nobody had left or
+        joined.
+        """
         return [0, turn // self._at_start, (self.first + turn) % self._at_start]
 
     def _place(self, seat: int) -> int:

@@ -9,12 +9,15 @@ MOST_POINTS = 3
 
 
 def points(elapsed_ms: int) -> int:
-    """What the right guess is worth so far into the clock."""
+    """The points for a right guess after this much of the time has passed."""
     return max(1, MOST_POINTS - elapsed_ms * MOST_POINTS // WORD_MS)
 
 
 class GlassGame:
-    """Two players alternate word by word. `said` lasts until the next deal."""
+    """The state and scoring of Beat the Glass. Two players take turns, one word each.
+
+    `said` lists the kit's guesses at the current word.
+    """
 
     def __init__(self, players: int = 1) -> None:
         self.players = whole("players", players, 1, MAX_PLAYERS)

@@ -73,7 +73,10 @@ class TeamGame:
         return self._positions[team] == len(self.track) - 1
 
     def deal(self, marked: bool = False) -> None:
-        """A word comes up. It replaces a word in play: an All Play stays one, and fouls stand."""
+        """Starts a word. `marked` makes it an All Play.
+
+        If it replaces a word in play, an All Play stays one, and teams that have fouled stay out.
+        """
         self._require(_BETWEEN_WORDS, _WORD, _ALL_PLAY)
         if not self.in_play:
             self._fouled = 0
@@ -95,7 +98,10 @@ class TeamGame:
         self.control = (self.control + 1) % self.teams
 
     def foul(self, team: "int | None" = None) -> None:
-        """A miss for that team (by default the one with the die). In an All Play the rest go on."""
+        """Counts a foul by that team, by default the one with the die.
+
+        In an All Play the others go on.
+        """
         team = self.control if team is None else team
         self._require_contender(team)
         if len(self.contenders) == 1:
@@ -104,7 +110,7 @@ class TeamGame:
             self._fouled |= 1 << team
 
     def tie(self) -> None:
-        """An All Play was drawn and tied. `deal` its replacement next."""
+        """Ends an All Play in a tie. Call `deal` next, for the word that settles it."""
         self._require(_WORD, _ALL_PLAY)
         if len(self.contenders) < 2:
             raise RuleError("a tie needs an All Play with two teams still in it")

@@ -78,7 +78,10 @@ class Dialogue:
         boxes: "Sequence[Sequence[int]]" = (),
         actions: "Sequence[str]" = (),
     ) -> None:
-        """Each box is (x, y, width, height, colour). `actions` say what to press."""
+        """Shows one step.
+
+        Each box is (x, y, width, height, colour), and `actions` say what to press.
+        """
         cancel = "D: Cancel" if self.board.kind == "eink" else "Cancel"
         self.notice.write(heading, text, actions, cancel if self.may_cancel else "")
         self._show(boxes)
@@ -87,7 +90,10 @@ class Dialogue:
     def show_for_touch(
         self, heading: str, text: "list[str]", boxes: "Sequence[Sequence[int]]" = ()
     ) -> None:
-        """A step that tests the touch screen, so here the button cancels."""
+        """Shows a step that tests the touch screen.
+
+        The button cancels it, since touch may not work.
+        """
         self.notice.write(heading, text, (), "Button: Cancel")
         self._show(boxes)
         self._for_touch = True
@@ -117,7 +123,9 @@ class Dialogue:
     def answer(
         self, patience: int, meanwhile: "Callable[[int], None] | None" = None
     ) -> "bool | None":
-        """True for a press, False for a long one, None for neither in time."""
+        """Waits for an answer: True for a press, False for a long press, None if neither comes in
+        time.
+        """
         board = self.board
         started = board.now()
         pressed_at = None

@@ -33,7 +33,7 @@ def _judge(report: "Report", name: str, answer: "bool | None", detail: str, line
 
 
 def check_buttons(dialogue: "Dialogue", report: "Report") -> bool:
-    """Returns whether any button works; the other questions cannot be answered without one."""
+    """Tests the buttons. False if none works, in which case no other question can be answered."""
     board = dialogue.board
     waiting = [0, 1, 2, 3] if board.kind == "eink" else [0]
     count = len(waiting)
@@ -114,7 +114,7 @@ def check_sound(dialogue: "Dialogue", report: "Report") -> None:
 
 
 def check_corners(dialogue: "Dialogue", report: "Report") -> bool:
-    """Returns whether the touch screen felt the taps."""
+    """Has the user tap each corner. Returns whether the touch screen registered the taps."""
     board: "Any" = dialogue.board
     size = (board.display.width, board.display.height)
     samples = []
@@ -144,7 +144,7 @@ def check_corners(dialogue: "Dialogue", report: "Report") -> bool:
 
 
 def _await_tap(dialogue: "Dialogue") -> "tuple[int, int] | None":
-    """Where a single finger first came down, once it has lifted again."""
+    """Waits for one tap, and returns where the finger first touched."""
     board: "Any" = dialogue.board
     limit = board.now() + PATIENCE_MS
     tap = None
@@ -163,7 +163,8 @@ def _await_tap(dialogue: "Dialogue") -> "tuple[int, int] | None":
 
 
 def measure_touch_rate(dialogue: "Dialogue", report: "Report") -> None:
-    """Counts new positions, which a finger that keeps moving gives with every report."""
+    """Measures the touch screen's reports a second, by counting the positions of a moving finger.
+    """
     board: "Any" = dialogue.board
     dialogue.show_for_touch(
         "Touch rate", ["Draw fast circles with one finger until this text goes."]

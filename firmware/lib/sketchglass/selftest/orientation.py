@@ -12,7 +12,10 @@ _CLEAR_MILLI_G = 500
 def touch_error(
     axes: "Axes", screen_axes: "Axes", size: "Sequence[int]", samples: "Sequence[Sequence[int]]"
 ) -> int:
-    """The worst miss in pixels. Each sample is (raw x, raw y, screen x, screen y)."""
+    """The largest error in pixels with these axes.
+
+    Each sample is (raw x, raw y, screen x, screen y).
+    """
     worst = 0
     for sample in samples:
         for index, (glass_axis, sign) in enumerate(screen_axes):

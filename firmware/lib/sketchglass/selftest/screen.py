@@ -18,7 +18,7 @@ _GROUND, _TEXT, _ACCENT, _FAINT = range(FIRST, FIRST + 4)
 
 
 class Screen(Notice):
-    """A Notice with the same words painted over it."""
+    """The self-test's screen: a `Notice`, with its text drawn again in the kit's own fonts."""
 
     def __init__(self, board: "Board") -> None:
         super().__init__(board)
@@ -44,7 +44,7 @@ class Screen(Notice):
             self.group.append(displayio.TileGrid(self._surface.bitmap, pixel_shader=inks.palette))
 
     def fitted(self, paragraphs: "Sequence[str]") -> "list[str]":
-        """Broken into lines. `text_rows` of them fit on the screen."""
+        """Wraps paragraphs into lines. `text_rows` lines fit on the screen."""
         if self._surface is None:
             return wrap(paragraphs, self.columns)
         width = self._surface.width - 2 * self._margin
@@ -57,7 +57,8 @@ class Screen(Notice):
         actions: "Sequence[str]" = (),
         cancel: str = "",
     ) -> None:
-        """`actions` say what to press, and stand out. `cancel` is small, in the top right.
+        """Shows a page. `actions` say what to press, and `cancel` is a small label in the top
+        right.
 
         With no heading, the corners stay free for marks to tap.
         """

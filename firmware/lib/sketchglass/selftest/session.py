@@ -52,7 +52,8 @@ def run_on_unit(board: "Board", asked: bool) -> None:
 
 
 def open_dialogue(board: "Board") -> Dialogue:
-    """Turns the picture to match how the unit stands. One that lies flat keeps the game's."""
+    """Starts the self-test's screen, turned to match how the unit stands unless it is lying flat.
+    """
     turned = power.take_note(power.TURNED)
     if board.kind == "lcd":
         board.wait(board.now() + 100)  # for the accelerometer's first reading
@@ -176,7 +177,7 @@ def result_pages(dialogue: Dialogue, report: "dict[str, Any]") -> "list[list[str
 
 
 def kept_report() -> "dict[str, Any] | None":
-    """The last guided result since the unit was switched on."""
+    """The result of the last guided self-test since the unit was switched on, or None."""
     record = unpack_record(_KEPT_TAG, alarm.sleep_memory[_KEPT_ADDRESS : crashlog.ADDRESS])
     return json.loads(record[1].decode()) if record else None
 

@@ -1,1 +1,1 @@
-"""What a unit keeps: decks, saved games, drawings."""
+"""What a unit stores: decks, the saved game, drawings, the pairing and the crash log."""

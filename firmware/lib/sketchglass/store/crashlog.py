@@ -20,7 +20,7 @@ _TAG = b"C\x01"  # kind and version
 
 
 def _fit(entry: str) -> bytes:
-    """Keep the first line, and as much of the end as fits: a traceback ends with its cause."""
+    """Shortens a log entry to its first line and as much of its end as fits, where the cause is."""
     title, _, detail = entry.replace("\0", " ").partition("\n")
     data = (title[:60] + "\n").encode()
     tail = detail.encode()[len(data) - MAX_ENTRY_BYTES :]
@@ -30,7 +30,10 @@ def _fit(entry: str) -> bytes:
 
 
 class CrashLog:
-    """`entries` is newest first. `strikes` counts the crashes since someone last stepped in."""
+    """The last few crashes, newest first in `entries`.
+
+    `strikes` counts those since a user last acted.
+    """
 
     def __init__(self, sleep_memory: "Memory", nvm: "Memory") -> None:
         self._sleep_memory = sleep_memory
@@ -54,7 +57,7 @@ class CrashLog:
         return pack_record(_TAG, self._number, payload)
 
     def add(self, entry: str) -> None:
-        """The entry's first line is its title."""
+        """Logs a crash. The entry's first line is its title."""
         self._entries = [_fit(entry)] + self._entries[: MAX_ENTRIES - 1]
         self.strikes = min(self.strikes + 1, 255)
         self._store()
@@ -70,7 +73,10 @@ class CrashLog:
         self._store()
 
     def may_reset(self) -> bool:
-        """After a fault that resets the chip, only a count in nvm can bound the restarts."""
+        """Whether another automatic reset is allowed.
+
+        Only a count in `nvm` can prevent an endless loop.
+        """
         return self.lasting and self.strikes <= MAX_RESTARTS
 
     def _store(self) -> None:

@@ -75,7 +75,10 @@ class Term:
 
 
 def picture_rows(picture: bytes) -> "bytes | None":
-    """Four pixels a byte, the first in the lowest bits, from 0 (paper) to 3 (ink)."""
+    """Decompresses a card's picture, or returns None if it is damaged.
+
+    It has four pixels a byte, the first in the lowest bits, from 0 (paper) to 3 (ink).
+    """
     import zlib  # here, since MicroPython lacks it and must still read decks
 
     try:
@@ -93,7 +96,7 @@ def _text(data: bytes) -> str:
 
 
 def _checked(data: bytes, seed: int) -> bytes:
-    """Returns what stands before the CRC at the end of `data`."""
+    """Checks the CRC at the end of `data`, and returns the bytes before it. Raises DeckError."""
     if crc32(data[:-4], seed) != int.from_bytes(data[-4:], "little"):
         raise DeckError("wrong checksum")
     return data[:-4]
@@ -128,12 +131,13 @@ class Deck:
         )
         self._read_groups(header[groups_at:])
         self._index_at = PREAMBLE_SIZE + header_size
-        # What the save knows the deck by, whatever its language and through any edit.
+        # The deck's id in the settings. It stays the same in every language and through edits.
         self.key = crc32(self.editions[0][0].encode())
         self.speak("")
 
     def speak(self, language: str) -> None:
-        """Gives names and terms in this language if the deck has it, or else in its first."""
+        """Switches the deck's name and words to this language if it has it, or else to its first.
+        """
         languages = [edition[1] for edition in self.editions]
         number = languages.index(language) if language in languages else 0
         edition = self.editions[number]
@@ -233,7 +237,10 @@ def _open_verified(path: str) -> Deck:
 
 
 def open_decks(folder: str) -> "tuple[list[Deck], list[str]]":
-    """The first MOST_DECKS whole decks by file name, and the names of the damaged files."""
+    """Opens the first MOST_DECKS intact decks by file name.
+
+    Also returns the damaged files' names.
+    """
     decks: "list[Deck]" = []
     damaged = []
     try:

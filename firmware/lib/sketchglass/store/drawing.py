@@ -18,7 +18,7 @@ ERASE = 2
 RESTORE = 3
 
 EVENT_SIZE = 3
-# More than a term can hold: 81 s of unbroken movement at 100 touch reports a second.
+# More than one word needs: 81 s of unbroken movement at 100 touch reports a second.
 LIMIT = 8192 * EVENT_SIZE
 
 _PAUSES = (0, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536)
@@ -40,7 +40,10 @@ def _before(marks: "list[int]", end: int) -> "list[int]":
 
 
 class Drawing:
-    """Positions count bytes. `revision` changes whenever events are taken back or replaced."""
+    """A drawing, stored as a list of touch events. Positions in it are byte offsets.
+
+    `revision` changes whenever events are removed or replaced.
+    """
 
     def __init__(self, data: bytes = b"") -> None:
         self.size = 0
@@ -84,7 +87,7 @@ class Drawing:
             yield start, head >> 6, x, y, _PAUSES[head >> 2 & 15]
 
     def visible_start(self, end: "int | None" = None) -> int:
-        """The picture at `end` is every DOWN and MOVE from the returned position up to `end`."""
+        """The offset where the visible strokes begin, given the erases and restores up to `end`."""
         return self._starts(self.size if end is None else end)[0]
 
     @property
@@ -93,7 +96,8 @@ class Drawing:
 
     @property
     def picture_end(self) -> int:
-        """Where the last picture ends, before any erasing that left the sheet blank; else 0."""
+        """The offset where the last non-blank picture ends, which ignores a final erase. 0 if none.
+        """
         end = self.size
         while end and self.visible_start(end) >= end:
             end -= 3
@@ -119,7 +123,10 @@ class Drawing:
         return bytes(memoryview(self._data)[start : min(self.size, start + count)])
 
     def checksum(self, end: int) -> int:
-        """The link asks often, so the sums up to each whole block are kept."""
+        """The CRC-32 of the events up to `end`.
+
+        The radio link asks often, so partial sums are cached.
+        """
         if end == self._summed:
             return self._sum
         sums, data, blocks = self._sums, memoryview(self._data), end // _SUM_BYTES
@@ -130,7 +137,7 @@ class Drawing:
         return self._sum
 
     def write(self, start: int, data: bytes) -> None:
-        """Makes `data` all that follows `start`. Raises DrawingError, unchanged, if it is bad."""
+        """Replaces everything from the offset `start` with `data`. Bad data raises DrawingError."""
         end = start + len(data)
         if start > self.size or start % 3 or end % 3 or end > LIMIT:
             raise DrawingError("a drawing's events are cut short or too many")
@@ -166,7 +173,10 @@ class Drawing:
         return twin
 
     def thin(self, limit: int) -> "Iterator[None]":
-        """Shrinks to `limit` bytes, a slice at a time: fine detail goes, then what was erased."""
+        """Shrinks the drawing to `limit` bytes, yielding often.
+
+        Fine detail goes, then erased strokes.
+        """
         for tolerance in (1, 2, 4, 8, 16, 32):
             # A fine pass over far too much would only take time.
             if limit < self.size <= 3 * tolerance * limit or (tolerance > 4 and self.size > limit):
@@ -176,9 +186,9 @@ class Drawing:
         self._sums, self._summed = [0], -1
 
     def _simplify(self, tolerance: int, final_only: bool) -> "Iterator[None]":
-        """Keeps a point only where a stroke ends, turns back or leaves a straight corridor.
+        """Drops the points that lie within `tolerance` of a straight line, yielding often.
 
-        It writes over what it has read, and makes no tuples: they would cost more than the sums.
+        It works in place and makes no tuples, which would cost more than the arithmetic.
         """
         data, add, pauses, near = self._data, self.add, _PAUSES, 2 * tolerance
         start, end = self.visible_start() if final_only else 0, self.size

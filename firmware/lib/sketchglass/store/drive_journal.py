@@ -1,8 +1,8 @@
-"""Saved games on a unit without an EEPROM. docs/formats/journal.md has the bytes.
+"""Stores the saved game on a unit without an EEPROM. docs/formats/journal.md has the format.
 
-Records take turns between two rooms on the drive, so that writing one never erases the one before
-it. While the rooms cannot be written, as when a PC has the drive, there is a single record in
-`nvm`. While that exists it is the newest.
+Saves alternate between two reserved files on the drive (see room.py), so that writing one never
+erases the one before it. While those cannot be written, as when a PC has the drive, a single save
+is kept in `nvm`. While that exists it is the newest.
 """
 
 from sketchglass.store.journal import TAG, BaseJournal, pack_record, unpack_record
@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 ROOMS = ("save0", "save1")
 ROOM_BLOCKS = 32
 _SLOT_BLOCKS = 4
-# A cut wrecks up to 7 blocks either side of a write. Should one room be lost, this stride keeps
-# the record before out of that reach in the other.
+# A power cut can destroy up to 7 blocks on either side of a write. If only one room is left, this
+# spacing keeps the previous save out of that range.
 _STRIDE_BLOCKS = 12
 
 
 class DriveJournal(BaseJournal):
-    """The journal in two rooms on the drive."""
+    """Stores the saved game alternately in two reserved files on the drive."""
 
     pause_ms = 100  # a block takes about 45 ms
 

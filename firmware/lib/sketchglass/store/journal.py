@@ -1,9 +1,9 @@
-"""Saved games that outlast a power cut. docs/formats/journal.md has the bytes.
+"""Stores the saved game so that it survives a power cut. docs/formats/journal.md has the format.
 
-Records go round a ring in the EEPROM, so that writing one never touches the one before it.
-Without a working EEPROM there is a single record in `nvm`. While that exists it is the newest:
-it is removed only after the EEPROM has been given the same game or a later one. It names the
-EEPROM's record that it follows from, so that any other is `found`, and not written over.
+Saves are written round a ring buffer in the EEPROM, so that writing one never touches the one
+before it. Without a working EEPROM, a single save is kept in `nvm`, and counts as the newest until
+the EEPROM has caught up. It notes which EEPROM save it continues, so that an EEPROM with any other
+save is reported in `found` instead of being overwritten.
 """
 
 import struct
@@ -14,14 +14,16 @@ if TYPE_CHECKING:
     from typing import Callable, Protocol
 
     class Medium(Protocol):
-        """An EEPROM. Every call raises OSError when the chip is gone."""
+        """The interface of an EEPROM. Every call raises OSError when the chip is unplugged."""
 
         def read(self, address: int, count: int) -> bytes: ...
         def write_page(self, address: int, data: bytes) -> None: ...
         def ready(self) -> bool: ...
 
     class Memory(Protocol):
-        """`microcontroller.nvm`, `alarm.sleep_memory` or a bytearray."""
+        """The interface of byte storage: `microcontroller.nvm`, `alarm.sleep_memory` or a
+        bytearray.
+        """
 
         def __getitem__(self, index: slice) -> bytearray: ...
         def __setitem__(self, index: slice, value: bytes) -> None: ...
@@ -63,7 +65,7 @@ def save_in_nvm(nvm: "Memory") -> "bytes | None":
 
 
 def _mark(payload: "bytes | None") -> int:
-    """A non-zero fingerprint. It skips the payload's own CRC-32, which would make all equal."""
+    """A non-zero checksum of a save. It skips the save's own CRC-32, which would make all equal."""
     return crc32((payload or b"")[:-4]) | 1
 
 
@@ -93,7 +95,8 @@ class BaseJournal:
         except (OSError, RuntimeError):
             in_nvm = None
         self._in_nvm = bool(in_nvm)
-        # The mark of the record that ours follows from (0 for any), and our newest whole payload.
+        # The checksum of the EEPROM save that ours continues (0 for any), and our newest complete
+        # save.
         self._basis, self._whole = in_nvm or (0, None)
 
     @property
@@ -101,7 +104,7 @@ class BaseJournal:
         return self._queued is None and self._payload is None
 
     def load(self) -> "bytes | None":
-        """The newest whole payload. An empty one stands for no saved game."""
+        """The newest complete save. An empty one means that there is no saved game."""
         return self._whole or None
 
     def save(self, payload: bytes) -> None:
@@ -121,7 +124,10 @@ class BaseJournal:
         pass
 
     def step(self, may_block: bool) -> None:
-        """Writes one slice. Without the usual storage, writes `nvm` if `may_block`."""
+        """Writes a small part of a queued save.
+
+        If the storage has failed, writes `nvm` if `may_block`.
+        """
         if self.saved or self.found:
             return
         if self.safe and not self._in_nvm:
@@ -260,7 +266,7 @@ class Journal(BaseJournal):
         return self._record[self._checked : self._checked + PAGE]
 
     def _come_back(self) -> bool:
-        """Moves our record to the EEPROM, if that answers. True if it is there now."""
+        """Moves the save from `nvm` to the EEPROM, if that answers again. True if it worked."""
         ours, moved = self._whole, False
         try:
             if not self._comebacks:

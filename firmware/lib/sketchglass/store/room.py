@@ -1,8 +1,8 @@
-"""Room on the drive that can be written away from USB. docs/formats/room.md has the bytes.
+"""Rooms: reserved files that a unit can write safely on battery. See docs/formats/room.md.
 
-Writing a block of 512 bytes erases its flash sector of 4 KiB first, so a power cut can wreck up to
-seven blocks on either side. A room is one unbroken file with that many to spare at both ends, and
-is only ever overwritten: the allocation table and all other files are out of reach.
+Writing a block of 512 bytes first erases its flash sector of 4 KiB, so a power cut can destroy up
+to seven blocks on either side. A room is one contiguous file with that many to spare at both ends.
+It is only overwritten in place, so the FAT and all other files are never at risk.
 """
 
 from binascii import crc32
@@ -29,7 +29,10 @@ def path_of(name: str) -> str:
 
 
 class Room:
-    """Each block written takes about 45 ms. A read-only drive raises OSError."""
+    """A reserved file, read and written in whole blocks.
+
+    Writing a block takes about 45 ms. A read-only drive raises OSError.
+    """
 
     def __init__(self, file: "BinaryIO", writable: bool = True) -> None:
         self.blocks = max(0, file.seek(0, 2) - 2 * MARGIN) // BLOCK
@@ -51,7 +54,7 @@ class Room:
 
 
 def open_room(root: str, name: str) -> "Room | None":
-    """None if no install has set it aside. `root` ends in a slash."""
+    """Opens a reserved file by name, or returns None if it is missing. `root` ends in a slash."""
     path = root + path_of(name)
     if path not in _rooms:
         try:
@@ -65,7 +68,7 @@ def open_room(root: str, name: str) -> "Room | None":
 
 
 def any_written() -> bool:
-    """If so, ending the program rewrites a room's directory entry, which a reset does not."""
+    """Whether a room was written. If so, ending the program rewrites its directory entry."""
     return any(room.written for room in _rooms.values())
 
 
@@ -79,7 +82,10 @@ def open_shelf(root: str) -> "Shelf | None":
 
 
 def read_slot(root: str, slot: int) -> "bytes | None":
-    """One slot of the shelf, without starting its repair. Empty if unused; None without a shelf."""
+    """Reads one slot of the shelf without repairing anything.
+
+    Empty if unused; None without a shelf.
+    """
     try:
         with open(root + path_of(SHELF), "rb") as file:
             return Shelf(Room(file, False)).rescue(slot) or b""
@@ -88,7 +94,7 @@ def read_slot(root: str, slot: int) -> "bytes | None":
 
 
 def write_slot(root: str, slot: int, data: bytes) -> bool:
-    """Blocks until the slot is written. False without a shelf that can be written."""
+    """Writes one slot of the shelf, and waits for that. False if there is no writable shelf."""
     shelf = open_shelf(root)
     try:
         if shelf:
@@ -107,10 +113,11 @@ def _whole(block: bytes, slot: int) -> bool:
 
 
 class Shelf:
-    """Slots in a room. A cut leaves the one being written old or new, and all others as they were.
+    """A room divided into numbered slots, with parity blocks to repair the damage of a power cut.
 
-    The first eight blocks each hold the XOR of every eighth slot. However the room lies, an erase
-    sector has only one block of each such column, so a lost sector can be worked out again.
+    After a cut, the slot being written is either old or new, and all others are unchanged. The
+    first eight blocks each hold the XOR of every eighth slot. An erase sector has only one block of
+    each such group, so a lost sector can be rebuilt.
     """
 
     def __init__(self, room: Room) -> None:
@@ -128,7 +135,8 @@ class Shelf:
         return block[2:-4] if _whole(block, slot) else None
 
     def rescue(self, slot: int) -> "bytes | None":
-        """Like `read`, but right also before the damage of a cut has been mended."""
+        """Like `read`, but rebuilds a damaged slot from the parity if it has not been repaired yet.
+        """
         found = self.read(slot)
         if found is None:
             rest = int.from_bytes(self._room.read(slot % STRIPE), "little")
@@ -139,7 +147,10 @@ class Shelf:
         return found
 
     def put(self, slot: int, data: bytes) -> None:
-        """Takes two steps. Earlier work is finished first."""
+        """Queues a write of one slot, which takes two calls of `step`.
+
+        Earlier work is finished first.
+        """
         self.finish()
         block = (slot + 1).to_bytes(2, "little") + data + bytes(SLOT_BYTES - len(data))
         self._work = self._write(slot, block + crc32(block).to_bytes(4, "little"))

@@ -1,8 +1,8 @@
 """Finishes or drops an upload that was interrupted.
 
-The PC puts new files into /incoming and, once they are checked, adds a plan. With a plan the swap
-is finished, however often it is cut short; without one the files are dropped. The PC runs this
-same source, so it imports nothing of ours.
+The PC puts new files into /incoming and, once they are checked, adds a list of moves. If that list
+is there, the moves are completed, however often they are interrupted. If not, the new files are
+deleted. The PC runs this same source, so it imports nothing of ours.
 """
 
 import os
@@ -18,7 +18,7 @@ def pending(root: str = "/") -> bool:
 
 
 def finish(root: str = "/") -> bool:
-    """Returns whether there was anything to do. The drive must be writable."""
+    """Completes or discards an upload. True if there was one. The drive must be writable."""
     if not pending(root):
         return False
     folder = root + FOLDER + "/"

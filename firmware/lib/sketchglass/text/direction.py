@@ -20,7 +20,7 @@ def is_right_to_left(character: str) -> bool:
 
 
 def has_hebrew(letters: "Sequence[int]") -> bool:
-    """`letters` come from `codes`, which gives ASCII as bytes."""
+    """Whether any of these code points is Hebrew. `letters` is the result of `codes`."""
     if not isinstance(letters, bytes):
         for code in letters:
             if code >= 0x590 and (code <= 0x5FF or 0xFB1D <= code <= 0xFB4F):
@@ -42,7 +42,7 @@ def _kind(character: str) -> int:
 
 
 def starts_right(text: str) -> bool:
-    """A paragraph runs the way its first letter does."""
+    """Whether the text runs from right to left, which its first letter decides."""
     for character in text:
         kind = _kind(character)
         if kind <= _LEFT:
@@ -73,7 +73,7 @@ def _sides(kinds: "list[int]") -> "list[int]":
 
 
 def _resolve_brackets(line: str, kinds: "list[int]", base: int) -> None:
-    """Both brackets of a pair run the same way."""
+    """Gives both brackets of a pair the same direction."""
     opened = []
     pairs = []
     for i, character in enumerate(line):
@@ -90,7 +90,9 @@ def _resolve_brackets(line: str, kinds: "list[int]", base: int) -> None:
 
 
 def _resolve_neutrals(kinds: "list[int]", base: int) -> None:
-    """Spaces and punctuation follow their neighbours if those agree, else the paragraph."""
+    """Gives spaces and punctuation their neighbours' direction if those agree, else the
+    paragraph's.
+    """
     start, before = 0, base
     for i, kind in enumerate(kinds + [base]):
         if kind != _NEUTRAL:
@@ -106,7 +108,10 @@ def _mirror(character: str) -> str:
 
 
 def display_order(line: str, right: bool) -> str:
-    """`right` says that the line's paragraph runs from the right."""
+    """Reorders a line to be drawn from left to right.
+
+    `right` is True in a right-to-left paragraph.
+    """
     if not right and not any(is_right_to_left(character) for character in line):
         return line
     base = _RIGHT if right else _LEFT

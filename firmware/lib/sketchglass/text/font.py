@@ -24,7 +24,7 @@ class FontError(ValueError):
 
 
 def codes(text: str) -> "Sequence[int]":
-    """Code points. A loop over a str is slow on the boards: it looks up each character's name."""
+    """The text's code points. Looping over these is much faster on the boards than over a str."""
     try:
         data = text.encode()
     except UnicodeError:  # half of a surrogate pair, which only a PC refuses
@@ -54,7 +54,10 @@ def _picture_size(width: int, height: int) -> int:
 def pack_font(
     height: int, ascent: int, glyphs: "dict[str, tuple[tuple[int, ...], bytes]]"
 ) -> bytes:
-    """`glyphs` maps a character to (advance, left, top, width, height) and its packed rows."""
+    """Builds a font file.
+
+    `glyphs` maps a character to (advance, left, top, width, height) and rows.
+    """
     index = bytearray()
     pictures = bytearray()
     offsets: "dict[bytes, int]" = {}  # A, Alpha and Cyrillic A share one picture
@@ -71,7 +74,7 @@ def pack_font(
 
 
 def _inflate(file: "BinaryIO") -> "BinaryIO":
-    """The boards are short of drive space and not of memory, so the shipped fonts are deflated."""
+    """Decompresses a font into memory. The shipped fonts are compressed to save drive space."""
     import zlib  # here, since MicroPython lacks it and must still read decks
 
     try:
@@ -83,7 +86,7 @@ def _inflate(file: "BinaryIO") -> "BinaryIO":
 
 
 class Font:
-    """Every glyph's ink lies inside its own advance and the line, so nothing needs clipping."""
+    """A bitmap font. No glyph reaches outside its advance or the line, so none needs clipping."""
 
     def __init__(self, file: "BinaryIO", start: int = 0) -> None:
         self._file = file
@@ -154,7 +157,7 @@ class Font:
         return all(self.advances[code] for code in letters)
 
     def width(self, text: str) -> int:
-        """A character that the font lacks takes no room."""
+        """The text's width in pixels. A character that the font lacks takes no room."""
         return self.measure(codes(text))
 
     def measure(self, letters: "Sequence[int]") -> int:
@@ -178,7 +181,7 @@ class Font:
         readinto(bitmap, self._seek(glyph), 2)
 
     def pixels(self, glyph: "Glyph") -> bytearray:
-        """A byte a pixel, from 0 (clear) to 3 (solid), row after row."""
+        """A glyph's pixels row by row, one byte each, from 0 (clear) to 3 (solid)."""
         width, height = glyph[3], glyph[4]
         picture = self._picture(glyph)
         stride = (width + 3) // 4
@@ -208,7 +211,7 @@ class Font:
 
 
 class _Pair(Font):
-    """Its glyphs end in the font that they come from."""
+    """A font with a fallback font. Each glyph tuple ends with the font that it comes from."""
 
     def __init__(self, first: Font, second: Font) -> None:
         self._first = first
@@ -229,4 +232,4 @@ class _Pair(Font):
         return font._seek(glyph)
 
     def close(self) -> None:
-        """The files belong to the two fonts."""
+        """Does nothing, because the two fonts own their files."""

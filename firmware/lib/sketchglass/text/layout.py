@@ -24,7 +24,7 @@ _WHOLE_WORDS, _LONG_WORDS, _ANY_WORD = 0, 1, 2
 
 
 def _is_unspaced(code: int) -> bool:
-    """Chinese and Japanese have no spaces, and break between any two characters."""
+    """Whether this character is Chinese or Japanese, where a line may break between any two."""
     return 0x2E80 <= code < 0xA000 or 0xF900 <= code < 0xFB00 or 0xFF00 <= code < 0x40000
 
 
@@ -77,7 +77,7 @@ def _break_paragraph(
 
 
 def _lines(text: str, font: "Font", width: int, splitting: int, order: bool) -> "list[str]":
-    """No lines at all if the text cannot be broken that way."""
+    """Breaks the text into lines. Returns none if `splitting` does not allow it to fit."""
     lines: "list[str]" = []
     for paragraph in text.split("\n") if "\n" in text else (text,):
         letters = codes(paragraph)
@@ -94,7 +94,7 @@ def _lines(text: str, font: "Font", width: int, splitting: int, order: bool) -> 
 
 
 def wrap(text: str, font: "Font", width: int) -> "list[str]":
-    """Lines in drawing order. A word longer than a line is split, with a hyphen."""
+    """Breaks the text into lines, in drawing order. A word longer than a line is hyphenated."""
     return _lines(text, font, width, _LONG_WORDS, True)
 
 
@@ -121,7 +121,7 @@ def fit(
 
 
 def shorten(text: str, font: "Font", width: int) -> str:
-    """One line in drawing order, ending in an ellipsis if it is too wide. For names, not terms."""
+    """The text as one line in drawing order, cut off with an ellipsis if it is too wide."""
     letters = codes(text)
     if font.measure(letters) > width:
         room, kept = width - font.width("…"), 0

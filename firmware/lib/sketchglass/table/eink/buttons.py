@@ -30,7 +30,9 @@ _PEEK, START = ("peek", None), ("start", None)
 
 
 def lines(view: "View") -> "list[Action]":
-    """What the cursor of a chooser steps through: its options, then its other actions."""
+    """The lines that the cursor steps through on a screen of options: the options, then other
+    actions.
+    """
     others = [a for a in view.actions if a.id not in (MORE, LESS) and a != view.primary]
     others = [action for action in others if action not in view.choices]
     return [action for action in view.actions if action.id == MORE] + others
@@ -56,7 +58,7 @@ def behind_more(row: "Row") -> "list[str]":
 
 
 def _name(button: Button) -> str:
-    """Undo's label is what it takes back, and its sign says that it is Undo."""
+    """A button's name in the list of what "More" offers. For Undo it is the word "Undo"."""
     return str(button.sign[2:] if button.chain == (("undo", None),) else button.label)
 
 
@@ -104,7 +106,7 @@ class Buttons:
         return self._plain(self._view.find(action_id), move)
 
     def _main(self) -> "Button | None":
-        """The view's shortcut, or else its primary action."""
+        """The main button: the view's shortcut, or else its primary action."""
         shortcut = self._view.shortcut
         if shortcut is None:
             return self._plain(self._view.primary)
@@ -139,7 +141,10 @@ class Buttons:
         return [self._more(rest[room - 1 :])] + rest[: room - 1] + row
 
     def _narrow(self, action: "Action") -> "Button | None":
-        """One button's width cannot say whom the word is for, so it opens a wider one."""
+        """A single-width button for an action.
+
+        "Show word" needs more width to say whom it is for, so it opens a row with a wider button.
+        """
         button = self._plain(action)
         if action.id != "peek":
             return button
@@ -155,7 +160,10 @@ class Buttons:
         return more
 
     def _seats(self, room: int) -> "Row":
-        """The choices. Where there are too many, a button stands for several and opens them."""
+        """Up to `room` buttons for the view's choices.
+
+        With more choices, each button opens a group.
+        """
         seats = [button for button in map(self._plain, self._view.choices) if button]
         row: Row = []
         for part in split(seats, room):
@@ -249,12 +257,12 @@ def _group(members: "list[Button]", inside: "Row") -> Button:
 
 
 def same_meaning(one: "Button | None", other: "Button | None") -> bool:
-    """Start and Stop are one button, so that it works before its new label is on the display."""
+    """Whether two buttons do the same. Start and Stop do, so a press works during a refresh."""
     return one == other or bool(one and other and one.move == other.move == TOGGLE)
 
 
 def _firsts(button: Button) -> "list[object]":
-    """The first action of this button, or of all that it opens."""
+    """The first action of this button, and those of all the buttons that it opens."""
     found, waiting = [], [button]
     while waiting:
         button = waiting.pop()

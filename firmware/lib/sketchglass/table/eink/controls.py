@@ -10,17 +10,20 @@ if TYPE_CHECKING:
 
 
 class Controls:
-    """While `place` stays the same, a printed button keeps its meaning."""
+    """The current row of four buttons and the cursor.
+
+    `place` is a counter that goes up whenever the buttons get new meanings.
+    """
 
     def __init__(self, evening: "Evening", fast: bool = False) -> None:
-        self.fast = fast  # the panel can follow the seconds
+        self.fast = fast  # the display refreshes fast enough to show each second
         self.view = evening.view
         self.screen = ""
         self.row: Row = [None] * 4
         self.place = 0
         self.cursor = self.presses = 0
         self.opened: list[int] = []  # the buttons pressed to get to this row
-        self.armed = ""  # the action that waits for the hourglass
+        self.armed = ""  # the action that starts a clock once the hourglass is on the display
         self.last_chain: tuple[object, ...] = ()
         self._evening = evening
         self._where: tuple[object, ...] = ()
@@ -28,11 +31,11 @@ class Controls:
 
     @property
     def line(self) -> "Action | None":
-        """What a chooser's cursor is on."""
+        """The action that the cursor is on, on a screen of options."""
         return buttons.lines(self.view)[self.cursor] if self.view.options else None
 
     def follow(self, view: "View") -> bool:
-        """True if anything may have changed."""
+        """Updates the buttons for this view. True if anything may have changed."""
         if view is self.view and not self._stale:
             return False
         self.view, self._stale = view, False
@@ -54,7 +57,7 @@ class Controls:
         return True
 
     def press(self, index: int, now: int, button: "Button | None" = None) -> None:
-        """`button` is one that the panel still shows in that place."""
+        """Carries out a press. If `button` is given, it replaces the current one at `index`."""
         button, evening = button or self.row[index], self._evening
         assert button is not None
         move, primary, line = button.move, self.view.primary, self.line

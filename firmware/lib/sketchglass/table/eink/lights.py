@@ -1,4 +1,7 @@
-"""The four lights: they answer presses and carry the live time. Dark means unpowered."""
+"""Drives the four LEDs, which confirm presses and show the time left.
+
+They are unpowered when dark.
+"""
 
 from sketchglass.play.evening import TICKING_SECONDS
 
@@ -31,7 +34,10 @@ _SIGNALS = {
 
 
 def _time_left(clock: "Countdown", now: int, colour: "Colour") -> "list[Colour]":
-    """Each light is a quarter of the time, and fades as its quarter runs out."""
+    """The LEDs' colours for a clock.
+
+    Each stands for a quarter of the time, and fades as it runs out.
+    """
     eighths = -(-clock.left(now) * 32 // clock.total_ms)
     shares = [min(8, max(0, eighths - 8 * place)) for place in range(4)]
     red, green, blue = colour
@@ -40,7 +46,8 @@ def _time_left(clock: "Countdown", now: int, colour: "Colour") -> "list[Colour]"
 
 class Lights:
     def __init__(self, board: "Board") -> None:
-        self.waiting: int | None = None  # the button whose screen is on its way
+        # The button that was pressed, until its screen is on the display.
+        self.waiting: int | None = None
         self._board = board
         self._lit = [DARK] * 4
         self._colour = DARK
@@ -55,7 +62,7 @@ class Lights:
             self._play(_SIGNALS[sound][0], _SIGNALS[sound][1], now)
 
     def show(self, clock: "Countdown | None", reading: "Countdown | None", now: int) -> int:
-        """Returns when they may next change."""
+        """Updates the LEDs. Returns when to call it again."""
         colours, due = [DARK] * 4, now + 1000
         if clock is not None and clock.running:
             left = clock.left(now)

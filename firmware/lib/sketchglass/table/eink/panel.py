@@ -1,4 +1,4 @@
-"""When the panel may be refreshed, how, and when its new picture can be seen."""
+"""Starts the e-ink display's refreshes, chooses fast or full ones, and notices when they end."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -7,7 +7,8 @@ if TYPE_CHECKING:
     from sketchglass.boards.base import Board
     from sketchglass.gfx.surface import Surface
 
-# Fast refreshes since the last full one: a quiet moment is used to clean up, or else any.
+# After this many fast refreshes, a full one clears the ghosting: at the next quiet moment, or at
+# once.
 _SOME_GHOSTS, _MANY_GHOSTS = 20, 120
 
 
@@ -15,7 +16,8 @@ class Refresher:
     def __init__(self, board: "Board", surface: "Surface | None" = None) -> None:
         self.refreshing = False
         self.fast: bool = board.display.fast
-        self.takes_ms = 500 if self.fast else 4000  # from the first brush stroke, as last seen
+        # From the start of drawing to the end of the refresh, as last measured.
+        self.takes_ms = 500 if self.fast else 4000
         self._board = board
         self._display = board.display
         self._began_at = 0
@@ -37,14 +39,14 @@ class Refresher:
         began_at: int = 0,
         meanwhile: "Callable[[], object]" = lambda: None,
     ) -> None:
-        """`began_at` is when the painting began, if this picture's time is one to plan with."""
+        """Starts a refresh. `began_at` is when drawing began, or 0 to leave `takes_ms` as it is."""
         full = full or (may_flash and self._display.ghosts >= _MANY_GHOSTS)
         flashes = self._display.show(full, secret, meanwhile)
         self._began_at, self._usual = began_at, bool(began_at) and flashes != self.fast
         self.refreshing = True
 
     def finished(self, now: int) -> bool:
-        """True once for each refresh."""
+        """Whether a refresh has just ended. It is True only once for each."""
         if self._display.poll() or not self.refreshing:
             return False
         self.refreshing = False

@@ -1,4 +1,4 @@
-"""Where a game stands: as a table, as a strip, and as the track with its markers."""
+"""Draws the scores on e-ink: as a table, or as the race track with the teams' markers."""
 
 from sketchglass.table.eink.sheet import BLACK, LEFT, LINE, TOP, WHITE, WIDTH
 from sketchglass.text import icons
@@ -12,7 +12,7 @@ _MARKER, _GAP = 13, 3
 
 
 def table(sheet: "EinkSheet", view: "View", y: int = TOP - 2) -> None:
-    """Best first, in one column or two."""
+    """Draws the scores, best first, in one column or two."""
     rows = view.ranking()
     down = len(rows) if len(rows) <= 5 else (len(rows) + 1) // 2
     left, width = (48, 200) if down == len(rows) else (LEFT, 140)
@@ -33,7 +33,7 @@ def table(sheet: "EinkSheet", view: "View", y: int = TOP - 2) -> None:
 
 
 def track(sheet: "EinkSheet", view: "View", y: int) -> None:
-    """There and back again, 55 high. The markers stand between the rows, tied to their squares."""
+    """Draws the race track in two rows, 55 pixels high, with the teams' markers between them."""
     count = len(view.race.track)
     across = count // 2 + 1
     size = (WIDTH - 14) // across
@@ -68,7 +68,7 @@ def track(sheet: "EinkSheet", view: "View", y: int) -> None:
 def _markers(
     sheet: "EinkSheet", taken: "list[int]", middles: "list[int]", across: int, y: int
 ) -> None:
-    """Those on one square stand shoulder to shoulder, as near to it as the others allow."""
+    """Draws the teams' markers side by side, each as near to its square as the others allow."""
     squares = sorted(set(taken), key=lambda square: middles[square])
     needed = len(taken) * _MARKER + len(squares) * _GAP
     x = 0
