@@ -1,4 +1,4 @@
-"""Checks that hours are not won by dimming a picture."""
+"""Checks that the benchmark's battery life does not come from dimming the picture."""
 
 from sketchglass.battery import PAD_BRIGHTNESS
 from sketchglass_host.sim import Unit
@@ -11,9 +11,9 @@ _BEAT_US = 200_000
 
 
 class BacklightMeter:
-    """A watcher. It adds up the time in which the duty is under that and the panel not blank.
+    """Adds up the time in which a picture is shown at less than the stated brightness.
 
-    The dark beat of a flash, a moment straight after full light, does not count.
+    The dark part of a flash, straight after full light, does not count.
     """
 
     def __init__(self, unit: Unit) -> None:

@@ -1,4 +1,4 @@
-"""Sums the current that a unit draws from what its pins say. No current has been measured."""
+"""Estimates a unit's current from the state of its pins and parts. No current has been measured."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -7,12 +7,12 @@ from typing import Any
 from sketchglass.boards.descriptions import describe
 from sketchglass_host.sim.probes import Change, Event, Transmit
 
-USABLE_SHARE = 0.85  # of a cell's rated capacity
+USABLE_SHARE = 0.85  # of a battery's rated capacity
 
 
 @dataclass(frozen=True)
 class Currents:
-    """In mA from the cell. docs/performance.md gives the standing of each."""
+    """The current of each part, in mA from the battery. docs/performance.md gives their sources."""
 
     cell_mah: float
     idle: float
@@ -49,7 +49,7 @@ _PARTS = {
 
 
 class CurrentMeter:
-    """A watcher. It measures from when it is attached."""
+    """Adds up a unit's current from when it is passed to `Unit.watch`."""
 
     def __init__(self, kind: str, board: str | None = None) -> None:
         unit = describe(kind, board)
@@ -81,7 +81,7 @@ class CurrentMeter:
         return float(getattr(currents, "listening" if name == "radio" else name) * bool(value))
 
     def mean_milliamps(self, now_us: float) -> dict[str, float]:
-        """For each part of the unit."""
+        """The mean current of each part of the unit so far, in mA."""
         assert self._began_us is not None
         parts = dict.fromkeys(_PARTS.values(), 0.0) | {"chips": self._currents.chips}
         for name, (milliamps, since) in self._drawing.items():

@@ -40,7 +40,10 @@ def measure_ink(
     pad_files: Mapping[str, bytes] | None = None,
     board: str | None = None,
 ) -> InkMeter:
-    """Without `pad_files` the pad runs the firmware, and a table unit gives it a clock."""
+    """Measures how fast ink appears on a pad.
+
+    `pad_files` is a program to run instead of the firmware.
+    """
     if pad_files is None:
         dealer = drive_files("lcd") | {"code.py": program("dealer")}
         world = World(assumptions=assumptions, files={"table": dealer}, pad_board=board)

@@ -194,7 +194,7 @@ class Bench:
             return results
 
     def _games(self) -> dict[str, Callable[[], Any]]:
-        """In the order of `_game_figures`' parameters."""
+        """The runs that play whole games, in the order of `_game_figures`' parameters."""
         sketches, assumed, effort = self.sketches, self.assumptions, self.effort
         words, clocks, later = effort.words, effort.clocks, effort.later_words
         runs: dict[str, tuple[Any, ...]] = {
@@ -212,7 +212,7 @@ class Bench:
         return {label: partial(*run, board=self.board) for label, run in runs.items()}
 
     def _terms(self, baseline: str) -> dict[str, Callable[[], Any]]:
-        """In the order of `_term_figures`' parameters."""
+        """The runs that play single words, in the order of `_term_figures`' parameters."""
         rest = self.sketches, self.assumptions, self.effort.baseline_clocks
         return {
             "clocks and taps": partial(play_baseline, baseline, "lcd", *rest),

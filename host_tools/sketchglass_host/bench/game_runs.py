@@ -67,7 +67,7 @@ class Played:
 
 
 class _Unlucky(Script):
-    """Nobody ever guesses, so every clock runs out."""
+    """Scripted players who never guess, so that every clock runs out."""
 
     def wish(self, view: View, now: int) -> tuple[str, int | str | None] | None:
         if view.screen == "clock":
@@ -76,7 +76,7 @@ class _Unlucky(Script):
 
 
 class _Late(Script):
-    """Every clock runs out. Then somebody has guessed after all, but for one first try in four."""
+    """Scripted players who guess only after time is up, and miss one first try in four."""
 
     def wish(self, view: View, now: int) -> tuple[str, int | str | None] | None:
         if view.screen == "clock":
@@ -88,14 +88,14 @@ class _Late(Script):
 
 
 class _Patient(Script):
-    """Nobody stops a clock."""
+    """Scripted players who never stop a clock."""
 
     def wish(self, view: View, now: int) -> tuple[str, int | str | None] | None:
         return None if view.screen == "clock" else super().wish(view, now)
 
 
 class _Meters:
-    """Everything that is measured in a world, from now on."""
+    """All the meters of one world. They measure from the moment that this is made."""
 
     def __init__(self, world: World) -> None:
         assert world.table is not None
@@ -186,7 +186,7 @@ def play_game(
     words: int | None,
     board: str | None = None,
 ) -> Played:
-    """Forehead, to the winner or for so many words, measured from the first word."""
+    """Plays and measures Forehead, to the end or for this many words."""
     with World(seed=_SEED, table=kind, pad=pad, assumptions=assumptions, board=board) as world:
         table = _Table(world, Script("forehead", PLAYERS, _SEED), sketches)
         while table.view.screen != "read":
@@ -215,7 +215,10 @@ def run_out_clocks(
     clocks: int,
     board: str | None = None,
 ) -> TableMeter:
-    """With the pad drawing and saves running. The LCD unit is turned over during each clock."""
+    """Measures clocks that run out while the pad draws and saves run.
+
+    The LCD is turned over in each.
+    """
     with World(seed=_SEED, table=kind, assumptions=assumptions, board=board) as world:
         table = _Table(world, _Unlucky("forehead", 6, _SEED), sketches)
         unit, meter, turned = table.party.table, TableMeter(assumptions.pass_us, ATTEMPT_MS), -1
@@ -232,7 +235,7 @@ def run_out_clocks(
 
 
 def _scribble() -> Sketch:
-    """A finger that hardly rests for 30 s, at 80 reports a second."""
+    """A sketch in which the finger hardly rests for 30 s, at 80 reports a second."""
     points = [
         (
             240 + 150 * math.sin(n / 37) + 60 * math.sin(n / 5.3),
@@ -245,7 +248,7 @@ def _scribble() -> Sketch:
 
 
 def play_busy_game(assumptions: Assumptions, words: int | None, board: str | None = None) -> Played:
-    """Ten players, who scribble from start to buzzer."""
+    """Plays and measures a game of ten players who scribble all the time."""
     with World(seed=_SEED, assumptions=assumptions, board=board) as world:
         table = _Table(world, _Late("forehead", 10, _SEED), [_scribble()])
         meters = _Meters(world)
@@ -282,7 +285,7 @@ def play_evening(
 
 
 def play_teams(kind: str, assumptions: Assumptions, words: int, board: str | None = None) -> Played:
-    """Teams on paper, for the time that its screens take."""
+    """Plays Teams on paper, to measure how long its screens take."""
     with World(_SEED, kind, False, assumptions=assumptions, board=board) as world:
         table = _Table(world, Script("teams", 12, _SEED), [])
         meters = _Meters(world)
@@ -316,7 +319,10 @@ def play_baseline(
     clocks: int,
     alone: bool = False,
 ) -> Played:
-    """The baselines know no game: each term is a clock of 30 s, and some taps in the 20 s after."""
+    """Measures a baseline program.
+
+    It has no game, so each word is a 30 s clock and then some taps.
+    """
     alone = alone or kind == "eink"
     files = {"table": baseline_files(baseline, kind, alone), "pad": baseline_files(baseline, "pad")}
     with World(table=kind, pad=not alone, assumptions=assumptions, files=files) as world:

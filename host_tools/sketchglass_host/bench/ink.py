@@ -1,4 +1,4 @@
-"""Follows ink from the touch chip's reports to the pixels on the display's bus."""
+"""Measures the delay from a touch report to its pixels on the display's bus."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -22,10 +22,10 @@ class _Stroke:
 
 
 class InkMeter:
-    """A watcher for a pad whose panel is blank.
+    """Measures ink latency on a pad that starts blank.
 
-    A sample has arrived when the whole round brush is inked at its place, or at the place of a
-    later sample of its stroke. A sample whose place is inked already is left out.
+    A touch sample has arrived when the whole round brush is inked at its place, or at the place of
+    a later sample of its stroke. A sample whose place is inked already is left out.
     """
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ _READ_EVERY_MS = 5
 
 
 class Listener:
-    """Plugs the unit in, opens its port and asks. It empties the port while `reading` is set."""
+    """Opens a unit's port and asks for reports. It reads them while `reading` is set."""
 
     def __init__(self, world: World, unit: Unit) -> None:
         self.reports, self.heard, self.reading = Reports(), bytearray(), True

@@ -23,7 +23,7 @@ def _shows_stream(area: Area, hourglasses: Sequence[Area]) -> bool:
 
 
 def fewest_in_a_second(frames_us: Sequence[float], end_us: float) -> int | None:
-    """The frames in the worst second that begins at a frame. None if there was no whole second."""
+    """The lowest frame count in any one second. None if the frames span less than a second."""
     counts = (
         bisect_right(frames_us, at + _SECOND_US) - place
         for place, at in enumerate(frames_us, 1)

@@ -76,7 +76,7 @@ def use_tools(assumptions: Assumptions, board: str | None = None) -> ToolUse:
 
 
 def _run_out(world: World, unit: Unit, degrees: float) -> TableMeter:
-    """One whole time, in which a hand rocks the unit that far to each side."""
+    """Lets the hourglass run out once, while the unit is rocked by `degrees` to each side."""
     meter = TableMeter(world.assumptions.pass_us, 1000 * _SECONDS, _STREAM)
     world.run(2000)
     unit.watch(meter)
@@ -97,7 +97,7 @@ def _doze(world: World, unit: Unit) -> None:
 
 
 def _wake(world: World, unit: Unit, nudge: Callable[[], object], moves: bool = True) -> float:
-    """From the start of the nudge to the backlight, or if it `moves` to the first new frame."""
+    """Times a wake-up: from the nudge to the backlight or, if `moves`, to the first new frame."""
     _doze(world, unit)
     meter, began_us = _PictureMeter(), world.now_us
     unit.watch(meter)
@@ -107,7 +107,7 @@ def _wake(world: World, unit: Unit, nudge: Callable[[], object], moves: bool = T
 
 
 def _roll(world: World, unit: Unit) -> int:
-    """Frames in the worst second, from the start of a long shake until the die lies still."""
+    """The die's lowest frames a second, from the start of a long shake until it lies still."""
     world.run(1000)
     meter = _PictureMeter()
     unit.watch(meter)

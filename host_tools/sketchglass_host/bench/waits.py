@@ -13,7 +13,8 @@ def _has_started(unit: Unit) -> bool:
 
 
 def boot_seconds(kind: str, assumptions: Assumptions, board: str | None, compiled: bool) -> float:
-    """From power-on to a whole, lit home screen; on e-ink until the panel starts."""
+    """The seconds from power-on to a finished, lit home screen; on e-ink, until its refresh starts.
+    """
     table = "lcd" if kind == "pad" else kind
     with World(table=table, assumptions=assumptions, board=board, compiled=compiled) as world:
         unit = world.pad if kind == "pad" else world.table
@@ -38,7 +39,7 @@ class WaitMeter:
         self._actions = 0
 
     def __getstate__(self) -> dict[str, Any]:
-        """Only the results can go to another process."""
+        """Pickles only the results, which are all that another process needs."""
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def __call__(self, event: Event) -> None:

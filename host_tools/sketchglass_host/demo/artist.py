@@ -1,4 +1,4 @@
-"""A finger on the pad, and an onlooker's eye on its panel."""
+"""A scripted artist who draws on a simulated pad, and checks on what its display shows."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,10 @@ _LETTER_PIXELS = 100
 
 
 def touches(sketch: Sketch) -> Iterator[tuple[float, list[tuple[float, float]]]]:
-    """Where the finger is from each moment on; no point means lifted."""
+    """A sketch as timed touch positions.
+
+    An empty list of points means that the finger is lifted.
+    """
     free_at = 0.0
     for stroke in sketch.strokes:
         delay = max(0.0, free_at - stroke[0][2])
@@ -72,7 +75,8 @@ def ink_pixels(pad: Unit) -> int:
 
 
 def shows_initial(pad: Unit) -> bool:
-    """True if the panel has an amber badge near its top, with a brown letter on it."""
+    """Whether the pad shows the first-letter hint: an amber badge near its top with a brown letter.
+    """
     red, green, blue = np.moveaxis(pad.pixels()[_BADGE_ROWS].astype(int), -1, 0)
     amber = (red > 220) & (green > 140) & (green < 190) & (blue < 70)
     brown = (red > 50) & (red < 90) & (blue < 12)

@@ -1,4 +1,4 @@
-"""Hands at the e-ink table unit. They read its labels and act only through its four buttons."""
+"""Scripted input for the e-ink table unit, using only its four buttons and their labels."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -21,7 +21,10 @@ def button_for(wish: "Wish", row: Sequence[Any]) -> int | None:
 
 class EinkHands(Hands):
     def _press(self, wish: "Wish", app: Any) -> None:
-        """One press. It may do more than was wished: "next" also shows the word, for example."""
+        """Presses one button towards the action.
+
+        It may do more: "next" also shows the word, for example.
+        """
         view = app.view
         if app.screen.controls.armed:  # the clock is about to start by itself
             self._world.run(PRESS_MS)

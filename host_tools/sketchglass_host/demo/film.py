@@ -19,7 +19,7 @@ _COLOURS = 128
 
 
 def portrait(world: World) -> Image.Image:
-    """Every unit's glass in a plain case, side by side."""
+    """A picture of every unit's display in a plain case, side by side."""
     screens = [(unit.kind, unit.screen()) for unit in world.units]
     height = max(screen.height for _, screen in screens) + 2 * (_BEZEL + _GAP)
     width = sum(screen.width + 2 * _BEZEL + _GAP for _, screen in screens) + _GAP

@@ -1,4 +1,4 @@
-"""Hands at a table unit. They act only through its glass, buttons and motion."""
+"""Scripted input for a table unit, using only its touch screen, buttons and motion sensor."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -31,7 +31,10 @@ def click(world: World, unit: Unit, button: int = 0) -> None:
 
 
 class Hands:
-    """`gestures` lets every third word start with a turn-over and roll with a shake."""
+    """Performs actions on a unit.
+
+    With `gestures`, it sometimes turns or shakes the unit instead.
+    """
 
     def __init__(self, world: World, gestures: bool = True) -> None:
         assert world.table is not None
@@ -42,7 +45,7 @@ class Hands:
     def perform(self, wish: "Wish") -> None:
         """Takes one step towards the action, if the unit is ready for it, and lets time pass.
 
-        Nothing is promised: the caller looks at the view again and asks again.
+        It may not get there: the caller checks the view and calls again.
         """
         world, unit = self._world, self._unit
         app: Any = unit.app
@@ -75,7 +78,7 @@ class LcdHands(Hands):
             self.tap(wish, READ_MS if wish[0] == "peek" else PRESS_MS)
 
     def place(self, wish: "Wish") -> tuple[int, int]:
-        """The middle of the action's touch target."""
+        """The pixel in the middle of the action's touch target."""
         app: Any = self._unit.app
         for action_id, arg, x, y, width, height in app.screen.targets:
             if (action_id, arg) == wish:
@@ -95,7 +98,9 @@ class LcdHands(Hands):
         self._world.run(PRESS_MS)
 
     def land(self, wish: "Wish") -> None:
-        """Puts a finger on the action, late enough not to pass for a double tap."""
+        """Puts a finger on the action's target, after waiting long enough not to count as a double
+        tap.
+        """
         x, y = self.place(wish)
         last_x, last_y, last_ms = self._last_tap
         near = max(abs(x - last_x), abs(y - last_y)) <= SECOND_TAP_PX

@@ -19,7 +19,7 @@ def with_pictures(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def missed_words(entries: Iterable[Entry]) -> list[str]:
-    """Those that nobody guessed, drawn on the pad or not, each once."""
+    """The words that nobody guessed, each once, whether or not they were drawn on the pad."""
     return list(dict.fromkeys(entry.word for entry in entries if not entry.guesser))
 
 
@@ -46,6 +46,9 @@ def export_gallery(
 
 
 def file_stem(place: int, word: str) -> str:
-    """Letters and digits only. The number keeps names apart, and off those Windows reserves."""
+    """A safe file name for a drawing.
+
+    Its number keeps names unique, and off those Windows reserves.
+    """
     parts = re.findall(r"\w+", unicodedata.normalize("NFC", word))
     return "-".join((f"{place:02d}", *parts))[:_LONGEST_NAME].rstrip("-")

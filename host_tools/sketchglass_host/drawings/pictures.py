@@ -1,4 +1,4 @@
-"""One drawing as a still, a vector picture or an animation."""
+"""Renders one drawing as a PNG, an SVG or an animated GIF."""
 
 import html
 import io
@@ -33,7 +33,8 @@ class Stroke(NamedTuple):
 
 
 def final_strokes(drawing: Drawing) -> list[Stroke]:
-    """The last picture there was: a drawing that ends with an erase still shows what was drawn."""
+    """The strokes of the last non-blank picture, so a drawing that ends with an erase still shows.
+    """
     end = drawing.picture_end
     return _strokes(drawing, drawing.visible_start(end), end)
 
@@ -52,7 +53,7 @@ def _strokes(drawing: Drawing, start: int, end: int) -> list[Stroke]:
 
 
 def plain_text(text: str) -> str:
-    """Escaped for HTML and XML, which also forbids control characters."""
+    """The text escaped for HTML and XML, without the control characters that XML forbids."""
     return html.escape("".join("\ufffd" if _is_control(ch) else ch for ch in text))
 
 
@@ -80,7 +81,10 @@ def _path(points: list[Point]) -> str:
 
 
 class _Sheet:
-    """Drawn at twice the size wanted, for smooth edges."""
+    """An image to draw strokes on.
+
+    It is twice the size wanted, and scaled down for smooth edges.
+    """
 
     def __init__(self, scale: int) -> None:
         self._zoom = 2 * scale

@@ -1,4 +1,4 @@
-"""From a table unit or from files to a folder for each game."""
+"""Fetches drawings from a table unit or from files, and saves them in a folder for each game."""
 
 import itertools
 import os

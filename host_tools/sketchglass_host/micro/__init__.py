@@ -1,4 +1,4 @@
-"""What the firmware's hot loops cost on real MicroPython."""
+"""Measures the time and memory of the firmware's busiest loops on real MicroPython."""
 
 import json
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ METHOD = (
 
 @dataclass(frozen=True)
 class Cost:
-    """An event is a touch sample or a sand frame."""
+    """The cost of handling one event, which is a touch sample or a frame of sand."""
 
     events: int
     us: float  # of the pass that handles an event, mean
@@ -49,7 +49,10 @@ class Costs:
 
 @dataclass(frozen=True)
 class Word:
-    """From its deal until its drawing is stored. The time is this computer's."""
+    """The cost of one word, from its deal until its drawing is stored.
+
+    Times are this computer's.
+    """
 
     ink_bytes: int
     live_bytes: int
@@ -66,7 +69,7 @@ def installed_files(kind: str) -> dict[str, bytes]:
 
 
 def long_game(words: int = 40) -> list[Word]:
-    """Ten players at the LCD unit, who scribble from start to buzzer, in a board-sized heap."""
+    """Measures a game of ten players who scribble all the time, in a heap as big as the board's."""
     with TemporaryDirectory() as drive:
         write_drive(Path(drive), installed_files("lcd"))
         code = "from rig import long_game; long_game.main()"

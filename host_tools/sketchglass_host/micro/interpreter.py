@@ -14,7 +14,7 @@ _TIMEOUT_S = 600
 
 
 class NoMicroPythonError(Exception):
-    """Its text says how to get one."""
+    """Raised if MicroPython is not installed. Its text says how to get it."""
 
 
 def find_micropython() -> Path:

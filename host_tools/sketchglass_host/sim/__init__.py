@@ -1,4 +1,7 @@
-"""The simulator: unmodified firmware over strict stand-ins and chip models, in virtual time."""
+"""The simulator. It runs the unmodified firmware on imitations of CircuitPython and the chips.
+
+Time is simulated too, so a run is repeatable.
+"""
 
 from .assumptions import Assumptions
 from .costs.profile import Profile

@@ -28,7 +28,7 @@ def air_time_us(size: int) -> int:
 
 
 class Inbox:
-    """ESP-NOW's receive ring, which drops what does not fit."""
+    """ESP-NOW's receive buffer, which drops packets that do not fit."""
 
     def __init__(self, capacity: int, key_for: Callable[[bytes], bytes | None]) -> None:
         self.capacity = capacity
@@ -70,7 +70,10 @@ class HasRadio(Protocol):
 
 
 class Air:
-    """`loss`, `duplicate` and `reorder` are probabilities for each packet, after any retries."""
+    """The simulated radio channel.
+
+    `loss`, `duplicate` and `reorder` are probabilities for each packet.
+    """
 
     def __init__(self, clock: Clock, seed: int, delay_us: float) -> None:
         self.loss = self.duplicate = self.reorder = 0.0
@@ -95,7 +98,10 @@ class Air:
         key: bytes | None,
         done: Callable[[bool], None],
     ) -> None:
-        """Calls `done` later, with whether the receiving radio acknowledged."""
+        """Transmits a packet.
+
+        Later it calls `done` with whether the receiving radio acknowledged it.
+        """
         clock, chance = self._clock, self._random.random
         sender.busy_until = max(clock.now, sender.busy_until) + air_time_us(len(data))
         arrival = sender.busy_until + self._delay_us

@@ -5,7 +5,10 @@ from dataclasses import dataclass, fields, replace
 
 @dataclass(frozen=True)
 class Assumptions:
-    """Each field is a time, so a larger value is always the slower board."""
+    """How long the board's operations are assumed to take.
+
+    A larger value always means a slower board.
+    """
 
     # Processor work, on an ESP32-S3 at 240 MHz. costs/rates.py has the proportions.
     pass_us: float = 2000  # a pass of about 1,300 bytecodes; all Python is charged in proportion
@@ -14,7 +17,7 @@ class Assumptions:
     pixel_us: float = 1.3
     bitmap_pixel_us: float = 0.33  # of fill_region; the other functions are in proportion
     compile_byte_us: float = 20
-    collect_us: float = 95_000  # for each megabyte that is live
+    collect_us: float = 95_000  # garbage collection, for each megabyte in use
 
     # Parts.
     touch_period_us: float = 12_500
@@ -34,5 +37,5 @@ class Assumptions:
     load_byte_us: float = 6  # of a precompiled module
 
     def scaled(self, factor: float) -> "Assumptions":
-        """The same board with everything taking `factor` times as long."""
+        """A copy in which everything takes `factor` times as long."""
         return replace(self, **{f.name: getattr(self, f.name) * factor for f in fields(self)})

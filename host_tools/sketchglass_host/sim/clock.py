@@ -1,4 +1,4 @@
-"""Virtual time, in microseconds, and the queue of what happens next."""
+"""Simulated time, in microseconds, and the queue of scheduled events."""
 
 import itertools
 from collections.abc import Callable

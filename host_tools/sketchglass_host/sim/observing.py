@@ -16,7 +16,7 @@ from .machine.errors import DRIVE_PREFIX
 
 
 class FirmwareCalledError(RuntimeError):
-    """Code that may only look at a unit has tried to run the unit's firmware."""
+    """Raised when code that may only read a unit's state calls the unit's firmware."""
 
 
 def stored_value(root: object, path: str) -> Any:

@@ -11,7 +11,9 @@ Area = tuple[int, int, int, int]  # left, top, right, bottom; the last two are e
 
 
 class DisplayWrite(NamedTuple):
-    """Pixels sent to the LCD. `area` and `pixels` (RGB565) are as on the upright unit."""
+    """An event: pixels were sent to the LCD. `area` and `pixels` (RGB565) are as on the upright
+    unit.
+    """
 
     start_us: float
     time_us: float
@@ -22,14 +24,15 @@ class DisplayWrite(NamedTuple):
 
 
 class TouchReady(NamedTuple):
-    """The touch chip has a new report, in the coordinates of the upright unit."""
+    """An event: the touch chip has a new report, in the coordinates of the upright unit."""
 
     time_us: float
     points: tuple[Point, ...]
 
 
 class TouchRead(NamedTuple):
-    """The firmware began to read the report made at `ready_us`, for the first time."""
+    """An event: the firmware began to read the touch report made at `ready_us`, for the first time.
+    """
 
     time_us: float
     ready_us: float
@@ -37,13 +40,13 @@ class TouchRead(NamedTuple):
 
 
 class Press(NamedTuple):
-    """A finger has landed on the glass, or a button has gone down."""
+    """An event: a finger has landed on the touch screen, or a button has gone down."""
 
     time_us: float
 
 
 class BusTransfer(NamedTuple):
-    """An I2C transaction has ended."""
+    """An event: an I2C transaction has ended."""
 
     time_us: float
     address: int
@@ -57,14 +60,14 @@ class Transmit(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """The firmware has called `time.sleep`, having last woken at `start_us`."""
+    """An event: one pass of the main loop, begun at `start_us`, has ended in `time.sleep`."""
 
     start_us: float
     time_us: float
 
 
 class Collection(NamedTuple):
-    """The garbage collector has run."""
+    """An event: the garbage collector has run."""
 
     time_us: float
     live_bytes: int
@@ -98,7 +101,10 @@ Event = (
 
 
 class Probes(list[Callable[[Event], object]]):
-    """A unit's watchers. Callers on a hot path test for emptiness before making an event."""
+    """The callbacks that watch a unit's events.
+
+    Hot paths skip making an event if there are none.
+    """
 
     def emit(self, event: Event) -> None:
         for watcher in self:

@@ -1,4 +1,4 @@
-"""A simulated unit, as hands and eyes meet it."""
+"""`Unit`: a simulated unit, with methods to press, touch, move and look at it."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -105,10 +105,13 @@ class Unit:
             raise ValueError("a cell's charge is 0 to 100 percent")
         self.hardware.cell.percent = percent
 
-    # Hands
+    # Input
 
     def touch(self, points: Iterable[tuple[float, float]]) -> None:
-        """Sets where fingers are, as the onlooker sees the glass. No points lifts them all."""
+        """Sets where fingers touch the screen, in pixels as a viewer sees it.
+
+        No points lifts them all.
+        """
         width, height = self.size
         fingers = []
         for point in points:
@@ -136,7 +139,7 @@ class Unit:
         self.hardware.ground(self._pressed | stuck)
 
     def turn_over(self) -> None:
-        """The onlooker's view turns at once; the accelerometer feels the turn take 0.6 s."""
+        """Turns the unit upside down. `pixels` turns at once; the accelerometer takes 0.6 s."""
         self.hardware.motion.turn_over()
         self._turns += 1
 
@@ -167,10 +170,11 @@ class Unit:
     def put_down(self) -> None:
         self.hardware.motion.hold(False)
 
-    # Eyes and ears
+    # Output
 
     def pixels(self) -> NDArray[np.uint8]:
-        """Rows of RGB as the onlooker sees the glass, whatever the backlight does."""
+        """The display's picture as rows of RGB, as a viewer sees it, whatever the backlight does.
+        """
         picture = self.hardware.panel.picture()
         return np.ascontiguousarray(picture[::-1, ::-1]) if self.upside_down else picture
 
@@ -270,7 +274,8 @@ class Unit:
     # Inside, for reading only
 
     def watch(self, watcher: Callable[[Event], object]) -> None:
-        """Reports the present state of what draws current, then every event from now on."""
+        """Calls `watcher` with the present power state, and then with every event (see probes.py).
+        """
         self.hardware.watch(watcher)
 
     @property
@@ -295,7 +300,8 @@ class Unit:
 
     @property
     def last_exception(self) -> BaseException | None:
-        """The last one that was printed, with the simulator's frames as well as the firmware's."""
+        """The last exception that the unit printed, with the simulator's frames and the firmware's.
+        """
         return self.hardware.last_exception
 
     @property

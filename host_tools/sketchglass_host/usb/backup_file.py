@@ -39,7 +39,7 @@ class Backup:
 
 
 def belongs(path: str) -> bool:
-    """Whether a backup may hold this file. The list is short, so that none can carry code."""
+    """Whether a backup may hold this file. Few are allowed, so that a backup cannot carry code."""
     return path in SINGLE_FILES or bool(_IN_FOLDER.fullmatch(path) and is_plain_path(path))
 
 

@@ -1,4 +1,4 @@
-"""What a board is, and whether the kit can run on it."""
+"""Identifies a connected board, and checks whether the kit can run on it."""
 
 import re
 from dataclasses import dataclass

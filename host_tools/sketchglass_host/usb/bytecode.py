@@ -7,7 +7,9 @@ from sketchglass_host.usb.unit import Unit
 
 
 def takes_bytecode(unit: Unit | None, files: Files) -> bool:
-    """Only if its CircuitPython is one that was tried, and runs a small module rightly."""
+    """Whether to install .mpy files: only on a tested CircuitPython that runs a small one
+    correctly.
+    """
     if unit is None or unit.board.version not in mpy.TRIED_VERSIONS:
         return False
     try:

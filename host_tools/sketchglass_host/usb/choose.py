@@ -1,4 +1,4 @@
-"""Finds the one unit that a command means. It never guesses."""
+"""Finds the one unit that a command is meant for. If there could be several, it raises."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -23,7 +23,7 @@ _FAR_SMALLER = 2
 
 
 class UnitFullError(NoRoomError):
-    """Nothing was written, but removing a deck would make room."""
+    """Raised if a deck does not fit, but would after removing another. Nothing was written."""
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ class Files(ABC):
         return found
 
     def differing(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
-        """Those that the unit lacks, or has with other contents."""
+        """The files that the unit lacks, or has with other contents."""
         found = self.checksums(files)
         return {path: data for path, data in files.items() if found.get(path) != checksum(data)}
 
@@ -130,7 +130,7 @@ class Files(ABC):
         self.unfinished = False
 
     def size_of(self, path: str) -> int:
-        """0 if there is no such file."""
+        """The file's size in bytes, or 0 if there is no such file."""
         return int(self._call("size_of_file", path))
 
     def is_unbroken(self, path: str) -> bool:
@@ -138,7 +138,10 @@ class Files(ABC):
         return bool(self._call("is_unbroken", path))
 
     def set_aside(self, path: str, size: int, label: bytes = b"") -> bool:
-        """Makes a room. False if the drive has no unbroken run that is long enough."""
+        """Creates a room (see store/room.py).
+
+        False if the drive has no contiguous space that is enough.
+        """
         if self.space().free < size:
             return False
         arguments = (path, size, room.MARGIN, label)
@@ -151,9 +154,9 @@ class Files(ABC):
         progress: Progress | None = None,
         check: Callable[[str, str], None] | None = None,
     ) -> None:
-        """Uploads and checks all the files, and only then swaps them in, in their order.
+        """Uploads and verifies all the files, and only then moves them into place, in their order.
 
-        `check` gets each file's path and the place where it waits, and may refuse it.
+        `check` gets each file's final and temporary path, and may raise to refuse it.
         """
         for path in (*files, *remove):
             if not is_plain_path(path):
@@ -273,9 +276,9 @@ class DriveFiles(Files):
     def await_landing(
         self, board: Files, written: Mapping[str, bytes], seconds: float = LANDING_SECONDS
     ) -> None:
-        """Waits until the board sees every written file, and the upload's plan is gone.
+        """Waits until the board sees every written file, and the upload's list of moves is gone.
 
-        If it were reset sooner, it would carry the plan out a second time.
+        If it were reset sooner, it would make those moves a second time.
         """
         deadline = time.monotonic() + seconds
         while board.differing(written) or board.listing(swap.FOLDER):

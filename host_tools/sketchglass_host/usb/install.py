@@ -1,4 +1,5 @@
-"""Takes a board to a working unit: through its drive if the PC holds that, else over serial."""
+"""Installs the firmware on a board: through its drive if the PC has that mounted, else over serial.
+"""
 
 from contextlib import ExitStack
 from dataclasses import dataclass

@@ -81,9 +81,9 @@ def _listed_ports() -> list[Port]:
 
 
 def named_port(device: str) -> Port | None:
-    """What is known of a port that the user has named, or None while it does not exist.
+    """Details of a port that the user has named, or None while it does not exist.
 
-    One that USB says nothing about is taken for a CircuitPython console.
+    A port without USB details is assumed to be a CircuitPython console.
     """
     for port in system_ports():
         if real_name(port.device) == real_name(device):
@@ -96,7 +96,7 @@ def named_port(device: str) -> Port | None:
 
 
 def real_name(device: str) -> str:
-    """The same for every name of one port."""
+    """The port's canonical name, which is the same for all links to it."""
     return device.upper() if sys.platform == "win32" else os.path.realpath(device)
 
 

@@ -45,7 +45,7 @@ class PortError(UserError):
 
 
 class BoardError(UserError):
-    """Code that we sent raised an exception on the board."""
+    """Raised when code that the PC sent has raised an exception on the board."""
 
     def __init__(self, traceback: str) -> None:
         self.text = (traceback.strip().splitlines() or [""])[-1]
@@ -194,7 +194,7 @@ class Repl:
             return self._serial.read(waiting) if (waiting := self._serial.in_waiting) else b""
 
     def listen(self, seconds: float, quiet: float | None = None) -> bytes:
-        """What the board says within `seconds`, or until it has been silent for `quiet`."""
+        """Reads the board's output for up to `seconds`, or until it has been silent for `quiet`."""
         heard, self._transport.unread = bytearray(self._transport.unread), b""
         last = start = time.monotonic()
         with self._link():

@@ -1,4 +1,4 @@
-"""Makes and checks a unit's rooms. The board itself does the work: see on_board/rooms.py."""
+"""Creates and checks a unit's rooms (see store/room.py). The board does it: on_board/rooms.py."""
 
 from sketchglass.boards.descriptions import Description
 from sketchglass.store import room
@@ -31,7 +31,7 @@ def unchecked_rooms(files: Files, unit: Description) -> list[str]:
 
 
 def make_rooms_on_board(files: Files, unit: Description, update: Update) -> None:
-    """Over serial. A room that may be badly placed is made anew, with its contents."""
+    """Has the board create its rooms, over serial. One that may be fragmented is made anew."""
     doubtful = {*missing_rooms(files, unit), *unchecked_rooms(files, unit)}
     for name in rooms_of(unit):
         if name in doubtful or not files.is_unbroken(room.path_of(name)):
@@ -39,7 +39,7 @@ def make_rooms_on_board(files: Files, unit: Description, update: Update) -> None
 
 
 def make_rooms_from_pc(files: Files, unit: Description, update: Update) -> None:
-    """Through the mounted drive, for when the board's serial port is out of reach."""
+    """Creates the rooms through the mounted drive, for when the serial port cannot be used."""
     for name in missing_rooms(files, unit):
         _make(files, unit, name, b"", update)
     if unchecked_rooms(files, unit):

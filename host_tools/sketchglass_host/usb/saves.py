@@ -36,7 +36,7 @@ def dealer_of(unit: Unit | None) -> Dealer:
 
 
 def holds_more(own: bytes | None, other: bytes) -> bool:
-    """Whether `own` has a game, or has used words, that `other` knows nothing of."""
+    """Whether the save `own` has a game, or used words, that the save `other` lacks."""
     (kit, match), (other_kit, other_match) = opened(own), opened(other)
     if match and (other_match is None or match.seed != other_match.seed):
         return True

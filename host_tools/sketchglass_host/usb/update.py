@@ -82,10 +82,11 @@ def plan_update(
     languages: Collection[str] = (),
     pc_language: str | None = None,
 ) -> Update:
-    """`dealer` gives the unit's, so that a renewed deck keeps its used words.
+    """Works out which files an install must write and remove.
 
-    The unit gets the decks of `languages`. Without any, it gets that of `pc_language`, unless
-    the user has removed it before.
+    `dealer` gives the unit's used words, so that a renewed deck keeps them. The unit gets the decks
+    of `languages`. Without any, it gets that of `pc_language`, unless the user has removed it
+    before.
     """
     record, present = read_record(files), deck_sizes(files)
     decks = _builtin_decks_for({*record.crcs, *present}, languages or [pc_language])
@@ -104,7 +105,8 @@ def plan_update(
 
 
 def carry_out(files: Files, update: Update, progress: Progress | None = None) -> None:
-    """In one swap if old and new fit side by side, else in as few as will fit."""
+    """Applies an update: in one step if old and new files fit side by side, else in as few as fit.
+    """
     space = files.space()
     if not update.write or space.needed_for(update.write) <= space.free:
         files.commit(update.write, update.remove, progress)
@@ -209,7 +211,7 @@ def _keep_decks(
     put_back: Collection[str],
     dealer: Callable[[], Dealer],
 ) -> None:
-    """A built-in deck is renewed unless the user has removed it or put another in its place."""
+    """Plans to renew each built-in deck, unless the user has removed or replaced it."""
     room = MOST_DECKS - len(present)
     for path in [path for path in update.write if path.startswith(f"{drive.DECKS_FOLDER}/")]:
         if path in present:

@@ -1,4 +1,7 @@
-"""A table unit that runs the real link and no game. It starts a clock for each of `orders`."""
+"""A table unit that runs the real radio link and no game.
+
+It starts a clock for each of `orders`.
+"""
 
 from sketchglass.boards.base import Board
 from sketchglass.link.messages import PadState

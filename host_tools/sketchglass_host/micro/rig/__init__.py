@@ -1,5 +1,5 @@
-"""Runs on MicroPython: one unit's drive, booted over small stand-ins that have no pixels.
+"""Runs on MicroPython: boots one unit's drive on minimal fake hardware without pixels.
 
-The simulator is the strict judge of how the firmware uses the hardware. These stand-ins only let
-the same files run on the other interpreter, and allocate nothing where the firmware is measured.
+Only the simulator checks how the firmware uses the hardware. These fakes just let the same files
+run on the other interpreter, and allocate nothing where the firmware is measured.
 """

@@ -1,4 +1,4 @@
-"""ESP-NOW, and the radio of the other unit, whose end of the link a script runs."""
+"""A fake ESP-NOW, and the other unit's radio, which a test script drives."""
 
 from .unit import Names, ignore, unit
 

@@ -1,4 +1,4 @@
-"""The I2C bus, and each chip on it as a file of registers."""
+"""A fake I2C bus, with each chip on it as an array of registers."""
 
 import struct
 
@@ -48,7 +48,7 @@ class Glass(Chip):
         self.data[0xA3], self.data[0xA8] = 0x11, 0x79
 
     def touch(self, *points: "tuple[int, int]") -> None:
-        """In screen coordinates."""
+        """Puts fingers on the touch screen, in screen coordinates."""
         self.data[2] = len(points)
         for finger, (x, y) in enumerate(points):
             raw = (319 - y, x) if unit.kind == "pad" else (x, y)

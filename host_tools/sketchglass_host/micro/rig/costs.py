@@ -21,7 +21,7 @@ _PASSES_PER_COLLECTION = 100
 
 
 class Meter:
-    """Measures from each wake-up to the next sleep. Scripts and the other unit run in between.
+    """Measures each pass of the main loop, from waking to the next sleep.
 
     Counting the heap takes far longer than a pass, so a run measures either time or bytes.
     """

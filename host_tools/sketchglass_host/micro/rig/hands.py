@@ -1,4 +1,4 @@
-"""What a person does at a unit, as parts of a script."""
+"""Presses and taps for use in a test script."""
 
 from .chips import glass, motion
 from .unit import unit
@@ -31,7 +31,7 @@ def ready() -> "Script":
 
 
 def skip(ms: int) -> "Script":
-    """Time passes in one leap, which spares the passes in between."""
+    """Jumps ahead in time, without running the passes in between."""
     unit.now += ms
     yield PRESS_MS
 
@@ -51,7 +51,7 @@ def tap(x: int, y: int, ms: int = PRESS_MS) -> "Script":
 
 
 def tap_action(action_id: str, arg: object = None, ms: int = PRESS_MS) -> "Script":
-    """On the LCD table unit."""
+    """Taps an action's button on the LCD table unit."""
     from sketchglass.table.lcd.controls import FATEFUL, SECOND_TAP_MS
 
     for _ in range(_MOST_LEAVES):

@@ -18,7 +18,10 @@ builtins.open = system.open_on_drive  # type: ignore[assignment]
 
 
 def run(script: "Script") -> None:
-    """What was imported of the firmware until now stays the script's own copy."""
+    """Boots the unit and runs the script.
+
+    Firmware modules that the script imported stay separate.
+    """
     unit.script = script
     sys.path[:] = [unit.drive + "/lib"]
     reason = "POWER_ON"
@@ -33,7 +36,10 @@ def run(script: "Script") -> None:
 
 
 def _start(reason: str) -> None:
-    """`reason` is "reload", "repl", "sleep", "safe mode" or a ResetReason's name."""
+    """Starts the unit once.
+
+    `reason` is "reload", "repl", "sleep", "safe mode" or a ResetReason's name.
+    """
     unit.globals = {}
     if unit.kind != "eink":
         unit.display = None

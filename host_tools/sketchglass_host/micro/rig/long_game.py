@@ -1,4 +1,4 @@
-"""Forehead for ten, scribbled on from start to buzzer. Prints four numbers for each word."""
+"""A game of Forehead for ten who scribble all the time. It prints four numbers for each word."""
 
 import gc
 import sys
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Stopwatch:
-    """Times each pass, with any collection that falls in it."""
+    """Times each pass of the main loop, including any garbage collection in it."""
 
     def __init__(self) -> None:
         self.longest = self.total = self._began = 0

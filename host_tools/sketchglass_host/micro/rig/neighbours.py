@@ -1,4 +1,4 @@
-"""The other unit: the firmware's own end of the link, with nothing around it."""
+"""A stand-in for the other unit: only the firmware's end of the radio link."""
 
 from sketchglass.link.pad import PadLink
 from sketchglass.link.table import TableLink
@@ -12,7 +12,7 @@ _REPORT_MS = 12
 
 
 def scribble(step: int) -> "tuple[int, int]":
-    """A finger that crosses the pad at about 5 px a report."""
+    """The position at this step of a finger that crosses the pad at about 5 pixels a report."""
     return 40 + abs(step * 5 % 800 - 400), 40 + abs(step * 3 % 480 - 240)
 
 
@@ -35,7 +35,7 @@ class Table:
 
 
 class Pad:
-    """Somebody draws on it whenever it is unlocked."""
+    """A fake pad that draws whenever it is unlocked."""
 
     def __init__(self) -> None:
         self.link = PadLink(NeighbourRadio(), NEIGHBOUR_PAIRING, unit.random)

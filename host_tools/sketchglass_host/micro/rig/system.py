@@ -81,7 +81,7 @@ class AnalogIn:
 
 
 class Keys:
-    """It is its own event queue."""
+    """A fake `keypad.Keys`, which is also its own event queue."""
 
     deinit = ignore
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Ended(BaseException):
-    """Leaves the firmware, as a reset does. Its argument says why."""
+    """Raised to stop the firmware, as a reset does. Its argument is the reason."""
 
 
 class Unit:

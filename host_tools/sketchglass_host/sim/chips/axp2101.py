@@ -1,4 +1,5 @@
-"""The AXP2101 power chip, after its datasheet 1.4: supply, charger, gauge and power key."""
+"""A model of the AXP2101 power chip, from its datasheet 1.4: supply, charger, gauge and power key.
+"""
 
 from collections.abc import Callable
 
@@ -13,8 +14,8 @@ CONVERTERS, CONVERTER_MODES, SUPPLY_VOLTAGE, REGULATORS, PERCENT = 0x80, 0x81, 0
 ALDO1, BLDO1, BLDO2 = 0x92, 0x96, 0x97
 WENT_DOWN, WENT_UP = 0x02, 0x01
 OFF_SECONDS, ON_SECONDS = (4, 6, 8, 10), (0.128, 0.512, 1, 2)
-# Kept for as long as there is a cell. Where a fuse or the factory program decides, the value
-# is the awkward one: off after 4 s, the watchdog on, and a charger faster than the maker's.
+# The registers when a battery is first connected. Where a fuse or the factory program decides, this
+# takes the worst case: off after 4 s, the watchdog on, and a fast charge.
 WITH_A_NEW_CELL = {
     CHIP_ID: 0x4A,
     COMMON: 0x30,
@@ -86,7 +87,7 @@ class Axp2101(RegisterChip):
 
     @property
     def charge_limits(self) -> tuple[float, int]:
-        """In volts and mA."""
+        """The charger's present target voltage, in volts, and its current, in mA."""
         volts = (5.0, 4.0, 4.1, 4.2)[self.registers[CHARGE_VOLTAGE]]
         steps = self.registers[CHARGE_CURRENT]
         return volts, 25 * steps if steps <= 8 else 100 * (steps - 6)
@@ -129,7 +130,10 @@ class Axp2101(RegisterChip):
             self._held(self._clock.now)
 
     def _held(self, since_us: float) -> None:
-        """Looks again and again, because the times may be changed during a press."""
+        """Acts on a held power key.
+
+        It checks repeatedly, as the firmware may change the times meanwhile.
+        """
         times, seconds = self.registers[KEY_TIMES], (self._clock.now - since_us + 1) / 1e6
         if self.waits_for_key:
             if seconds >= ON_SECONDS[times & 3]:

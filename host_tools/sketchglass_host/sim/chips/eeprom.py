@@ -1,4 +1,4 @@
-"""The 24LC32 EEPROM: 4 KiB in 32-byte pages, deaf while it programs one."""
+"""A model of the 24LC32 EEPROM: 4 KiB in 32-byte pages. It does not answer while it writes one."""
 
 import random
 

@@ -1,4 +1,5 @@
-"""The MagTag's e-ink glass: what a waveform does to it, and what stays without power."""
+"""A model of the MagTag's e-ink panel: how waveforms change its pixels, and the ghosts they leave.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from ..probes import Change, Probes
 WIDTH, HEIGHT = 296, 128
 TO_BLACK, REST, TO_WHITE = -1, 0, 1
 SWING_US = 280_000  # from black to white; a shorter drive leaves a grey
-# How far from white a pixel stays that was wiped without flashing. A guess: it has to be seen.
+# How grey a pixel stays after a fast refresh has cleared it. These values are guesses.
 FIRST_GHOST, GHOST_STEP, DARKEST_GHOST = 12, 2, 60
 _KEPT_PICTURES = 1000
 
@@ -28,7 +29,7 @@ class Refresh(NamedTuple):
 
     @property
     def fast(self) -> bool:
-        """It did not flash, and so it left ghosts."""
+        """Whether this was a fast refresh, which does not flash and leaves ghosts."""
         return isinstance(self, FastRefresh)
 
 
@@ -48,7 +49,7 @@ def _flashes(waveform: Waveform) -> bool:
 
 
 def _outcomes(waveform: Waveform) -> Grey:
-    """For each grey, the grey that it becomes."""
+    """A table of the grey level that each grey level ends at under this waveform."""
     levels = np.arange(256.0)
     for direction, length in waveform:
         levels = np.clip(levels + direction * 255 * length / SWING_US, 0, 255)
@@ -75,14 +76,14 @@ class Epaper:
         return np.repeat(self._grey[:, :, None], 3, axis=2)
 
     def start(self, pixels: Grey, called_us: float) -> None:
-        """CircuitPython's own refresh, which flashes and has four greys."""
+        """Starts CircuitPython's own kind of refresh, which flashes and has four greys."""
         self._wipes[:] = 0
         self._run(Refresh, pixels, pixels, called_us, self._busy_us)
 
     def drive(
         self, choices: Grey, waveforms: Sequence[Waveform], called_us: float, busy_us: float
     ) -> None:
-        """Each pixel gets the waveform that `choices` names for it."""
+        """Starts a refresh in which each pixel gets the waveform that `choices` selects for it."""
         before = np.where(self._grey >= 255 - DARKEST_GHOST, 255, self._grey)
         pixels = np.array([_outcomes(waveform) for waveform in waveforms])[choices, before]
         flashed = np.array([_flashes(waveform) for waveform in waveforms])[choices]
@@ -94,7 +95,7 @@ class Epaper:
         self._run(kind, pixels, seen.astype(np.uint8), called_us, busy_us)
 
     def interrupt(self) -> None:
-        """The worst case for a secret: both the old and the new picture can be read."""
+        """Cuts a refresh short. In this worst case for a secret, both pictures stay readable."""
         if self._end:
             self._clock.cancel(self._end)
             self._settle(self._grey // 2 + self.refreshes[-1].pixels // 2)

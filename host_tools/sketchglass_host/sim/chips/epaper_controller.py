@@ -17,19 +17,26 @@ class PanelMisuseError(AssertionError):
 
 
 def flashing(total_us: float) -> list[Waveform]:
-    """A maker's full refresh, for the pixels that end black, white, black and white."""
+    """The waveforms of a manufacturer's full refresh, for pixels ending black, white, black and
+    white.
+    """
     to_white = [(way, total_us / 4) for way in (TO_BLACK, TO_WHITE) * 2]
     return [to_white[::-1], to_white] * 2
 
 
 def differential(total_us: float) -> list[Waveform]:
-    """A maker's fast refresh, by twice the old bit plus the new, where 1 is white."""
+    """The waveforms of a manufacturer's fast refresh, indexed by 2 * old bit + new bit (1 is
+    white).
+    """
     return [[(way, total_us)] for way in (REST, TO_WHITE, TO_BLACK, REST)]
 
 
 @dataclass(frozen=True)
 class Fitting:
-    """What a controller is connected to. `slowness` stretches all its busy times."""
+    """The panel and clock that a controller is connected to.
+
+    `slowness` stretches its busy times.
+    """
 
     clock: Clock
     glass: Epaper
@@ -58,7 +65,7 @@ class Controller:
         return (self.busy or self.asleep) == self.BUSY_LEVEL
 
     def reset(self) -> None:
-        """The reset line was pulled low."""
+        """Called when the reset line is pulled low."""
         self._fitting.glass.refused += self._fitting.glass.active and not self.stuck
         self.power_off()
         self._stay_busy(self.RESET_US)
@@ -76,7 +83,10 @@ class Controller:
             self._obey(command, data)
 
     def reply(self, command: int) -> int:
-        """The first byte that it sends back. A line that nobody drives is pulled up."""
+        """The first byte that the chip answers to a command.
+
+        With no answer, the line reads high.
+        """
         return 0xFF
 
     def _obey(self, command: int, data: bytes) -> None:
@@ -89,7 +99,7 @@ class Controller:
         self._registers[command] = data
 
     def _bits(self, data: bytes) -> NDArray[np.uint8]:
-        """Of a picture on its way in, which is where a refresh is said to begin."""
+        """Unpacks incoming picture data into bits, and notes this as the start of a refresh."""
         if self._called_us is None:
             self._called_us = self._clock.now
         return np.unpackbits(np.frombuffer(data, np.uint8))
@@ -104,7 +114,10 @@ class Controller:
             self._fitting.report_supply(on)
 
     def _refresh(self, choices: Grey, waveforms: Sequence[Waveform]) -> None:
-        """`choices` is by gate and source. The glass has gate 0 on its right."""
+        """Starts a refresh.
+
+        `choices` is indexed by gate and source line, with gate 0 on the right.
+        """
         if not self._supplied:
             raise PanelMisuseError("a refresh without its driving voltages")
         now = self._clock.now
@@ -114,7 +127,8 @@ class Controller:
 
 
 class DataLine:
-    """Reading a register by hand: a command is clocked in, and the same line answers."""
+    """The controller's two-way data pin, on which a command is clocked in and the answer comes out.
+    """
 
     def __init__(self, controller: Callable[[], Controller]) -> None:
         self._controller = controller
@@ -130,7 +144,7 @@ class DataLine:
             self._command = (self._command << 1 | bit) & 0xFF
 
     def level(self) -> bool | None:
-        """None while the controller leaves the line alone."""
+        """The level that the controller drives on the pin, or None if it does not drive it."""
         controller = self._controller()
         reply = 0xFF if controller.busy or controller.asleep else controller.reply(self._command)
         return None if reply == 0xFF else bool(reply << self._edges & 0x80)

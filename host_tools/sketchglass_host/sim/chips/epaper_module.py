@@ -1,4 +1,4 @@
-"""An e-ink panel as it sits on the MagTag: glass, one of the controllers, and six pins."""
+"""The MagTag's whole e-ink display: the panel, one of the controllers, and six pins."""
 
 from collections.abc import Callable, Mapping
 
@@ -28,7 +28,10 @@ class EpaperModule(Epaper):
         self.fit("ssd1680")
 
     def fit(self, edition: str) -> None:
-        """Before the firmware has looked at the panel, or with the unit switched off."""
+        """Swaps in another type of panel.
+
+        Call it before the firmware starts, or with the unit off.
+        """
         if edition not in EDITIONS:
             raise ValueError(f"an e-ink panel is one of {', '.join(EDITIONS)}, not {edition!r}")
         self.controller = EDITIONS[edition](self._fitting)

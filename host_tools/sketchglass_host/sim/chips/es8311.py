@@ -1,4 +1,5 @@
-"""The ES8311 codec, as far as it decides whether a tone is heard. It has no microphone here."""
+"""A model of the ES8311 audio codec, with only the registers that decide whether a tone is heard.
+"""
 
 from collections.abc import Callable
 

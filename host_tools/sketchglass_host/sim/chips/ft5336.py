@@ -1,4 +1,7 @@
-"""The capacitive touch controller. It scans the glass at a fixed rate and keeps one report."""
+"""A model of the FT5336 touch controller.
+
+It scans at a fixed rate and holds only the last report.
+"""
 
 from collections.abc import Callable
 

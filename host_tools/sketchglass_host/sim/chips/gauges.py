@@ -1,4 +1,4 @@
-"""The lithium cell, and the two fuel gauges that Feathers have been sold with."""
+"""Models of the lithium battery, and of the two fuel gauges that Feathers have been sold with."""
 
 import struct
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from .i2c_chip import I2cChip
 
-# The usual shape of a lithium-polymer discharge curve, not a measurement of one cell.
+# The usual shape of a lithium-polymer discharge curve, not a measurement of one battery.
 PERCENTS = (0, 1, 5, 10, 20, 50, 80, 100)
 MILLIVOLTS = (3200, 3300, 3500, 3680, 3730, 3840, 4020, 4200)
 
@@ -61,7 +61,10 @@ def _crc8(data: bytes) -> int:
 
 
 class Lc709203f(I2cChip):
-    """Speaks in little-endian words, each followed by a CRC that covers the address too."""
+    """The older fuel gauge.
+
+    It sends little-endian words, each with a CRC that covers the address too.
+    """
 
     ADDRESS = 0x0B
     VOLTAGE, PERCENT, PERMILLE, VERSION = 0x09, 0x0D, 0x0F, 0x11

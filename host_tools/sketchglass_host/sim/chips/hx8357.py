@@ -1,4 +1,4 @@
-"""The LCD controller: turns command and data bytes into the picture on the glass."""
+"""A model of the HX8357 LCD controller, which turns command and data bytes into a picture."""
 
 import struct
 from functools import cache
@@ -33,9 +33,12 @@ def _rgb_of_565() -> NDArray[np.uint8]:
 
 
 class Hx8357:
-    """`landscape` says how the glass is mounted, and so which way up the picture is given."""
+    """The LCD controller.
 
-    # How other glass differs from the wing's.
+    `landscape` says how the panel is mounted, and so how `pixels` is rotated.
+    """
+
+    # How another panel differs from the FeatherWing's.
     glass_madctl = 0
     glass_inverts = False
 
@@ -71,7 +74,7 @@ class Hx8357:
         if self.active and self._on:
             inverted = self._inverted != self.glass_inverts
             return _rgb_of_565().take(~memory if inverted else memory, axis=0)
-        # Undriven, the glass lets the backlight through.
+        # A panel that is not driven lets the backlight through.
         return np.full((*memory.shape, 3), 255 if self._powered else 0, np.uint8)
 
     def command(self, code: int) -> None:
@@ -89,7 +92,10 @@ class Hx8357:
         self.frame += 1
 
     def data(self, data: bytes, start_us: float, wire_bytes: int) -> None:
-        """`start_us` and `wire_bytes` describe the transfer that has just ended, for probes."""
+        """Takes the data bytes of a command.
+
+        `start_us` and `wire_bytes` are passed on to the probes.
+        """
         if self._command == WRITE:
             self._write(data, start_us, wire_bytes)
             return

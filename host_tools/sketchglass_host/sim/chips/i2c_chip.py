@@ -1,11 +1,11 @@
-"""What the I2C bus asks of a chip."""
+"""The base classes of the simulated I2C chips."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 
 class HarmfulWriteError(Exception):
-    """No board raises this: there, the write would go through and do its harm."""
+    """Raised for a register write that would damage real hardware, which would not refuse it."""
 
 
 class I2cChip(ABC):
@@ -22,7 +22,10 @@ class I2cChip(ABC):
 
 
 class RegisterChip(I2cChip):
-    """One-byte registers behind a pointer. `changed` is told after every write."""
+    """An I2C chip with one-byte registers and an address pointer.
+
+    It calls `changed` after each write.
+    """
 
     steps = True  # whether the pointer moves on after each byte
 

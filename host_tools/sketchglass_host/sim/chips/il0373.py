@@ -24,7 +24,9 @@ _LEVELS = REST, TO_BLACK, TO_WHITE, REST  # ground, VDH, VDL, floating
 
 
 def decode_table(table: bytes, hertz: int) -> Waveform:
-    """Seven groups: the levels of four phases, their frames, and how often the group runs."""
+    """Decodes a waveform table: seven groups, each with four phases' levels, frames and a repeat
+    count.
+    """
     waveform = []
     for at in range(0, 42, 6):
         levels, *frames, runs = table[at : at + 6]

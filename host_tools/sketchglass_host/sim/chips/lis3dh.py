@@ -1,4 +1,4 @@
-"""The accelerometer: data rate, range and output registers. No FIFO, clicks or interrupts."""
+"""A model of the LIS3DH accelerometer: data rate, range and outputs, but no FIFO or interrupts."""
 
 import struct
 

@@ -1,4 +1,4 @@
-"""The QMI8658's accelerometer. How it lies on the real board is unknown; here it lies straight."""
+"""A model of the QMI8658 accelerometer. Its real orientation is unknown; here it is aligned."""
 
 import struct
 

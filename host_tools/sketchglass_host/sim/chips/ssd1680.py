@@ -38,7 +38,7 @@ FPC_7519 = Batch(0x44, 3_600_000, None, narrow=False)
 
 
 def decode_table(table: bytes) -> list[Waveform]:
-    """Twelve groups of two pairs of phases, for each of the four kinds of pixel."""
+    """Decodes a waveform table: twelve groups of two pairs of phases, for four kinds of pixel."""
     waveforms: list[list[tuple[int, float]]] = [[], [], [], []]
     for group in range(12):
         *pairs, repeats = table[60 + 7 * group : 67 + 7 * group]
@@ -89,7 +89,10 @@ class Ssd1680(Controller):
             self._activate(self._registers.get(SEQUENCE, b"\xff")[0])
 
     def _write(self, memory: int, data: bytes) -> None:
-        """The counter runs along X and then Y, and wraps inside the window."""
+        """Writes to the picture memory.
+
+        The address runs along X and then Y, and wraps inside the window.
+        """
         get = self._registers.get
         mode = get(ENTRY_MODE, b"\x03")[0]
         if mode & 4:

@@ -1,4 +1,4 @@
-"""The Waveshare's LCD controller: the HX8357's commands, other glass, and a cold start."""
+"""A model of the Waveshare's ST7796 LCD controller, which shares the HX8357's commands."""
 
 import math
 
@@ -10,7 +10,8 @@ COMMAND_AFTER_RESET_US, WAKE_AFTER_RESET_US = 5000, 120_000
 
 
 class St7796(Hx8357):
-    """It is always selected, so it hears nothing until a reset has followed the bus's creation.
+    """The ST7796. It has no select line, so it ignores SPI until it is reset after the bus is set
+    up.
 
     Set `needs_restart` for a panel that stays black until the processor has started twice.
     """

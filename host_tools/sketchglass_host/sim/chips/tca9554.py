@@ -1,4 +1,4 @@
-"""The TCA9554: eight pins on I2C. It keeps its state through a reset of the processor."""
+"""A model of the TCA9554 I/O expander. It keeps its state through a reset of the processor."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,9 @@ INPUTS, OUTPUTS, POLARITY, DIRECTIONS = range(4)
 
 
 class Tca9554(RegisterChip):
-    """`driven` has a bit for each pin that another part drives, and `levels` their levels."""
+    """Eight pins on I2C. `driven` has a bit for each that another part drives, at the `levels`
+    given.
+    """
 
     steps = False
 

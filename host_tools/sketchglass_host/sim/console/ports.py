@@ -41,7 +41,7 @@ class Cable:
 
     @property
     def in_loader(self) -> bool:
-        """The port is not CircuitPython's console."""
+        """Whether the port belongs to a bootloader, and not to CircuitPython's console."""
         return bool(self.factory and self.factory.usb_id and self.port.enumerated)
 
     def as_listed(self) -> Port:
@@ -59,7 +59,7 @@ class Cable:
 
     @property
     def awaits_pc(self) -> bool:
-        """The unit is at its prompt, or in a loader, with nothing left to read."""
+        """Whether the unit is idle at its prompt or in a bootloader, with no input left to read."""
         return (self._prompt.reading or self.in_loader) and not self.port.waiting
 
     def carry(self) -> bool:
@@ -122,9 +122,9 @@ class UsbPorts:
                     self.paths[name] = str(self._folder / name)
 
     def start_from_the_factory(self) -> dict[str, str]:
-        """Takes CircuitPython off each board that has never run it, before the world's time starts.
+        """Makes unused boards factory-new, without CircuitPython. Call it before the world runs.
 
-        Returns the path of a stand-in image for each unit.
+        Returns the path of a dummy firmware image for each unit.
         """
         images = {}
         for name, cable in self.cables.items():

@@ -104,7 +104,10 @@ class Prompt:
                 write(self._shell.execute(pasted).encode())
 
     def _line(self, prompt: bytes) -> str | int:
-        """What was typed, or the control key that came instead. There is no cursor or history."""
+        """Reads one line, or returns the control key that came instead.
+
+        There is no cursor or history.
+        """
         write = self._shell.write
         write(prompt)
         typed = bytearray()

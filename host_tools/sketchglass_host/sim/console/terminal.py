@@ -16,7 +16,7 @@ class Terminal:
 
     @property
     def full(self) -> bool:
-        """The program at the other end has yet to read what was written."""
+        """Whether the buffer is full, because the program at the other end has not read it."""
         return bool(self._unsent)
 
     def appear(self) -> None:

@@ -1,1 +1,1 @@
-"""What firmware costs on the board: its Python, its allocations and their collection."""
+"""A model of the time and memory that firmware takes on the board, with garbage collection."""

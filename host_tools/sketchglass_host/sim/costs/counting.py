@@ -1,6 +1,6 @@
-"""Makes firmware count its own work: each basic block first adds its price to `__work__`.
+"""Instruments firmware so that each basic block adds its estimated cost to `__work__`.
 
-Prices follow from the source alone, so they are the same on every version of CPython.
+Costs follow from the source alone, so they are the same on every version of CPython.
 """
 
 import ast
@@ -11,14 +11,14 @@ from . import rates
 from .expressions import Expressions, Price, is_range, placed, work_call, work_member
 from .work import growth
 
-# A loop that never calls the board still pays this often, for Ctrl-C and the watchdog.
+# A loop that never calls the hardware still yields at this cost, for Ctrl-C and the watchdog.
 _MOST_OWED = 200_000
 _BRANCHING = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match)
 _PAIR_LOOPS = ("enumerate", "zip", "items")
 
 
 def counted(tree: Any, built_ins: Collection[str]) -> Any:
-    """Changes a parsed module or expression in place. Every statement keeps its line."""
+    """Adds cost counting to a parsed module or expression, in place. Line numbers stay the same."""
     if isinstance(tree, ast.Expression):
         tree.body = Expressions((), (), built_ins).visit(tree.body)
         return tree
@@ -84,7 +84,7 @@ class _Statements:
         self._yields = False
 
     def block(self, body: list[ast.stmt], first: Price | None = None) -> list[ast.stmt]:
-        """`first` is what it costs to get here."""
+        """Adds cost counting to a list of statements. `first` is the cost of reaching it."""
         expressions, result = self._expressions, []
         outer, expressions.price = expressions.price, first or Price()
         run: list[ast.stmt] = []

@@ -1,4 +1,4 @@
-"""Prices an expression as CircuitPython would run it, and wraps the parts priced at run time."""
+"""Estimates an expression's cost on CircuitPython, and wraps the parts that depend on values."""
 
 import ast
 from collections.abc import Collection, Sequence
@@ -65,7 +65,7 @@ def is_range(node: ast.expr) -> bool:
 
 
 class Expressions:
-    """`price` gathers what the current basic block costs."""
+    """Walks expressions, and adds their cost to `price`, the total for the current basic block."""
 
     def __init__(
         self, module_names: Collection[str], constants: Collection[str], built_ins: Collection[str]
@@ -90,7 +90,9 @@ class Expressions:
         return [self.visit(node) for node in nodes]
 
     def is_constant(self, node: ast.expr) -> bool:
-        """The board's compiler folds whole numbers, `const` names, and tuples of constants."""
+        """Whether the board's compiler folds this node: integers, `const` names and tuples of
+        those.
+        """
         if isinstance(node, ast.Tuple):
             return isinstance(node.ctx, ast.Load) and all(map(self.is_constant, node.elts))
         return isinstance(node, ast.Constant) or self._is_number(node)

@@ -1,4 +1,4 @@
-"""Exceptions and tracebacks in CircuitPython's words."""
+"""Formats exceptions and tracebacks as CircuitPython does."""
 
 import traceback
 
@@ -35,7 +35,7 @@ DRIVE_PREFIX = "CIRCUITPY:"  # marks code that was compiled for the board
 
 
 class Halt(BaseException):
-    """Unwinds firmware whose processor has already stopped."""
+    """Raised inside firmware whose processor has been stopped, to unwind its stack."""
 
 
 class ReloadException(BaseException):  # noqa: N818 (CircuitPython's name)

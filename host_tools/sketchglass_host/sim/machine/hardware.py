@@ -46,7 +46,10 @@ class Hardware:
         main: Callable[[Mcu], None],
         board: str | None = None,
     ) -> None:
-        """`seed` and `name` fix everything random about this unit; `main` is what a reset runs."""
+        """Builds a unit.
+
+        `seed` and `name` fix all its randomness, and `main` runs after each reset.
+        """
         self.kind, self.clock, self.air, self.assume = kind, clock, air, assume
         self._identity, self.main = f"{seed} {name}", main
         self._streams: dict[object, random.Random] = {}
@@ -87,7 +90,7 @@ class Hardware:
         self.loudness = 1.0  # of those, from 0 to 1
 
     def _build_chips(self) -> dict[str, I2cChip]:
-        """Also the panel. A subclass builds another board's."""
+        """Builds the I2C chips and the display. A subclass builds another board's."""
         clock, assume, probes = self.clock, self.assume, self.probes
         self.touch = ft5336.Ft5336(clock, probes, assume.touch_period_us, self._raw_touch)
         self.accelerometer: Lis3dh | Qmi8658 = Lis3dh(
@@ -140,7 +143,7 @@ class Hardware:
         return x, y
 
     def stream(self, purpose: object) -> random.Random:
-        """Random numbers that do not depend on how many any other purpose has drawn."""
+        """A random generator for one purpose, independent of how much the others have been used."""
         if purpose not in self._streams:
             self._streams[purpose] = random.Random(f"{self._identity} {purpose}")
         return self._streams[purpose]
@@ -189,15 +192,15 @@ class Hardware:
             self._read_outputs()
 
     def play(self, pins: tuple[int, ...] = (), sample_rate: int = 0, pitch: int = 0) -> None:
-        """What goes out over I2S."""
+        """Takes the sound that the firmware sends over I2S."""
         self.sound = pins, sample_rate, pitch
         self._read_outputs()
 
     def spi_created(self) -> None:
-        """A panel with a select line does not notice."""
+        """Called when the firmware sets up SPI. A display with a select line is not affected."""
 
     def ground(self, pins: set[int]) -> None:
-        """The buttons that are down."""
+        """Sets which pins are grounded by pressed buttons."""
         self.pins.ground(pins)
 
     def switch_radio(self, on: bool) -> None:

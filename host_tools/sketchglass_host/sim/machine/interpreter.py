@@ -1,4 +1,4 @@
-"""One run of the Python VM: private modules and builtins, loaded from the unit's drive."""
+"""One run of the unit's Python interpreter, with its own modules, loaded from the unit's drive."""
 
 import builtins
 from collections.abc import Sequence

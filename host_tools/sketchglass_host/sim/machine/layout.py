@@ -1,4 +1,4 @@
-"""Where FAT puts each file and folder of the drive, and so what shares an erase sector."""
+"""Models where FAT puts each file and folder of the drive, and so what shares an erase sector."""
 
 import os
 from pathlib import Path
@@ -22,7 +22,10 @@ def sector_of(cluster: int) -> int:
 
 
 class Layout:
-    """Names are paths from the root, as in "lib/a.py". The folder on the PC holds the contents."""
+    """The clusters of each file, by its path such as "lib/a.py".
+
+    The contents are in a PC folder.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.clusters = CLUSTERS
@@ -38,7 +41,7 @@ class Layout:
         return max(0, self.clusters - len(self._used))
 
     def follow_folder(self) -> None:
-        """Takes in what was changed from outside. A PC is assumed to write behind all the rest."""
+        """Picks up changes that the PC made to the folder. Its new files are assumed to go last."""
         sizes = self._sizes()
         for name in [name for name in self.chains if name not in sizes]:
             self.release(name)
@@ -54,7 +57,7 @@ class Layout:
                 del chain[count:]
 
     def grow(self, name: str, count: int) -> int:
-        """Lengthens a chain as FatFs does, and returns how long it could be made."""
+        """Extends a file's cluster chain as FatFs does, and returns the length that it reached."""
         chain, used = self.chains.setdefault(name, []), self._used
         while len(chain) < count and self.free:
             cluster = (chain[-1] + 1) % self.clusters if chain else -1
@@ -93,7 +96,7 @@ class Layout:
         self.wrecked = {new if name == old else name for name in self.wrecked}
 
     def remount(self) -> None:
-        """After a reset, the search for a free cluster starts at the front."""
+        """Called after a reset, when the search for a free cluster starts at the front again."""
         self._last = -1
         self.growing.clear()
 
@@ -155,5 +158,7 @@ class Layout:
 
 
 def _listing_bytes(names: list[str]) -> int:
-    """Entries for "." and "..", and for each name one, and one more for every 13 letters."""
+    """A directory's size: entries for "." and "..", and for each name 1 plus 1 for every 13
+    letters.
+    """
     return _ENTRY_BYTES * (2 + sum(1 + -(-len(name.rpartition("/")[2]) // 13) for name in names))

@@ -1,4 +1,7 @@
-"""The processor from one reset to the next: a greenlet that pays for what it does in time."""
+"""The simulated processor, from one reset to the next. It runs the firmware in a greenlet.
+
+Whatever the firmware does advances simulated time by its estimated cost.
+"""
 
 import math
 import operator
@@ -44,11 +47,11 @@ def _under_c_frames(main: Callable[[], None], depth: int = 10) -> None:
 
 
 class Mcu:
-    """Each stand-in starts with `check`, `poll`, `work` or `output`.
+    """A processor. Every simulated library call starts with `check`, `poll`, `work` or `output`.
 
-    All four raise once the processor has halted, so `finally` blocks reach no hardware.
-    Python, `compute` and `allocate` run up a debt. All but `check` pay it first, so nothing is
-    seen or done earlier than the work that led to it.
+    All four raise once the processor has halted, so `finally` blocks reach no hardware. Python
+    code, `compute` and `allocate` add to the time that is owed. All but `check` first let that time
+    pass, so nothing happens earlier than the work that led to it.
     """
 
     def __init__(self, hardware: "Hardware", reset_reason: str, safe_mode: str) -> None:
@@ -103,7 +106,7 @@ class Mcu:
                 _abandoned.append(task)
 
     def stop_and(self, action: Callable[[], object]) -> None:
-        """For the firmware to end itself: `action` must halt this processor."""
+        """Lets the firmware end itself, as by a reset. `action` must halt this processor."""
         self.settle()
         self._timer = self.clock.after(0, action)
         self._pause()
@@ -145,7 +148,7 @@ class Mcu:
         raise error
 
     def poll(self) -> None:
-        """A look at the clock, a key or a flag."""
+        """Called before the firmware reads the clock, a key or a flag."""
         if self.pending:
             self.check()
         if self.running:
@@ -155,7 +158,7 @@ class Mcu:
             self.settle()
 
     def work(self) -> None:
-        """Is about to use a bus, the radio or a file."""
+        """Called before the firmware uses a bus, the radio or a file."""
         if self.pending:
             self.check()
         self.settle()
@@ -163,18 +166,18 @@ class Mcu:
     output = work  # has an effect that a player could notice
 
     def compute(self, duration_us: float, what: str = "") -> None:
-        """Charges for work in C that takes so long on an ESP32-S3 at 240 MHz."""
+        """Charges the time of work in C, given as its duration on an ESP32-S3 at 240 MHz."""
         if self.running:
             self._owed_us += duration_us * self.slowdown
             if self.hardware.profile:
                 self.hardware.profile.note(duration_us * self.slowdown, what)
 
     def execute(self, instructions: float, what: str = "") -> None:
-        """The same, for work that is known as a count of instructions."""
+        """Charges the time of work in C, given as a count of instructions."""
         self.compute(instructions * self.instruction_us / self.slowdown, what)
 
     def allocate(self, size: int) -> None:
-        """Takes so many bytes of the Python heap."""
+        """Counts an allocation of `size` bytes on the Python heap."""
         self.owed.add(rates.ALLOCATION, allocation(size))
 
     def collect(self, what: str = "collection", count: bool = True) -> None:
@@ -188,7 +191,7 @@ class Mcu:
             self.execute(search, "searching the heap for room")
 
     def settle(self) -> None:
-        """Lets the time pass that is owed."""
+        """Advances simulated time by the work that has been charged so far."""
         if not self.running:
             return
         owed, clock = self.owed, self.clock
@@ -206,7 +209,7 @@ class Mcu:
                 self.check()
 
     def spend(self, duration_us: float) -> None:
-        """Blocks for so long, as on a bus."""
+        """Blocks the firmware for this long, as a bus transfer does."""
         if self.hardware.profile:
             self.hardware.profile.note(duration_us, "")
         self._wait(self.clock.now + duration_us)

@@ -35,7 +35,7 @@ class Pins:
         self.release(*self._claimed - keep)
 
     def drive(self, number: int, duty: float | None, frequency: int = 0) -> None:
-        """A duty of 0 or 1 is a steady level; None lets go of the pin."""
+        """Sets an output pin. A duty of 0 or 1 is a steady level, and None stops driving it."""
         if duty is None:
             self._outputs.pop(number, None)
         else:
@@ -53,7 +53,7 @@ class Pins:
         return frequency if 0 < duty < 1 else 0
 
     def read(self, number: int, pulled_up: bool) -> bool:
-        """A floating input reads low, so a forgotten pull-up looks like a held button."""
+        """Reads a pin. A floating input is low, so a forgotten pull-up looks like a held button."""
         if number in self.senders and (level := self.senders[number]()) is not None:
             return level
         return pulled_up and number not in self.grounded

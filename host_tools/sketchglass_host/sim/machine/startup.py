@@ -108,7 +108,9 @@ class Startup:
         self._shell.write(text.replace("\n", "\r\n").encode())
 
     def _wait_for_presses(self) -> None:
-        """For a reset that asks for safe mode, then for one that asks for Bluetooth."""
+        """Waits as CircuitPython does at start-up, for a press that asks for safe mode or for
+        Bluetooth.
+        """
         mcu = self._mcu
         deliberate = mcu.reset_reason in ("POWER_ON", "RESET_PIN", "SOFTWARE")
         if deliberate and mcu.safe_mode == "NONE":
@@ -149,7 +151,7 @@ class Startup:
         return ending
 
     def _run_code(self) -> bool:
-        """True if a key then asks for the REPL."""
+        """Runs code.py, and waits afterwards. True if a key press then asks for the REPL."""
         mcu = self._mcu
         if mcu.safe_mode == "NONE":
             self._hardware.status = "running"
@@ -174,7 +176,10 @@ class Startup:
         return self._sleep(request) if request else self._wait_for_key()
 
     def _key_waiting(self) -> bool:
-        """Also asks for a key, each time that a PC opens the port."""
+        """Whether a key has arrived.
+
+        It also prints the prompt for one whenever a PC opens the port.
+        """
         mcu, port = self._mcu, self._port
         if port.connected and self._prompted_at != port.openings and not port.received:
             self._prompted_at = port.openings

@@ -47,7 +47,10 @@ class Transcript:
 
 
 class UsbPort:
-    """The PC's side is `open`, `send` and `take`. `repl` serves the prompt, on the board's side."""
+    """A unit's USB console.
+
+    The PC uses `open`, `send` and `take`; `repl` serves the board's prompt.
+    """
 
     def __init__(
         self, product: str, on_input: Callable[[bool], None], chip: str = "ESP32S3"
@@ -136,7 +139,10 @@ class UsbPort:
         return data
 
     def offer(self, data: bytes) -> int:
-        """Sends what there is room for, and returns how much. With the port closed all is lost."""
+        """Sends as much as fits, and returns how much.
+
+        With the port closed, the data is discarded.
+        """
         if not self.connected:
             return len(data)
         taken = data[: PC_BUFFER_BYTES + self.fifo_bytes - len(self._sent)]
@@ -144,7 +150,10 @@ class UsbPort:
         return len(taken)
 
     def write(self, data: bytes, is_text: bool = True) -> None:
-        """As `print` does, this waits for as long as a PC has the port open and does not read."""
+        """Sends all of the data.
+
+        Like `print`, it blocks while a PC has the port open and does not read.
+        """
         if is_text:
             self.transcript.add(data)
         while data := data[self.offer(data) :]:

@@ -1,4 +1,4 @@
-"""The Waveshare board: an expander, a power chip and a codec stand between pins and parts."""
+"""The simulated Waveshare board, with its I/O expander, power chip and audio codec."""
 
 from ..chips import ft5336
 from ..chips.axp2101 import Axp2101
@@ -16,7 +16,10 @@ SOUND_JOBS = "sound_bit_clock", "sound_word_select", "sound_data", "sound_main_c
 
 
 class WaveshareHardware(Hardware):
-    """Button 0 is PWR and button 1 is BOOT. `power_off` takes cell and cable away."""
+    """A Waveshare unit.
+
+    Button 0 is PWR and button 1 is BOOT. `power_off` removes battery and cable.
+    """
 
     panel: St7796
 

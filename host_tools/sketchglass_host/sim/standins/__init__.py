@@ -1,7 +1,7 @@
-"""CircuitPython's built-in modules, as far as the firmware and its drivers use them.
+"""Imitations ("stand-ins") of the CircuitPython modules that the firmware and its drivers use.
 
-A stand-in offers only names that the board has, and raises what the board raises. Its own state
-is in underscored slots, so firmware cannot add attributes to it, just as on the board.
+A stand-in offers only names that the board has, and raises what the board raises. Its own state is
+in underscored slots, so firmware cannot add attributes to it, just as on the board.
 """
 
 from . import (

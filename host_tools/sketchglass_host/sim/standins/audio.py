@@ -41,7 +41,9 @@ class Envelope:
 
 
 class MidiTrack:
-    """Of MIDI it knows what the firmware writes: note on, note off and the end."""
+    """`synthio.MidiTrack`, for the MIDI that the firmware writes: note on, note off and end of
+    track.
+    """
 
     __slots__ = ("_changes", "_level", "_rate")
 
@@ -119,7 +121,10 @@ class I2SOut(Peripheral):
             mcu.hardware.play(self._pins, sample._rate, pitch)
 
     def _schedule(self, track: MidiTrack) -> None:
-        """All but the preloaded frames are heard only after the rest of the stale buffers."""
+        """Schedules a track's notes.
+
+        Those after the preloaded frames wait for the stale buffers to play.
+        """
         mcu, frame_us, changes = self._mcu, 1e6 / track._rate, track._changes
 
         def sound(pitches: list[int]) -> None:

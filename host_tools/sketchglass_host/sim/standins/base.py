@@ -28,7 +28,7 @@ def offer(name: str, *objects: Any, **values: object) -> None:
 
 
 def enumeration(path: str, names: str) -> Any:
-    """Like CircuitPython's enums, whose members have no `name` or `value`."""
+    """Makes a class like CircuitPython's enums, whose members have no `name` or `value`."""
     texts: dict[object, str] = {}
     kind = type(path.rpartition(".")[2], (), {"__slots__": (), "__repr__": lambda it: texts[it]})
     for name in names.split():
@@ -66,7 +66,7 @@ def pin_number(pin: object, name: str = "pin") -> int:
 
 
 class Peripheral:
-    """Holds pins until `deinit` or the end of the program."""
+    """The base of objects that claim pins until `deinit` or the end of the program."""
 
     __slots__ = ("_lasting", "_live", "_mcu", "_pins")
 

@@ -181,7 +181,10 @@ class Palette:
         return in_range(palette_index, 0, len(self) - 1, "palette_index") in self._clear
 
     def _table(self, grey: bool) -> tuple[NDArray[np.uint16], NDArray[np.bool_]]:
-        """Display values and opacity by index. One extra, clear entry is for larger indices."""
+        """Lookup tables of display value and opacity.
+
+        An extra, transparent entry serves larger indices.
+        """
         if grey not in self._tables:
             rgb = np.array([*self._colours, 0])
             red, green, blue = rgb >> 16, rgb >> 8 & 255, rgb & 255

@@ -39,7 +39,10 @@ def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: 
 
 
 def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:
-    """As on the board, this marks nothing dirty."""
+    """Replaces one value with another.
+
+    As on the board, it does not mark the bitmap for redrawing.
+    """
     values = _bitmap(bitmap, "bitmap")._values
     if not all(0 <= integer(colour) < 1 << bitmap._bits for colour in (old_color, new_color)):
         raise ValueError("color out of range")

@@ -115,7 +115,7 @@ class I2C(_Bus):
 
 
 class SPI(_Bus):
-    """Only `fourwire` sends on it: nothing but the display is on this bus."""
+    """`busio.SPI`. Only `fourwire` sends on it, since the display is the only part on this bus."""
 
     __slots__ = ()
 

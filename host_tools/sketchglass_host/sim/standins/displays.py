@@ -18,7 +18,7 @@ from .terminalio import console_grid
 from .tile_grid import TileGrid
 
 BUFFER_PIXELS = 256  # displayio renders through 512 bytes, and addresses each bufferful anew
-SLAB_PIXELS = 8192  # how much of a large area appears on the simulated glass at once
+SLAB_PIXELS = 8192  # how much of a large area appears on the simulated display at once
 FRAME_US = 17_000
 EPAPER_FRAME_US = 5_000_000
 
@@ -182,7 +182,7 @@ class BusDisplay(Display):
 
 
 class EPaperDisplay(Display):
-    """Always redraws the whole panel, as the MagTag's controllers do."""
+    """`EPaperDisplay`. It always redraws the whole panel, as the MagTag's controllers do."""
 
     __slots__ = ("_panel",)
 
@@ -249,7 +249,7 @@ def board_deinit(mcu: Mcu) -> None:
 
 
 def program_ended(mcu: Mcu) -> None:
-    """A display outlives its program, and goes back to showing the console."""
+    """Makes the display show the console again, as it does on the board when a program ends."""
     display = mcu.kept.get("display")
     if display:
         display._show_console()

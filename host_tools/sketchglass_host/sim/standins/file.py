@@ -1,4 +1,4 @@
-"""An open file on the drive, and what writing to flash costs and risks."""
+"""An open file on the simulated drive, with the time and the power-cut risk of writing to flash."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,8 +13,10 @@ from .base import buffer_bytes
 
 
 def rewrite_sector(mcu: Mcu, sector: int) -> None:
-    """Flash has no cache here: for each block of 512 bytes, its whole sector is erased and then
-    programmed. A stop in between loses all that the sector held."""
+    """Erases and rewrites a flash sector, as the board does for each block of 512 bytes.
+
+    A power cut in between loses all that the sector held.
+    """
     drive = mcu.hardware.drive
     drive.rewrites.append(sector)
     drive.damage = drive.wipe if sector == FAT_SECTOR else partial(drive.lose_sector, sector)
@@ -34,8 +36,11 @@ def rewrite_entry(mcu: Mcu, name: str) -> None:
 
 
 class File:
-    """A whole block reaches the flash at once. The rest of one, a new size and the directory entry
-    wait for `flush` or `close`, or else for the end of the program, which closes every file."""
+    """An open file. A whole block is written to flash at once.
+
+    Part of a block, a new size and the directory entry wait for `flush`, `close` or the end of the
+    program.
+    """
 
     __slots__ = (
         *("_data", "_mcu", "_path", "_position", "_readable", "_text", "_writable"),
@@ -114,7 +119,7 @@ class File:
         return len(data)
 
     def _stretch(self, size: int) -> int:
-        """Takes clusters for a file of this size. Returns how much of it they hold."""
+        """Allocates clusters for a file of this size. Returns how many of its bytes fit."""
         if not self._unsaved:
             self._unsaved = True
             self._mcu.at_program_end.append(self.close)

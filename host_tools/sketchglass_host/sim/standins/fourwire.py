@@ -85,7 +85,8 @@ class FourWire:
             self._epaper.controller.receive(command, payload)
 
     def _send_pixels(self, area: Area, data: bytes, bufferfuls: int) -> None:
-        """The panel gets one window for many bufferfuls, but each is paid for."""
+        """Sends an area's pixels in one go, but charges for each buffer that displayio would send.
+        """
         mcu, panel = self._mcu, self._panel
         start, wire_bytes = mcu.clock.now, len(data) + bufferfuls * ADDRESSING_BYTES
         mcu.spend(

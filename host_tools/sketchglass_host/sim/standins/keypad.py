@@ -80,7 +80,10 @@ class EventQueue:
 
 
 class Keys(Peripheral):
-    """Scans fall on a fixed grid of times, but are only run while one could change something."""
+    """`keypad.Keys`.
+
+    It scans at fixed times, and skips the scans that could not change anything.
+    """
 
     __slots__ = (
         "_counts",

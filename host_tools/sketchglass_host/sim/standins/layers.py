@@ -72,11 +72,16 @@ class Layer:
         raise NotImplementedError
 
     def _add_changes(self, areas: list[Area]) -> None:
-        """Appends in the reverse of the order in which the board draws them."""
+        """Appends this layer's changed areas, in the reverse of the order in which the board draws
+        them.
+        """
         raise NotImplementedError
 
     def _add_patches(self, area: Area, grey: bool, patches: list[Patch]) -> bool:
-        """Appends from the top layer down. True once nothing below can show."""
+        """Appends the layers' pixels in this area, from the top down.
+
+        True once they cover it all.
+        """
         raise NotImplementedError
 
     def _finish_refresh(self) -> None:

@@ -62,7 +62,7 @@ class Memory:
 
 
 class ByteArray(Memory):
-    """nvm: every write erases all of it first."""
+    """`microcontroller.nvm`. Every write erases all of it first."""
 
     __slots__ = ()
 

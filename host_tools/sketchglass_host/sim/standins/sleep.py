@@ -66,7 +66,9 @@ def _first_time(alarms: Sequence[Alarm]) -> float:
 
 
 def wait_for(mcu: Mcu, alarms: Sequence[Alarm], give_up: Callable[[], bool]) -> Alarm | None:
-    """Idles the processor, which is all that light sleep and pretended deep sleep do."""
+    """Idles the processor until an alarm, for light sleep and for deep sleep while USB is
+    connected.
+    """
     watchers = mcu.hardware.pins.watchers
     watchers.append(mcu.wake)
     try:

@@ -149,7 +149,10 @@ def _time(mcu: Mcu) -> Names:
         return int(mcu.uptime_us * 1000)
 
     def monotonic() -> float:
-        """With the board's short floats, it loses milliseconds after about an hour."""
+        """`time.monotonic`.
+
+        With the board's short floats, it loses milliseconds after about an hour.
+        """
         fraction, exponent = math.frexp(monotonic_ns() // 1_000_000 / 1000)
         return math.ldexp(int(fraction * (1 << FLOAT_BITS)), exponent - FLOAT_BITS)
 

@@ -46,7 +46,7 @@ def _charge(instructions: float, operations: float = 0, new_bytes: int = 0) -> N
 
 
 def _number(value: Any) -> float:
-    """A float object has no room for the last two bits."""
+    """Rounds a number to CircuitPython's floats, which lack the last two bits of a float32."""
     (bits,) = struct.unpack("<I", struct.pack("<f", value))
     return float(struct.unpack("<f", struct.pack("<I", bits & ~3))[0])
 
@@ -115,7 +115,10 @@ class ndarray:  # noqa: N801
         return _new(abs(_floats(self)), _COPY + _ARITHMETIC, 1)
 
     def _on_heap(self) -> tuple[int]:
-        """A view holds none of its own, and the bytes under `frombuffer` are counted here."""
+        """The bytes that this array takes on the heap.
+
+        A view has none; `frombuffer` counts its buffer.
+        """
         base = self._values.base
         owns = base is None or not isinstance(base, np.ndarray) or base.size == self._values.size
         return (_HEADER_BYTES + self._values.nbytes * owns,)
@@ -232,7 +235,7 @@ def exp(array: ndarray, /) -> ndarray:
 
 
 def sum(array: ndarray, /) -> float:
-    """ulab keeps a running mean and multiplies it by the count."""
+    """The sum, computed as ulab does: a running mean, multiplied by the count."""
     values, mean = _floats(array).ravel(), np.float32(0)
     for count, value in zip(np.arange(1, values.size + 1, dtype=np.float32), values, strict=True):
         mean += (value - mean) / count

@@ -1,4 +1,4 @@
-"""Looks for a product's chips, and changes none of them."""
+"""Checks on the board that a product's I2C chips are there, without changing any."""
 
 
 def missing_chips(
@@ -14,7 +14,7 @@ def missing_chips(
     try:
         bus.try_lock()
         missing = [job for job in addresses if not bus.probe(addresses[job])]
-        if missing:  # even naming a register could mean something else to a stranger
+        if missing:  # even selecting a register could be a command to an unknown chip
             return missing
         value = bytearray(1)
         for job, (register, expected) in ids.items():

@@ -1,4 +1,4 @@
-"""File work. It runs on the board, and on the PC when the board's drive is mounted there."""
+"""File operations. They run on the board, or on the PC when the board's drive is mounted there."""
 
 import binascii
 import hashlib

@@ -1,4 +1,4 @@
-"""Reaches what is not in files: the saved game, the crash log and the self-test."""
+"""Gives the PC access to what is not in files: the saved game, the crash log and the self-test."""
 
 from sketchglass.selftest import remote
 

@@ -1,4 +1,4 @@
-"""Makes a room: a gap file, a folder and its one file, in one unbroken run of clusters.
+"""Creates a room (see store/room.py): a padding file, a folder and its one file, all contiguous.
 
 Then no erase sector holds both a part that the unit writes and anything else.
 """
@@ -37,7 +37,9 @@ def is_unbroken(root: str, path: str) -> bool:
 
 
 def _find_run(root: str, search: str, size: int) -> bool:
-    """Plugs the holes before the first free run of that size, with the temporary file `search`."""
+    """Finds a contiguous free run of that size, and fills the gaps before it with the file
+    `search`.
+    """
     start = end = breaks = 0
     with open(root + search, "wb") as file:
         while end - start < size:
@@ -84,9 +86,9 @@ def give_up(root: str, path: str) -> None:
 
 
 def set_aside(root: str, path: str, size: int, gap: int, label: bytes = b"") -> bool:
-    """Makes a room, with the contents of any that it replaces. `label` begins the gap's file.
+    """Creates a room, with the contents of any that it replaces. `label` starts the padding file.
 
-    False if the drive has no unbroken run that is long enough. An old room then stays.
+    False if the drive has no contiguous space that is enough. An old room then stays.
     """
     folder = path.rpartition("/")[0]
     old = root + folder.replace("/", "-") + ".old"  # is still there after an interrupted try

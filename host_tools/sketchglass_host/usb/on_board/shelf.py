@@ -1,4 +1,4 @@
-"""Writes to the shelf with the unit's own firmware, so that a cut costs no other slot."""
+"""Writes to the shelf with the unit's own firmware, so that a power cut harms no other slot."""
 
 from sketchglass.store.room import open_shelf
 

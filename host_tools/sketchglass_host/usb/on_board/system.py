@@ -1,4 +1,4 @@
-"""Asks a board what it is, and guards it while the PC holds its REPL."""
+"""Asks a board what it is, and runs a watchdog while the PC is using its REPL."""
 
 import os
 import sys
@@ -75,7 +75,7 @@ def feed() -> None:
 
 
 def unguarded(work: "object", *arguments: object) -> object:
-    """For work that may take longer than the guard allows."""
+    """Runs `work` with the watchdog off, for work that may take longer than it allows."""
     seconds = _guard_seconds
     if seconds:
         guard(0)
