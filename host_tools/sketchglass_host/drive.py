@@ -62,7 +62,7 @@ _REGISTER_IMPORT = re.compile(rb"^\s*(?:from|import) adafruit_register\.(\w+)", 
 
 
 def role_of(kind: str) -> str:
-    """What unit.txt says, and what users call the unit."""
+    """ "table" or "pad" for this kind of unit, which is what unit.txt says and users call it."""
     return "pad" if kind == "pad" else "table"
 
 
@@ -105,7 +105,7 @@ def drive_files(
 
 
 def write_drive(folder: Path, files: Mapping[str, bytes | str]) -> None:
-    """Into a folder that stands in for a drive."""
+    """Writes the files into a folder that stands in for a drive."""
     for name, data in files.items():
         path = folder / name.lstrip("/")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -113,7 +113,7 @@ def write_drive(folder: Path, files: Mapping[str, bytes | str]) -> None:
 
 
 def digest(data: bytes) -> str:
-    """SHA-1. Our formats end in their own CRC-32, so a CRC-32 of the whole tells none apart."""
+    """A file's SHA-1. A CRC-32 would not do: it is the same for all files that end in their own."""
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()
 
 
@@ -151,7 +151,7 @@ def _compacted(name: str, source: bytes) -> bytes:
 
 
 def _record(files: Mapping[str, bytes]) -> bytes:
-    """Lets a later update tell our decks, settings and libraries from the user's."""
+    """The install record, which lets a later update tell our files from the user's."""
     noted = {path: digest(data) for path, data in files.items() if not in_firmware_folder(path)}
     return json.dumps({"format": 2, "version": sketchglass.VERSION, "files": noted}).encode()
 

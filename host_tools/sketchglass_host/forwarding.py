@@ -10,7 +10,7 @@ from sketchglass.old_names import MODULES, NAMES
 
 
 def forwarders(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """For a drive with these source files: new modules, and changed ones with lines added."""
+    """The modules to add or extend on a drive with these source files, so that old names work."""
 
     def installed(module: str) -> bool:
         return _path(module) in files or _path(module + ".__init__") in files

@@ -1,4 +1,4 @@
-"""Which rooms a unit has. A room is a file that a unit may write to away from USB."""
+"""Lists each unit's rooms: the reserved files that it may write to on battery (store/room.py)."""
 
 from sketchglass.boards.descriptions import Description
 from sketchglass.store import drive_journal, room

@@ -50,8 +50,7 @@ class Runner:
         self._log = recovery.open_log()
 
     def run(self) -> None:
-        """Runs the unit until a restart, sleep, Ctrl-C, or an error that leaves no display to use.
-        """
+        """Runs the unit until a restart, sleep, Ctrl-C, or an error that leaves no display."""
         try:
             power.watch(_STARTING_WATCHDOG_S)
             may_start = recovery.review_start(self._log)

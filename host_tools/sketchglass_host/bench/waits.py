@@ -13,8 +13,7 @@ def _has_started(unit: Unit) -> bool:
 
 
 def boot_seconds(kind: str, assumptions: Assumptions, board: str | None, compiled: bool) -> float:
-    """The seconds from power-on to a finished, lit home screen; on e-ink, until its refresh starts.
-    """
+    """The seconds from power-on to a finished, lit home screen; on e-ink, to its first refresh."""
     table = "lcd" if kind == "pad" else kind
     with World(table=table, assumptions=assumptions, board=board, compiled=compiled) as world:
         unit = world.pad if kind == "pad" else world.table

@@ -75,8 +75,7 @@ def ink_pixels(pad: Unit) -> int:
 
 
 def shows_initial(pad: Unit) -> bool:
-    """Whether the pad shows the first-letter hint: an amber badge near its top with a brown letter.
-    """
+    """Whether the pad shows the first-letter hint: an amber badge with a brown letter."""
     red, green, blue = np.moveaxis(pad.pixels()[_BADGE_ROWS].astype(int), -1, 0)
     amber = (red > 220) & (green > 140) & (green < 190) & (blue < 70)
     brown = (red > 50) & (red < 90) & (blue < 12)

@@ -33,8 +33,7 @@ class Stroke(NamedTuple):
 
 
 def final_strokes(drawing: Drawing) -> list[Stroke]:
-    """The strokes of the last non-blank picture, so a drawing that ends with an erase still shows.
-    """
+    """The strokes of the last non-blank picture, so that a final erase hides nothing."""
     end = drawing.picture_end
     return _strokes(drawing, drawing.visible_start(end), end)
 

@@ -31,8 +31,7 @@ class TouchReady(NamedTuple):
 
 
 class TouchRead(NamedTuple):
-    """An event: the firmware began to read the touch report made at `ready_us`, for the first time.
-    """
+    """An event: the firmware began to read the touch report of `ready_us`, for the first time."""
 
     time_us: float
     ready_us: float

@@ -173,8 +173,7 @@ class Unit:
     # Output
 
     def pixels(self) -> NDArray[np.uint8]:
-        """The display's picture as rows of RGB, as a viewer sees it, whatever the backlight does.
-        """
+        """The display's picture as rows of RGB, as a viewer sees it, ignoring the backlight."""
         picture = self.hardware.panel.picture()
         return np.ascontiguousarray(picture[::-1, ::-1]) if self.upside_down else picture
 
@@ -274,8 +273,7 @@ class Unit:
     # Inside, for reading only
 
     def watch(self, watcher: Callable[[Event], object]) -> None:
-        """Calls `watcher` with the present power state, and then with every event (see probes.py).
-        """
+        """Calls `watcher` with the present power state, then with every event (see probes.py)."""
         self.hardware.watch(watcher)
 
     @property
@@ -300,8 +298,7 @@ class Unit:
 
     @property
     def last_exception(self) -> BaseException | None:
-        """The last exception that the unit printed, with the simulator's frames and the firmware's.
-        """
+        """The last exception that the unit printed, with the simulator's stack frames too."""
         return self.hardware.last_exception
 
     @property

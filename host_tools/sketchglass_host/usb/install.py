@@ -1,5 +1,4 @@
-"""Installs the firmware on a board: through its drive if the PC has that mounted, else over serial.
-"""
+"""Installs the firmware on a board: through its drive if that is mounted, else over serial."""
 
 from contextlib import ExitStack
 from dataclasses import dataclass

@@ -105,8 +105,7 @@ def plan_update(
 
 
 def carry_out(files: Files, update: Update, progress: Progress | None = None) -> None:
-    """Applies an update: in one step if old and new files fit side by side, else in as few as fit.
-    """
+    """Applies an update: in one step if old and new fit side by side, else in as few as fit."""
     space = files.space()
     if not update.write or space.needed_for(update.write) <= space.free:
         files.commit(update.write, update.remove, progress)

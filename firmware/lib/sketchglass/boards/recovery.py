@@ -79,8 +79,7 @@ def leave_safe_mode() -> None:
 
 
 def _cover_panel(any_button: bool) -> None:
-    """Replaces the picture on an e-ink display, which might otherwise go on showing a secret word.
-    """
+    """Replaces the picture on an e-ink display, which may be showing a secret word."""
     from sketchglass.boards.notice import TextPage
 
     display = board.DISPLAY  # type: ignore[attr-defined]

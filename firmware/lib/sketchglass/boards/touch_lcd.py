@@ -22,8 +22,7 @@ _HALF_TURN = 0xC0
 
 
 class TouchLcdBoard(Board):
-    """A board with a touch LCD. A subclass opens `panel`, `display` and `touch`, then calls `turn`.
-    """
+    """A touch LCD board. A subclass opens `panel`, `display` and `touch`, then calls `turn`."""
 
     backlight_hz = 0
     upright_madctl = 0

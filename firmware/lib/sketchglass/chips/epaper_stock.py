@@ -1,5 +1,4 @@
-"""A fallback for e-ink panels that the firmware does not know, using CircuitPython's own refresh.
-"""
+"""A fallback for unknown e-ink panels, using CircuitPython's own refresh."""
 
 import displayio
 

@@ -1,5 +1,4 @@
-"""Deals the words of Beat the Glass, which are those that its guesser knows, and loads the guesser.
-"""
+"""Deals the words of Beat the Glass, which are those that its guesser knows."""
 
 from sketchglass.guesser import words
 from sketchglass.play.words import Words

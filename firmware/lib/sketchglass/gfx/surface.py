@@ -32,8 +32,7 @@ SPAN = _Span()
 
 
 def rows_of(bitmap: displayio.Bitmap) -> "list[memoryview]":
-    """A memoryview of each row, since assigning to part of one view also moves all that follows it.
-    """
+    """A memoryview of each row, since assigning to part of a view also moves all after it."""
     whole, width = memoryview(bitmap), bitmap.width  # type: ignore[arg-type]
     stride = len(whole) // bitmap.height
     return [whole[start : start + width] for start in range(0, len(whole), stride)]

@@ -25,8 +25,7 @@ class History:
         self.past, self.future = self.past[1 - UNDO_STEPS :] + [state], []
 
     def travel(self, present: "list[int]", back: bool) -> "list[int]":
-        """Pops a state to undo to (if `back`) or redo to, and pushes `present` on the other stack.
-        """
+        """Pops a state to undo to (if `back`) or redo to, and pushes `present` on the other."""
         source, target = (self.past, self.future) if back else (self.future, self.past)
         state = source.pop()
         present[_STEP], present[_STEP_FOR] = state[_STEP], state[_STEP_FOR]

@@ -66,8 +66,7 @@ class Words:
 
 
 class DeckWords(Words):
-    """Deals words from the chosen deck, and at regular intervals from the decks that are mixed in.
-    """
+    """Deals words from the chosen deck, and regularly from the decks that are mixed in."""
 
     def __init__(self, kit: "Kit", level: str = "difficulty") -> None:
         super().__init__(kit, level)

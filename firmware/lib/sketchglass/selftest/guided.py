@@ -163,8 +163,7 @@ def _await_tap(dialogue: "Dialogue") -> "tuple[int, int] | None":
 
 
 def measure_touch_rate(dialogue: "Dialogue", report: "Report") -> None:
-    """Measures the touch screen's reports a second, by counting the positions of a moving finger.
-    """
+    """Measures the touch screen's reports a second, by counting a moving finger's positions."""
     board: "Any" = dialogue.board
     dialogue.show_for_touch(
         "Touch rate", ["Draw fast circles with one finger until this text goes."]

@@ -52,8 +52,7 @@ def run_on_unit(board: "Board", asked: bool) -> None:
 
 
 def open_dialogue(board: "Board") -> Dialogue:
-    """Starts the self-test's screen, turned to match how the unit stands unless it is lying flat.
-    """
+    """Starts the self-test's screen, turned to match how the unit stands, unless it lies flat."""
     turned = power.take_note(power.TURNED)
     if board.kind == "lcd":
         board.wait(board.now() + 100)  # for the accelerometer's first reading

@@ -136,8 +136,7 @@ class Deck:
         self.speak("")
 
     def speak(self, language: str) -> None:
-        """Switches the deck's name and words to this language if it has it, or else to its first.
-        """
+        """Switches the deck's name and words to this language, or else to its first."""
         languages = [edition[1] for edition in self.editions]
         number = languages.index(language) if language in languages else 0
         edition = self.editions[number]

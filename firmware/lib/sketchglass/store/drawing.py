@@ -96,8 +96,7 @@ class Drawing:
 
     @property
     def picture_end(self) -> int:
-        """The offset where the last non-blank picture ends, which ignores a final erase. 0 if none.
-        """
+        """The offset where the last non-blank picture ends, before any final erase. 0 if none."""
         end = self.size
         while end and self.visible_start(end) >= end:
             end -= 3

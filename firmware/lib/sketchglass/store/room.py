@@ -135,8 +135,7 @@ class Shelf:
         return block[2:-4] if _whole(block, slot) else None
 
     def rescue(self, slot: int) -> "bytes | None":
-        """Like `read`, but rebuilds a damaged slot from the parity if it has not been repaired yet.
-        """
+        """Like `read`, but rebuilds a damaged slot from the parity if it is not yet repaired."""
         found = self.read(slot)
         if found is None:
             rest = int.from_bytes(self._room.read(slot % STRIPE), "little")

@@ -1,4 +1,4 @@
-"""Watches the cell, the chips and the idle time, and decides when to dim, doze and sleep."""
+"""Watches the battery, the chips and the idle time, and decides when to dim, doze and sleep."""
 
 from sketchglass.battery import EMPTY_READINGS, is_empty, is_low
 from sketchglass.play.view import View
@@ -55,7 +55,7 @@ class Monitor:
                 self._prepare_sleep("asleep", now, 0)
 
     def _mind_touch(self, running: bool) -> None:
-        """The button alone cannot leave a game or a menu, so the unit does it."""
+        """Goes to the home screen if touch has failed, as the button alone cannot leave a game."""
         evening = self._evening
         self._touchless_checks = self._touchless_checks + 1 if "touch" in self._board.faults else 0
         lost = self._touchless_checks >= _TOUCHLESS_CHECKS

@@ -1,4 +1,4 @@
-"""What the loop needs of a display and its controls."""
+"""The interface that the main loop uses for a display and its controls."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import View
 
     class Screen(Protocol):
-        finished: int  # one more than the presses taken, when their screen was last whole
+        finished: int  # the number of accepted presses whose screen has been finished, plus 1
         meanwhile: "Callable[[], object]"  # for a screen to call while it paints for long
 
         @property
@@ -17,21 +17,21 @@ if TYPE_CHECKING:
 
         @property
         def settled(self) -> bool:
-            """The last view given to `draw` is wholly on the glass."""
+            """Whether the last view given to `draw` is completely on the display."""
 
         @property
         def painted(self) -> bool:
-            """The processor's part of that is done."""
+            """Whether the processor has finished drawing that view. E-ink shows it later."""
 
         @property
         def ready(self) -> bool:
-            """A press now would act on the evening's present view."""
+            """Whether a press now would act on the current view."""
 
         def read(self, now: int) -> int:
             """Turns input into actions. Returns when to read again."""
 
         def sounded(self, sound: str, now: int) -> None:
-            """A sound is starting, or would be if it were not muted."""
+            """Called when a sound starts, or would start if it were not muted."""
 
         def draw(self, view: View, now: int, dimmed: bool) -> int:
             """Does a slice of drawing. Returns when to draw again."""

@@ -1,5 +1,4 @@
-"""A model of the AXP2101 power chip, from its datasheet 1.4: supply, charger, gauge and power key.
-"""
+"""A model of the AXP2101 power chip (datasheet 1.4): supply, charger, gauge and power key."""
 
 from collections.abc import Callable
 

@@ -1,5 +1,4 @@
-"""A model of the MagTag's e-ink panel: how waveforms change its pixels, and the ghosts they leave.
-"""
+"""A model of the MagTag's e-ink panel: how waveforms change its pixels, and their ghosts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

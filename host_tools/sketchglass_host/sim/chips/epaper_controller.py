@@ -127,8 +127,7 @@ class Controller:
 
 
 class DataLine:
-    """The controller's two-way data pin, on which a command is clocked in and the answer comes out.
-    """
+    """The controller's two-way data pin, which carries both a command and its answer."""
 
     def __init__(self, controller: Callable[[], Controller]) -> None:
         self._controller = controller

@@ -1,5 +1,4 @@
-"""A model of the ES8311 audio codec, with only the registers that decide whether a tone is heard.
-"""
+"""A model of the ES8311 audio codec, with the registers that decide whether a tone is heard."""
 
 from collections.abc import Callable
 

@@ -107,7 +107,10 @@ class Expressions:
         return isinstance(node, ast.Constant) and type(node.value) is int
 
     def looped(self, node: ast.expr) -> ast.expr:
-        """What a `for` goes through. A loop over `range` is compiled to counting."""
+        """Estimates the cost of a `for` loop's iterable.
+
+        A loop over `range` compiles to a counter.
+        """
         if is_range(node):
             assert isinstance(node, ast.Call)
             node.args = self.visit_all(node.args)
@@ -207,7 +210,7 @@ class Expressions:
         node.body = self._charged(*self._apart(node.body, rates.PLAIN))
 
     def _listcomp(self, node: Any) -> None:
-        """A comprehension is a function that is made, and called, where it stands."""
+        """Estimates a comprehension's cost, as a function that is created and called at once."""
         self.price.instructions += rates.CALL
         self.price.allocate(16, 32, 16, 96 if isinstance(node, ast.GeneratorExp) else 16)
         outer = self.price

@@ -61,7 +61,7 @@ class Heap:
         return self._code + live_bytes(self.roots)
 
     def allocate(self, allocations: int) -> float:
-        """Returns the instructions that the search for room takes.
+        """Counts allocations, and returns the instructions that the search for free space takes.
 
         Only an allocation of one block moves the search's starting point, which garbage collection
         puts back to the bottom. Until the gaps are used up, a large one passes all live objects.
@@ -79,7 +79,7 @@ class Heap:
         return larger * rates.USUAL_SEARCH + passed / rates.BLOCK_BYTES * rates.SCANNED_BLOCK
 
     def collect(self, count: bool = True) -> float:
-        """Returns the cost, as a multiple of `Assumptions.collect_us`.
+        """Collects garbage, and returns the cost as a multiple of `Assumptions.collect_us`.
 
         Without `count`, the live bytes are estimated from the last count, which is much quicker.
         """
@@ -104,7 +104,7 @@ class Heap:
 
 
 def live_bytes(roots: Iterable[object]) -> int:
-    """What can be reached from the roots, in the sizes that it has on the board."""
+    """The total size, on the board, of all objects that can be reached from the roots."""
     return sum(_reachable(roots))
 
 

@@ -46,7 +46,7 @@ def _noting(slot: str) -> property:
 
 
 class NotedWork(Work):
-    """Far slower than `Work`, so it takes that one's place only while a profile is taken."""
+    """A `Work` that also records the call stack. It is far slower, so only profiles use it."""
 
     __slots__ = ()
     instructions = _noting("instructions")
@@ -54,7 +54,7 @@ class NotedWork(Work):
 
 
 class Profile:
-    """Taking one does not change the run. Time in `time.sleep` is left out.
+    """Records where a unit spends its time, apart from sleeping, without changing the run.
 
     `times` has the microseconds of each stack of functions, and `longest` those of one pass.
     """
@@ -79,7 +79,7 @@ class Profile:
             self._hardware.mcu.owed.__class__ = Work
 
     def note(self, duration_us: float, what: str) -> None:
-        """Time outside Python: in the stand-in that was called, unless `what` names it."""
+        """Records time spent outside Python: in the simulated call, unless `what` names it."""
         self._this_pass[(f"[{what or _stand_in()}]", *_firmware_stack())] += duration_us
 
     def _note_instructions(self, mcu: "Mcu", instructions: float) -> None:

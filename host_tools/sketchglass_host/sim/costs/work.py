@@ -32,12 +32,12 @@ def growth(size: int) -> int:
 
 
 def unpacked(allocations: int) -> tuple[int, int, int]:
-    """How many were one block, how many were larger, and the larger ones' bytes."""
+    """Decodes `Work.allocations`: the count of one-block ones, of larger ones, and their bytes."""
     return allocations & _MASK, allocations >> _FIELD & _MASK, allocations >> 2 * _FIELD & _MASK
 
 
 def large_count(allocations: int) -> int:
-    """How many were of `rates.LARGE_BYTES` or more."""
+    """How many of the allocations were of `rates.LARGE_BYTES` or more."""
     return allocations >> 3 * _FIELD
 
 
@@ -86,7 +86,10 @@ class Work:
         return self.made(value)
 
     def looped(self, value: T) -> T:
-        """A loop over a str makes a str of each character."""
+        """Charges for looping over a value.
+
+        For a str, the board makes a new str of each character.
+        """
         if type(value) is str:
             self.instructions += (rates.NEW_TEXT + self.name_search) * len(str(value))
         return value
@@ -106,7 +109,7 @@ class Work:
         return value
 
     def put(self, value: Any, target: Any, part: slice) -> None:
-        """`target[part] = value`. The board moves the whole tail, even if no length changes."""
+        """Does `target[part] = value`, and charges for moving the whole tail, as the board does."""
         target[part] = value
         if isinstance(target, list | bytearray | memoryview | array):
             each = 4 if isinstance(target, list) else getattr(target, "itemsize", 1)

@@ -124,7 +124,7 @@ class FactoryBoard:
         mcu.stop_and(lambda: self._hardware.reset("SOFTWARE"))
 
     def _store_uf2(self, data: bytes) -> bool:
-        """Returns whether every block has come. Those that do not fit count, but are dropped."""
+        """Flashes a UF2 file. True if all blocks have come; those that do not fit are dropped."""
         seen, expected = set(), -1
         for block in UF2_BLOCK.iter_unpack(data[: len(data) - len(data) % UF2_BLOCK.size]):
             first, second, _, address, size, number, count, family, payload, last = block

@@ -38,7 +38,7 @@ REGISTERS = {
 
 
 class _RefusedError(Exception):
-    """Its argument is the loader's error code."""
+    """Raised to refuse a command. Its argument is the loader's error code."""
 
 
 class RomLoader:

@@ -15,7 +15,7 @@ _LOAD_ADDRESS = 0x3C000020
 
 
 def stand_in_image(board_id: str, version: str | None = VERSION_TEXT) -> bytes:
-    """With no `version`, the program in it is not CircuitPython."""
+    """A dummy flash image for that board. With no `version`, its program is not CircuitPython."""
     target = TARGETS[board_id]
     text = f"Adafruit CircuitPython {version} on {BUILD_DATE}; {BUILDS[board_id].machine}"
     text = f"{text}\0{board_id}\0" if version else ""
@@ -33,7 +33,7 @@ def stand_in_image(board_id: str, version: str | None = VERSION_TEXT) -> bytes:
 
 
 def _program(chip: Chip, contents: bytes) -> bytes:
-    """In Espressif's format: a header, one segment, a checksum byte and a SHA-256."""
+    """Packs a program in Espressif's format: a header, one segment, a checksum and a SHA-256."""
     contents += bytes(-len(contents) % 4)
     header = struct.pack("<BB10xH9xB", PROGRAM_MAGIC, 1, chip.image_id, True)
     data = header + struct.pack("<II", _LOAD_ADDRESS, len(contents)) + contents

@@ -15,7 +15,7 @@ def _installed(kind: str, board: str) -> dict[str, bytes]:
 
 
 def source_of(path: str, data: bytes, kind: str, board: str) -> bytes:
-    """Only this tool's own modules are known. Any other is refused, as if from another release."""
+    """The source of an .mpy file that this tool compiled. Any other is refused as incompatible."""
     name = path.lstrip("/").removesuffix(".mpy") + ".py"
     for unit in [(kind, board), *((other.kind, other.key) for other in DESCRIPTIONS)]:
         source = _installed(*unit).get(name)

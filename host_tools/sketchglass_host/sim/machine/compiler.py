@@ -32,7 +32,7 @@ _LONGEST_INTERNED = 10  # the board interns string constants up to this length
 
 
 def compiled(source: bytes, name: str, mode: str) -> CodeType:
-    """A fresh copy: CPython tunes code to its globals, so units that shared it would run slower."""
+    """A fresh code object. CPython tunes code to its globals, so sharing one would be slower."""
     return compiled_with_texts(source, name, mode)[0]
 
 
@@ -44,7 +44,7 @@ def compiled_with_texts(source: bytes, name: str, mode: str) -> tuple[CodeType, 
 
 @lru_cache(maxsize=1024)
 def source_weight(source: bytes) -> int:
-    """Its length in bytes, but no less than it would have with the usual names and spaces.
+    """The source's size for costing its compilation: its length, or more if it is minified.
 
     The board's compiler works token by token, so minified source is hardly cheaper.
     """

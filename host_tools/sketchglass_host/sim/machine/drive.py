@@ -52,7 +52,7 @@ class Drive:
         self.put(BLANK)
 
     def wipe(self) -> None:
-        """The only FAT shares a sector with the boot record; without that, the board reformats."""
+        """Erases the drive, as the board does when a power cut has destroyed the boot record."""
         self.wipes += 1
         self.format()
 

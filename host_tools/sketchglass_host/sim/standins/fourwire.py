@@ -85,8 +85,7 @@ class FourWire:
             self._epaper.controller.receive(command, payload)
 
     def _send_pixels(self, area: Area, data: bytes, bufferfuls: int) -> None:
-        """Sends an area's pixels in one go, but charges for each buffer that displayio would send.
-        """
+        """Sends an area's pixels in one go, but charges for each of displayio's buffers."""
         mcu, panel = self._mcu, self._panel
         start, wire_bytes = mcu.clock.now, len(data) + bufferfuls * ADDRESSING_BYTES
         mcu.spend(

@@ -24,23 +24,23 @@ class Animation:
         self._board, self._kit, self._gestures = board, kit, gestures
         self._sand, self._die = pen.sand, pen.die
         self.due = 0  # when `step` next has something to do
-        self.rolling = False  # the die is, or has only just stopped
+        self.rolling = False  # the die is rolling, or has only just stopped
         self._frame_at = self._began_at = 0
         self._turning = self._late = False
-        self._yields = False  # the next pass is for the rest of the screen
+        self._yields = False  # the next pass is left to the rest of the screen
 
     def throw(self) -> None:
         self._die.throw()
         self.rolling, self._frame_at = True, 0
 
     def turn_over(self) -> None:
-        """The whole picture is about to be sent again, the other way up."""
+        """Call it before the whole picture is sent again, the other way up."""
         if self._sand.placed:
             self._sand.turn_over()
             self._turning = True
 
     def follow(self, view: "View") -> bool:
-        """Call it with each new view. Returns `rolling`."""
+        """Starts or stops animations to suit a new view. Returns `rolling`."""
         if view.screen in ("die", "move"):
             self._die.face = view.die
         else:
@@ -50,7 +50,10 @@ class Animation:
     def step(
         self, view: "View", now: int, settled: bool, meanwhile: "Callable[[], object]"
     ) -> bool:
-        """Returns whether it has used this pass. `settled` says that nothing else needs one."""
+        """Animates a little, and returns whether it used this pass.
+
+        `settled`: nothing else needs it.
+        """
         if self._sand.placed and view.clock is not None and not self._kit.status.dozing:
             return self._flow(view, now, settled)
         self.due = now + _IDLE_MS

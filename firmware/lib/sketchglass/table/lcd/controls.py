@@ -1,4 +1,4 @@
-"""Turns the glass, the button and motion into actions."""
+"""Turns touches, button presses and motion into actions."""
 
 from sketchglass.table import gestures
 
@@ -41,7 +41,7 @@ class Controls:
     def __init__(
         self, board: "Board", evening: "Evening", felt: "Callable[[Target], object]" = bool
     ) -> None:
-        """`felt` is told of each press that will be taken, before anything slower happens."""
+        """`felt` is called for each accepted press, before anything slower happens."""
         self._felt = felt
         self.used_at = self.deaf_until = board.now()
         self.asked = ""  # "replay" or "leaf": a tap that only concerns the screen
@@ -56,7 +56,10 @@ class Controls:
         self._touch_at = self._motion_at = 0
 
     def read(self, now: int, targets: "list[Target]", visible: bool) -> int:
-        """`visible` says that the glass shows the screen that `targets` belong to."""
+        """Reads the input and acts on it.
+
+        `visible` says that the screen with `targets` is on show.
+        """
         before, dozing = self._evening.view, self._evening.kit.status.dozing
         visible = visible and not dozing
         self._read_button(now, targets, visible)

@@ -34,12 +34,12 @@ _PIPS = [pips(face) for face in range(7)]
 
 
 def _folded(way: float, room: int) -> float:
-    """Where it is after going that far from the middle, with `room` to each edge."""
+    """The die's position after travelling `way` from the middle, bouncing off edges `room` away."""
     return abs((way - room) % (4 * room) - 2 * room) - room
 
 
 def _refreshed(way: float, room: float) -> float:
-    """The same place on its path, with at least one crossing still to go."""
+    """A distance that gives the same position as `way`, with at least one crossing still to go."""
     return way if abs(way) >= 2 * room else way + 4 * room * (1 if way > 0 else -1)
 
 
@@ -128,7 +128,7 @@ class RollingDie:
         spin: float,
         meanwhile: "Callable[[], object]",
     ) -> None:
-        """Seen from above, after rolling to the right, then downwards, then spinning."""
+        """Paints the cube from above, rolled to the right, then downwards, and then spun."""
         x, y, outline, face = x + self._x, y + self._y, self._outline, self.face
         sin_r, cos_r, sin_p, cos_p = sin(roll), cos(roll), sin(pitch), cos(pitch)
         sin_s, cos_s = sin(spin) * _HALF, cos(spin) * _HALF
@@ -166,7 +166,7 @@ class RollingDie:
     def _side(
         self, x: int, y: int, ax: float, ay: float, bx: float, by: float, face: int, shade: int
     ) -> None:
-        """One face. (ax, ay) and (bx, by) lead from its middle to two of its edges."""
+        """Paints one face. (ax, ay) and (bx, by) lead from its middle to two of its edges."""
         outline, bitmap, pip = self._outline, self._frame.bitmap, self._pip
         outline.add_rounded(ax, ay, bx, by, 0.67, 0.33)
         outline.trace()

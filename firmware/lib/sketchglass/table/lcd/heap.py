@@ -45,7 +45,7 @@ class Heap:
         self._lines = array("i", bytes(24))
 
     def place(self, x: int, y: int, halves: bytes, pairs: bytes, levels: bytes) -> None:
-        """The bulb is empty, with its neck at (x, y).
+        """Sets up an empty bulb with its neck at (x, y).
 
         `halves` is half of each strip's width, and `pairs` the same for the wider of each pair.
         """

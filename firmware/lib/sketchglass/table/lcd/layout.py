@@ -1,4 +1,4 @@
-"""One screen's widgets and touch targets, stacked from the top and from the bottom."""
+"""`Layout`: one screen's widgets and touch targets, stacked from the top and from the bottom."""
 
 from sketchglass.table.lcd import widgets
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
@@ -41,7 +41,10 @@ def columns(count: int, y: int, height: int) -> "list[Box]":
 
 
 class Layout:
-    """`age` is how long this screen has been up; `stale_in` is when it next looks different."""
+    """Collects one screen's widgets.
+
+    `age` is how long the screen has been up, and `stale_in` how soon it must be laid out again.
+    """
 
     def __init__(self, view: "View", kit: "Kit", drawing: "Drawing", now: int, age: int) -> None:
         self.view = view
@@ -50,7 +53,7 @@ class Layout:
         self.now = now
         self.age = age
         self.stale_in = NEVER
-        self.rolling = False  # the die is, or has only just stopped
+        self.rolling = False  # the die is rolling, or has only just stopped
         self.leaf = 0  # how often a list that needs several pages has been turned
         self.widgets: list[Widget] = []
         self.targets: list[Target] = []
@@ -76,14 +79,17 @@ class Layout:
         return (MARGIN, self.top, INNER, self.bottom - self.top)
 
     def beat(self, period: int, beats: int = NEVER, delay: int = 0) -> int:
-        """How many periods have passed, up to `beats`. The layout is redone at each."""
+        """For animations: how many periods have passed, up to `beats`.
+
+        The layout is redone at each.
+        """
         passed = max(0, self.age - delay) // period
         if passed < beats:
             self.stale_in = min(self.stale_in, delay + (passed + 1) * period - self.age)
         return min(passed, beats)
 
     def tumbling(self, face: int, salt: int = 0) -> int:
-        """The face to show: others for a moment, then `face`."""
+        """The face that a small rolling die shows now: others for a moment, and then `face`."""
         left = _TUMBLES - self.beat(_TUMBLE_MS, _TUMBLES)
         return (face - 1 + left * (5 if salt % 2 else 1) + left // 2 * 2) % 6 + 1
 
@@ -105,7 +111,7 @@ class Layout:
         self.target(action, box)
 
     def buttons(self, actions: "Sequence[Action | None]", height: int = TARGET) -> None:
-        """A row at the bottom of what is left."""
+        """Adds a row of buttons at the bottom of the free space."""
         offered = [action for action in actions if action is not None]
         if offered:
             y = self.from_bottom(height)[1]
@@ -164,7 +170,7 @@ class Layout:
             self.put(widgets.label, box, self.view.hint, size, MUTED if size == SMALL else CREAM)
 
     def notices(self, box: "Box") -> bool:
-        """Several take turns. False if there is none."""
+        """Shows the view's notices, in turn if there are several. False if there are none."""
         notices = self.view.notices
         if notices:
             turn = self.beat(_NOTICE_MS) if len(notices) > 1 else 0
@@ -172,12 +178,12 @@ class Layout:
         return bool(notices)
 
     def advice(self, box: "Box") -> None:
-        """The notices, or else the tip."""
+        """Shows the view's notices, or else its tip."""
         if not self.notices(box) and self.view.tip and box[3] >= 34:
             self.put(widgets.label, box, self.view.tip, SMALL, MUTED)
 
     def footnote(self, height: int, size: int = BODY) -> None:
-        """The hint, above any notices."""
+        """Shows the view's hint at the bottom, above any notices."""
         if self.view.notices:
             self.notices(self.from_bottom(36))
         if self.view.hint:

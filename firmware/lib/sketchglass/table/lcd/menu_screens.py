@@ -88,7 +88,7 @@ def _option(page: "Layout", option: "Option", box: "Box") -> None:
 
 
 def _games(page: "Layout", games: "list[Action]") -> None:
-    """Up to three games stand in rows, and more in a grid without their blurbs."""
+    """Lays out the games: up to three in rows, or more in a grid without their descriptions."""
     view = page.view
     across = 1 if len(games) <= 3 else 2
     rows = (len(games) + across - 1) // across
@@ -105,7 +105,7 @@ def _games(page: "Layout", games: "list[Action]") -> None:
 
 
 def _options(page: "Layout", options: "list[Option]", height: int) -> None:
-    """In pairs. If they do not all fit, the last place turns to the next few."""
+    """Lays out options in two columns. If they do not all fit, the last button shows more."""
     places = max(1, (page.bottom - page.top + GAP) // (height + GAP)) * 2
     if len(options) > places:
         leaves = (len(options) + places - 2) // (places - 1)

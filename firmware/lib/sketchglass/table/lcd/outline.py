@@ -39,7 +39,10 @@ class Outline:
             long, short = short, long
 
     def trace(self) -> int:
-        """Walks down the left side, using up the edges. Returns half of its width."""
+        """Computes the outline's left side from the edges that were added.
+
+        Returns half its width.
+        """
         edges, lefts = self._edges, self._lefts
         edges.sort()
         x = y = widest = 0  # in 1024ths of a pixel, and eighths of a row

@@ -14,7 +14,10 @@ ROWS = const(16)
 
 
 class Patches:
-    """A patch is a copy of part of the frame. What is drawn on it shows, but leaves no trace."""
+    """Temporary copies of parts of the frame.
+
+    Drawing on one shows, but leaves the frame as it is.
+    """
 
     def __init__(self, frame: "Frame") -> None:
         self.bitmap = frame.bitmap
@@ -27,7 +30,7 @@ class Patches:
         ]
 
     def copy(self, left: int, top: int, right: int, bottom: int) -> Bitmap:
-        """Its height must be even. Its width is rounded up to a multiple of 8."""
+        """Copies an area of the frame. Its height must be even; its width is rounded up to 8s."""
         size = right - left - 1 >> 3
         copy = self._copies[size]
         blit(copy, self.bitmap, 0, 0, left, top, left + 8 * size + 8, bottom)  # type: ignore[call-arg]

@@ -36,13 +36,13 @@ _POURS = 1.2  # the tilt at which the stream stops
 
 
 def sand_left(clock: "Countdown", now: int) -> int:
-    """In the upper bulb, in milliseconds. Before the start it all lies below, as in a real one."""
+    """The sand in the upper bulb, in milliseconds. Before the start it is 0, as in a real one."""
     left = clock.left(now)
     return left if clock.running or left < clock.total_ms else 0
 
 
 def _texture(shades: bytes, width: int, height: int, glass: int) -> displayio.Bitmap:
-    """From 4 bits a pixel. Shade 7, and any rows that are left over, are empty glass."""
+    """Unpacks a sand texture of 4 bits a pixel. Shade 7, and any rows left over, are empty."""
     part = displayio.Bitmap(width, 2 * len(shades) // width, 65536)
     readinto(part, io.BytesIO(shades), 4)
     for number, rgb in enumerate(_SHADES):
@@ -55,7 +55,7 @@ def _texture(shades: bytes, width: int, height: int, glass: int) -> displayio.Bi
 
 
 class Sand:
-    """`advance` begins a frame, and `step` paints it, a few milliseconds at a time."""
+    """The animated hourglass. `advance` begins a frame, and `step` paints a little of it."""
 
     def __init__(self, frame: "Frame") -> None:
         self._frame = frame
@@ -78,7 +78,7 @@ class Sand:
     def placing(
         self, x: int, y: int, left_ms: int, total_ms: int, large: bool = False
     ) -> "Iterator[None]":
-        """The same, a slice at a time."""
+        """Like `place`, but it yields every few milliseconds."""
         self.placed, self.large, self.unfinished = False, large, False
         insides, walls, halves, pairs, above, below = tables.LARGE if large else tables.SMALL
         if not large:
@@ -99,7 +99,7 @@ class Sand:
         self.placed = True
 
     def flow(self, left_ms: int, total_ms: int) -> None:
-        """One whole frame of an upright hourglass."""
+        """Paints and sends one whole frame of an upright hourglass."""
         self.advance(left_ms / total_ms, 0.0, True)
         while self.step():
             pass
@@ -149,7 +149,7 @@ class Sand:
         return False
 
     def turn_over(self) -> None:
-        """The picture is about to be sent again, the other way up. Call it between frames."""
+        """Call it between frames, before the picture is sent again the other way up."""
         if self.large:  # it is in the middle of the screen, so the bulbs only change names
             self._share = 1 - self._share
         self._tilt += -pi if self._tilt > 0 else pi

@@ -1,7 +1,7 @@
-"""Keeps the glass in step with a list of widgets, painting and sending only what differs.
+"""Keeps the LCD in step with a list of widgets, painting and sending only what differs.
 
-A widget is a tuple: (paint, x, y, width, height, *what it shows). Widgets do not overlap.
-`paint` returns None, or the smaller box that it has used, or a generator if it takes long.
+A widget is a tuple: (paint, x, y, width, height, *what it shows). Widgets do not overlap. `paint`
+returns None, or the smaller box that it has used, or a generator if it takes long.
 """
 
 from sketchglass.table.lcd.theme import HEIGHT, NIGHT
@@ -34,7 +34,7 @@ class Scene:
         return not (self._waiting or self._gone or self._slices) and self._frame.clean
 
     def show(self, widgets: "list[Widget]") -> "list[Widget]":
-        """Returns the widgets that are gone."""
+        """Sets the widgets to show, and returns those that are no longer among them."""
         before = self._painted
         waiting: list[tuple[int, int, Widget]] = []
         kept = self._painted = {}

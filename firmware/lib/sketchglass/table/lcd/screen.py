@@ -146,7 +146,7 @@ class LcdScreen:
         return deadline if self._pen.sketcher is None else min(deadline, self._ink_at)
 
     def _underline(self, target: "Target") -> None:
-        """Answers a press at once, while the next screen is still being worked out."""
+        """Underlines a pressed button at once, while the next screen is still being worked out."""
         _, _, x, y, width, height = target
         self._frame.flash(x + width // 4, y + height - 6, width // 2, theme.CORAL)
 
@@ -175,7 +175,7 @@ class LcdScreen:
             self._animation.turn_over()
 
     def _picture_changed(self, view: "View") -> bool:
-        """Strokes can arrive, or be corrected, after the screen that shows them is up."""
+        """Whether strokes have arrived, or been corrected, since the drawing was first shown."""
         asked = self.controls.asked
         if asked:
             self.controls.asked = ""
@@ -206,7 +206,9 @@ class LcdScreen:
                 pen.sketcher = None
 
     def _ink(self, view: "View", now: int) -> None:
-        """A live drawing keeps up with the pad; a replay keeps the drawing's own rhythm."""
+        """Draws more strokes: as they arrive in a live drawing, or at the artist's pace in a
+        replay.
+        """
         sketcher = self._pen.sketcher
         assert sketcher is not None
         live = view.screen == "clock"

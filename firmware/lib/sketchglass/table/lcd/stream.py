@@ -35,19 +35,22 @@ class Stream:
         self.forget()
 
     def forget(self) -> None:
-        """It is no longer on the screen."""
+        """Notes that the stream is no longer on the screen, so there is nothing to wipe."""
         self._slope = self._tick = 0  # columns in 256 rows; frames
         self._top = self._bottom = 0  # the rows that it reaches, from the neck
         self._splash_x = self._splash_y = 0
         self.visible = False
 
     def _column(self, row: int, slope: int) -> int:
-        """It falls straight, until it meets the wall and runs down that."""
+        """The stream's column in this row.
+
+        It falls straight, then runs down the wall if it hits it.
+        """
         column, most = row * slope >> 8, self._halves[row - 1 >> 1 if row else 0] - 4
         return self._x + (most if column > most else -most if column < -most else column)
 
     def _landing(self, slope: int) -> int:
-        """The row at which it meets the pile or the floor."""
+        """The row at which the stream meets the pile or the floor."""
         lefts, rights = self._pile.lefts, self._pile.rights
         stride, column = self._pile.stride, 0
         low, high = 0, len(self._halves) // stride
@@ -63,7 +66,7 @@ class Stream:
         return 2 * stride * low
 
     def show(self, pouring: int, tilt: float, splashes: bool) -> None:
-        """One frame. `pouring` is 1, 0, or -1 while the sand runs back up."""
+        """Paints one frame of the stream. `pouring` is 1, 0, or -1 while the sand runs back up."""
         if not (pouring or self.visible):
             return
         old_slope, old_bottom = self._slope, self._bottom
@@ -90,7 +93,7 @@ class Stream:
             self._splash(x, y, self._column(landing - ROWS, slope) - x, tick)
 
     def _draw(self, old_slope: int, old_bottom: int) -> None:
-        """Band by band, at any slope. It also wipes the stream from where it was before."""
+        """Paints the stream band by band, at any slope, and wipes it from where it was before."""
         patches, neck = self._patches, self._y
         sand, slope = self._sand, self._slope
         top, bottom = self._top, self._bottom

@@ -32,7 +32,7 @@ _SECONDS = (192, HEIGHT // 2 - 40, 120, 80)  # beside the neck
 
 
 def timer(page: "Layout") -> None:
-    """The hourglass is exactly in the middle, so that turning the picture over does not move it.
+    """Lays out the full-screen hourglass, centred so that turning it over does not move it.
 
     The buttons and the seconds lie inside its box, beside the neck, where it paints nothing.
     """
@@ -106,7 +106,7 @@ def _round_button(pen: "Pen", x: int, y: int, w: int, h: int, text: str, ground:
 def _digit(
     pen: "Pen", x: int, y: int, w: int, h: int, digit: int, ink: int, eighths: int = 8
 ) -> None:
-    """Painted from runs of ink, since glyphs of this size would fill the heap."""
+    """Paints a large digit from runs of pixels, since glyphs of this size would fill the heap."""
     bitmap, inks, runs = pen.frame.bitmap, pen.frame.inks, DIGITS[digit]
     value, edge, width = inks.values[ink], inks.edge(ink, NIGHT), bitmap.width
     at = row = 0
