@@ -22,7 +22,7 @@ _loading: "list[str]" = []  # the innermost last
 
 
 class _Loaded(BaseException):
-    """Its argument is a module that has run to its end."""
+    """Raised to leave an import early. Its argument is the module, which has run to its end."""
 
 
 def load(name: str) -> "Any":
@@ -65,7 +65,10 @@ def _stop(thing: object) -> int:
 def _import_quickly(
     name: str, scope: "Any" = None, _: object = None, names: "Any" = None, level: int = 0
 ) -> "Any":
-    """Even for a loaded module, CircuitPython searches all interned strings twice for each dot."""
+    """A faster `__import__` for loaded modules.
+
+    CircuitPython's own searches all interned strings twice for each dot in the name.
+    """
     if name not in sys.modules and name in NAMES:
         _load_one(name)
     module = None if level else sys.modules.get(name)

@@ -102,7 +102,7 @@ def command(
             progress(f"Writing the pictures to {out}")
             film.finish()
             if world.pads:
-                export_gallery(party.table.app.desk.gallery.entries, out / "gallery")
+                export_gallery(party.table.app.pad_sync.gallery.entries, out / "gallery")
     if as_json:
         print_json(summary)
     else:

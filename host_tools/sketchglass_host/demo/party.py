@@ -33,7 +33,7 @@ _STUCK_MS = 10 * 60_000
 
 
 class Party:
-    """`result_ms` is how long players talk over each finished word."""
+    """Scripted players who play one game. `result_ms` is how long they linger on each result."""
 
     def __init__(
         self,
@@ -82,7 +82,10 @@ class Party:
         return self._summary()
 
     def step(self) -> bool:
-        """One look and one move. True once the game is won and the power stays on."""
+        """Reads the view and makes one move.
+
+        True once the game is won and no power cut is pending.
+        """
         world, app = self._world, self.table.app
         for unit in world.units:
             if unit.errors:
@@ -128,7 +131,9 @@ class Party:
                 self._word = known.name(app.evening.match.moment.word - 1)  # as sketches name it
 
     def _against_the_glass(self, view: View, wish: "Wish | None") -> "Wish | None":
-        """The artists swap a word that they cannot draw, and start afresh after a power cut."""
+        """Adapts a move to Beat the Glass: artists swap a word they cannot draw, and redraw after a
+        cut.
+        """
         if view.screen == "paused":
             self._drawn = None
         elif view.screen == "read" and self._read == view.number:

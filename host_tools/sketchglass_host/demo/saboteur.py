@@ -8,7 +8,7 @@ _OFF_MS = (100, 2000)
 
 
 class Saboteur:
-    """Spreads `cuts` over about `span_ms` from the call to `start`."""
+    """Makes `cuts` power cuts, spread over about `span_ms` from the call to `start`."""
 
     def __init__(self, world: World, cuts: int, span_ms: float, seed: int) -> None:
         self.made = 0

@@ -40,7 +40,10 @@ class Script:
         self._meant: tuple[str, int | None] = ("", None)
 
     def wish(self, view: "View", now: int) -> "Wish | None":
-        """None means waiting: while the clock runs, and at the end."""
+        """The next action and its argument.
+
+        None means waiting: while the clock runs, and at the end.
+        """
         screen = view.screen
         self.begun = self.begun or bool(view.standings)
         if screen == "home":

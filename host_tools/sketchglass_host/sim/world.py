@@ -1,4 +1,4 @@
-"""A room with a kit in it, and the clock that drives it."""
+"""`World`: the simulated units, the radio channel between them, and the clock that drives them."""
 
 import random
 import shutil
@@ -126,7 +126,7 @@ class World:
         return unit
 
     def _install(self, unit: Unit) -> None:
-        """Like an update: new firmware, and what belongs to the players stays."""
+        """Installs the firmware on a unit's drive, and keeps the players' files."""
         build = partial(drive.drive_files, games=self._games) if self._games else _installed_files
         files = dict(build(unit.kind, unit.board, self._compiled))
         if (unit.drive / drive.UNIT_FILE).exists():
@@ -185,7 +185,7 @@ class World:
     def run_until(
         self, predicate: Callable[[], object], timeout_ms: float = 10_000, step_ms: float = 5
     ) -> None:
-        """Asks `predicate` now and then every `step_ms`. Raises TimeoutError."""
+        """Runs until `predicate`, checked every `step_ms`, is true. Raises TimeoutError."""
         end = self._clock.now + timeout_ms * 1000
         while not predicate():
             if self._clock.now >= end:

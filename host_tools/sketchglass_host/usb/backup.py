@@ -1,4 +1,4 @@
-"""Copies what is the user's from a unit, and back."""
+"""Backs up the user's data from a unit, and restores it."""
 
 import itertools
 from dataclasses import replace
@@ -103,7 +103,10 @@ def restore(
 
 
 def _restore_drawings(unit: Unit, shelf: UnitShelf, drawings: dict[str, bytes]) -> list[bytes]:
-    """As files while the drive has room, and then on the shelf. Returns those that fit nowhere."""
+    """Restores drawings as files while the drive has space, then on the shelf.
+
+    Returns those left over.
+    """
     present = unit.files.checksums(unit.files.listing(drive.DRAWINGS_FOLDER))
     present |= {f"shelf/{name}": checksum(data) for name, data in shelf.games().items()}
     waiting, left_out = _new_drawings(present, drawings), []

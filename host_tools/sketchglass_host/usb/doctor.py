@@ -1,4 +1,4 @@
-"""Finds out why a unit cannot be reached, or is unwell."""
+"""Finds out why a unit cannot be reached, or what is wrong with it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -70,7 +70,7 @@ _NOTHING_THERE = (
 
 
 def look_around() -> list[Finding]:
-    """Why there may be no unit among the ports. Writes to nothing."""
+    """Lists possible reasons why no unit is among the ports. It writes to nothing."""
     usable = kit_ports()
     found = list(_strangers(usable))
     if usable:

@@ -1,4 +1,4 @@
-"""A unit's shelf, on the PC: its stored games and its pairing."""
+"""Reads and changes a unit's shelf, the reserved file that holds its drawings and its pairing."""
 
 import io
 from binascii import crc32
@@ -30,7 +30,7 @@ def pairings_file(peers: Sequence[Peer | None]) -> bytes:
 
 
 def shelf_of(image: bytes | None) -> room.Shelf | None:
-    """A copy in memory, with the damage of any power cut mended."""
+    """A shelf in memory from the file's bytes, with the damage of any power cut repaired."""
     copy = room.Room(io.BytesIO(image or b""))
     if copy.blocks <= room.STRIPE:
         return None
@@ -60,7 +60,10 @@ def _entry(picture: Picture) -> Entry:
 
 
 class UnitShelf:
-    """Each change is tried on a copy, with the firmware's own code, and then sent."""
+    """A connected unit's shelf.
+
+    Each change is made on a copy with the firmware's code, then sent.
+    """
 
     def __init__(self, unit: Unit, progress: Progress | None = None) -> None:
         self._unit = unit
@@ -77,7 +80,7 @@ class UnitShelf:
         return pairings_file(peers) if any(peers) or file else file
 
     def forget_pairing(self) -> None:
-        """The pairing file counts again."""
+        """Clears the pairing on the shelf, so that the unit uses its pairing file again."""
         if self._shelf and any(self._shelf.read(pairing.SLOT) or b""):
             self._send(pairing.SLOT, bytes(room.SLOT_BYTES))
 
@@ -87,7 +90,10 @@ class UnitShelf:
         self._send_changes(before)
 
     def add_game(self, gallery: bytes) -> bool:
-        """Whole and kept, and only into free slots. False if they are too few."""
+        """Stores a gallery as a kept game, in free slots only.
+
+        False if there are too few for all of it.
+        """
         before, album = self._slots(), Album(self._shelf)
         album.open(crc32(gallery[:-4]))
         album.finish()

@@ -39,7 +39,7 @@ class Board:
     upside_down = False
     volume = 1  # 1 is loud, 2 quiet and 3 medium
     play_ms = 0  # how long `play` usually takes
-    display: "Any"  # a BusDisplay, or an e-ink Panel
+    display: "Any"  # a BusDisplay, or an EinkPanel
     journal: "BaseJournal"  # table units only
     before_off: "Callable[[], None] | None" = None  # set while an app runs
     console: "Any" = usb_cdc.console

@@ -60,7 +60,7 @@ def _user_id(board: "Board") -> int:
 class _Busy:
     """Stands in for a display's `busy`, which programs both test as a value and call."""
 
-    def __init__(self, panel: "Panel") -> None:
+    def __init__(self, panel: "EinkPanel") -> None:
         self._panel = panel
 
     def __bool__(self) -> bool:
@@ -69,7 +69,7 @@ class _Busy:
     __call__ = __bool__
 
 
-class Panel:
+class EinkPanel:
     """An e-ink display. Paint on `canvas`, where odd values are white, and call `show`.
 
     As on CircuitPython's EPaperDisplay, a program may instead set `root_group` and call `refresh`.
@@ -135,7 +135,7 @@ class Panel:
             self.wait()
 
 
-class OwnPanel(Panel):
+class OwnPanel(EinkPanel):
     can_be_fast = True
 
     def __init__(self, board: "Board", refresh: str) -> None:

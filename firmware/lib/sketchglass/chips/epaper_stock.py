@@ -2,7 +2,7 @@
 
 import displayio
 
-from sketchglass.chips.epaper import Panel
+from sketchglass.chips.epaper import EinkPanel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ _FASTEST_MS = 1000  # the busy line may rise late, so an earlier "done" is not b
 _PATIENCE_MS = 12_000
 
 
-class StockPanel(Panel):
+class StockPanel(EinkPanel):
     chip = "stock"
 
     def __init__(self, board: "Board", display: "EPaperDisplay") -> None:

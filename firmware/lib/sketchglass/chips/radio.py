@@ -1,4 +1,4 @@
-"""ESP-NOW that never raises, and mends itself. Packets may be lost; the link repeats them."""
+"""Wraps ESP-NOW so that it never raises, and restarts it after errors. Packets may be lost."""
 
 import espnow
 
@@ -19,7 +19,7 @@ _MUTE_RUNS = 3
 
 
 class Radio:
-    """Receiving costs about 60 mA, so it is off until `on()`."""
+    """The ESP-NOW radio. Receiving draws about 60 mA, so it is off until `on()`."""
 
     def __init__(self, now: "Callable[[], int]", dbm: int) -> None:
         self.restarts = 0
@@ -48,7 +48,7 @@ class Radio:
 
     @property
     def stuck(self) -> bool:
-        """Nothing leaves it, though it has been switched off and on."""
+        """Whether no packet gets sent, even after the radio was switched off and on."""
         return self._mute_runs >= _MUTE_RUNS
 
     @property
@@ -187,7 +187,9 @@ class Radio:
             self._mute_runs += 1
 
     def _failed(self, error: object) -> None:
-        """Start again at once the first time, then after longer and longer rests."""
+        """Handles a radio error: restarts at once the first time, and then after ever longer
+        pauses.
+        """
         self.restarts += 1
         self.error = str(error)
         self._stop()

@@ -1,4 +1,4 @@
-"""Messages to and from the paired unit: whole, from that unit only, and never older than the last.
+"""Sends and receives the paired unit's messages, dropping damaged, foreign and outdated ones.
 
 Nothing is delivered reliably. Both ends repeat what matters until the other shows that it has it.
 """
@@ -82,7 +82,7 @@ class Channel:
             self.radio.forget_peer()
 
     def store_peer(self) -> bool:
-        """Makes the present peer the pairing. False if it will not outlast switching off."""
+        """Stores the current peer as the pairing. False if it could not be written."""
         self.stored, self.tried = self.peer, None
         return self.peer is not None and self._store.save(self.peer)
 
@@ -92,12 +92,14 @@ class Channel:
         self._store.save(None)
 
     def store_trial(self) -> None:
-        """Notes the present peer beside the pairing, before the other unit may settle on it."""
+        """Stores the current peer as a candidate beside the old pairing, until both units confirm
+        it.
+        """
         self.tried = self.peer
         self._store.save(self.stored, self.peer)
 
     def try_both(self, now: int) -> None:
-        """After a pairing was cut short, the other unit may hold either. What is heard stays."""
+        """Tries the old and the new pairing in turn after a power cut, until one is answered."""
         if self.tried is None:
             return
         if self.heard_at != LONG_AGO:
@@ -137,7 +139,7 @@ class Channel:
                         self.send(messages.PONG, message[1], message[2][: messages.CHUNK])
 
     def _is_newest(self, boot: int, count: int, now: int) -> bool:
-        # After a silence anything goes, so no mix-up of boot numbers can last.
+        # After a long silence any packet order is accepted, so that confused counters recover.
         if now - self.heard_at >= _FORGET_ORDER_MS:
             if boot in self._retired:
                 self._retired.remove(boot)

@@ -14,7 +14,7 @@ _LAST_REPLY_MS = 500
 
 
 class Echo:
-    """Counting starts at the first answer. `sent` stays 0 if there never is one."""
+    """Sends pings and counts the answers, from the first answer on. Without any, `sent` stays 0."""
 
     def __init__(
         self, radio: "Radio", pairing_path: "Store", random: "Random", count: int = 50

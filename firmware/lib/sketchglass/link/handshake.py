@@ -1,5 +1,8 @@
-"""Pairing. The pad offers a public key, the table accepts with its own, and each unit keeps the
-result once the other has used it. Until then the old pairing stays stored."""
+"""Pairs two units with a key exchange.
+
+The pad offers a public key, the table unit answers with its own, and each stores the result once
+the other has used it. Until then the old pairing stays stored.
+"""
 
 from sketchglass.link import keys
 from sketchglass.link.messages import ACCEPT, OFFER
@@ -15,7 +18,7 @@ _PROOF_MS = 8000  # then the unit that answered is taken to have paired elsewher
 
 
 class Handshake:
-    """`status` is None, "searching", "done" or "failed"."""
+    """One attempt at pairing. `status` is None, "searching", "done" or "failed"."""
 
     def __init__(self, channel: "Channel", random: "Random", is_pad: bool) -> None:
         self.status: "str | None" = None
@@ -42,7 +45,7 @@ class Handshake:
         self._channel.on_broadcast = None
 
     def step(self, now: int) -> None:
-        """Call while searching, with the radio on."""
+        """Advances the pairing. Call it while `status` is "searching", with the radio on."""
         channel = self._channel
         if channel.peer and channel.heard_at >= 0:
             self.saved = channel.store_peer()

@@ -1,4 +1,4 @@
-"""The bytes on the air. docs/formats/radio.md describes each field."""
+"""Encodes and decodes the radio's packets. docs/formats/radio.md describes each field."""
 
 import struct
 from binascii import crc32
@@ -27,7 +27,8 @@ PONG = 11
 LIGHT = 12
 CLOCKS = 13
 
-# The wish in a STATUS: nothing, "send a STATE", "I have all, and rest now", or "I fall asleep".
+# What the pad says in a STATUS: nothing, "send a STATE", "I am up to date and switch my radio off",
+# or "I am going to sleep".
 CONTENT, ASKING, RESTING, SLEEPING = range(4)
 TABLE_NAP_MS = 2000  # the table's radio may be off for so long after RESTING
 
@@ -68,7 +69,7 @@ def encode(message: "Message", boot: int, count: int, seed: int) -> bytes:
 
 
 def decode(packet: bytes, seed: int) -> "tuple[Message, int, int] | None":
-    """The message, boot number and count; None unless whole, of this version and this seed."""
+    """A packet's message, boot number and count. None if its checksum or version is wrong."""
     end = len(packet) - 4
     if end < 7 or packet[0] != _MAGIC or packet[1] != VERSION or packet[2] not in _LAYOUTS:
         return None
@@ -123,7 +124,10 @@ class PadState:
 
 
 def pack_caption(state: PadState) -> bytes:
-    """The state's text. The answer stays off the air in every mode but "answer"."""
+    """Packs the texts and picture that the pad shows.
+
+    The answer is only sent in the mode "answer".
+    """
     initial = state.initial.encode()
     answer = (state.answer if state.mode == "answer" else state.guess).encode()
     if not initial and not answer:

@@ -24,7 +24,7 @@ class OfflineInk:
         self._size = 0
 
     def watch(self, size: int, now: int, silent: bool) -> None:
-        """Call often, with the size of the drawing that the finger draws on."""
+        """Notes the size of the drawing under the finger. Call it often."""
         times = self._times
         if size < self._size:
             self.forget()
@@ -51,7 +51,10 @@ class OfflineInk:
             self.spans.append((sheet_id, size, now - started, now - stopped))
 
     def share_out(self, ink: "Drawing", sheets: "list[Sheet]", next_id: int) -> "list[Sheet]":
-        """Corrects the first of `sheets`, and returns new ones for the words that it missed."""
+        """Splits the ink among the words by when it was drawn.
+
+        It corrects the first of `sheets`, and returns new ones for the words that the pad missed.
+        """
         present, made = sheets[0], []
         end, continued = ink.size, ink is present.drawing
         for sheet_id, their_size, started, stopped in self.spans:

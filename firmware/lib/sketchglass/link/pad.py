@@ -24,11 +24,12 @@ _SILENT_MS = 700  # a heartbeat has been missed
 _LOST_MS = 5000
 _LOST_UNDER_FINGER_MS = 1700  # the clock may have started unheard, and ink must not wait
 
-# Listening costs about 55 mA. Whenever no clock is about to start or stop, the radio is off
-# and comes on only to ask the table for news.
+# Listening costs about 55 mA. Whenever no clock is about to start or stop, the radio is off and
+# comes on only to ask the table unit for its state.
 _SETTLE_MS = 3000
 _LISTEN_MS = 130
-_GLANCE_MS = 60  # while the table naps too; if it has news, it is awake and repeats them
+# While the table unit's radio is off too; after a change it is on, and repeats the change.
+_GLANCE_MS = 60
 _OVERDUE_MS = messages.TABLE_NAP_MS + 1000
 _NAP_MS = 400
 _ALONE_NAP_MS = 1200
@@ -38,7 +39,10 @@ _NO_CAPTION = ("", "", b"")
 
 
 class PadLink:
-    """`mode` is "free" while no table is in reach. `changes` counts changes to what is shown."""
+    """The pad's end of the link.
+
+    `mode` is "free" while no table unit is in reach. `changes` counts changes to what is shown.
+    """
 
     def __init__(self, radio: "Radio", pairing_path: "Store", random: "Random") -> None:
         self.connected = False
@@ -76,7 +80,7 @@ class PadLink:
 
     @property
     def drawing(self) -> "Drawing":
-        """The present word's drawing. What is added to it reaches the table.
+        """The current word's drawing. What is added to it is sent to the table unit.
 
         The link never changes a drawing that it has handed out: it puts another in its place.
         """
@@ -86,11 +90,14 @@ class PadLink:
         return max(0, self._left_ms - (now - self._state_at)) if self.running else self._left_ms
 
     def wake(self) -> None:
-        """Asks the table for news now, if the radio is resting."""
+        """Asks the table unit for its state now, if the radio is off."""
         self._wake_at = 0
 
     def say_goodnight(self) -> None:
-        """So that the table can tell sleep from distance. Nothing confirms it: call it often."""
+        """Tells the table unit that the pad is going to sleep.
+
+        Nothing confirms it, so call it often.
+        """
         if self._channel.peer:
             self._channel.power(True)
             self._send_wish(messages.SLEEPING)
@@ -99,7 +106,10 @@ class PadLink:
         self._channel.power(False)
 
     def step(self, now: int, touched_at: int = LONG_AGO) -> int:
-        """Returns when to call again. `touched_at` is when a finger was last on the glass."""
+        """Sends and receives, and returns when to call again.
+
+        `touched_at` is the last touch's time.
+        """
         channel = self._channel
         searching = self.handshake.status == "searching"
         self._offline.watch(
@@ -143,7 +153,7 @@ class PadLink:
         return now + _POLL_MS
 
     def _patience_ms(self, now: int) -> int:
-        """How long to ask for a state, once the radio is on."""
+        """How long to keep asking the table unit for its state, once the radio is on."""
         silence = now - self._state_at
         if self.connected and silence >= _OVERDUE_MS:
             return _LOST_MS - silence
@@ -161,7 +171,8 @@ class PadLink:
         return not all(sheet.agreed for sheet in self._sheets)
 
     def _lose_table(self, now: int) -> None:
-        # A term in progress outlives the table, so that strokes made meanwhile still count.
+        # A running clock goes on without the table unit, so that strokes made meanwhile still
+        # count.
         if self.running and self.left_ms(now):
             return
         self.cut_off = self.mode in ("ready", "locked") or (
@@ -230,7 +241,7 @@ class PadLink:
                 self._transfer_due = now
 
     def _take_summary(self, sheet: Sheet, size: int, checksum: int) -> bool:
-        """Notes how much the table has. True if it is catching up and should get more at once."""
+        """Notes how much of the drawing the table unit has. True if it should get more at once."""
         before = sheet.their_size
         if size == messages.NOT_WANTED:
             sheet.their_size = sheet.drawing.size

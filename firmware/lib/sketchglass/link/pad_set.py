@@ -19,7 +19,10 @@ _WIRE_IDLE_MS = 100
 
 
 class Port:
-    """One link's share of a transport. To the link it is a radio with a single peer."""
+    """One link's share of the radio or the USB cable.
+
+    To the link it is a radio with a single peer.
+    """
 
     def __init__(self, transport: "Radio | Wire", by_address: "dict[bytes, Port]") -> None:
         self.inbox: list[tuple[bytes, bytes]] = []

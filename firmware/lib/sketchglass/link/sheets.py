@@ -1,7 +1,7 @@
-"""One word's drawing, of which each unit has a copy.
+"""`Sheet`: one word's drawing, of which the pad and the table unit each have a copy.
 
 Copies are compared by size and checksum, never by what was sent, so any difference is found and
-mended, whichever unit restarted.
+repaired, whichever unit restarted.
 """
 
 from sketchglass.link.messages import CHUNK, INK
@@ -16,7 +16,10 @@ KEPT_SHEETS = 3  # the present one, and earlier ones whose last strokes may stil
 
 
 class Sheet:
-    """`id` is the word's number plus, from bit 16, a count that tells two uses of it apart."""
+    """One unit's copy of a word's drawing, and how much of it the other unit has.
+
+    `id` is the word's number plus, from bit 16, a count that tells two uses of that number apart.
+    """
 
     def __init__(self, sheet_id: int) -> None:
         self.id = sheet_id

@@ -24,7 +24,7 @@ _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
 _OUT_OF_STEP_MS = 1500  # without a confirmation: the pad may have missed a clock's start or stop
-_LINGER_MS = 3000  # the radio outstays its use, for the last state and the last strokes
+_LINGER_MS = 3000  # the radio stays on this much longer, for the last state and the last strokes
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
 # and then.
 _LOOK_MS = 1500
@@ -33,12 +33,12 @@ _LOOK_EVERY_MS = 5000
 
 
 class TableLink:
-    """Set `gallery`, and strokes that arrive after a drawing was added to it still get there."""
+    """The table unit's link to one pad. If `gallery` is set, late strokes are passed on to it."""
 
     def __init__(self, radio: "Radio", pairing_path: "Store", random: "Random") -> None:
         self.connected = False
         self.missing = ""  # "asleep", "lost" or "absent", once that is certain
-        self.brightness = PAD_BRIGHTNESS  # for the pad's glass
+        self.brightness = PAD_BRIGHTNESS  # for the pad's display
         self.number = 0  # for the pad to show, from 1; 0 for none
         self.may_repeat = True  # or a state goes out only when it is new or asked for
         self.nap_until = LONG_AGO
@@ -71,7 +71,10 @@ class TableLink:
 
     @property
     def stored(self) -> bool:
-        """Unlike `paired`, this leaves out a pairing that the pad has never answered."""
+        """Whether a pairing is stored.
+
+        Unlike `paired`, it is False until the pad has confirmed it.
+        """
         return self._channel.stored is not None
 
     def knows(self, address: bytes) -> bool:
@@ -95,7 +98,7 @@ class TableLink:
         return self._sheets[0].drawing
 
     def drawing_of(self, number: int) -> "Drawing":
-        """Blank if the link does not have that word's."""
+        """The drawing of the word with this number, or a blank one if the link does not have it."""
         for sheet in self._sheets:
             if sheet.number == number:
                 return sheet.drawing
@@ -118,7 +121,7 @@ class TableLink:
         self._status_at = LONG_AGO
 
     def cancel_pairing(self) -> None:
-        """Also clears "done" and "failed"."""
+        """Stops pairing, and clears a result of "done" or "failed"."""
         self._handshake.stop()
 
     def show(self, state: PadState, now: int) -> None:

@@ -53,6 +53,8 @@ MODULES: dict[str, str] = {
     "sketchglass.table.upkeep": "sketchglass.table.monitor",
 }
 NAMES: Names = {
+    "sketchglass.chips.epaper:Panel": "sketchglass.chips.epaper:EinkPanel",
+    "sketchglass.pad.pen:Pen": "sketchglass.pad.pen:InkRecorder",
     "sketchglass.boards.chip:Bus": "sketchglass.boards.bus:Bus",
     "sketchglass.boards.glass:GlassBoard": "sketchglass.boards.touch_lcd:TouchLcdBoard",
     "sketchglass.boards.identity:make_app": "sketchglass.runner:make_app",

@@ -1,4 +1,4 @@
-"""The pad's loop. Ink comes first in every pass; everything else has a deadline of its own."""
+"""The pad's main loop. Every pass draws ink first; other work has deadlines of its own."""
 
 import gc
 
@@ -9,7 +9,7 @@ from sketchglass.pad.canvas import Canvas
 from sketchglass.pad.colours import make_inks
 from sketchglass.pad.finger import Finger
 from sketchglass.pad.overlays import Overlays, usual_hint
-from sketchglass.pad.pen import Pen
+from sketchglass.pad.pen import InkRecorder
 from sketchglass.pad.power import Power
 from sketchglass.store import pairing, room
 
@@ -44,7 +44,7 @@ class PadApp:
         self.link = PadLink(board.radio, pairing.on_drive(board.path("/")), board.random)
         self._canvas = Canvas(board.display, make_inks())
         self._overlays = Overlays(board.display, self._canvas, board.path)
-        self.pen = Pen(self._canvas)
+        self.pen = InkRecorder(self._canvas)
         self._finger = Finger(self.pen.ink)
         stored = room.read_slot(board.path("/"), _LANGUAGE_SLOT)
         board.report("room", stored is not None)
@@ -110,7 +110,7 @@ class PadApp:
         return now + _RESTING_TOUCH_MS
 
     def settle(self) -> None:
-        """The pad holds nothing that a restart could lose: the table unit has the drawing."""
+        """Does nothing: the table unit has the drawing, so a restart loses nothing on the pad."""
 
     def _say(self, key: str, *values: object) -> str:
         return lang.say(self._language, "pad_says_" + key, *values)
@@ -167,7 +167,7 @@ class PadApp:
             self._locks_at = now + left if running and link.mode == "draw" else None
         elif self._unlocked:
             self._lock()
-        # Something that only lies on the glass does not keep the pad awake.
+        # An object that only lies on the touch screen does not keep the pad awake.
         if self._last_touch != self._noticed_touch:
             self._noticed_touch = self._last_touch
             power.used_at = now
@@ -185,7 +185,7 @@ class PadApp:
         link.touch_works = "touch" not in self._board.faults
         blank = link.mode == "ready" and not self._canvas.busy
         if blank and not self._was_blank:
-            gc.collect()  # while the word is read, so that none falls under the finger
+            gc.collect()  # while the word is read, so that no collection interrupts the drawing
         self._was_blank = blank
         if not blank:
             self._light(power.backlight(now, False))
@@ -228,7 +228,7 @@ class PadApp:
         return 0
 
     def _store_language(self, now: int) -> None:
-        """Writing blocks for 0.1 s, so it waits until nobody is drawing or about to."""
+        """Stores a changed language. That blocks for 0.1 s, so it waits until nobody is drawing."""
         idle = self.link.mode in ("free", "answer") and now - self._touched_at > _BATTERY_MS
         if idle and self._language != self._stored_language:
             self._stored_language = self._language
@@ -236,7 +236,9 @@ class PadApp:
             room.write_slot(self._board.path("/"), _LANGUAGE_SLOT, record)
 
     def _mind_radio(self, now: int) -> None:
-        """A restart loses what the table unit has not got, so a word in play is waited out."""
+        """Restarts the pad if its radio is stuck, but not during a word, as unsent ink would be
+        lost.
+        """
         if self._board.radio_needs_restart():
             in_play = self.link.mode not in ("free", "ready")
             used_at = self._power.used_at if in_play else self._touched_at

@@ -20,7 +20,10 @@ _HALF_WIDTHS = (2, 3, 4, 4, 4, 4, 4, 3, 2)
 
 
 def make_stamp(dx: int, dy: int) -> "Stamp":
-    """The ink that a step adds, placed from where it starts. A step of (0, 0) is a whole dot."""
+    """The bitmap that one brush step adds, relative to its start.
+
+    A step of (0, 0) is a whole dot.
+    """
     spans: "dict[int, tuple[int, int]]" = {}
     steps = max(abs(dx), abs(dy), 1)
     for step in range(steps + 1):

@@ -1,4 +1,4 @@
-"""The sheet on the glass. Ink is sent at once; wiping and repainting go a slice a pass."""
+"""The pad's drawing area. New ink is sent at once; wiping and repainting take many passes."""
 
 import displayio
 from bitmaptools import blit
@@ -40,7 +40,10 @@ def _add_box(masks: "list[int]", x: int, y: int, width: int, height: int) -> Non
 
 
 class Canvas:
-    """Points must lie a brush's radius inside the glass."""
+    """The drawing on the pad's display.
+
+    Points must lie at least a brush's radius from the edges.
+    """
 
     def __init__(self, display: "BusDisplay", inks: "Inks") -> None:
         self.surface = Surface(WIDTH, HEIGHT, inks)
@@ -60,7 +63,7 @@ class Canvas:
         self._prepared = 0
 
     def line(self, x: int, y: int, to_x: int, to_y: int) -> None:
-        """Carries the brush on from (x, y), where it has been. A line of no length is a dot."""
+        """Continues a stroke from (x, y) to (to_x, to_y). A line of no length is a dot."""
         # Short pieces, each sent alone, spare the panel the empty corners of a long diagonal.
         pieces = (max(abs(to_x - x), abs(to_y - y)) + REACH - 1) // REACH or 1
         inked = self._inked
@@ -79,11 +82,11 @@ class Canvas:
             pieces -= 1
 
     def mark(self, x: int, y: int, width: int, height: int) -> None:
-        """Has the next wipe take in something that was drawn on `surface`."""
+        """Marks an area that was drawn directly on `surface`, so that the next wipe clears it."""
         _add_box(self._inked, x, y, width, height)
 
     def cover(self, boxes: "list[tuple[int, int, int, int]]") -> None:
-        """Says where the overlays are."""
+        """Sets the rectangles that overlays cover, where ink cannot go straight to the display."""
         self._covered = [0] * _ROWS
         for box in boxes:
             _add_box(self._covered, *box)
@@ -95,7 +98,7 @@ class Canvas:
         return sum(bin(row & tiles).count("1") for row in rows if row & tiles)
 
     def wipe(self) -> None:
-        """The sheet is blank at once. displayio does not notice rows that are copied into."""
+        """Clears the bitmap at once. `step` then clears the display, tile by tile."""
         lines, paper, inked = self.surface.rows, self.surface.solid(PAPER), self._inked
         for row in range(_ROWS):
             if inked[row]:
@@ -108,12 +111,12 @@ class Canvas:
         self.busy = True
 
     def paint(self, drawing: "Drawing") -> None:
-        """Adds the drawing's present picture to what is on the glass."""
+        """Adds the drawing's visible strokes to what is on the display."""
         self._repaint = self._paint(drawing, drawing.visible_start(), drawing.size)
         self.busy = True
 
     def step(self) -> None:
-        """One slice of the work that `busy` stands for."""
+        """Does a little of the pending wiping or repainting. Call it while `busy`."""
         budget = _TILES_PER_PASS
         while self._wiped_rows < _ROWS:
             if budget <= 0:
@@ -129,7 +132,7 @@ class Canvas:
         self.busy = False
 
     def prepare(self) -> None:
-        """Makes one more of the brush's pictures ahead of need. For passes with nothing to do."""
+        """Precomputes one more of the brush's bitmaps. Call it when there is nothing else to do."""
         if self._prepared < len(self._stamps):
             self._make_stamp(self._prepared)
             self._prepared += 1
@@ -139,7 +142,10 @@ class Canvas:
         return stamp
 
     def _wipe_row(self, row: int) -> int:
-        """Bare paper goes straight to the panel, in a third of the time. Returns what it cost."""
+        """Clears one row of tiles on the display, and returns the work done, in tiles.
+
+        Tiles without an overlay bypass displayio, which takes a third of the time.
+        """
         tiles, self._stale[row] = self._stale[row], 0
         busy = self._inked[row] | self._covered[row]
         top, bottom = row << _DOWN, row + 1 << _DOWN

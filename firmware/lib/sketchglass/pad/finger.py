@@ -1,4 +1,4 @@
-"""Turns the touch chip's nameless points into the strokes of one finger."""
+"""Turns the touch chip's unlabelled points into the strokes of one finger, ignoring others."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,10 @@ def _nearest(point: "Point", others: "list[Point]") -> int:
 
 
 class Finger:
-    """Calls `ink(x, y, joined, now)` for each point; `joined` is False where a stroke starts."""
+    """Tracks the finger, and calls `ink(x, y, joined, now)`.
+
+    `joined` is False at a stroke's start.
+    """
 
     def __init__(self, ink: "Callable[[int, int, bool, int], None]") -> None:
         self.at: "Point | None" = None

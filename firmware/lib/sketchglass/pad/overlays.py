@@ -1,4 +1,4 @@
-"""What lies over the drawing: time bar, initial, guess, answer, notices; and the opening hint."""
+"""Draws what the pad shows over the ink: the time bar, hints, guesses, the answer and notices."""
 
 import io
 
@@ -149,7 +149,7 @@ class Overlays:
         return min(places, key=lambda at: self._canvas.ink_under(at[0], at[1], width, height))
 
     def guess(self, text: str, finger: "tuple[int, int] | None") -> None:
-        """A guess gives way to a finger that is about to draw under it."""
+        """Shows the kit's latest guess, and hides it if the finger comes near."""
         box = self._boxes.get("guess")
         if text != self._guess:
             self._guess, self._slices, self.busy = text, self._change_guess(text), True
@@ -165,7 +165,7 @@ class Overlays:
         self._slices, self.busy = None, False
 
     def _change_guess(self, text: str) -> "Iterator[None]":
-        """It comes while somebody draws, so in slices that do not hold up the ink."""
+        """Replaces the guess on the display, yielding often so that the ink is not held up."""
         while self._strips:
             self.group.remove(self._strips.pop(0))
             self._display.refresh()

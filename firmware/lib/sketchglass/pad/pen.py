@@ -1,4 +1,4 @@
-"""Keeps the glass and the drawing's record in step."""
+"""Records the finger's strokes and erases in a drawing, and keeps the display in step with it."""
 
 from sketchglass.pad.canvas import inside
 from sketchglass.store.drawing import (
@@ -28,8 +28,8 @@ def _is_slight(drawing: Drawing, start: int, end: int) -> bool:
     return sum(heads[at] >> 6 == DOWN for at in range(0, len(heads), EVENT_SIZE)) <= _FEW_STROKES
 
 
-class Pen:
-    """It works on the table's sheet for the word in play, or else on a private one."""
+class InkRecorder:
+    """Records into the current word's drawing, or into a private one outside a game."""
 
     def __init__(self, canvas: "Canvas") -> None:
         self.drawing = Drawing()
@@ -40,9 +40,10 @@ class Pen:
         self._x = self._y = -1
 
     def use(self, sheet: "Drawing | None", cut_off: bool = False) -> None:
-        """Without a sheet the picture stays, but doodles on it no longer reach the game's copy.
+        """Switches to this word's drawing. With None, the picture stays but new ink is private.
 
-        If the table was `cut_off` in mid-word they do, should it come back with that word.
+        If the table unit was `cut_off` in mid-word, the ink still counts when it returns with that
+        word.
         """
         if sheet is None:
             if not self._private:
@@ -82,7 +83,10 @@ class Pen:
             drawing.add(ERASE, 0, 0, now)
 
     def restore(self, now: int) -> None:
-        """If the press erased only a few strokes, what was erased before them comes back too."""
+        """Undoes the last erase.
+
+        If that removed only a few strokes, the erase before is undone too.
+        """
         drawing = self.drawing
         if not drawing.can_restore:
             return

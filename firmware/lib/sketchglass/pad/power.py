@@ -1,4 +1,4 @@
-"""When the pad dims, sleeps, or gives up on its cell."""
+"""Decides when the pad dims, sleeps, or stops because its battery is empty."""
 
 from sketchglass.battery import EMPTY_READINGS, PAD_BRIGHTNESS, is_empty, is_low
 

@@ -35,7 +35,7 @@ class Status:
         self.pairing_saved = True
         self.kept: bool | None = None  # whether the last Keep worked
         self.nearly_full = False  # the shelf, as of the last Keep
-        self.in_the_way = 0  # if this game's drawings lack room: those of the oldest kept game
+        self.in_the_way = 0  # how many kept drawings must go to make room for this game's
         self.faults: list[str] = []
         self.faults_at_start: list[str] = []
         self.has_backlight = True
@@ -65,7 +65,10 @@ class Status:
 
 
 class Kit:
-    """`random(n)` gives n random bytes. `players` and `teams` are the names that users set."""
+    """What all pages share.
+
+    `random(n)` gives n random bytes. `players` and `teams` are the names that users set.
+    """
 
     games: "Sequence[Game]" = ()
 
@@ -107,7 +110,9 @@ class Kit:
         return lang.say(self.language, key, *values)
 
     def short_label(self, action: "Action") -> str:
-        """The text "short_<id>" if there is one, unless the action has a label of its own."""
+        """An action's label for a narrow button: the text "short_<id>", if there is one and it
+        applies.
+        """
         texts = self._game_texts if action.id in self._game_texts else lang.texts(self.language)
         usual = texts.get(action.id, action.label) == action.label
         return texts.get("short_" + action.id, action.label) if usual else action.label
@@ -144,7 +149,7 @@ class Kit:
         self.settings["deck"] = deck.key
 
     def deck_languages(self) -> "list[str]":
-        """The languages of the word decks. A deck that has several, like Pictures, is left out."""
+        """The languages of the installed decks. A multilingual deck, like Pictures, is left out."""
         return [deck.language for deck in self.decks if len(deck.editions) == 1]
 
     def adopt_deck_language(self) -> None:
@@ -173,7 +178,7 @@ class Kit:
             # Changed words make a user's deck new again. Earlier releases saved only the key.
             mark = deck.key if deck.built_in else deck.key ^ deck.id
             self.known_decks.append(mark)
-            # One with several languages came with an update.
+            # A multilingual deck came with a firmware update, so it is not chosen.
             if known and mark not in known and deck.key not in known and len(deck.editions) == 1:
                 self.choose_deck(deck)
         return known != self.known_decks
@@ -184,7 +189,11 @@ class Kit:
             self.choose_deck(self.decks[(self.decks.index(deck) + by) % len(self.decks)])
 
     def pad_trouble(self, before_word: bool, needed: bool = False) -> "list[str]":
-        """Warns if the pad is missing. If it never was there, only before a word or if `needed`."""
+        """The warning to show if the pad is missing, as a list of one text or none.
+
+        If no pad has been seen at all, it warns only before a word, or if the game cannot do
+        without one.
+        """
         status = self.status
         if status.phones:
             return []

@@ -5,7 +5,7 @@ from sketchglass.play.numbers import SaveError
 OPENING, READ, CLOCK, FOUL, VERDICT, RESULT, MOVE, SCORES, OVER = range(9)
 SCREENS = ("opening", "read", "clock", "foul", "verdict", "result", "move", "scores", "winner")
 OUTCOMES = ("", "guessed", "missed", "foul", "tie")
-# What an undo step takes back. Saves of version 1 do not say.
+# The kinds of undo step. Saves of version 1 do not record the kind.
 STEPS = OUTCOMES + ("swap", "roll", "end", "seats")
 # A step or an outcome is saved as its place above, plus OWN times its place in a game's
 # OWN_STEPS, counted from 1.
@@ -37,7 +37,9 @@ FIELD_AT = {name: at for at, name in enumerate(_FIELDS)}
 
 
 class Moment:
-    """One attribute for each of _FIELDS. Undo keeps a copy of them with the rules' state."""
+    """The state that all games have, with one attribute for each of _FIELDS. Undo keeps copies of
+    it.
+    """
 
     phase = word = number = public = reshuffled = sketched = left_ms = outcome = artist = 0
     credited = gain = rolls = moved = step = step_for = second = third = choice = 0

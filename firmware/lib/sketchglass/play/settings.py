@@ -61,7 +61,7 @@ Setting("last_timer", 6, 30)
 Setting("asleep_in", 27, 0)  # 1 the hourglass, 2 the die; 0 while awake
 Setting("last_game", 7, 0)  # its save code minus 1
 Setting("difficulty", 13, 0, (0, 1, 2, 3))
-Setting("deck", 14, 0)  # the checksum of its name, which outlasts a new edition
+Setting("deck", 14, 0)  # the checksum of its name, which stays the same when its words are edited
 Setting("theme", 16, 0)
 Setting("mix", 17, 0)  # like "deck"
 Setting("share", 18, 2, (2, 3, 4, 6))

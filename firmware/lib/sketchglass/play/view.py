@@ -67,10 +67,10 @@ class View:
 
     # These must never leave the unit. All the rest is public.
     SECRET = ("secret", "secret_card", "coming_initial", "coming_clue")
-    secret = ""  # the word, only while it is held open
+    secret = ""  # the secret word, only while a player is holding it open
     secret_card: "Term | None" = None
     coming_initial = ""  # to be shown no sooner than the clock starts
-    coming_clue = b""  # likewise
+    coming_clue = b""  # the same for `clue`
 
     # The action, if any, of the big button, of holding it, of a turn-over and of a shake.
     primary: "Action | None" = None
@@ -97,7 +97,7 @@ class View:
     who: "int | None" = None  # the seat or team that the title is about
     race = Race((), "", "", [], [])
     die = 0  # its face
-    picture: "Picture | None" = None  # the gallery's
+    picture: "Picture | None" = None  # the one that the gallery shows
 
     # The word in play.
     artist = ""  # who draws it, or else the next word if that is settled
@@ -110,9 +110,9 @@ class View:
     artists: "Sequence[Artist]" = ()  # one, or in an All Play one for each team
     initial = ""  # its first letter, on a second try
     clue = b""  # with the initial, the top of its picture: see `Term.clue`
-    guesses: "Sequence[str]" = ()  # the kit's own; the last is shown large
+    guesses: "Sequence[str]" = ()  # what the kit has guessed; the last is shown large
     word = ""  # only once it is public
-    card: "Term | None" = None  # likewise
+    card: "Term | None" = None  # the word's card, also only once it is public
     outcome = ""  # "guessed", "missed", "foul" or "tie"; or how the pairing stands
     cheers = False  # the result is something to celebrate
 
@@ -143,7 +143,7 @@ class View:
         return (self.own_icons and self.own_icons.get(action.id)) or ICONS.get(action.id, "")
 
     def ranking(self) -> "list[Standing]":
-        """The standings, best first."""
+        """The scoreboard's rows, best first."""
         return sorted(self.standings, key=lambda row: (not row.winner, -row.total, row.number))
 
     def total_of(self, row: Standing) -> str:

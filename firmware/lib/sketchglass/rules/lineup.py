@@ -11,7 +11,10 @@ MAX_PEOPLE = 30
 
 
 def most_teams(people: int) -> int:
-    """A team needs a picturist and a guesser; a fifth team needs more than 16 people."""
+    """The most teams that these people can form.
+
+    Each needs two, and a fifth needs over 16 people.
+    """
     whole("people", people, MIN_PEOPLE, MAX_PEOPLE)
     return 5 if people > 16 else max(2, min(4, people // 2))
 
@@ -36,13 +39,16 @@ def members(people: int, teams: int, chosen: "Sequence[int | None]" = ()) -> "li
 
 
 def picturists(people: int, teams: int, chosen: "Sequence[int | None]" = ()) -> "list[list[int]]":
-    """The seats that take turns to draw for each team. Of three, the third draws for both."""
+    """The seats that take turns to draw for each team.
+
+    With three people, the third draws for both.
+    """
     seats = members(people, teams, chosen)
     return [[2], [2]] if people == 3 else seats
 
 
 def opening(teams: int, roll: "Callable[[], int]") -> "tuple[int, list[list[int]]]":
-    """The team that gets the die, and every team's rolls. Tied leaders roll again."""
+    """Rolls for who starts. Returns that team and every team's rolls. Tied leaders roll again."""
     rolls: list[list[int]] = [[] for _ in range(teams)]
     contenders = list(range(teams))
     while len(contenders) > 1:

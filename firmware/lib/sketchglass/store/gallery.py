@@ -1,4 +1,4 @@
-"""A game's drawings within a fixed budget, and the file that keeps them."""
+"""The gallery file (.sgg), which holds one game's drawings, and a class that builds one."""
 
 import os
 import struct
@@ -24,7 +24,7 @@ class GalleryError(ValueError):
 
 
 class Entry:
-    """`guesser` is empty if nobody guessed the word."""
+    """One word of a gallery, with its drawing. `guesser` is empty if nobody guessed the word."""
 
     def __init__(self, number: int, drawing: Drawing, word: str, artist: str, guesser: str) -> None:
         self.number = number
@@ -35,7 +35,10 @@ class Entry:
 
 
 class Gallery:
-    """The budget counts the drawings' bytes. Once thinning cannot meet it, the oldest go."""
+    """A game's drawings, limited to a number of bytes.
+
+    They are thinned to fit, then the oldest go.
+    """
 
     def __init__(self, budget_bytes: int) -> None:
         self.entries: "list[Entry]" = []
@@ -52,7 +55,10 @@ class Gallery:
         self._shrink()
 
     def update(self, number: int, drawing: Drawing) -> None:
-        """Takes strokes that arrived after `add`. A number never added is ignored."""
+        """Replaces a drawing when late strokes have arrived.
+
+        A number that was never added is ignored.
+        """
         for entry in self.entries:
             if entry.number == number:
                 entry.drawing = drawing.copy()
@@ -132,7 +138,7 @@ def gallery_bytes(entries: "list[Entry]") -> bytes:
 
 
 def read_gallery(data: bytes) -> "list[Entry]":
-    """Raises GalleryError, whose text says what is wrong with the file."""
+    """Parses a gallery file. Raises GalleryError, whose text says what is wrong with it."""
     if len(data) < 11 or data[:4] != _MAGIC:
         raise GalleryError("it is not a Sketchglass gallery")
     if data[4] > _VERSION:

@@ -119,7 +119,7 @@ class PadSync:
         return self._due if self._view and pads.changes == self._links_seen else now
 
     def store_step(self, now: int = 0) -> int:
-        """A slice of storing or loading drawings, which may block for 50 ms."""
+        """Does a little of the storing or loading of drawings. It may block for 50 ms."""
         gallery = self.gallery
         if not gallery.busy:
             return now + 1000

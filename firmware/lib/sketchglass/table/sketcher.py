@@ -29,7 +29,7 @@ def _round_brush(size: int, ink: int, inks: "Inks") -> displayio.Bitmap:
 
 
 class Sketcher:
-    """`box` is (x, y, width, height), inside the surface and already filled with `paper`."""
+    """Draws a drawing into `box` (x, y, width, height), which is already filled with `paper`."""
 
     def __init__(
         self, surface: "Surface", box: "Box", drawing: "Drawing", ink: int, paper: int
@@ -46,9 +46,10 @@ class Sketcher:
         self._restored: Iterator[tuple[int, int, int, int, int]] | None = None
 
     def step(self, dabs: int = 1, pause_ms: int = _ALL) -> "tuple[int, Box] | None":
-        """Draws events until about so many dabs of the brush, or so much of the artist's time.
+        """Draws events until it has made about `dabs` brush marks, or covered `pause_ms` of
+        drawing.
 
-        Returns the time that they took the artist and what changed, if any event is new.
+        Returns the artist's time for them and the changed area, or None if no event is new.
         """
         drawing, restored = self.drawing, self._restored
         if restored is None and self.position >= drawing.size:

@@ -42,7 +42,7 @@ class Eeprom(Chip):
     pointer_bytes = 2
 
 
-class Glass(Chip):
+class TouchScreen(Chip):
     def __init__(self) -> None:
         super().__init__()
         self.data[0xA3], self.data[0xA8] = 0x11, 0x79
@@ -92,7 +92,7 @@ class OldGauge(Chip):
 
 
 glass, motion, gauge, old_gauge, eeprom = (
-    Glass(),
+    TouchScreen(),
     Accelerometer(),
     Gauge(),
     OldGauge(),

@@ -83,7 +83,7 @@ def _sand() -> "Script":
     sand.flow = noting_flow
     meter = Meter()
     yield WINDOW_MS
-    assert unit.app.view.screen == "clock" and unit.app.desk.drawing.size
+    assert unit.app.view.screen == "clock" and unit.app.pad_sync.drawing.size
     meter.report()
 
 

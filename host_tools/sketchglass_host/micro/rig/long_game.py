@@ -37,7 +37,7 @@ def _word() -> "Script":
     guesser = unit.app.view.choices[0]
     yield from tap_action(guesser.id, guesser.arg)
     yield 1000
-    yield from until(lambda: unit.app.desk.gallery.saved, "the drawing to be stored")
+    yield from until(lambda: unit.app.pad_sync.gallery.saved, "the drawing to be stored")
 
 
 def _game(count: int) -> "Script":
@@ -53,7 +53,7 @@ def _game(count: int) -> "Script":
         yield from _word()
         gc.collect()
         live = gc.mem_alloc()  # type: ignore[attr-defined]
-        words.append((unit.app.desk.drawing.size, live, watch.longest, watch.total))
+        words.append((unit.app.pad_sync.drawing.size, live, watch.longest, watch.total))
         while unit.app.view.screen not in ("read", "winner"):
             yield from tap_action("next")
             yield from ready()

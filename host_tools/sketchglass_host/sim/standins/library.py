@@ -59,7 +59,7 @@ def _dumps(obj: object, /, *, separators: tuple[str, str] | None = None) -> str:
 
 
 def _loads(text: Any, /) -> Any:
-    """Each string in it is looked for among the interned names."""
+    """`json.loads`, which also charges for looking up each string among the interned names."""
     mcu, quote = current(), '"' if isinstance(text, str) else b'"'
     each = rates.NEW_TEXT + rates.FOUND_SHARE * mcu.owed.name_search
     mcu.execute(rates.JSON_BYTE * len(text) + each * text.count(quote) / 2)
@@ -149,7 +149,10 @@ def _gc(mcu: Mcu) -> Names:
         return mcu.heap.used + mcu.hardware.drive.map_bytes()
 
     def mem_free() -> int:
-        """As on the board, with what the heap could still grow by."""
+        """The free heap in bytes.
+
+        As on the board, that includes what the heap could still grow by.
+        """
         mem_alloc()
         return mcu.heap.free - mcu.hardware.drive.map_bytes()
 

@@ -61,7 +61,7 @@ class Album:
 
     @property
     def whole(self) -> bool:
-        """False if a word of the open game found no room."""
+        """Whether every word of the open game has found room on the shelf."""
         return not self._unstored
 
     @property
@@ -84,7 +84,7 @@ class Album:
 
     @property
     def in_the_way(self) -> int:
-        """If the open game lacks room: how many pictures `make_room` would give up. Else 0."""
+        """How many kept pictures `make_room` would give up. 0 if the open game has room."""
         crowded = self._unstored or len(self.kept_games) >= _MOST_KEPT
         return len(self._map.oldest_kept(self.game)) if crowded and not self.kept else 0
 

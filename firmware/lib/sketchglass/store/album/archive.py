@@ -19,7 +19,10 @@ _PART_HEAD = 15
 
 
 class Archive:
-    """Its generators yield after each slice of work. The caller then lets the shelf finish."""
+    """Reads and writes the stored pictures.
+
+    Its generators yield after each small step, and the caller then lets the shelf finish writing.
+    """
 
     def __init__(self, shelf: "Shelf | None") -> None:
         self.shelf = shelf
@@ -65,7 +68,10 @@ class Archive:
         return picture
 
     def write(self, picture: Picture, slots: "list[int]") -> "Iterator[None]":
-        """Any earlier version counts until the last slot has been written."""
+        """Writes a picture to these slots.
+
+        An earlier version stays valid until the last is written.
+        """
         game, number, data = picture.game, picture.number, picture.pack()
         own, shelf = self.map.of_game(game), self.shelf
         assert shelf
@@ -93,6 +99,6 @@ class Archive:
             self.map.kept_games = kept
 
     def forget_all(self) -> None:
-        """Takes effect on the shelf with the next `write_notes`."""
+        """Deletes all pictures. It takes effect on the shelf with the next `write_notes`."""
         self._deleted = self._serial
         self.map.records, self.map.kept_games = [], []

@@ -1,4 +1,4 @@
-"""One word's picture, and its bytes."""
+"""One word's drawing with its credits, and how it is packed for storing."""
 
 import struct
 

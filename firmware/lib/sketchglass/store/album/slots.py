@@ -1,4 +1,4 @@
-"""Decides which slots of the shelf a picture gets. It reads and writes nothing."""
+"""Decides which storage slots a picture gets. It reads and writes nothing."""
 
 FIRST_SLOT = 2  # slot 0 is the pairing's, and slot 1 lists the kept games
 # A drawing gets this fraction of the slots that are left, so that a long game fits whole.
@@ -51,7 +51,9 @@ class SlotMap:
         return self.of_game(min(kept, key=lambda r: r.place).game) if kept and self.size else []
 
     def take(self, count: int, game: int) -> "list[int]":
-        """Free slots, then those of the oldest other game that is not kept. [] if too few."""
+        """Allocates slots: free ones, then those of the oldest other game that is not kept. [] if
+        too few.
+        """
         slots = self.free()
         victims: list[Record] = []
         rest = [r for r in self.records if r.game not in self.kept_games and r.game != game]

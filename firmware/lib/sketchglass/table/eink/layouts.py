@@ -1,4 +1,4 @@
-"""What each screen shows above the buttons."""
+"""Draws each e-ink screen, in the area above the button labels."""
 
 from sketchglass.store.deck import PICTURE_SIDE
 from sketchglass.table.eink import buttons, scores
@@ -56,7 +56,10 @@ def draw(sheet: "EinkSheet", controls: "Controls", drawing: "Drawing", seconds: 
 
 
 def draw_time(sheet: "EinkSheet", clock: "Countdown", seconds: int, small: bool = False) -> None:
-    """The sand and the seconds, over those of a moment ago. `small` leaves room for a guess."""
+    """Draws the hourglass and the seconds over the previous ones.
+
+    `small` leaves room for a guess.
+    """
     sheet.hourglass(6, seconds * 1000, clock.total_ms, clock.running)
     if small:
         sheet.fill(_SIDE, _UNDER_GUESS, _SMALL_TIME, BOTTOM - _UNDER_GUESS, WHITE)
@@ -72,7 +75,7 @@ def _digits_width(sheet: "EinkSheet", clock: "Countdown") -> int:
 
 
 class Layouts:
-    """One method for each screen, by its name."""
+    """Draws the screens. Each has a method with the screen's name."""
 
     def __init__(
         self, sheet: "EinkSheet", controls: "Controls", drawing: "Drawing", seconds: int
@@ -227,7 +230,10 @@ class Layouts:
             sheet.note(card.text, LEFT + x, TOP, _INNER - x, 1)
 
     def opening(self) -> None:
-        """With more than three teams, two columns leave room for the hint."""
+        """Draws the teams' opening rolls.
+
+        With over three teams, two columns leave room for the hint.
+        """
         sheet, view = self._sheet, self._view
         sheet.heading(view.title, view.caption)
         count = len(view.race.rolls)
@@ -267,7 +273,7 @@ class Layouts:
     foul = verdict
 
     def result(self) -> None:
-        """The answer, beside its card's picture or else the drawing, if there is room for that."""
+        """Draws the answer, beside its card's picture or else the drawing if there is room."""
         sheet, view = self._sheet, self._view
         bottom = BOTTOM - 1
         pictured = view.on_pad and self._drawing.has_ink
@@ -343,7 +349,10 @@ class Layouts:
     def _statement(
         self, text: str, foot: str, width: int = _INNER, bottom: int = BOTTOM, x: int = LEFT
     ) -> bool:
-        """Large text over a small foot, which gives way to it. False if even that is too little."""
+        """Draws large text above a small footer, which shrinks to fit.
+
+        False if the text still does not.
+        """
         sheet = self._sheet
         for height in (min(3 * LINE, sheet.height_of(foot, width)), 2 * LINE, LINE, 0):
             y = bottom - 3 - height if height else bottom

@@ -1,4 +1,4 @@
-"""Shows views on the e-ink panel with as few refreshes as will do, and reads its buttons."""
+"""Shows views on the e-ink display with as few refreshes as possible, and reads the buttons."""
 
 from collections import namedtuple
 
@@ -24,9 +24,10 @@ if TYPE_CHECKING:
 _Snapshot = namedtuple("_Snapshot", ("place", "row", "content", "minor", "seconds"))
 
 ABANDONED_MS = 30_000  # an untimed word hides itself
-# No painting may begin so near the end of a clock: of the time alone, of a screen, with flashing.
+# How long before a clock ends the last update may start: of the seconds, of a whole screen, and
+# with a full refresh.
 _LAST_STEP_MS, _LAST_PAINT_MS, _LAST_FLASH_MS = 400, 1500, 7000
-_AFTER_PRESS_MS = 15  # the radio goes first
+_AFTER_PRESS_MS = 15  # a delay that lets the radio send first
 _AFTER_CHOICE_MS = 1200  # with full refreshes: another press may follow
 _DOUBLE_PRESS_MS = 600
 _AFTER_START_MS = 1000
@@ -58,7 +59,7 @@ class EinkScreen:
         self._ink = 0  # strokes may arrive after the result
         self._ends_at: int | None = None
         self._reading = False
-        self._lapsed = False  # the word on the panel has been put away by time, and not by a press
+        self._lapsed = False  # the word was hidden by a time-out, and the display still shows it
 
     @property
     def buttons(self) -> "Row":
@@ -162,7 +163,7 @@ class EinkScreen:
             layouts.draw(sheet, self.controls, self._pad_sync.drawing, self._seconds)
         elif view.clock and self._seconds != self._sent.seconds:
             layouts.draw_time(sheet, view.clock, self._seconds, self._shows_guess(view))
-        # What is to stay on the glass for long, with the unit asleep, is left clean.
+        # A screen that stays up while the unit sleeps gets a full refresh, to clear any ghosting.
         full = cleans or not view.actions
         may_flash = ends_at is None or ends_at - now > _LAST_FLASH_MS
         began_at = 0 if whole and self._refresher.fast else now
@@ -200,7 +201,10 @@ class EinkScreen:
         self._wanted = _Snapshot(controls.place, controls.row, content, minor, seconds)
 
     def _sand_step(self, view: "View", now: int) -> int:
-        """Each step is sent early, so that it comes into sight when it is true."""
+        """The seconds to show, or 0 for no clock.
+
+        It looks ahead by the time that a refresh takes.
+        """
         clock = view.clock if layouts.shows_time(view, self.controls.screen) else None
         ends_at, self._ends_at = self._ends_at, None if clock is None else clock.ends_at
         if clock is None:
@@ -237,7 +241,7 @@ class EinkScreen:
             self._lapsed = True
 
     def _printed(self, index: int) -> bool:
-        """The panel shows what this button does now, and goes on showing it."""
+        """Whether this button's current label is on the display, and is not being replaced."""
         controls, button = self.controls, self.controls.row[index]
         return all(
             shot.place == controls.place and buttons.same_meaning(shot.row[index], button)

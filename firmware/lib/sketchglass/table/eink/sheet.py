@@ -1,4 +1,4 @@
-"""The panel's picture in black and white, and the pieces that its screens are made of."""
+"""The black-and-white bitmap of the e-ink display, with methods that draw its common elements."""
 
 import bitmaptools
 
@@ -37,12 +37,15 @@ _FULL = sum(_BULB[:34])
 
 
 def _last_stop(text: str) -> int:
-    """Where the last sentence but one ends. "2. Versuch" is no end."""
+    """Where the second-to-last sentence ends. The full stop in "2. Versuch" does not count."""
     return max(text.rfind(end, 4) for end in (". ", "? ", "! ", "\n"))
 
 
 class EinkSheet(Surface):
-    """`meanwhile` is called between two pieces, so that a tune can go on."""
+    """The e-ink bitmap.
+
+    It calls `meanwhile` between drawing steps, so that a tune keeps playing.
+    """
 
     def __init__(
         self, fonts: "Fonts", kit: "Kit", canvas: "displayio.Bitmap | None" = None
@@ -56,7 +59,7 @@ class EinkSheet(Surface):
         self._dots = memoryview(bytes((values[BLACK], values[WHITE])) * (WIDTH // 2 + 1))
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int) -> None:
-        """The greys are dots."""
+        """Fills a rectangle. Greys are drawn as a pattern of dots."""
         if ink == WHITE or ink == BLACK:  # noqa: SIM109
             super().fill(x, y, width, height, ink)
             return
@@ -74,7 +77,8 @@ class EinkSheet(Surface):
         ground: int = WHITE,
         font: "Font | None" = None,
     ) -> int:
-        """`align` is 0, 1 or 2 for left, centre or right. Returns the width taken.
+        """Draws one line of text, and returns its width. `align` is 0, 1 or 2: left, centre or
+        right.
 
         Text that is a little too wide is set tighter before any is cut off.
         """
@@ -98,7 +102,7 @@ class EinkSheet(Surface):
     def note(
         self, text: str, x: int, y: int, width: int, align: int = 0, bottom: int = BOTTOM
     ) -> None:
-        """Small text. Where it is too long, whole sentences are left off its end."""
+        """Draws small wrapped text. If it is too long, whole sentences are left off its end."""
         font, room = self.fonts.small, max(0, (bottom - y - 1) // LINE)
         lines = wrap(text, font, width)
         while len(lines) > room and _last_stop(text) > 0:
@@ -113,7 +117,10 @@ class EinkSheet(Surface):
         return len(wrap(text, self.fonts.small, width)) * LINE if text else 0
 
     def large(self, text: str, x: int, y: int, width: int, height: int, split: bool = True) -> bool:
-        """Centred, and as large as fits. Draws nothing if the whole text does not fit."""
+        """Draws centred text in the largest font that fits.
+
+        If none does, draws nothing and returns False.
+        """
         fonts = self.fonts
         fitted = fit(text, (fonts.title, fonts.body, fonts.small), width, height, True, split)
         if fitted is not None:
@@ -123,7 +130,7 @@ class EinkSheet(Surface):
     def heading(
         self, title: str, caption: str = "", x: int = 0, right: int = WIDTH, status: bool = True
     ) -> None:
-        """A black band. The caption is left out if there is no room for it."""
+        """Draws the black title bar. The caption is left out if there is no room for it."""
         self.fill(x, 0, right - x, TOP - 2, BLACK)
         right = self.status(BLACK) if status and right == WIDTH else right - LEFT
         x += LEFT
@@ -132,7 +139,10 @@ class EinkSheet(Surface):
             self.line(caption, x, 0, right - x, 2, BLACK)
 
     def status(self, ground: int) -> int:
-        """Both batteries and the link. Returns where the room on their left ends."""
+        """Draws the battery and pad icons at the top right.
+
+        Returns the x where the free space ends.
+        """
         status, x = self.kit.status, RIGHT
         if status.battery is not None:
             x = self._battery(x, status.battery, ground)
@@ -152,7 +162,7 @@ class EinkSheet(Surface):
         return x - 1
 
     def plate(self, x: int, y: int, width: int, height: int, radius: int, ink: int) -> None:
-        """Outlined in black."""
+        """Draws a rounded rectangle with a black outline."""
         self.rounded(x, y, width, height, radius, BLACK, WHITE)
         self.rounded(x + 1, y + 1, width - 2, height - 2, radius - 1, ink, BLACK)
 
@@ -178,7 +188,10 @@ class EinkSheet(Surface):
         bitmaptools.draw_line(self.bitmap, x, y, to_x, to_y, self.inks.values[BLACK])
 
     def hourglass(self, x: int, left: int, total: int, flowing: bool = False) -> None:
-        """60 wide and as high as the room above the buttons. The sand's area is the time."""
+        """Draws the hourglass, 60 pixels wide.
+
+        The area of sand is proportional to the time left.
+        """
         middle, rows, dots = x + 30, self.rows, self._dots
         black, white = self.solid(BLACK), self.solid(WHITE)
         above, below = _FULL * left // total, _FULL * (total - left) // total
@@ -212,7 +225,7 @@ class EinkSheet(Surface):
         return x
 
     def keys(self, row: "Row", main: "Button | None") -> None:
-        """Tabs that run off the lower edge, towards their buttons."""
+        """Draws the four button labels as tabs along the lower edge, above the real buttons."""
         for index, button in enumerate(row):
             if button is not None and row.index(button) == index:
                 self._key(button, index * _KEY, row.count(button) * _KEY, button == main)

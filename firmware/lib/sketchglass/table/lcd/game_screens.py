@@ -80,7 +80,10 @@ def paused(page: "Layout") -> None:
 
 
 def verdict(page: "Layout") -> None:
-    """A question with choices. No button is where "Guessed!" was, as people tap that twice."""
+    """Lays out a question with choices.
+
+    No button is where "Guessed!" was, in case of a double tap.
+    """
     view = page.view
     page.game_bar()
     if view.clock is not None and not view.clock.left(page.now):
@@ -198,7 +201,7 @@ def gallery(page: "Layout") -> None:
 
 
 def _cheer(page: "Layout") -> None:
-    """Sparks twinkle beside the title."""
+    """Lays out the title with twinkling sparks beside it."""
     x, y, width, height = page.from_top(40)
     page.put(widgets.label, (x + 56, y, width - 112, height), page.view.title, TITLE, MINT)
     beat = page.beat(_TWINKLE_MS, _TWINKLES)
@@ -218,7 +221,10 @@ def _hint_or_notices(page: "Layout") -> None:
 
 
 def _card(page: "Layout", top: str, hint: str) -> None:
-    """The word comes up above the finger that holds it open."""
+    """Lays out the word's card.
+
+    It appears above the button, so that the finger does not hide it.
+    """
     view, peek = page.view, page.view.find("peek")
     card = view.secret_card
     if card and (card.hint or card.picture):
@@ -277,7 +283,7 @@ def _standings(page: "Layout") -> None:
 
 
 def _board(page: "Layout") -> None:
-    """The track winds down the screen. A marker that has just moved hops square by square."""
+    """Lays out the race track. A marker that has just moved hops square by square."""
     view = page.view
     across, size = (8, 38) if len(view.race.track) > 30 else (6, 50)
     markers: dict[int, tuple[int, ...]] = {}

@@ -1,4 +1,4 @@
-"""What widgets paint with."""
+"""The frame, fonts and text helpers that the LCD's widgets paint with."""
 
 from sketchglass.table.lcd.die import RollingDie
 from sketchglass.table.lcd.sand import Sand
@@ -39,7 +39,7 @@ class Pen:
         return self.frame.centred(lines, font, x + width // 2, y + height // 2, ink, ground)
 
     def badge(self, number: int, x: int, y: int, radius: int, ground: int) -> None:
-        """A seat or team: its colour and its number."""
+        """Paints a disc with a seat's or team's number, in its colour."""
         ink = seat_ink(number)
         font = self.fonts.body if radius > 12 else self.fonts.small
         self.frame.disc(x, y, radius, ink, ground)

@@ -1,4 +1,4 @@
-"""The painters. Each fills its own box, which is NIGHT when it starts."""
+"""The LCD's widgets. Each function paints one box, which starts out in the colour NIGHT."""
 
 from sketchglass.store.deck import CLUE_HEIGHT, PICTURE_SIDE, picture_rows
 from sketchglass.store.drawing import HEIGHT as PAD_HEIGHT
@@ -55,7 +55,7 @@ def heading(pen: "Pen", x: int, y: int, w: int, h: int, text: str, who: "int | N
 
 
 def plate(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, ground: int) -> None:
-    """Text on a rounded ground: a button, a card or a banner."""
+    """Paints text on a rounded rectangle: a button, a card or a banner."""
     pen.frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
     inset = 4 if w < TERM_BOX[0] else (w - TERM_BOX[0]) // 2
     ink = CREAM if ground == PANEL else NIGHT
@@ -63,7 +63,10 @@ def plate(pen: "Pen", x: int, y: int, w: int, h: int, text: str, size: int, grou
 
 
 def call(pen: "Pen", x: int, y: int, w: int, h: int, text: str, ground: int) -> "Iterator[None]":
-    """What the kit calls out, as large as it fits. In slices, since the sand runs beside it."""
+    """Paints the kit's guess as large as it fits.
+
+    It yields often, so that the sand keeps running.
+    """
     frame, large = pen.frame, pen.fonts.large
     frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
     yield
@@ -77,7 +80,7 @@ def call(pen: "Pen", x: int, y: int, w: int, h: int, text: str, ground: int) -> 
 
 
 def tile(pen: "Pen", x: int, y: int, w: int, h: int, icon: str, text: str, ground: int) -> None:
-    """An icon above a word."""
+    """Paints a button with an icon above its label."""
     pen.frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
     top, dark = y + (h - 54) // 2, ground == PANEL
     pen.write(icon, TITLE, x, top, w, 34, SAND if dark else NIGHT, ground)
@@ -97,7 +100,7 @@ def game_row(
 
 
 def seat(pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str) -> None:
-    """A player or team to choose."""
+    """Paints the button for choosing a player or a team."""
     frame, ground, wide = pen.frame, seat_ink(number), w > 200
     frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
     radius = 20 if wide or h >= 76 else 16
@@ -112,7 +115,7 @@ def seat(pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str) -> 
 
 
 def ghost(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> None:
-    """Where a button is about to be."""
+    """Paints the outline of a button that cannot be pressed yet."""
     pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
     pen.frame.rounded(x + 2, y + 2, w - 4, h - 4, _CORNER - 2, NIGHT, PANEL)
     pen.write(text, TITLE, x, y, w, h, LINE, NIGHT)
@@ -126,7 +129,10 @@ def option(pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, in
 
 
 def card(pen: "Pen", x: int, y: int, w: int, h: int, word: str, hint: str, picture: bytes) -> None:
-    """A picture stands on the left of its word, or alone."""
+    """Paints a word's card, with its picture on the left and its hint below.
+
+    `word` may be empty.
+    """
     scale = 2 if h >= 2 * PICTURE_SIDE + 8 else 1
     side, rows = scale * PICTURE_SIDE, picture_rows(picture) if picture else None
     if not word:
@@ -179,7 +185,7 @@ def hourglass(
 
 
 def tray(pen: "Pen", x: int, y: int, w: int, h: int) -> None:
-    """Where the large die rolls."""
+    """Paints the tray in which the large die rolls."""
     pen.die.place(x, y, w, h)
 
 
@@ -244,7 +250,10 @@ def standing(
 def square(
     pen: "Pen", x: int, y: int, w: int, h: int, category: str, path: str, teams: "tuple[int, ...]"
 ) -> None:
-    """`path` has a letter for each side that the track leaves by, and "F" on the finish."""
+    """Paints a square of the track.
+
+    `path` has L, R, U or D for each neighbour, and F for the finish.
+    """
     frame, middle_x, middle_y = pen.frame, x + w // 2, y + h // 2
     for side, left, top, width, height in (
         ("L", x, middle_y - 4, 2, 8),
