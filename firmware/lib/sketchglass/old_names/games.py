@@ -63,6 +63,17 @@ def _finish_sketch(sketcher: Any) -> None:
         pass
 
 
+class _EinkPage(namedtuple("Page", "place row content news seconds")):
+    """The first release called the last field `starts_clock`."""
+
+    def __new__(
+        cls, place: int, row: Any, content: Any, news: Any, seconds: int = 0, starts_clock: int = 0
+    ) -> "_EinkPage":
+        return super().__new__(cls, place, row, content, news, seconds or starts_clock)
+
+    starts_clock = property(lambda self: self.seconds)
+
+
 def _on_pc(name: str) -> Any:
     """Defers an import to the PC, for a name that needs no forwarding module on a unit."""
     return partial(resolve_name, "sketchglass.table." + name)
@@ -112,9 +123,7 @@ NAMES: Names = {
     "sketchglass.play.view:View.on_guessed": tuple,
     "sketchglass.table.eink.panel:Panel": _on_pc("eink.panel:Refresher"),
     "sketchglass.table.eink.scores:strip": "sketchglass.table.eink.scores:table",
-    "sketchglass.table.eink.screen:Page": lambda: namedtuple(
-        "Page", "place row content news seconds"
-    ),
+    "sketchglass.table.eink.screen:Page": lambda: _EinkPage,
     "sketchglass.table.eink.sheet:Sheet": _on_pc("eink.sheet:EinkSheet"),
     "sketchglass.table.eink.texts:TEXTS": _text_pairs,
     "sketchglass.table.eink.texts:say": lambda: _say_short,
