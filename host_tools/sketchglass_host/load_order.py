@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping
 from functools import lru_cache
 
+from sketchglass.old_names import MODULES
 from sketchglass_host.disk_cache import cached
 
 ORDER_FILE = "lib/sketchglass/load_order.py"
@@ -19,7 +20,8 @@ def with_load_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
         for path in sorted(files)
         if path.startswith("lib/sketchglass/") and path.endswith(".py")
     }
-    paths = {name: path for name, path in paths.items() if name not in _LOADED_FIRST}
+    left_out = (*_LOADED_FIRST, *MODULES)  # the firmware itself imports no moved module
+    paths = {name: path for name, path in paths.items() if name not in left_out}
     imports = {
         name: [
             other
@@ -35,9 +37,9 @@ def with_load_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
         seen.add(name)
         return [*(each for other in imports[name] for each in order(other, seen)), name]
 
-    # What no module imports at its top is imported on demand. Forwarding modules are left out.
+    # What no module imports at its top is imported on demand.
     on_demand = [name for name in paths if not any(name in used for used in imports.values())]
-    needs = {name: order(name, set()) for name in on_demand if b"import*" not in files[paths[name]]}
+    needs = {name: order(name, set()) for name in on_demand}
     names = sorted({each for needed in needs.values() for each in needed})
     numbers = {name: bytes(map(names.index, needed)) for name, needed in needs.items()}
     ended = {paths[name]: files[paths[name]] + _MODULE_END for name in names}

@@ -152,6 +152,13 @@ class GlassSetup(GameSetup):
     def numbers(self, seed: int) -> "list[int]":
         return super().numbers(seed) + [self.kit.settings[_BEST.name]]
 
+    def new_match(self) -> Match:
+        """The match takes over the guesser that the set-up screen has loaded."""
+        match = super().new_match()
+        assert isinstance(match.words, GlassWords) and isinstance(self.words, GlassWords)
+        match.words.caller = self.words.caller
+        return match
+
     def offer_options(self, view: "View") -> None:
         super().offer_options(view)
         best = self.kit.settings[_BEST.name]

@@ -1,6 +1,7 @@
 """Deals the words of Beat the Glass, which are those that its guesser knows."""
 
 from sketchglass.guesser import words
+from sketchglass.loader import load
 from sketchglass.play.words import Words
 from sketchglass.store.deck import Term
 
@@ -22,6 +23,7 @@ class _Pack:
 
 class GlassWords(Words):
     caller: "Caller | None" = None
+    _problem = ""  # the key of the text that says why the guesser did not load
 
     @property
     def ready(self) -> bool:
@@ -31,11 +33,10 @@ class GlassWords(Words):
         """
         if self.caller is None:
             try:
-                from sketchglass.guesser.caller import Caller
-                from sketchglass.guesser.model import Model
-
-                self.caller = Caller(Model())
-            except (ImportError, MemoryError, OSError, ValueError):
+                model = load("sketchglass.guesser.model").Model()
+                self.caller = load("sketchglass.guesser.caller").Caller(model)
+            except (ImportError, MemoryError, OSError, ValueError) as error:
+                self._problem = "glass_memory" if isinstance(error, MemoryError) else "glass_broken"
                 return False
         return True
 
@@ -53,5 +54,5 @@ class GlassWords(Words):
         if self.ready:
             return True
         view.title, view.hint = self.kit.say("glass"), ""
-        view.notices.append(self.kit.say("glass_broken"))
+        view.notices.append(self.kit.say(self._problem))
         return False

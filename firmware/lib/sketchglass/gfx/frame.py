@@ -53,6 +53,7 @@ class Frame(Surface):
         self.panel = Panel(display)
         self._pixels = memoryview(self.bitmap)  # type: ignore[arg-type]
         self._gathered = bytearray(2 * BAND_PIXELS)  # emptying it keeps its memory
+        self._gather = self._gathered.extend  # binding a method allocates
         self._strips = self.height // _STRIP
         self._lefts = [0] * self._strips
         self._rights = [self.width] * self._strips
@@ -118,7 +119,7 @@ class Frame(Surface):
             return
         gathered, rows = self._gathered, self.rows
         gathered[:] = b""
-        gather, span = gathered.extend, SPAN[left:right]
+        gather, span = self._gather, SPAN[left:right]
         for row in range(top, bottom):
             gather(rows[row][span])
         self.panel.show(left, top, right, bottom, gathered)  # type: ignore[arg-type]

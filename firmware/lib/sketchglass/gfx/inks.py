@@ -2,11 +2,7 @@
 
 import displayio
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sketchglass.text import Font
-
-    Stamp = tuple[int, int, int, displayio.Bitmap | None]  # advance, left, top, picture
+from sketchglass.gfx.stamps import Stamps
 
 # Glyphs load as the values 0 to 3 and are then recoloured, so no colour may use those.
 FIRST = 4
@@ -55,9 +51,7 @@ class Inks:
         self._shades = [colours[0]] * FIRST + list(colours)
         self._edges: dict[int, tuple[int, int]] = {}
         # Surfaces that share these inks also share the letters and discs made of them.
-        self.stamps: dict[Font, dict[int, dict[int, Stamp]]] = {}
-        self.stamp_count = 0
-        self.discs: dict[int, displayio.Bitmap] = {}
+        self.stamps = Stamps(2 if self.value_count > 256 else 1)
 
     def edge(self, ink: int, ground: int) -> "tuple[int, int]":
         """The shades of one and two thirds of `ink` on `ground`.

@@ -4,6 +4,8 @@ bitmaptools works a pixel at a time, and copying a whole row costs as much as 30
 shapes are copied row by row into `rows`.
 """
 
+from io import BytesIO
+
 import displayio
 from bitmaptools import blit, fill_region, readinto, replace_color
 
@@ -14,11 +16,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from sketchglass.gfx.inks import Inks, Stamp
+    from sketchglass.gfx.inks import Inks
+    from sketchglass.gfx.stamps import Stamp
     from sketchglass.text import Font
 
-_MAX_STAMPS = const(600)
 _WIDE = const(30)
+_DISCS: "dict[int, bytes]" = {}  # by radius
 
 
 class _Span:
@@ -108,12 +111,13 @@ class Surface:
         self, letters: "Sequence[int]", font: "Font", x: int, y: int, ink: int, ground: int
     ) -> int:
         """Like `text`, for code points."""
-        stamps, bitmap = self._stamps(font, ink << 8 | ground), self.bitmap
+        style = self.inks.stamps.style((font, ink << 8 | ground))
+        stamps, bitmap = style.stamps, self.bitmap
         # A line that starts inside needs no clipping but what `blit` does by itself.
         limit = self.width if x >= 0 and 0 <= y <= self.height - font.height else x
         for code in letters:
             if code not in stamps:
-                stamps[code] = self._stamp(font, code, ink, ground)
+                self.inks.stamps.add(style, code, self._stamp(font, code, ink, ground))
             advance, left, top, stamp = stamps[code]
             if stamp is not None:
                 if x + left < limit:
@@ -181,27 +185,13 @@ class Surface:
                 self.bitmap, source, x, y, x1=left, y1=top, x2=right, y2=bottom, skip_source_index=0
             )
 
-    def _stamps(self, font: "Font", pair: int) -> "dict[int, Stamp]":
-        inks = self.inks
-        if inks.stamp_count >= _MAX_STAMPS:
-            inks.stamps.clear()
-            inks.stamp_count = 0
-        if font not in inks.stamps:
-            inks.stamps[font] = {}
-        by_pair = inks.stamps[font]
-        if pair not in by_pair:
-            by_pair[pair] = {}
-        return by_pair[pair]
-
     def _stamp(self, font: "Font", code: int, ink: int, ground: int) -> "Stamp":
-        inks = self.inks
-        inks.stamp_count += 1
-        glyph = font.glyph(chr(code)) or font.glyph("?")
+        glyph = font.find(code) or font.glyph("?")
         if glyph is None:
             return (0, 0, 0, None)
         bitmap = None
         if glyph[3] and glyph[4]:
-            bitmap = displayio.Bitmap(glyph[3], glyph[4], inks.value_count)
+            bitmap = displayio.Bitmap(glyph[3], glyph[4], self.inks.value_count)
             font.read_into(glyph, bitmap, readinto)
             self._colour(bitmap, ink, ground)
         return (glyph[0], glyph[1], glyph[2], bitmap)
@@ -214,22 +204,24 @@ class Surface:
         replace_color(bitmap, 3, self.inks.values[ink])
 
     def _disc(self, radius: int, ink: int, ground: int) -> displayio.Bitmap:
-        inks, key = self.inks, radius << 16 | ink << 8 | ground
-        if key not in inks.discs:
-            if radius not in inks.discs:
-                inks.discs[radius] = _make_disc(radius, inks.value_count)
-            disc = inks.discs[key] = displayio.Bitmap(2 * radius, 2 * radius, inks.value_count)
-            memoryview(disc)[:] = memoryview(inks.discs[radius])  # type: ignore[arg-type]
+        inks = self.inks
+        style = inks.stamps.style(radius << 16 | ink << 8 | ground)
+        if not style.stamps:
+            if radius not in _DISCS:
+                _DISCS[radius] = _disc_picture(radius)
+            disc = displayio.Bitmap(2 * radius, 2 * radius, inks.value_count)
+            readinto(disc, BytesIO(_DISCS[radius]), 2)
             self._colour(disc, ink, ground)
-        return inks.discs[key]
+            inks.stamps.add(style, 0, (0, 0, 0, disc))
+        return style.stamps[0][3]  # type: ignore[return-value]
 
 
-def _make_disc(radius: int, value_count: int) -> displayio.Bitmap:
-    """Makes an anti-aliased disc, by tracing the edge of one quarter and mirroring it."""
-    last, disc = 2 * radius - 1, displayio.Bitmap(2 * radius, 2 * radius, value_count)
+def _disc_picture(radius: int) -> bytes:
+    """Packed like a glyph. It walks along the edge of one quarter, and mirrors that."""
+    last, rows = 2 * radius - 1, []
     solid = radius  # the first column that is wholly inked
     for row in range(radius):
-        rise, column = radius - row - 0.5, solid - 1
+        rise, column, pixels = radius - row - 0.5, solid - 1, 0
         while column >= 0:
             run = radius - column - 0.5
             level = int((radius + 0.5 - (run * run + rise * rise) ** 0.5) * 3 + 0.5)
@@ -238,9 +230,8 @@ def _make_disc(radius: int, value_count: int) -> displayio.Bitmap:
             if level >= 3:
                 solid = column
             else:
-                for start in (row * (last + 1), (last - row) * (last + 1)):
-                    disc[start + column] = disc[start + last - column] = level
+                pixels |= level << 2 * column | level << 2 * (last - column)
             column -= 1
-        for y in (row, last - row):
-            fill_region(disc, solid, y, last + 1 - solid, y + 1, 3)
-    return disc
+        pixels |= (1 << 4 * (radius - solid)) - 1 << 2 * solid
+        rows.append(pixels.to_bytes((radius + 1) // 2, "little"))
+    return b"".join(rows + rows[::-1])

@@ -64,7 +64,10 @@ class Caller:
         if now < self.due:
             return None
         if not self._thought:
-            self._thought, self.due = self._think_on(drawing, now), now
+            try:
+                self._thought, self.due = self._think_on(drawing, now), now
+            except MemoryError:  # no gap in the heap was large enough; it looks again later
+                self._forget(now + _AGAIN_MS)
             return None
         word = self._best(said)
         self._thought = False

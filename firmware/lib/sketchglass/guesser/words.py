@@ -174,4 +174,5 @@ def name(word: int, language: "str | None" = None) -> str:
 
 def names_checksum() -> int:
     """Ties a model to the words that it was trained on."""
-    return crc32("|".join([row[: row.index("|")] for row in _ROWS]).encode())
+    # As bytes, because the boards look for every new str among their interned names.
+    return crc32(b"|".join([row.encode().split(b"|", 1)[0] for row in _ROWS]))

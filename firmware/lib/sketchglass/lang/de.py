@@ -280,6 +280,7 @@ TEXTS = {
     "glass_best_score": "Rekord",
     "glass_best": "Rekord: {}",
     "glass_new_best": "Neuer Rekord!",
+    "glass_memory": "Zu wenig Speicher zum Raten. Aus- und einschalten.",
     "glass_broken": "Ich kann nicht raten. Am PC: sketchglass install",
     "short_glass": "Glas",
     # E-ink. A button has room for about 10 letters; short_x stands in for the action x

@@ -280,6 +280,7 @@ TEXTS = {
     "glass_best_score": "Best score",
     "glass_best": "Best: {}",
     "glass_new_best": "A new best score!",
+    "glass_memory": "Not enough memory for my guesser. Switch off and on.",
     "glass_broken": "My guesser does not load. On a PC: sketchglass install",
     "short_glass": "Glass",
     # E-ink. A button has room for about 10 letters; short_x stands in for the action x

@@ -280,6 +280,7 @@ TEXTS = {
     "glass_best_score": "Récord",
     "glass_best": "Récord: {}",
     "glass_new_best": "¡Nuevo récord!",
+    "glass_memory": "Falta memoria. Apaga y vuelve a encender.",
     "glass_broken": "No puedo adivinar. En un PC: sketchglass install",
     "short_glass": "Cristal",
     # E-ink. A button has room for about 10 letters; short_x stands in for the action x

@@ -280,6 +280,7 @@ TEXTS = {
     "glass_best_score": "Record",
     "glass_best": "Record : {}",
     "glass_new_best": "Nouveau record !",
+    "glass_memory": "Mémoire pleine. Éteins et rallume.",
     "glass_broken": "Je ne peux pas deviner. Sur PC : sketchglass install",
     "short_glass": "Verre",
     # E-ink. A button has room for about 10 letters; short_x stands in for the action x

@@ -37,7 +37,9 @@ _ANY_ACTIVITY = _CLOCK | _UNSAVED | _TONE | _SECRET | _UNSHOWN
 _BUZZER_MS = 40  # nothing is drawn this close to it: longer than any one slice of drawing
 _BUZZER_NEAR_MS = 2200  # a radio send can block for 2 s
 _IN_USE_MS = 1500
-_LAST_COLLECTION_MS, _LAST_SECONDS_BYTES = 1500, 150_000  # 100 KB of that is outside the heap
+_LAST_COLLECTION_MS = 1500
+_LAST_SECONDS_BYTES = 320_000  # `gc.mem_free` includes 213 KB that lie outside the heap
+_IDLE_PASS_MS = 3
 _SAVE_STEP_MS = 6
 _LIGHT_PASS_MS = 6
 _IDLE_MS = 1000
@@ -75,7 +77,7 @@ class TableApp:
         self._reporter: Reporter | None = None
         self._collected_on: object = None  # the key of the view
         self._collected_for = 0  # the end time of the clock
-        self._word_is_up = False
+        self._word_is_up = self._put_off = False
         self._going_on = self._listen_at = self._note_due = 0
         # In order of urgency. A job takes the time and returns when it wants to run again.
         # One that wants the very next pass also ends this one.
@@ -163,6 +165,8 @@ class TableApp:
         if sound == "start" and clock and clock.ends_at is not None:
             # The time runs from this signal. The end signal will take as long to start.
             clock.ends_at += self._board.now() - self.now - self._speaker.delay_ms
+        elif sound == "end":
+            self._collected_on = None  # the hourglass shows one view from round to round
         self.screen.sounded(sound, now)
 
     def _carry_out(self, request: str, now: int) -> None:
@@ -184,6 +188,8 @@ class TableApp:
         ends_at = self.evening.ends_at or 0
         if ends_at == self._collected_for or ends_at - now >= _LAST_COLLECTION_MS:
             return now + _IDLE_MS
+        if self._board.now() - now > _IDLE_PASS_MS:  # counting the free memory takes 17 ms
+            return now + _IDLE_PASS_MS
         self._collected_for = ends_at
         if gc.mem_free() < _LAST_SECONDS_BYTES:  # type: ignore[attr-defined]
             gc.collect()
@@ -209,12 +215,19 @@ class TableApp:
         screen has been painted, or the secret word has.
         """
         view = self.view
-        word_was_up, self._word_is_up = self._word_is_up, view.secret != ""
-        if view.key == self._collected_on and (word_was_up or not view.secret):
+        word_is_up = view.secret != ""
+        if view.key == self._collected_on and (self._word_is_up or not word_is_up):
+            self._word_is_up = word_is_up
             return now + _IDLE_MS
-        self._collected_on = view.key
-        if view.screen in _BEFORE_A_CLOCK and not self._going_on & _TONE:
-            gc.collect()
+        if view.screen in _BEFORE_A_CLOCK:
+            if self._going_on & _TONE and view.screen == "timer":
+                return now + _IDLE_MS
+            if self._board.now() - now > _IDLE_PASS_MS and not self._put_off:
+                self._put_off = True  # for one pass, so that this one is not longer still
+                return now
+            if not self._going_on & _TONE:
+                gc.collect()
+        self._collected_on, self._word_is_up, self._put_off = view.key, word_is_up, False
         return now
 
     def _save(self, now: int) -> int:

@@ -73,12 +73,12 @@ def pack_font(
     return header + bytes(index) + bytes(pictures)
 
 
-def _inflate(file: "BinaryIO") -> "BinaryIO":
+def _inflate(file: "BinaryIO") -> memoryview:
     """Decompresses a font into memory. The shipped fonts are compressed to save drive space."""
     import zlib  # here, since MicroPython lacks it and must still read decks
 
     try:
-        return io.BytesIO(zlib.decompress(file.read()))
+        return memoryview(zlib.decompress(file.read()))
     except Exception:  # ValueError on the boards, zlib.error on CPython
         raise FontError("font is damaged")
     finally:
@@ -92,28 +92,35 @@ class Font:
         self._file = file
         self._start = start
         self.advances: "dict[int, int]" = {}  # of every code point that has been measured
+        self._inflated: memoryview | None = None
         if not start and self._read(0, 4) == DEFLATED:
-            file = self._file = _inflate(file)
-        header = self._read(0, _HEADER_SIZE)
+            self._inflated = _inflate(file)
+        size = file.seek(0, 2) - start if self._inflated is None else len(self._inflated)
+        header = bytes(self._read(0, _HEADER_SIZE))
         if header[:4] != MAGIC:
             raise FontError("not a font of a known version")
         fields: "tuple[int, int, int, int]" = struct.unpack(_HEADER, header)[1:]
         self.height, self.ascent, self._count, self._size = fields
         index_size = self._count * _RECORD_SIZE
-        if not _HEADER_SIZE + index_size <= self._size <= file.seek(0, 2) - start:
+        if not _HEADER_SIZE + index_size <= self._size <= size:
             raise FontError("font is cut short")
-        self._index = b""
+        self._index: bytes | memoryview = b""
         if self._count <= _MOST_RECORDS_KEPT:
             self._index = self._read(_HEADER_SIZE, index_size)
 
-    def _read(self, offset: int, size: int) -> bytes:
-        self._file.seek(self._start + offset)
-        data = self._file.read(size)
+    def _read(self, offset: int, size: int) -> "bytes | memoryview":
+        if self._inflated is None:
+            self._file.seek(self._start + offset)
+            data: bytes | memoryview = self._file.read(size)
+        else:
+            data = self._inflated[offset : offset + size]
         if len(data) != size:
             raise FontError("font is cut short")
         return data
 
     def _seek(self, glyph: "Glyph") -> "BinaryIO":
+        if self._inflated is not None:
+            return io.BytesIO(self._read(glyph[5], _picture_size(glyph[3], glyph[4])))
         self._file.seek(self._start + glyph[5])
         return self._file
 
@@ -121,7 +128,10 @@ class Font:
         return self._seek(glyph).read(_picture_size(glyph[3], glyph[4]))
 
     def glyph(self, character: str) -> "Glyph | None":
-        wanted = ord(character)
+        return self.find(ord(character))
+
+    def find(self, wanted: int) -> "Glyph | None":
+        """The glyph of a code point."""
         low, high = 0, self._count
         # The text fonts begin with all of ASCII, so this first probe usually hits.
         middle = wanted - 32 if 32 <= wanted < min(127, 32 + high) else high // 2
@@ -139,7 +149,7 @@ class Font:
             middle = (low + high) // 2
         return None
 
-    def _unpack(self, data: bytes, at: int) -> "Glyph | None":
+    def _unpack(self, data: "bytes | memoryview", at: int) -> "Glyph | None":
         advance, left, top = data[at + 3], data[at + 4], data[at + 5]
         width, height = data[at + 6], data[at + 7]
         offset = data[at + 8] | data[at + 9] << 8 | data[at + 10] << 16
@@ -173,7 +183,7 @@ class Font:
         index, at = self._index, (code - 32) * _RECORD_SIZE
         if 32 <= code < 127 and at < len(index) and index[at] == code and not index[at + 1]:
             return index[at + 3]
-        glyph = self.glyph(chr(code))
+        glyph = self.find(code)
         return glyph[0] if glyph else 0
 
     def read_into(self, glyph: "Glyph", bitmap: "Any", readinto: "Callable[..., None]") -> None:
@@ -220,9 +230,9 @@ class _Pair(Font):
         self.height = first.height
         self.ascent = first.ascent
 
-    def glyph(self, character: str) -> "Glyph | None":
+    def find(self, wanted: int) -> "Glyph | None":
         for font in (self._first, self._second):
-            glyph: "Any" = font.glyph(character)
+            glyph: "Any" = font.find(wanted)
             if glyph:
                 return glyph + (font,)  # type: ignore[no-any-return]
         return None

@@ -58,7 +58,9 @@ _FLASHES = 3
 _REPLAY_SPEED = 2
 _REPLAY_FRAME_MS = 40
 _PAINT_MS = 9  # then one more step at most, and the loop has its turn
+_LONG_PAINT_MS = 30  # while no clock runs and no tune plays
 _DABS_PER_PASS = 40
+_HOME_STAMP_BYTES = 60_000
 _NO_LIMIT = 1 << 28
 
 
@@ -126,7 +128,8 @@ class LcdScreen:
                 self._view, self._shown_at, self._drawn = None, now, False
                 return now
         elif not scene.settled:
-            until, clock_now = now + _PAINT_MS, self._board.now
+            hurried = (clock is not None and clock.running) or self._evening.kit.status.sounding
+            until, clock_now = now + (_PAINT_MS if hurried else _LONG_PAINT_MS), self._board.now
             while scene.step() and clock_now() < until:
                 pass
         elif self._pen.sketcher is not None and now >= self._ink_at:
@@ -135,6 +138,8 @@ class LcdScreen:
             return now
         if not self._drawn:
             self._drawn = True
+            if view.screen == "home":  # the last game's glyphs lie all over the heap
+                self._frame.inks.stamps.shrink(_HOME_STAMP_BYTES)
             if clock is None or not clock.running:  # an animation starts once it can be seen
                 self._stale_at += now - self._shown_at
                 self._shown_at = now
