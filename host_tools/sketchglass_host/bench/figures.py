@@ -24,6 +24,7 @@ from sketchglass_host.bench.game_runs import (
     walk_menus,
 )
 from sketchglass_host.bench.ink import InkMeter
+from sketchglass_host.bench.pad_runs import Scribbled, scribble_on_pads
 from sketchglass_host.bench.table import TableMeter
 from sketchglass_host.bench.tool_runs import ToolUse, use_tools
 from sketchglass_host.bench.waits import boot_seconds
@@ -180,6 +181,14 @@ class Bench:
             )
         return figures
 
+    def measure_pads(self, pads: int) -> Figures:
+        words = self.effort.later_words
+        runs: dict[str, Callable[[], Any]] = {
+            label: partial(scribble_on_pads, pads, self.assumptions, words, tv, self.board)
+            for label, tv in (("scribbling on every pad", False), ("the same with the TV", True))
+        }
+        return {"count": pads} | _pad_figures(*self._run_all(FIRMWARE, runs).values())
+
     def _run_all(self, contender: str, runs: dict[str, Callable[[], Any]]) -> dict[str, Any]:
         with ExitStack() as stack:
             if self.workers > 1:
@@ -247,6 +256,23 @@ def _game_figures(
         | battery_figures(kit.drains["pad"], *(game.drains["table"] for game in games.values()))
         | {"between_terms_s": between_s, "brightness_percent": BRIGHTNESS}
     )
+
+
+def _pad_figures(on_battery: Scribbled, with_tv: Scribbled) -> Figures:
+    runs = (on_battery, with_tv)
+    games, inks = [run.played for run in runs], [ink for run in runs for ink in run.inks]
+    table = table_figures([game.meter for game in games], [])
+    return {key: table[key] for key in ("sand_fps", "sand_fps_min", "timer_error_max_ms")} | {
+        "ink_latency_p99_ms": _ms((us for ink in inks for us in ink.latencies_us), 99),
+        "strokes": sum(ink.strokes for ink in inks),
+        "strokes_lost": sum(ink.strokes_lost for ink in inks),
+        "drawings": sum(run.drawings for run in runs),
+        "drawings_differing": sum(run.drawings_differing for run in runs),
+        "heap_peak_kib": memory_figures(games)["heap_peak_kib"],
+        "collections_on_clock": sum(game.collections_on_clock for game in games),
+        "table_hours": round(on_battery.played.drains["table"].hours, 2),
+        "between_clocks_s": round(on_battery.between_clocks_s, 1),
+    }
 
 
 def _term_figures(kit: Played, lcd: Played, eink: Played) -> Figures:

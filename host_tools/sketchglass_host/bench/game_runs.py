@@ -87,14 +87,14 @@ class _Late(Script):
         return ("nobody", None) if missed else view.choices[view.number % 9][:2]
 
 
-class _Patient(Script):
+class Patient(Script):
     """Scripted players who never stop a clock."""
 
     def wish(self, view: View, now: int) -> tuple[str, int | str | None] | None:
         return None if view.screen == "clock" else super().wish(view, now)
 
 
-class _Meters:
+class Meters:
     """All the meters of one world. They measure from the moment that this is made."""
 
     def __init__(self, world: World) -> None:
@@ -126,7 +126,7 @@ class _Meters:
         return self.played
 
 
-class _Table:
+class Players:
     """Scripted players who wait a random moment before each move, to avoid lockstep."""
 
     def __init__(self, world: World, script: Script, sketches: Sequence[Sketch]) -> None:
@@ -188,10 +188,10 @@ def play_game(
 ) -> Played:
     """Plays and measures Forehead, to the end or for this many words."""
     with World(seed=_SEED, table=kind, pad=pad, assumptions=assumptions, board=board) as world:
-        table = _Table(world, Script("forehead", PLAYERS, _SEED), sketches)
+        table = Players(world, Script("forehead", PLAYERS, _SEED), sketches)
         while table.view.screen != "read":
             table.step()
-        meters = _Meters(world)
+        meters = Meters(world)
         meter, gaps = meters.played.meter, meters.played.between_terms_ms
         talked_over, clocks, talk_ended_ms, handling_ms = 0, None, 0.0, BETWEEN_TERMS_MS / 2
         while not table.step() and len(gaps) != words:
@@ -220,7 +220,7 @@ def run_out_clocks(
     The LCD is turned over in each.
     """
     with World(seed=_SEED, table=kind, assumptions=assumptions, board=board) as world:
-        table = _Table(world, _Unlucky("forehead", 6, _SEED), sketches)
+        table = Players(world, _Unlucky("forehead", 6, _SEED), sketches)
         unit, meter, turned = table.party.table, TableMeter(assumptions.pass_us, ATTEMPT_MS), -1
         unit.watch(meter)
         while (ended := len(meter.end_errors_us)) < clocks and not table.step():
@@ -234,15 +234,15 @@ def run_out_clocks(
         return meter
 
 
-def _scribble() -> Sketch:
-    """A sketch in which the finger hardly rests for 30 s, at 80 reports a second."""
+def scribble(ms: int = 30_000) -> Sketch:
+    """A sketch in which the finger hardly rests, at 80 reports a second."""
     points = [
         (
             240 + 150 * math.sin(n / 37) + 60 * math.sin(n / 5.3),
             160 + 100 * math.sin(n / 49) + 45 * math.cos(n / 6.1),
             12.5 * n,
         )
-        for n in range(2400)
+        for n in range(ms * 80 // 1000)
     ]
     return Sketch("", [points[at : at + 190] for at in range(0, len(points), 200)])
 
@@ -250,8 +250,8 @@ def _scribble() -> Sketch:
 def play_busy_game(assumptions: Assumptions, words: int | None, board: str | None = None) -> Played:
     """Plays and measures a game of ten players who scribble all the time."""
     with World(seed=_SEED, assumptions=assumptions, board=board) as world:
-        table = _Table(world, _Late("forehead", 10, _SEED), [_scribble()])
-        meters = _Meters(world)
+        table = Players(world, _Late("forehead", 10, _SEED), [scribble()])
+        meters = Meters(world)
         table.play(words)
         return meters.finish()
 
@@ -270,15 +270,15 @@ def play_evening(
     """
     decks = {name: data for name, data in builtin_decks().items() if name.startswith("pictures")}
     with World(_SEED, kind, decks=decks, assumptions=assumptions, board=board) as world:
-        unit, meters = world.boot().table, _Meters(world)
+        unit, meters = world.boot().table, Meters(world)
         assert unit is not None
         Listener(world, unit)
         for script, length_ms, count in (
             (_Late("forehead", 10, _SEED), ATTEMPT_MS, words),
-            (_Patient("teams", 12, _SEED), DRAW_MS, later_words),
+            (Patient("teams", 12, _SEED), DRAW_MS, later_words),
             (Script("glass", 2, _SEED), WORD_MS, later_words),
         ):
-            table, meters.played.meter.length_ms = _Table(world, script, [_scribble()]), length_ms
+            table, meters.played.meter.length_ms = Players(world, script, [scribble()]), length_ms
             table.play(count)
             table.leave(min(later_words, len(script.terms)))
         return meters.finish()
@@ -287,8 +287,8 @@ def play_evening(
 def play_teams(kind: str, assumptions: Assumptions, words: int, board: str | None = None) -> Played:
     """Plays Teams on paper, to measure how long its screens take."""
     with World(_SEED, kind, False, assumptions=assumptions, board=board) as world:
-        table = _Table(world, Script("teams", 12, _SEED), [])
-        meters = _Meters(world)
+        table = Players(world, Script("teams", 12, _SEED), [])
+        meters = Meters(world)
         meters.played.meter.length_ms = DRAW_MS
         table.play(words)
         return meters.finish()
@@ -300,7 +300,7 @@ def tour_menus(assumptions: Assumptions, rounds: int, board: str | None = None) 
 
 def walk_menus(assumptions: Assumptions, rounds: int, board: str | None = None) -> Played:
     with World(seed=_SEED, assumptions=assumptions, board=board) as world:
-        unit, meters = world.boot().table, _Meters(world)
+        unit, meters = world.boot().table, Meters(world)
         assert unit is not None
         hands, phases = LcdHands(world, gestures=False), random.Random(_SEED)
         for wish in _TOUR * rounds:
@@ -329,7 +329,7 @@ def play_baseline(
         unit, pad, phases = world.table, world.pad, random.Random(_SEED)
         assert unit is not None
         world.run(BOOT_MS)
-        meters = _Meters(world)
+        meters = Meters(world)
         for _, sketch in zip(range(clocks), cycle(sketches), strict=False):
             began_ms = world.now_ms
             click(world, unit)

@@ -62,6 +62,16 @@ ROWS = (
     Row("Hours: e-ink unit alone", "hours.eink_alone", least=5),
     Row("  picture shown dimmer than that (ms)", "dim_picture_ms", 0),
     Row("Hours: LCD unit alone, dozing", "doze_hours"),
+    Row("Scribbling on so many pads at once", "pads.count"),
+    Row("  touch sample to ink, 99th percentile (ms)", "pads.ink_latency_p99_ms", 8),
+    Row("  strokes lost", "pads.strokes_lost", 0),
+    Row("  drawings that differ on the table unit", "pads.drawings_differing", 0),
+    Row("  sand frames a second", "pads.sand_fps", least=20),
+    Row("  in the worst second", "pads.sand_fps_min", least=20),
+    Row("  end signal's error, worst case (ms)", "pads.timer_error_max_ms", 5),
+    Row("  live heap at its peak (KiB)", "pads.heap_peak_kib", 1200),
+    Row("  garbage collections while a clock runs", "pads.collections_on_clock"),
+    Row("  hours: LCD unit", "pads.table_hours", least=10),
 )
 
 

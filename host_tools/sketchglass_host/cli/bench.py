@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sketchglass_host.cli.board_options import board_option
+from sketchglass.store.pairing import MOST_PADS
+from sketchglass_host.cli.board_options import board_option, pads_option
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.errors import UserError
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from sketchglass_host.sim import Assumptions
 
 PARTS = ("boot", "ink", "games", "micropython")
+_PADS = "pads"  # measured only if asked for
 _MOST_FACTOR = 4  # beyond this the scripted players' taps and patience are too short
 
 
@@ -56,13 +58,16 @@ def _assumptions(doubled: bool, halved: bool, changes: tuple[str, ...]) -> "Assu
     show_default=True,
     help="Use at most so many of them.",
 )
-@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Measure only this part.")
+@click.option(
+    "--only", type=click.Choice((*PARTS, _PADS)), multiple=True, help="Measure only this part."
+)
 @click.option("--quick", is_flag=True, help="Three drawings and three words, for a first look.")
 @click.option("--no-baselines", is_flag=True, help="Measure only the firmware.")
 @click.option("--doubled", is_flag=True, help="Double every assumed time.")
 @click.option("--halved", is_flag=True, help="Halve every assumed time.")
 @click.option("--assume", metavar="NAME=US", multiple=True, help="Change one, as in pass_us=4000.")
 @board_option
+@pads_option
 @json_option
 def command(
     strokes: Path | None,
@@ -75,10 +80,11 @@ def command(
     assume: tuple[str, ...],
     as_json: bool,
     board: str | None = None,
+    pads: int | None = None,
 ) -> None:
     """Measure speed and battery life on the simulator, beside two baselines.
 
-    A whole run takes a few minutes.
+    A whole run takes a few minutes. With --pads it also measures that many pads in use at once.
     """
     from sketchglass_host import micro
     from sketchglass_host.bench import contenders, figures, report
@@ -91,6 +97,8 @@ def command(
     effort, workers = (figures.QUICK, 1) if quick else (figures.FULL, os.cpu_count() or 1)
     bench = figures.Bench(sketches, assumptions, effort, progress, board, min(workers, 4))
     result = bench.measure(contenders.FIRMWARE, parts)
+    if pads or _PADS in parts:
+        result[_PADS] = bench.measure_pads(pads or MOST_PADS)
     result["targets_missed"] = report.missed_targets(result)
     baselines = () if no_baselines else contenders.BASELINES
     result["baselines"] = {name: bench.measure(name, parts) for name in baselines}

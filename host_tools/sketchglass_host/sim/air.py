@@ -13,6 +13,10 @@ RING_OVERHEAD = 13
 PREAMBLE_US, FRAME_BYTES, BYTE_US = 192, 43, 8
 LATEST_US = 60_000  # how long a reordered or repeated packet can be held up
 
+# Assumed from 802.11b, as the driver is closed source: a packet that is not acknowledged is tried
+# seven times, with a mean wait of half a doubling contention window of 20 us slots between them.
+BACKOFFS_US = tuple(10 * slots for slots in (63, 127, 255, 511, 1023, 1023))
+
 
 class Packet(NamedTuple):
     time_us: float
@@ -21,6 +25,15 @@ class Packet(NamedTuple):
     data: bytes
     encrypted: bool
     lost: bool
+
+
+class _Frame(NamedTuple):
+    to: bytes
+    data: bytes
+    key: bytes | None
+    lost: bool
+    done: Callable[[bool], None]
+    on_air: Callable[[], object]
 
 
 def air_time_us(size: int) -> int:
@@ -57,7 +70,7 @@ class Transceiver:
         self.faults = faults
         self.on = False
         self.inbox: Inbox | None = None
-        self.busy_until: float = 0
+        self.queue: deque[_Frame] = deque()
 
     @property
     def working(self) -> bool:
@@ -70,9 +83,10 @@ class HasRadio(Protocol):
 
 
 class Air:
-    """The simulated radio channel.
+    """The simulated radio channel, which carries one packet at a time.
 
-    `loss`, `duplicate` and `reorder` are probabilities for each packet.
+    A sender's packets wait for the one before, with all its tries. `loss`, `duplicate` and
+    `reorder` are probabilities for each packet; one that is lost fails in every try.
     """
 
     def __init__(self, clock: Clock, seed: int, delay_us: float) -> None:
@@ -83,6 +97,7 @@ class Air:
         self._clock = clock
         self._random = random.Random(f"{seed} air")
         self._delay_us = delay_us
+        self._free_at: float = 0
 
     def inject(self, unit: HasRadio, mac: bytes, data: bytes) -> None:
         """Hand a unit a packet from `mac` now, as if it had passed decryption."""
@@ -97,34 +112,50 @@ class Air:
         data: bytes,
         key: bytes | None,
         done: Callable[[bool], None],
+        on_air: Callable[[], object] = lambda: None,
     ) -> None:
-        """Transmits a packet.
-
-        Later it calls `done` with whether the receiving radio acknowledged it.
-        """
-        clock, chance = self._clock, self._random.random
-        sender.busy_until = max(clock.now, sender.busy_until) + air_time_us(len(data))
-        arrival = sender.busy_until + self._delay_us
-        lost = chance() < self.loss or not sender.working
+        """Calls `on_air` at each try, and `done` with whether the receiver acknowledged."""
+        lost = self._random.random() < self.loss or not sender.working
         if self.logging:
-            self.packets.append(Packet(clock.now, sender.mac, to, data, key is not None, lost))
-        if lost:
-            clock.at(arrival, lambda: done(to == BROADCAST))
-            return
-        if chance() < self.reorder:
-            arrival += chance() * LATEST_US
-        clock.at(arrival, lambda: done(self._deliver(sender, to, data, key)))
-        if chance() < self.duplicate:
-            clock.at(arrival + chance() * LATEST_US, lambda: self._deliver(sender, to, data, key))
+            self.packets.append(
+                Packet(self._clock.now, sender.mac, to, data, key is not None, lost)
+            )
+        sender.queue.append(_Frame(to, data, key, lost, done, on_air))
+        if len(sender.queue) == 1:
+            self._try(sender, 0)
 
-    def _deliver(self, sender: Transceiver, to: bytes, data: bytes, key: bytes | None) -> bool:
-        acknowledged = to == BROADCAST
-        for radio in self.radios:
-            if radio is sender or not radio.working or to not in (BROADCAST, radio.mac):
-                continue
-            # The acknowledgement comes before decryption, so it proves nothing about the key.
-            acknowledged = True
+    def _try(self, sender: Transceiver, tries: int) -> None:
+        """Sends the first packet of the queue, as soon as the channel is free."""
+        frame = sender.queue[0]
+        if sender.on:
+            frame.on_air()
+            self._free_at = max(self._clock.now, self._free_at) + air_time_us(len(frame.data))
+        self._clock.at(max(self._clock.now, self._free_at), lambda: self._tried(sender, tries))
+
+    def _tried(self, sender: Transceiver, tries: int) -> None:
+        clock, chance, frame = self._clock, self._random.random, sender.queue[0]
+        # The acknowledgement comes before decryption, so it proves nothing about the key.
+        heard = not frame.lost and bool(self._receivers(sender, frame.to))
+        if not heard and frame.to != BROADCAST and sender.on and tries < len(BACKOFFS_US):
+            clock.after(BACKOFFS_US[tries], lambda: self._try(sender, tries + 1))
+            return
+        arrival = clock.now + self._delay_us
+        clock.at(arrival, lambda: frame.done(heard or frame.to == BROADCAST))
+        if heard:
+            arrival += chance() * LATEST_US if chance() < self.reorder else 0
+            clock.at(arrival, lambda: self._deliver(sender, frame))
+            if chance() < self.duplicate:
+                clock.at(arrival + chance() * LATEST_US, lambda: self._deliver(sender, frame))
+        sender.queue.popleft()
+        if sender.queue:
+            self._try(sender, 0)
+
+    def _receivers(self, sender: Transceiver, to: bytes) -> list[Transceiver]:
+        others = (radio for radio in self.radios if radio is not sender and radio.working)
+        return [radio for radio in others if to in (BROADCAST, radio.mac)]
+
+    def _deliver(self, sender: Transceiver, frame: "_Frame") -> None:
+        for radio in self._receivers(sender, frame.to):
             inbox = radio.inbox
-            if inbox and (to == BROADCAST or inbox.key_for(sender.mac) == key):
-                inbox.put(sender.mac, data, self._clock.now)
-        return acknowledged
+            if inbox and (frame.to == BROADCAST or inbox.key_for(sender.mac) == frame.key):
+                inbox.put(sender.mac, frame.data, self._clock.now)

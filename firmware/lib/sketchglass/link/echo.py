@@ -2,6 +2,7 @@
 
 from sketchglass.link.channel import Channel
 from sketchglass.link.messages import PING, PONG
+from sketchglass.store.pairing import store_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ class Echo:
     def __init__(
         self, radio: "Radio", pairing_path: "Store", random: "Random", count: int = 50
     ) -> None:
-        self._channel = Channel(radio, pairing_path, random)
+        self._channel = Channel(radio, store_at(pairing_path).first_in_use(), random)
         self.paired = self._channel.stored is not None
         self.done = not self.paired
         self.sent = 0

@@ -127,7 +127,7 @@ class PadSet:
             port = self._ports[link]
             port.passive = self._heard and bool(link.missing) and link.pairing != "searching"
             # A packet that nobody answers keeps the radio busy with retries. A pad asks by itself.
-            link.may_repeat = not several or (link.connected and radio.backlog < _BUSY_BACKLOG)
+            link.may_repeat = (link.connected or not several) and radio.backlog < _BUSY_BACKLOG
             deadline = min(deadline, link.step(now, quiet))
             wanted = wanted or (port.is_on and not port.passive)
             heard = heard or link.connected

@@ -66,6 +66,11 @@ class PairingStore:
         self.numbers = [number for number in range(MOST_PADS) if any(found[number])]
         return found[self._number]
 
+    def first_in_use(self) -> "PairingStore":
+        """The store of the pad with the lowest number, which need not be the first."""
+        self.load()
+        return PairingStore(self._path, self._root, (self.numbers or [0])[0])
+
     def save(self, peer: "Peer | None", tried: "Peer | None" = None) -> bool:
         """False if it cannot be stored, as while a PC has the drive."""
         first, second = (paired_file(*one) if one else blank_file() for one in (peer, tried))

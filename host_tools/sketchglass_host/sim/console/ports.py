@@ -111,7 +111,7 @@ class UsbPorts:
         self.cables: dict[str, Cable] = {}
         self.paths: dict[str, str | None] | None = None
         """Each unit's port, which keeps its name across resets. None on Windows."""
-        units = {"table": world.table, "pad": world.pad}
+        units = {"table": world.table, "pad": world.pad} | {pad.name: pad for pad in world.pads}
         if HAS_TERMINALS:
             self.paths = dict.fromkeys(units)
         for name, unit in units.items():

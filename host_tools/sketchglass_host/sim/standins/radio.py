@@ -12,6 +12,7 @@ from .base import Names, Peripheral, buffer_bytes, module, offer
 
 BAD_ARGUMENT, NO_MEMORY, PEERS_FULL, NO_SUCH_PEER = 0x3066, 0x3067, 0x3068, 0x3069
 PEER_EXISTS, NO_INTERFACE, WRONG_CHANNEL = 0x306B, 0x306C, 0x306D
+# esp_now.h allows 6 peers with a key. ESP-IDF's own default is 7, which CircuitPython leaves alone.
 MOST_BYTES, MOST_PEERS, MOST_ENCRYPTED_PEERS = 250, 20, 6
 QUEUE_LENGTH = 8  # assumed: the radio driver is closed source
 SEND_TIMEOUT_US = 2_000_000
@@ -182,8 +183,11 @@ class ESPNow(Peripheral):
             mcu.spend(1000)
         self._queued += 1
         if "stalled radio" not in hardware.faults:
-            hardware.air.send(hardware.radio, mac, data, self._key_for(mac), self._sent)
-            hardware.probes.emit(Transmit(mcu.clock.now, len(data), air_time_us(len(data))))
+
+            def on_air() -> None:
+                hardware.probes.emit(Transmit(mcu.clock.now, len(data), air_time_us(len(data))))
+
+            hardware.air.send(hardware.radio, mac, data, self._key_for(mac), self._sent, on_air)
 
     def _sent(self, acknowledged: bool) -> None:
         self._queued -= 1

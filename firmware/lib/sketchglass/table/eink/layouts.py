@@ -113,7 +113,7 @@ class Layouts:
         sheet.fill(0, 0, WIDTH, TOP - 2, BLACK)
         right = WIDTH
         for action in reversed(tabs):
-            label = icons.HOME if action.id == "home" else action.label
+            label = view.icon_of(action) if action.id in ("home", "pads") else action.label
             width = sheet.fonts.small.width(label) + 10
             right -= width + 2
             ground = WHITE if action == chosen else BLACK
