@@ -22,8 +22,8 @@ Bodies = list[tuple[Trimesh, str]]
 SCREENS: dict[str, Callable[[], Image.Image]] = {
     "pad": screens.pad,
     "waveshare-pad": screens.pad,
-    "lcd": screens.lcd,
-    "eink": screens.eink,
+    "lcd": lambda: screens.hourglass("lcd"),
+    "eink": lambda: screens.hourglass("eink"),
 }
 WIRE_COLOURS = {"yellow": "#f2cf1d", "green": "#2fa84f", "red": "#e03a30", "black": "#111111"}
 TEXT = "#23214f"
