@@ -12,7 +12,7 @@ from sketchglass_host.drive import KINDS, drive_files, write_drive
 from sketchglass_host.micro import installed_files, long_game
 from support.fonts import make_ttf
 
-HEAP = "3M"  # the rig restarts a unit without emptying the heap
+HEAP = "4M"  # the rig restarts a unit without emptying the heap, which fragments it
 FOREIGN_TERMS = (
     "熊猫",
     "שלום (1.5%) abc",

@@ -140,8 +140,10 @@ def blit(
     y2: int = 0,
     *,
     skip_source_index: int = -1,
+    skip_dest_index: int = -1,
 ) -> None:
     _check(target, x, y, x, y)
+    _check(source, x1, y1, x2, y2)
 
 
 def readinto(bitmap: Bitmap, file: "BinaryIO", bits_per_pixel: int) -> None:
