@@ -20,6 +20,7 @@ UPGRADE = {
 MEDDLING = [
     {"do": "power", "on": False},
     {"do": "usb", "on": False},
+    {"do": "reset"},
     {"do": "cell", "percent": 1},
     {"do": "chip", "chip": "touch", "on": False},
     {"do": "radio", "fault": "loss", "percent": 100},
@@ -66,7 +67,10 @@ def talk(url, messages, listen_s=0.0):
 
 def condition(sim):
     units = (sim.table, sim.pad)
-    facts = [(u.status, u.usb, u.cell_percent > 5, u.upside_down, set(u.unplugged)) for u in units]
+    facts = [
+        (u.status, u.usb, u.cell_percent > 5, u.upside_down, set(u.unplugged), u.resets)
+        for u in units
+    ]
     return facts, sim.world.air.loss, sim.table.app.view.screen
 
 
@@ -139,6 +143,7 @@ def test_malformed_messages_are_ignored(sim):
     for value in (None, "1", -1, 1e99, float("nan"), 10**400, [], {}, True):
         junk += [{**good, "do": "touch", key: value} for key in ("unit", "finger", "x", "y", "ms")]
         junk += [{**good, "do": do, "button": value} for do in (value, "press", "release")]
+        junk += [{"unit": "table", "do": "tilt", "degrees": -1e6 if value == -1 else value}]
         junk += [{"unit": "table", "do": "cell", "percent": value}]
         junk += [{"unit": "table", "do": "chip", "chip": value, "on": False}]
         junk += [{"do": "radio", "fault": value, "percent": 50}]

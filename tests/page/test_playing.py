@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from sketchglass_host.sim import World
 from support.page import (
+    all_in_view,
     canvas_pixels,
     control_boxes,
     draw,
@@ -133,7 +134,7 @@ def test_turning_over_starts_the_sand_taps_still_land_and_a_shake_rolls(sim, vis
     sim.hold_time()
     page.get_by_role("button", name="Turn over").click()
     sim.until(lambda: sim.table.app.view.clock and sim.table.app.view.clock.running)
-    expect(page.locator("#table .case")).to_have_css("rotate", "180deg")
+    expect(page.locator("#table .case")).to_have_css("rotate", "-180deg")
     on_screen(sim, "timer")
     page.mouse.click(*target(sim, page, "stop"))
     sim.until(lambda: not sim.table.app.view.clock.running)
@@ -145,6 +146,49 @@ def test_turning_over_starts_the_sand_taps_still_land_and_a_shake_rolls(sim, vis
     assert np.abs(seen - sim.ask(sim.table.pixels)).mean() < 8
     page.get_by_role("button", name="Shake").click()
     on_screen(sim, "die")
+
+
+def test_dragging_the_case_lays_it_down_which_pauses_and_taps_still_land(sim, visit):
+    page = visit(sim.url)
+    sim.hold_time()
+    on_screen(sim, "home")
+    page.mouse.click(*target(sim, page, "timer"))
+    on_screen(sim, "timer")
+    clock, box = sim.table.app.view.clock, page.locator("#table .case").bounding_box()
+    page.mouse.move(box["x"] + box["width"] - 30, box["y"] + 30)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 20, box["y"] + 60, steps=4)
+    page.mouse.up()
+    sim.until(lambda: not clock.running)
+    expect(page.locator("#table .case")).to_have_css("rotate", "-90deg")
+    page.get_by_role("button", name="Stand up").click()
+    sim.until(lambda: clock.running)
+    page.keyboard.press("L")
+    sim.until(lambda: not clock.running)
+    expect(page.locator("#table .case")).to_have_css("rotate", "90deg")
+    sim.skip(600)
+    box = page.locator("#table canvas").bounding_box()
+    page.mouse.click(box["x"] + box["width"] - 15, box["y"] + 25)  # the picture's top left
+    on_screen(sim, "home")
+
+
+def test_a_waveshare_shows_its_three_keys_and_is_switched_off_as_the_page_says(visit):
+    with served(make_world=lambda: World(board="waveshare"), held=True) as sim:
+        page = visit(sim.url)
+        table = page.locator("#table")
+        expect(table.locator(".push")).to_have_text(["BOOT", "RESET", "PWR"])
+        expect(table.get_by_text("Hold PWR (Space) for 3 s to switch off.")).to_be_visible()
+        assert all_in_view(page)
+        on_screen(sim, "home")
+        table.get_by_role("button", name="BOOT").click()
+        on_screen(sim, "setup")
+        page.keyboard.down("Space")
+        sim.until(lambda: not sim.table.backlight)
+        page.keyboard.up("Space")
+        sim.until(lambda: sim.table.status == "off")
+        resets = sim.pad.resets
+        page.locator("#pad").get_by_role("button", name="RESET").click()
+        sim.until(lambda: sim.pad.resets > resets)
 
 
 def test_tones_keep_their_rhythm(sim, visit):

@@ -66,6 +66,11 @@ class Motion:
     def tilt_degrees(self) -> float:
         return math.degrees(self._tilt.target)
 
+    @property
+    def angle_degrees(self) -> float:
+        """Clockwise from upright, with turning over and tilting together."""
+        return math.degrees(self._tilt.target - self._turn.target)
+
     def turn_over(self) -> None:
         self._turn.go(0 if self._turn.target else math.pi)
 

@@ -10,6 +10,7 @@ from sketchglass_host.sim.web.stage import Prop, Stage
 Message = dict[str, Any]
 
 RADIO_FAULTS = ("loss", "duplicate", "reorder")
+_MOST_DEGREES = 360_000  # a hand can go round and round
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ def _play(message: Message, prop: Prop, owner: Hashable) -> bool:
             prop.hands.release(owner, _whole(message, "button", prop.unit.buttons - 1))
         case "turn" if kind == "lcd":
             prop.unit.turn_over()
+        case "tilt" if kind == "lcd":
+            prop.unit.tilt(_number(message, "degrees", _MOST_DEGREES, -_MOST_DEGREES))
         case "shake" if kind != "pad":
             prop.unit.shake()
         case _:
@@ -66,6 +69,8 @@ def _set_fault(message: Message, prop: Prop) -> bool:
         case {"do": "power", "on": bool(on)}:
             if on != (unit.status != "off"):
                 (unit.power_on if on else unit.power_off)()
+        case {"do": "reset"}:
+            unit.reset()
         case {"do": "usb", "on": bool(on)}:
             unit.usb = on
         case {"do": "chip", "chip": str(chip), "on": bool(on)} if chip in unit.chips:
@@ -77,10 +82,10 @@ def _set_fault(message: Message, prop: Prop) -> bool:
     return True
 
 
-def _number(message: Message, name: str, most: float) -> float:
+def _number(message: Message, name: str, most: float, least: float = 0) -> float:
     value = message.get(name)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most:
-        raise ValueError(f"{name} must be a number from 0 to {most}")
+    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
+        raise ValueError(f"{name} must be a number from {least} to {most}")
     return value
 
 

@@ -66,6 +66,9 @@ class Feed:
             name: {"kind": prop.unit.kind, "size": prop.unit.size}
             for name, prop in self._props.items()
         }
+        if self._access.mischief:  # a phone shows no case, and may not reset a unit
+            for name, prop in self._props.items():
+                units[name]["board"] = prop.unit.board
         return {"units": units, **self._access.extras}
 
     def _current_state(self) -> dict[str, Any]:
@@ -93,6 +96,8 @@ def _looks(unit: Unit, language: str) -> dict[str, object]:
 
 def _insides(unit: Unit) -> dict[str, object]:
     return {
+        "tilt": round(unit.hardware.motion.tilt_degrees, 2),
+        "angle": round(unit.hardware.motion.angle_degrees, 2),
         "usb": unit.usb,
         "cell": round(unit.cell_percent),
         "chips": {chip: chip not in unit.unplugged for chip in unit.chips},

@@ -26,15 +26,17 @@ export class Device {
   #notice;
   #targets = null;
 
-  constructor(root, { kind, size: [width, height] }, send) {
+  constructor(root, { kind, board, size: [width, height] }, send) {
     this.#root = root;
     this.#kind = KINDS[kind];
     this.send = send;
     root.dataset.kind = kind;
+    if (board) root.dataset.board = board;
     root.style.setProperty("--width", width);
     root.style.setProperty("--height", height);
 
     const shell = add(root, "div", { className: "case" });
+    if (board && kind === "lcd") add(shell, "div", { className: "grip", title: "Drag to tilt" });
     const glass = add(shell, "div", { className: "glass" });
     const canvas = add(glass, "canvas", { width, height });
     canvas.setAttribute("role", "img");
@@ -51,17 +53,37 @@ export class Device {
     }
 
     const row = add(shell, "div", { className: "buttons" });
+    if (board === "waveshare") this.#addKeys(row);
+    else this.#addButtons(row, kind);
+
+    this.#notice = add(root, "p", { className: "notice" });
+    this.#notice.setAttribute("role", "status");
+  }
+
+  #addButtons(row, kind) {
     this.#kind.buttons.forEach(([label, key, text], button) => {
       const element = add(row, "button", { className: "push", title: `${label} (${key})` });
       const name = add(element, "span", { textContent: text ? label : key });
       if (text) name.dataset.text = text;
       else element.ariaLabel = label;
       if (kind === "lcd") add(element, "span", { className: "key", textContent: ` · ${key}`, ariaHidden: true });
-      watchButton(element, key, (down) => send({ do: down ? "press" : "release", button }));
+      this.#watch(element, key, button);
     });
+  }
 
-    this.#notice = add(root, "p", { className: "notice" });
-    this.#notice.setAttribute("role", "status");
+  /** The Waveshare's three. PWR and BOOT both work as the unit's button. */
+  #addKeys(row) {
+    const [[, key]] = this.#kind.buttons;
+    const [boot, reset, power] = ["BOOT", "RESET", "PWR"].map((name) =>
+      add(row, "button", { className: `push ${name.toLowerCase()}`, textContent: name }),
+    );
+    this.#watch(power, key, 0);
+    this.#watch(boot, null, 1);
+    reset.onclick = () => this.send({ do: "reset" });
+  }
+
+  #watch(element, key, button) {
+    watchButton(element, key, (down) => this.send({ do: down ? "press" : "release", button }));
   }
 
   paint({ x, y, picture }) {
@@ -74,13 +96,14 @@ export class Device {
     this.#pixels.clearRect(0, 0, width, height);
   }
 
-  show({ status, backlight, dimmed, upsideDown, refreshing, lights, targets }, { language, texts }) {
+  show({ status, backlight, dimmed, upsideDown, angle = 0, refreshing, lights, targets }, { language, texts }) {
     const root = this.#root;
     root.lang = language;
     root.querySelector(".glass").dataset.blindfold = texts.blindfold;
     this.#targets?.show(targets);
     root.dataset.status = status;
     root.classList.toggle("upside-down", upsideDown);
+    root.style.setProperty("--angle", `${angle}deg`);
     root.classList.toggle("refreshing", refreshing);
     root.style.setProperty("--brightness", brightness(backlight));
     this.#lights.forEach((light, index) => {

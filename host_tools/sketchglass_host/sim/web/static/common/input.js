@@ -6,7 +6,7 @@ export function whenAway(release) {
   document.addEventListener("visibilitychange", release);
 }
 
-function follow(element, onDown, onUp) {
+export function follow(element, onDown, onUp) {
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();
@@ -19,20 +19,28 @@ function follow(element, onDown, onUp) {
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
+/** In radians clockwise: a unit can be tilted, and an upright phone shows a wide screen sideways. */
+function rotationOf(element) {
+  if (!element) return 0;
+  const degrees = parseFloat(getComputedStyle(element).rotate) || 0;
+  return (degrees * Math.PI) / 180 + rotationOf(element.parentElement);
+}
+
 export function watchGlass(canvas, send) {
   const fingers = new Map(); // pointer id to finger number; Safari's ids can be negative
   let nextFinger = 0;
 
   function report(id, events) {
     const box = canvas.getBoundingClientRect();
-    // An upright phone shows a wide screen a quarter turn clockwise.
-    const sideways = box.width > box.height !== canvas.width > canvas.height;
-    const pixel = (share, size) => Math.min(Math.max(Math.floor(share * size), 0), size - 1);
+    const { width, height } = getComputedStyle(canvas);
+    const angle = rotationOf(canvas);
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const pixel = (share, size) => Math.min(Math.max(Math.floor((share + 0.5) * size), 0), size - 1);
     for (const event of events) {
-      const across = (event.clientX - box.left) / box.width;
-      const down = (event.clientY - box.top) / box.height;
-      const x = pixel(sideways ? down : across, canvas.width);
-      const y = pixel(sideways ? 1 - across : down, canvas.height);
+      const across = event.clientX - box.left - box.width / 2;
+      const down = event.clientY - box.top - box.height / 2;
+      const x = pixel((across * cos + down * sin) / parseFloat(width), canvas.width);
+      const y = pixel((down * cos - across * sin) / parseFloat(height), canvas.height);
       send({ do: "touch", finger: fingers.get(id), x, y, ms: event.timeStamp });
     }
   }
@@ -80,7 +88,7 @@ export function watchButton(button, shortcut, onChange) {
 
   follow(button, (event) => hold(event.pointerId, true), (id) => hold(id, false));
   whenAway(() => [...holders].forEach((holder) => hold(holder, false)));
-  button.setAttribute("aria-keyshortcuts", shortcut);
+  if (shortcut) button.setAttribute("aria-keyshortcuts", shortcut);
   addEventListener("keydown", (event) => {
     const focused = event.target === button && [" ", "Enter"].includes(event.key);
     if (!focused && !isShortcut(event, shortcut)) return;

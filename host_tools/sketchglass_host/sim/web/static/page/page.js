@@ -2,6 +2,7 @@ import { Drawer } from "./drawer.js";
 import { watchControl } from "./input.js";
 import { find } from "./elements.js";
 import { startKit } from "./kit.js";
+import { watchTilt } from "./tilt.js";
 
 const UNITS = ["table", "pad"];
 
@@ -13,13 +14,16 @@ function watchSwitch(control, onChange) {
   });
 }
 
+let showTilt = null;
 const { send, speaker } = startKit({
   place: (unit) => find(`#${unit} .device`),
-  onHello({ ports }) {
+  onHello({ units, ports }) {
+    if (units.table.kind === "lcd") showTilt ??= watchTilt(find("#table .device"), find("#lay"), send);
     drawer.ports = ports;
   },
   onState(state) {
     drawer.show(state);
+    showTilt?.(state.table.tilt);
     for (const unit of UNITS) find(`#${unit} .switch-on`).hidden = state[unit].status !== "off";
   },
 });
