@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 from sketchglass_host.decks import build_deck
 from sketchglass_host.demo.doodles import own_sketches
 from sketchglass_host.demo.film import Film
+from sketchglass_host.demo.hands import LcdHands
 from sketchglass_host.demo.party import Party
 from sketchglass_host.demo.script import Script
 from sketchglass_host.sim import World
@@ -72,7 +73,29 @@ def showing(names: list[str]) -> Callable[[Album], bool]:
     return lambda album: all(name in album.table for name in names)
 
 
+def tools() -> None:
+    with World(SEED, pad=False) as world:
+        table, pictures = world.boot().table, {}
+        assert table is not None
+        hands = LcdHands(world, gestures=False)
+        world.run(1000)
+        for name, move, ms in (
+            ("upright", lambda: hands.tap(("timer", 30)), 9000),
+            ("tilted", lambda: table.tilt(30), 3000),
+            ("die", lambda: hands.tap(("die", None)), 3000),
+            ("rolling", lambda: hands.tap(("roll", None)), 500),
+        ):
+            move()
+            world.run(ms)
+            # A pass that has begun to send a frame finishes it first.
+            began = table.app.now
+            world.run_until(lambda: table.app.now != began, 1000, 1)  # noqa: B023
+            pictures[name] = table.screen()
+    sheet(pictures, ["upright", "tilted", "rolling", "die"], 4, "tools.png")
+
+
 def main() -> None:
+    tools()
     term = ["read", "word", "clock", "verdict", "result", "scores"]
     album = play("lcd", "forehead", 4, showing([*term, "clock again"]), film=True)
     sheet(album.table, ["home", "setup"], 2, "lcd-start.png")
