@@ -93,9 +93,10 @@ def test_faulty_parts_and_files_are_named(bench):
     (table.drive / "decks/deutsch.sgd").write_bytes(b"SGD")
     (table.drive / "fonts/small.sgf").write_bytes(b"")
     with (table.drive / "settings.toml").open("a") as settings:
-        settings.write('CIRCUITPY_WIFI_SSID = "home"\n')
+        settings.write('CIRCUITPY_WIFI_SSID = "home"\nCIRCUITPY_HEAP_START_SIZE = 1_900_000\n')
     found = causes(bench)
-    assert sorted(found) == ["damaged deck", "eeprom", "firmware", "wi-fi"]
+    assert sorted(found) == ["damaged deck", "eeprom", "firmware", "heap size", "wi-fi"]
+    assert found["heap size"].endswith("CIRCUITPY_HEAP_START_SIZE = 1843200")
     assert "0x50" in found["eeprom"]
 
 

@@ -148,6 +148,22 @@ def test_an_update_goes_in_parts_when_old_and_new_do_not_fit_side_by_side(bench)
     assert_installed(bench.table)
 
 
+def test_a_drive_that_is_too_full_does_without_the_picture_deck_until_there_is_room(bench):
+    bench.run("deck", "remove", "pictures", "deutsch")
+    filler = bench.table.drive / "filler"
+    filler.write_bytes(bytes(880 * 1024 - drive.space_taken(contents(bench.table))))
+    notes = bench.run("install", "table", "--builtin-decks", "--json").json["notes"]
+    assert [note.partition(",")[0] for note in notes] == [
+        "Added the built-in deck 'Deutsch'.",
+        "Left out the built-in deck 'Pictures'",
+    ]
+    assert "decks/pictures.sgd" not in contents(bench.table)
+
+    filler.unlink()
+    bench.run("install", "table", "--builtin-decks")
+    assert_installed(bench.table)
+
+
 def test_the_lcd_is_let_go_so_that_the_console_is_not_drawn_on_it(bench):
     def claim_its_bus():
         with open_unit(bench.paths["table"]) as unit:

@@ -81,6 +81,7 @@ def _start_clock(world: World, number: int, length_ms: int) -> None:
     pad, table = world.pad, world.table
     assert pad and table
     table.globals["orders"].append((number, length_ms))
+    world.run_until(lambda: not pad.app.link.running, _SPARE_MS)
     world.run_until(lambda: pad.app.link.running, _SPARE_MS)
     world.run(500)
 

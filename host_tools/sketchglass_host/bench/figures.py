@@ -138,6 +138,9 @@ def memory_figures(games: Sequence[Played]) -> Figures:
         "heap_peak_kib": max(peaks.values()),
         "heap_peaks_kib": peaks,
         "collections_on_clock": sum(game.collections_on_clock for game in games),
+        "collection_ms": {
+            kind: _ms(game.longest_collection_us.get(kind, 0) for game in games) for kind in KINDS
+        },
     }
 
 

@@ -64,6 +64,7 @@ class Played:
     waits: list[WaitMeter] = field(default_factory=list)  # the table unit's first
     heap_peak_bytes: dict[str, int] = field(default_factory=dict)  # by the unit's kind
     collections_on_clock: int = 0
+    longest_collection_us: dict[str, float] = field(default_factory=dict)  # by the unit's kind
 
 
 class _Unlucky(Script):
@@ -122,6 +123,7 @@ class Meters:
             self.played.drains[unit.name] = drain
         for kind, heap in self._heaps.items():
             self.played.heap_peak_bytes[kind] = heap.peak_bytes
+            self.played.longest_collection_us[kind] = heap.longest_collection_us
             self.played.collections_on_clock += heap.collections_on_clock
         return self.played
 

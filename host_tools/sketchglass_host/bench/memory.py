@@ -14,11 +14,12 @@ class HeapMeter:
     def __init__(self, unit: Unit, clock_runs: Callable[[], bool]) -> None:
         self.peak_bytes = self.collections_on_clock = 0
         self._hardware, self._clock_runs = unit.hardware, clock_runs
-        self._count_at_us = 0.0
+        self._count_at_us = self.longest_collection_us = 0.0
 
     def __call__(self, event: Event) -> None:
         if isinstance(event, Collection):
             self.collections_on_clock += self._clock_runs()
+            self.longest_collection_us = max(self.longest_collection_us, event.duration_us)
             self._count_at_us = 0
         elif isinstance(event, Pass) and event.time_us >= self._count_at_us and self._hardware.mcu:
             self._count_at_us = event.time_us + _COUNT_EVERY_US

@@ -49,6 +49,8 @@ ROWS = (
     Row("Longest pass of the main loop (ms)", "pass_max_ms", 120),
     Row("Live heap at its peak (KiB)", "heap_peak_kib", 1000),
     Row("Garbage collections while a clock runs", "collections_on_clock", 0),
+    Row("  length of one on the LCD unit (ms)", "collection_ms.lcd"),
+    Row("  on the pad (ms)", "collection_ms.pad"),
     Row("Sand frames a second", "sand_fps", least=20),
     Row("  in the worst second", "sand_fps_min", least=25),
     Row("  in the worst second while tilting", "sand_tilt_fps_min", least=20),

@@ -70,6 +70,7 @@ class Collection(NamedTuple):
 
     time_us: float
     live_bytes: int
+    duration_us: float = 0
 
 
 class Change(NamedTuple):

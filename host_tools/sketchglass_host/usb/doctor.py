@@ -19,7 +19,13 @@ from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import BoardError, PortError
 from sketchglass_host.usb.shelf import UnitShelf, pairings_in
 from sketchglass_host.usb.unit import Unit, open_unit
-from sketchglass_host.usb.update import WIFI_WARNING, names_wifi, plan_update, read_record
+from sketchglass_host.usb.update import (
+    WIFI_WARNING,
+    names_wifi,
+    plan_update,
+    raised_heap_size,
+    read_record,
+)
 
 _CHECK_SECONDS = 60
 _GUIDED_SECONDS = 20 * 60
@@ -197,8 +203,15 @@ def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:
         yield Finding("no room", text)
     elif rooms.unchecked_rooms(unit.files, made):
         yield Finding("no room", rooms.UNCHECKED.format(role))
-    if names_wifi(unit.files.read_if_there(drive.SETTINGS_FILE) or b""):
+    settings = unit.files.read_if_there(drive.SETTINGS_FILE) or b""
+    if names_wifi(settings):
         yield Finding("wi-fi", WIFI_WARNING)
+    if most := raised_heap_size(settings):
+        yield Finding(
+            "heap size",
+            "settings.toml raises the heap size. CircuitPython corrupts its memory if it cannot "
+            f"have that much. Put back: CIRCUITPY_HEAP_START_SIZE = {most}",
+        )
     if not any(pairings_in(UnitShelf(unit).pairing_file())):
         yield Finding("not paired", "It is not paired with another unit yet.", problem=False)
     if role == "table":

@@ -19,10 +19,14 @@ from sketchglass_host.usb.choose import UNIT_NAMES, choose_port, kit_ports
 from sketchglass_host.usb.files import LANDING_SECONDS, DriveFiles, Files, Progress
 from sketchglass_host.usb.generic import factory_advice, why_unconfirmed
 from sketchglass_host.usb.repl import PortError
-from sketchglass_host.usb.rooms import make_rooms_from_pc, make_rooms_on_board
+from sketchglass_host.usb.rooms import (
+    make_rooms_from_pc,
+    make_rooms_on_board,
+    space_for_missing_rooms,
+)
 from sketchglass_host.usb.saves import dealer_of
 from sketchglass_host.usb.unit import Unit, open_unit
-from sketchglass_host.usb.update import Update, carry_out, plan_update
+from sketchglass_host.usb.update import Update, carry_out, leave_out_decks, plan_update
 
 _FROM_SOURCE = (
     "The firmware went on as source files, so the unit takes longer to start. Precompiled ones "
@@ -133,6 +137,7 @@ def _apply(files: Files, made: Description, request: Request, unit: Unit | None 
     )
     if not compiled:
         update.notes.append(_FROM_SOURCE)
+    leave_out_decks(files, update, space_for_missing_rooms(files, made))
     carry_out(files, update, request.progress)
     return update
 

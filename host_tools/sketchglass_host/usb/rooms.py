@@ -23,6 +23,12 @@ def missing_rooms(files: Files, unit: Description) -> list[str]:
     return [name for name in blocks if files.size_of(room.path_of(name)) < size_of(blocks[name])]
 
 
+def space_for_missing_rooms(files: Files, unit: Description) -> int:
+    """In bytes, with each room's gap file and folder."""
+    blocks = rooms_of(unit)
+    return sum(size_of(blocks[name]) + 2 * room.MARGIN for name in missing_rooms(files, unit))
+
+
 def unchecked_rooms(files: Files, unit: Description) -> list[str]:
     """The names of the rooms that the board did not place itself."""
     labelled = room_files(unit)

@@ -6,7 +6,7 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from sketchglass.play.dealer import Dealer
@@ -24,10 +24,14 @@ WIFI_WARNING = (
     "settings.toml names a Wi-Fi network. Joining it moves the radio to another channel, where "
     "the other unit cannot hear it: delete the CIRCUITPY_WIFI_SSID line."
 )
+_ADDED = "Added the built-in deck {!r}."
 # CircuitPython would run this instead of code.py.
 _RIVAL_PROGRAM = "code.txt"
 _SAMPLE_PROGRAM = b'print("Hello World!")'
 _SETTING = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(\w+)[ \t]*=[^\r\n]*", re.MULTILINE)
+_HEAP_SIZE = re.compile(
+    rb'(?mi)^[ \t]*CIRCUITPY_HEAP_START_SIZE[ \t]*=[ \t]*"?(0x[\da-f]+|\d[\d_]*)'
+)
 _FIRST_SPI_SETTING = re.compile(rb"^(SKETCHGLASS_SPI_MHZ = )24\b", re.MULTILINE)
 # A deck keeps its CRC-32 when a letter changes, so these are the decks that format 1 meant.
 _FORMAT_1_DECKS = {
@@ -72,6 +76,14 @@ def names_wifi(settings: bytes) -> bool:
     return b"CIRCUITPY_WIFI_SSID" in _SETTING.findall(settings)
 
 
+def raised_heap_size(settings: bytes) -> int | None:
+    """The shipped heap size, if these settings ask for more."""
+    shipped = (drive.firmware_root() / drive.SETTINGS_FILE).read_bytes()
+    most = int(_HEAP_SIZE.findall(shipped)[0])
+    sizes = [size.replace(b"_", b"").lower() for size in _HEAP_SIZE.findall(settings)]
+    return most if any(int(size, 16 if b"x" in size else 10) > most for size in sizes) else None
+
+
 def plan_update(
     files: Files,
     kind: str,
@@ -104,13 +116,40 @@ def plan_update(
     return update
 
 
+def leave_out_decks(files: Files, update: Update, reserved: int) -> None:
+    """Takes new built-in decks out of an update until it fits and leaves `reserved` bytes free.
+
+    Pictures goes first. The unit is left at least one deck, and loses none that it has.
+    """
+    present, space = deck_sizes(files), files.space()
+    space = replace(space, free=space.free - reserved)
+    new = [path for path in map(_deck_path, STEMS) if path in update.write and path not in present]
+    new.sort(key=_deck_path(PICTURES).__eq__)
+    while len(new) > (not present) and _batches(files, update, space)[1]:
+        name = Deck(io.BytesIO(update.write.pop(new.pop()))).name
+        update.notes.remove(_ADDED.format(name))
+        update.notes.append(
+            f"Left out the built-in deck {name!r}, because the drive is too full. Once there is "
+            "room, `sketchglass install table --builtin-decks` adds it."
+        )
+
+
 def carry_out(files: Files, update: Update, progress: Progress | None = None) -> None:
     """Applies an update: in one step if old and new fit side by side, else in as few as fit."""
     space = files.space()
     if not update.write or space.needed_for(update.write) <= space.free:
         files.commit(update.write, update.remove, progress)
         return
-    batches = _batches(files, update, space)
+    batches, short = _batches(files, update, space)
+    if short:
+        decks = [
+            StoredDeck(path, size, PurePosixPath(path).name)
+            for path, size in deck_sizes(files).items()
+        ]
+        raise UserError(
+            f"The install does not fit, so nothing was written: the board needs {kib(short)} more "
+            f"room. {what_to_remove(files, decks)}"
+        )
     files.commit({}, update.remove)
     done, total = 0, sum(map(len, update.write.values()))
     for batch in batches:
@@ -120,7 +159,8 @@ def carry_out(files: Files, update: Update, progress: Progress | None = None) ->
             progress(done, total)
 
 
-def _batches(files: Files, update: Update, space: Space) -> list[dict[str, bytes]]:
+def _batches(files: Files, update: Update, space: Space) -> tuple[list[dict[str, bytes]], int]:
+    """The files in groups that each fit beside their old versions, and the bytes that lack."""
     found = files.checksums([*update.write, *update.remove])
     held = {path: drive.rounded(size, space.cluster) for path, (size, _) in found.items()}
     free = space.free + sum(held.get(path, 0) for path in update.remove)
@@ -133,16 +173,7 @@ def _batches(files: Files, update: Update, space: Space) -> list[dict[str, bytes
             batches.append({})
         batches[-1][path] = data
         short = max(short, space.needed_for(batches[-1]) - free)
-    if short:
-        decks = [
-            StoredDeck(path, size, PurePosixPath(path).name)
-            for path, size in deck_sizes(files).items()
-        ]
-        raise UserError(
-            f"The install does not fit, so nothing was written: the board needs {kib(short)} more "
-            f"room. {what_to_remove(files, decks)}"
-        )
-    return batches
+    return batches, short
 
 
 def _stale(files: Files, shipped: dict[str, bytes], record: Record) -> list[str]:
@@ -228,7 +259,7 @@ def _keep_decks(
         elif path in put_back or path not in record.crcs:
             if (room := room - 1) >= 0:
                 deck = Deck(io.BytesIO(update.write[path]))
-                update.notes.append(f"Added the built-in deck {deck.name!r}.")
+                update.notes.append(_ADDED.format(deck.name))
                 continue
             update.notes.append(f"Left out {path}: a unit holds at most {MOST_DECKS} decks.")
         del update.write[path]

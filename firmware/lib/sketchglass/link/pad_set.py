@@ -113,6 +113,7 @@ class PadSet:
             deadline = (
                 now if self._sort_packets(self.wire, now) else min(deadline, now + _WIRE_IDLE_MS)
             )
+        if self.phones:  # even an empty loop over them allocates
             for link in self.phones.values():
                 link.may_repeat = link.connected
                 deadline = min(deadline, link.step(now))

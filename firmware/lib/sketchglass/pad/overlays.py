@@ -78,7 +78,7 @@ class Overlays:
         self.group.append(displayio.TileGrid(self._bar, pixel_shader=self._inks.palette))
 
     def prepare(self) -> bool:
-        """Unpacks one more font ahead of need, which takes 0.1 s. False once all are ready."""
+        """Opens one more font ahead of need. False once all are ready."""
         if self._unready:
             self._font(self._unready.pop())
             return True

@@ -182,8 +182,10 @@ class Mcu:
 
     def collect(self, what: str = "collection", count: bool = True) -> None:
         self._take_from_heap()
-        self.compute(self.heap.collect(count) * self.assume.collect_us, what)
-        self.hardware.probes.emit(Collection(self.clock.now, self.heap.live))
+        duration_us = self.heap.collect(count) * self.assume.collect_us
+        self.compute(duration_us, what)
+        event = Collection(self.clock.now, self.heap.live, duration_us * self.slowdown)
+        self.hardware.probes.emit(event)
 
     def _take_from_heap(self) -> None:
         allocations, self.owed.allocations = self.owed.allocations, 0
