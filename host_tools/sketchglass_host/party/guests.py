@@ -10,6 +10,7 @@ from aiohttp import web
 from sketchglass_host.errors import UserError
 from sketchglass_host.party import hat
 from sketchglass_host.party.addresses import Addresses
+from sketchglass_host.party.phones import Phones
 from sketchglass_host.web import lan
 from sketchglass_host.web.guards import guarded_app
 from sketchglass_host.web.serving import PageFiles, Site, serving
@@ -21,7 +22,7 @@ _LIMITS = {"longest": hat.LONGEST_WORD, "each": hat.MOST_EACH}
 
 
 class Guests:
-    """Serves the guests' page while they are invited. Otherwise `link` and its QR `code` are None.
+    """Serves the phone page while guests are invited. Otherwise `link` and its QR `code` are None.
 
     `place` is the address (None to choose one) and the TCP port. The hat's words stay either way.
     Each of the simulated `units` gets a link of its own, in `unit_links`.
@@ -35,13 +36,14 @@ class Guests:
         words: hat.Hat | None = None,
         addresses: Addresses | None = None,
         units: Mapping[str, Site] | None = None,
+        phones: Phones | None = None,
     ) -> None:
         self.hat = words or hat.Hat()
         self.link: str | None = None
         self.code: str | None = None
         self.unit_links: dict[str, str] | None = None
         self.unit_codes: dict[str, str] = {}
-        self._units = units or {}
+        self._units, self._phones = units or {}, phones
         self._place, self._language, self._changed = place, language, changed
         self._addresses = addresses or Addresses()
         self._files = PageFiles(Path(__file__).parent / "static/phone")
@@ -86,6 +88,8 @@ class Guests:
         app.router.add_post("/{token}/{action:words|take-back}", self._change_hat)
         app.router.add_get("/{token}/{name:[^/]*}", self._show)
         app.on_shutdown.extend(site.tabs.hang_up for site in self._units.values())
+        if self._phones:
+            app.on_shutdown.append(self._phones.feeds.tabs.hang_up)
         await self._listening.enter_async_context(serving(app, listener))
         self.link = f"http://{address}:{port}/{token}/"
         self.code = lan.qr_for_page(self.link)
@@ -104,7 +108,10 @@ class Guests:
             ):
                 return await site.answer(request)
         self._admit(request)
-        if (name := request.match_info["name"]) != "about":
+        name = request.match_info["name"]
+        if name == "phone-news" and self._phones:
+            return await self._phones.talk(request)
+        if name != "about":
             return self._files.answer(name)
         language = self._language()
         about = {"language": language, "texts": texts(language, "guest"), "hat": self.hat.id}

@@ -20,7 +20,7 @@ BURST = 10  # tries in a row; after those, one a second
 
 
 class RefusedError(Exception):
-    """A guest's word is not taken. The message is the key of a text on the guests' page."""
+    """A word or a name is not taken. The message is the key of a text on the phone page."""
 
 
 class Word(NamedTuple):

@@ -28,6 +28,8 @@ from sketchglass_host.party.drafts import DraftGoneError, Drafts
 from sketchglass_host.party.guest_deck import GuestDeck, merged_deck
 from sketchglass_host.party.guests import Guests
 from sketchglass_host.party.hat import LONGEST_WORD, RefusedError
+from sketchglass_host.party.phones import LIMITS
+from sketchglass_host.party.player_jobs import PlayerJobs
 from sketchglass_host.usb import Unit
 from sketchglass_host.usb.decks import (
     StoredDeck,
@@ -56,10 +58,10 @@ class Host:
     """Carries out the jobs, and describes the party for the host's page."""
 
     def __init__(
-        self, cable: Cable, guests: Guests, out: Path, changed: Callable[[], None]
+        self, cable: Cable, guests: Guests, out: Path, changed: Callable[[], None], players: PlayerJobs | None = None
     ) -> None:
         self._cable, self._guests, self._out, self._changed = cable, guests, out, changed
-        self._drafts = Drafts()
+        self._drafts, self._players = Drafts(), players
         self._contents: Answer | None = None  # as of the last job: asking restarts the unit
         self._percent: int | None = None
         self._pages: dict[str, Path] = {}
@@ -67,7 +69,7 @@ class Host:
 
     def status(self) -> Answer:
         guests, hat = self._guests, self._guests.hat
-        return {
+        return (self._players.status() if self._players else {}) | {
             "cable": self._cable.state,
             "trouble": for_page(self._cable.trouble)[0],
             "percent": self._percent,
@@ -89,11 +91,12 @@ class Host:
         }
 
     async def answer(self, request: web.Request) -> web.Response:
-        do = getattr(self, "do_" + request.match_info["job"], None)
+        name = "do_" + request.match_info["job"]
+        do = getattr(self, name, None) or getattr(self._players, name, None)
         if do is None:
             raise web.HTTPNotFound
         try:
-            answer = await do(**_arguments(do, await request.read()))
+            answer = await do(**_arguments(do, await request.read())) or {}
         except _QuestionError as question:
             answer = question.answer
         except Ambiguous as doubt:
@@ -104,6 +107,9 @@ class Host:
             answer = {"error": text, "buttons": buttons, "gone": isinstance(error, DraftGoneError)}
             if isinstance(error, UnitFullError) and self._contents:
                 answer["removable"] = self._contents["decks"]
+        except RefusedError as refusal:
+            why = (texts("en", "guest") | texts("en", "phone"))[str(refusal)]
+            answer = {"error": why.format(**LIMITS, longest=LONGEST_WORD, each="enough")}
         except OSError as error:
             answer = {"error": f"{error.filename or 'This PC'}: {error.strerror or error}."}
         self._changed()
@@ -248,15 +254,11 @@ class Host:
     async def do_correct_hat(self, card: str, text: str) -> Answer:
         """Corrects a word. An empty `text` removes it, and an empty `card` puts one back."""
         hat = self._guests.hat
-        try:
-            word, new_card = await self._guests.check(text) if text.strip() else ("", "")
-            if card:
-                hat.correct(card, word, new_card)
-            elif word:
-                hat.add("the host", word, new_card)
-        except RefusedError as refusal:
-            why = texts("en", "guest")[str(refusal)]
-            raise UserError(why.format(longest=LONGEST_WORD, each="enough")) from None
+        word, new_card = await self._guests.check(text) if text.strip() else ("", "")
+        if card:
+            hat.correct(card, word, new_card)
+        elif word:
+            hat.add("the host", word, new_card)
         return await self.do_show_hat()
 
     async def do_empty_hat(self) -> Answer:

@@ -22,6 +22,9 @@ from sketchglass_host.party.guest_deck import write_list
 from sketchglass_host.party.guests import Guests
 from sketchglass_host.party.hat import Hat, Word
 from sketchglass_host.party.host import Host
+from sketchglass_host.party.phones import Phones
+from sketchglass_host.party.player_jobs import PlayerJobs
+from sketchglass_host.party.roster import Roster
 from sketchglass_host.party.screen import ScreenFeed
 from sketchglass_host.printable import printable
 from sketchglass_host.web import lan
@@ -91,11 +94,12 @@ async def party(
     pages, stop = Feeds(), asyncio.Event()
     kept = {
         name: StateFile(options.state and options.state / f"{name}.json")
-        for name in ("hat", "addresses")
+        for name in ("hat", "addresses", "players")
     }
     hat, addresses = Hat(file=kept["hat"]), Addresses(kept["addresses"])
     earlier = set(hat.entries)
     cable = Cable(simulated.console if simulated else options.port, pages.changed)
+    phones = Phones(cable, Roster(kept["players"]), pages.changed)
     guests = Guests(
         (options.lan_address, options.lan_port),
         lambda: cable.reports.language,
@@ -103,14 +107,15 @@ async def party(
         hat,
         addresses,
         simulated.units if simulated else None,
+        phones,
     )
-    host = Host(cable, guests, options.out, pages.changed)
+    host = Host(cable, guests, options.out, pages.changed, PlayerJobs(phones))
     files = PageFiles(_STATIC / "host", _STATIC / "tv")
 
     async def answer(request: web.Request) -> web.StreamResponse:
         name = request.match_info["name"]
         if name == "tv-news":
-            return await pages.talk(request, ScreenFeed(cable, guests))
+            return await pages.talk(request, ScreenFeed(cable, guests, phones))
         if name == "host-news":
             return await pages.talk(request, host.status)
         name = _PAGES.get(name, name)
@@ -141,6 +146,7 @@ async def party(
             async with serving(app, listener), asyncio.TaskGroup() as tasks:
                 if not simulated or simulated.console:
                     tasks.create_task(cable.follow(stop))
+                tasks.create_task(phones.run(lambda: bool(guests.link), stop))
                 yield {**links, "lan": guests.unit_links} if simulated else links
                 stop.set()
         finally:

@@ -1,4 +1,4 @@
-// The guests' words: inviting, counting, checking them on purpose, and putting them on the unit.
+// The guests' words: counting, checking them on purpose, and putting them on the unit.
 
 import { add, find } from "./elements.js";
 import { ask, counted, offer, oneAtATime, post, run, tell } from "./jobs.js";
@@ -9,13 +9,7 @@ let count = 0;
 const inTurn = oneAtATime();
 
 export function showGuests(guests) {
-  const { link, qr, waiting, changed, since, trouble } = guests;
-  find("#invite").ariaChecked = Boolean(link);
-  find("#code").hidden = !link;
-  if (link && find("#code a").href !== link) {
-    find("#code img").src = qr;
-    Object.assign(find("#code a"), { href: link, textContent: link });
-  }
+  const { waiting, changed, since, trouble } = guests;
   if (count !== guests.count && !list.hidden) inTurn(refreshWords);
   count = guests.count;
   find("#hat").textContent = `${counted(count, "word")} in the hat`;
@@ -77,10 +71,6 @@ async function putOnUnit(sure) {
   tell("#guests", lines.filter(Boolean).join(" "), unusable.length ? "doubt" : "good");
 }
 
-find("#invite").onclick = async ({ target }) => {
-  const on = target.ariaChecked !== "true";
-  if ((await run("#guests", "guests", { on })) && !on) tell("#guests", "The link is closed, and the words stay. A new invitation has a new code.");
-};
 find("#flash-guests").onclick = () => inTurn(() => putOnUnit(false));
 find("#check-hat").onclick = async () => setChecking(list.hidden && Boolean(await agreesToSee()));
 find("#empty-hat").onclick = async () => {

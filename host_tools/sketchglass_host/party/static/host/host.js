@@ -4,6 +4,7 @@ import { add, find } from "./elements.js";
 import { agreesToSee, showGuests } from "./hat.js";
 import { ask, counted, offer, removeDeck, run, tell } from "./jobs.js";
 import { editDeck } from "./lists.js";
+import { showPlayers } from "./players.js";
 import { keepOpen } from "./socket.js";
 
 const CABLE = {
@@ -67,7 +68,9 @@ function showDecks({ decks, mostDecks, builtIn }) {
   }
 }
 
-function onUpdate({ cable, trouble, percent, contents, guests, limits }) {
+function onUpdate(status) {
+  const { cable, trouble, percent, contents, guests, limits } = status;
+  showPlayers(status);
   makeNameFields(limits);
   if (contents && JSON.stringify(contents) !== contentsShown) {
     showDecks(contents);
@@ -103,5 +106,5 @@ find("#save-drawings").onclick = async () => {
 };
 
 addEventListener("beforeunload", (event) => editedNames().length && event.preventDefault());
-const onLost = () => showCable("stopped", "Start it again with: sketchglass party");
+const onLost = () => showCable("stopped", "Start it again with: sketchglass play");
 keepOpen("host-news", (data) => onUpdate(JSON.parse(data)), onLost);

@@ -43,7 +43,7 @@ export async function post(job, facts = {}) {
     const response = await fetch(`do/${job}`, { method: "POST", body: JSON.stringify(facts), referrerPolicy: "origin" });
     return response.ok ? await response.json() : { error: await response.text() };
   } catch {
-    return { error: "Sketchglass does not answer. Start it again with: sketchglass party" };
+    return { error: "Sketchglass does not answer. Start it again with: sketchglass play" };
   }
 }
 

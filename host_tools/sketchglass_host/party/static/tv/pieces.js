@@ -1,4 +1,4 @@
-// The big screen's parts: dice, scores, the board, a card's picture and the wall of drawings.
+// The big screen's parts: dice, scores, the board and the wall of drawings.
 
 import { add } from "./elements.js";
 import { addSeat, paintSeat } from "./seats.js";
@@ -6,7 +6,6 @@ import { Sheet } from "./sheet.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const COLUMNS = 11;
-const PICTURE_WIDTH = 80;
 const WALL = 6;
 const WALL_MS = 9000;
 
@@ -19,20 +18,6 @@ export function fit(element) {
   for (let share = 0.92; share > 0.3 && spills(); share *= 0.92) {
     element.style.fontSize = `${full * share}px`;
   }
-}
-
-/** Paints a card's picture, which comes as docs/formats/reports.md describes. "" hides the canvas. */
-export function paintPicture(canvas, base64) {
-  const bytes = atob(base64);
-  const height = Math.floor((4 * bytes.length) / PICTURE_WIDTH);
-  canvas.hidden = !height;
-  if (!height) return;
-  const image = new ImageData(PICTURE_WIDTH, height);
-  for (let at = 0; at < PICTURE_WIDTH * height; at++) {
-    const ink = (bytes.charCodeAt(at >> 2) >> (2 * (at & 3))) & 3;
-    image.data.set([24, 24, 32, 85 * ink], 4 * at);
-  }
-  Object.assign(canvas, { width: PICTURE_WIDTH, height }).getContext("2d").putImageData(image, 0, 0);
 }
 
 export function addDie(parent, face) {

@@ -1,11 +1,14 @@
 // The big screen. It shows what the table unit reports, and decides nothing about the game.
 
+import { INKS, sheetOf, showArtists } from "./all_play.js";
 import { add, find, translate } from "./elements.js";
 import { holdClock, setClock } from "./hourglass.js";
-import { Wall, addDie, fit, paintPicture, showBoard, showStandings, throwConfetti } from "./pieces.js";
-import { paintSeat } from "./seats.js";
+import { paintPicture } from "./picture.js";
+import { Wall, addDie, fit, showBoard, showStandings, throwConfetti } from "./pieces.js";
+import { paintSeat, showChips } from "./seats.js";
 import { Sheet } from "./sheet.js";
 import { keepOpen } from "./socket.js";
+import { playTune } from "./sound.js";
 
 const WITH_SAND = ["clock", "paused", "verdict", "foul"];
 const ABOUT_NOBODY = ["verdict", "foul", "scores", "paused"]; // their titles
@@ -13,7 +16,8 @@ const GUESSES_SHOWN = 4;
 
 const sheet = new Sheet(find("#paper canvas"), 3);
 const wall = new Wall(find("#wall"));
-const known = { cable: "missing", texts: {}, view: {}, guests: null, ink: [], gallery: [] };
+const known = { cable: "missing", texts: {}, view: {}, guests: null, players: [], gallery: [] };
+for (const name of INKS) known[name] = [];
 let moment = ""; // identifies the unit's screen, so that a replay or confetti starts only once
 let onSheet = null; // the gallery's picture, in place of the live ink
 let heard = true;
@@ -25,6 +29,10 @@ function chooseStage({ view, ink, gallery }) {
   if (screen === "die") return "dice";
   if (screen === "winner" && gallery.length) return "wall";
   if (!standings.length) return "lobby";
+  if (view.on_pad && view.artists?.length > 1) {
+    const drawn = view.artists.some((_, place) => known[INKS[place]].length);
+    if (WITH_SAND.includes(screen) || (screen === "result" && drawn)) return "all-play";
+  }
   const inked = view.on_pad && ink.length;
   if (screen === "result") return inked ? "paper" : "card";
   if (WITH_SAND.includes(screen) ? view.on_pad : screen === "read" && inked) return "paper";
@@ -49,10 +57,14 @@ function showView() {
   for (const seat of seated ? ["#who", "#turn .seat"] : []) paintSeat(find(seat), view.who);
   say("#title", lobby ? "" : view.title);
   say("#caption", lobby || view.caption === view.title ? "" : view.caption);
-  say("#lobby-text", view.screen === "home" ? texts.welcome : view.title || texts[known.cable]);
+  const welcome = known.guests && !known.players.length ? texts.welcome_guests : texts.welcome;
+  say("#lobby-text", view.screen === "home" ? welcome : view.title || texts[known.cable]);
+  showChips(find("#players"), known.players);
+  showArtists(view);
+  find("#veil").hidden = !known.veiled || view.screen === "gallery";
   say("#turn p", view.task);
   say("#card b", view.word);
-  say("#word", stage === "paper" ? view.word : "");
+  say("#word", ["paper", "all-play"].includes(stage) ? view.word : "");
   say("#initial", ["paper", "timer"].includes(stage) && view.initial ? `${view.initial}…` : "");
   showExtras(view, stage);
   showChoices(view.screen === "verdict" ? (view.choices ?? []) : []);
@@ -114,6 +126,7 @@ function showInk(keep) {
   if (now !== moment || picture !== onSheet) {
     if (picture || view.screen === "result") sheet.replay();
     else sheet.finish();
+    INKS.forEach((_, place) => (view.screen === "result" && view.artists?.length > 1 ? sheetOf(place).replay() : sheetOf(place).finish()));
     const won = view.screen === "winner" && view.standings.some((row) => row.at(-1));
     if (won || (view.screen === "result" && view.outcome === "guessed")) throwConfetti(find("#confetti"));
   }
@@ -134,15 +147,22 @@ function showTrouble() {
   if (state !== "live") holdClock();
 }
 
-function onUpdate({ ink, gallery, clock, ...facts }) {
+function onUpdate({ gallery, clock, tune, ...facts }) {
   const stage = chooseStage(known);
+  const { ink } = facts;
+  INKS.forEach((name, place) => {
+    if (!facts[name]) return;
+    const { keep, add: points } = facts[name];
+    facts[name] = known[name].slice(0, keep).concat(points);
+    sheetOf(place).show(facts[name], keep);
+  });
   Object.assign(known, facts);
-  if (ink) known.ink = known.ink.slice(0, ink.keep).concat(ink.add);
+  playTune(tune);
   if (gallery) known.gallery = known.gallery.slice(0, gallery.keep).concat(gallery.add);
   if (facts.texts) translate(facts.texts);
   if (clock) setClock(clock);
   if ("guests" in facts) showGuests(known);
-  if (facts.view || facts.cable || stage !== chooseStage(known)) showView();
+  if (["view", "cable", "players", "guests", "veiled"].some((name) => name in facts) || stage !== chooseStage(known)) showView();
   if (facts.view || ink || gallery) showInk(ink?.keep);
   if (facts.view || gallery) wall.show(chooseStage(known) === "wall" ? known.gallery : []);
   heard = true;

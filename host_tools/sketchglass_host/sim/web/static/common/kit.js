@@ -13,6 +13,9 @@ export function startKit({ place, onHello, onState }) {
   const devices = {};
   let greeting = null;
   const latest = {};
+  // While a TV page in this browser plays the unit's sounds, playing them here too would echo.
+  let tvPlaysUntil = 0;
+  new BroadcastChannel("tv-sound").onmessage = () => (tvPlaysUntil = performance.now() + 1500);
 
   function build(hello) {
     for (const [unit, facts] of Object.entries(hello.units)) {
@@ -36,7 +39,8 @@ export function startKit({ place, onHello, onState }) {
     }
     for (const patch of patches) devices[patch.unit].paint(patch);
     document.body.classList.remove("out-of-touch");
-    if (tones) speaker.play(tones);
+    if (tones && performance.now() > tvPlaysUntil) speaker.play(tones);
+    else if (tones) speaker.silence();
     if (wording) translate(wording.texts, wording.language);
     if (state || wording) {
       latest.state = state ?? latest.state;

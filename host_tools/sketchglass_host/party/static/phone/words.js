@@ -1,7 +1,8 @@
-// A guest's phone. The PC never gives a word out, so the phone itself remembers its own, each
+// Adding words to the hat. The PC never gives a word out, so the phone itself remembers its own, each
 // with the random receipt that can take it back.
 
-import { add, find, translate } from "./elements.js";
+import { add, find } from "./elements.js";
+import { store, stored } from "./storage.js";
 
 const input = find("#word");
 let about; // the texts, the limits and the hat's id
@@ -10,15 +11,12 @@ let mine = []; // { word, receipt }, newest first
 const say = (key) => about.texts[key].replace(/\{(\w+)\}/g, (_, name) => about[name]);
 
 /** The list is kept under the hat's id, which changes when the host empties the hat. */
-async function loadHat() {
+export async function loadHat() {
   const hatBefore = about?.hat;
   about = await (await fetch("about")).json();
   if (about.hat !== hatBefore) mine = [];
-  try {
-    mine = JSON.parse(localStorage.getItem(about.hat)) ?? mine;
-  } catch {} // a private tab may have no storage
-  document.documentElement.lang = about.language;
-  translate(about.texts);
+  mine = stored(about.hat) ?? mine;
+  for (const element of document.querySelectorAll("[data-hat-text]")) element.textContent = say(element.dataset.hatText);
   find("#limits").textContent = say("limits");
   showMine();
 }
@@ -26,16 +24,14 @@ async function loadHat() {
 function keep(words) {
   mine = words;
   showMine();
-  try {
-    localStorage.setItem(about.hat, JSON.stringify(mine));
-  } catch {}
+  store(about.hat, mine);
 }
 
 function showMine() {
-  find("h2").hidden = !mine.length;
-  find("ul").replaceChildren();
+  find("#words h2").hidden = !mine.length;
+  find("#words ul").replaceChildren();
   for (const entry of mine) {
-    const item = add(find("ul"), "li");
+    const item = add(find("#words ul"), "li");
     add(item, "span", { textContent: entry.word, dir: "auto" });
     const label = `${say("take_back")}: ${entry.word}`;
     add(item, "button", { ariaLabel: label, title: label, onclick: () => takeBack(entry) });
@@ -45,7 +41,7 @@ function showMine() {
 /** Runs a request. Resolves to its answer, or to null once it has shown why it was refused. */
 async function attempt(request) {
   const answer = await request().catch(() => ({ refused: "closed" }));
-  find("#refusal").textContent = answer.refused ? say(answer.refused) : "";
+  find("#words .refusal").textContent = answer.refused ? say(answer.refused) : "";
   return answer.refused ? null : answer;
 }
 
@@ -68,18 +64,15 @@ async function takeBack({ word, receipt }) {
   input.value ||= word;
 }
 
-find("form").onsubmit = async (event) => {
+find("#words form").onsubmit = async (event) => {
   event.preventDefault();
-  find("form button").disabled = true;
+  find("#words form button").disabled = true;
   const typed = input.value;
   const receipt = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
   const answer = await attempt(() => send(typed.trim(), receipt));
-  find("form button").disabled = false;
+  find("#words form button").disabled = false;
   input.focus();
   if (!answer) return;
   if (input.value === typed) input.value = "";
   keep([{ word: answer.word, receipt }, ...mine]);
 };
-
-await loadHat();
-find("main").hidden = false;

@@ -21,6 +21,11 @@ export class Speaker {
     }
   }
 
+  /** A browser keeps a page silent until its first click or key. */
+  get audible() {
+    return this.#audio?.state === "running" && !this.#muted;
+  }
+
   set muted(muted) {
     this.#muted = muted;
     if (this.#audio) this.#volume.value = muted ? 0 : VOLUME;

@@ -1,6 +1,7 @@
 // A drawing on a canvas. A point is [starts a stroke, x, y, ms since the one before].
 
-const [WIDTH, HEIGHT, INK_WIDTH, INK] = [480, 320, 9, "#181820"];
+export const [WIDTH, HEIGHT] = [480, 320];
+const [INK_WIDTH, INK] = [9, "#181820"];
 const LONGEST_PAUSE_MS = 300;
 const LONGEST_REPLAY_MS = 4000;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,0 +1,213 @@
+"""The players' phones: what each is told, and what it may do for its own seats.
+
+A phone sends JSON objects which `_Phone.receive` lists. None of a phone's bytes
+reach the unit as they came: only checked names and numbers, which `Remote` encodes.
+"""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Callable
+from typing import Any
+
+from aiohttp import web
+
+from sketchglass_host.party.cable import Cable
+from sketchglass_host.party.hat import RefusedError
+from sketchglass_host.party.remote import Remote, now_ms
+from sketchglass_host.party.reports import Clock, points_of
+from sketchglass_host.party.roster import MOST_ON_A_PHONE, MOST_SEATS, Roster
+from sketchglass_host.phone_pads import PhonePad
+from sketchglass_host.usb.names import LONGEST
+from sketchglass_host.web.feeds import Changes, Feeds
+from sketchglass_host.web.texts import texts
+
+MOST_CONNECTIONS = 2 * MOST_SEATS
+MESSAGES_A_SECOND = 60
+POINTS_A_SECOND = 200
+JOINS_A_SECOND = 0.5
+
+_BURST_S = 4  # what has queued up while a phone was out of reach may come at once
+_STEP_S = 0.015
+LIMITS = {"longest_name": LONGEST, "seats": MOST_SEATS, "sharing": MOST_ON_A_PHONE}
+_SHOWN = (
+    *("screen", "title", "caption", "task", "number", "who", "word", "outcome", "initial"),
+    *("standings", "track", "members", "in_game", "on_pad", "offers", "unread"),
+)
+
+
+class Allowance:
+    """A rate limit: so much a second, of which a few seconds' worth can be saved up."""
+
+    def __init__(self, per_second: float) -> None:
+        self._per_ms, self._most = per_second / 1000, per_second * _BURST_S
+        self._left, self._at = self._most, now_ms()
+
+    def take(self, amount: int = 1) -> bool:
+        now = now_ms()
+        self._left, self._at = min(self._most, self._left + (now - self._at) * self._per_ms), now
+        enough = amount <= self._left
+        self._left -= amount * enough
+        return enough
+
+
+class Phones:
+    """All open phone pages. `changed` is called when the players that the TV lists change."""
+
+    def __init__(self, cable: Cable, roster: Roster, changed: Callable[[], None]) -> None:
+        self.cable, self.roster, self.remote = cable, roster, Remote(cable, roster)
+        self.feeds = Feeds()
+        self.players: list[dict[str, Any]] = []  # what everybody may know of them
+        self._changed = changed
+        self._open: list[_Phone] = []
+
+    async def talk(self, request: web.Request) -> web.StreamResponse:
+        if len(self._open) >= MOST_CONNECTIONS:
+            raise web.HTTPServiceUnavailable(text="Too many phones are connected.")
+        self._open.append(phone := _Phone(self, request.query.get("token", "")))
+        try:
+            return await self.feeds.talk(request, phone.news, phone.receive)
+        finally:
+            self._open.remove(phone)
+            phone.release()
+
+    async def run(self, invited: Callable[[], bool], stop: asyncio.Event) -> None:
+        """Drives the phones' pads, and wakes their pages only for what they show, not for ink."""
+        reports, before = self.cable.reports, None
+        while not stop.is_set():
+            self.remote.step(invited())
+            self._list_players()
+            while reports.secrets:
+                secret = reports.secrets.pop(0)
+                for phone in self._open:
+                    phone.offer(secret)
+            pads = [self.remote.pads.of_seat(seat) for seat in self.remote.pads.seats]
+            changes = [pad and pad.changes for pad in pads]
+            shown = (self.cable.state, reports.view, self.roster.changes, self.players, changes)
+            if shown != before:
+                before = shown
+                self.feeds.changed()
+            await asyncio.sleep(_STEP_S)
+
+    def _list_players(self) -> None:
+        connected, roster = {phone.token for phone in self._open} | {""}, self.roster
+        seated = roster.present if self.remote.setting_up else roster.players
+        players = [
+            {"id": one.id, "seat": seat, "name": one.name, "away": one.phone not in connected}
+            for seat, one in enumerate(seated)
+            if not one.gone
+        ]
+        if players != self.players:
+            self.players = players
+            self._changed()
+
+
+class _Phone:
+    """One open phone page."""
+
+    def __init__(self, phones: Phones, token: str) -> None:
+        self.token = token
+        self._phones, self._roster, self._remote = phones, phones.roster, phones.remote
+        self._reports = phones.cable.reports
+        self._changes = Changes()
+        self._clock: Clock | None = None
+        self._inked: object = None  # what the page's ink was last replaced with
+        self._holding: int | None = None  # the seat whose word is held open
+        self._secret: dict[str, Any] | None = None
+        self._once: dict[str, Any] = {}  # to go out with the next update
+        self._messages, self._points = Allowance(MESSAGES_A_SECOND), Allowance(POINTS_A_SECOND)
+        self._joins = Allowance(JOINS_A_SECOND)
+
+    def news(self) -> dict[str, Any]:
+        """What has changed since the last call."""
+        reports, seat, pad = self._reports, self._artist(), self._pad()
+        view, live = reports.view, self._phones.cable.state == "live"
+        if self._holding != seat or not live or not self._is_current(self._secret):
+            self._secret = None
+        facts = {
+            "live": live,
+            "language": reports.language,
+            "texts": texts(reports.language, "phone"),
+            "limits": LIMITS,
+            "players": self._phones.players,
+            "mine": [player.id for player in self._roster.on_phone(self.token)],
+            "view": {name: view[name] for name in _SHOWN if name in view},
+            "artist": seat,
+            "may_read": seat in view.get("readers", ()),
+            "secret": self._secret,
+            "pad": pad and {"mode": pad.mode, "text": pad.text},
+        }
+        news, self._once = self._changes(facts) | self._once, {}
+        # The page draws its own ink. It needs this copy only where the two may have parted.
+        if (inked := pad and (pad.drawing, pad.drawing.revision, pad.mode)) != self._inked:
+            self._inked = inked
+            news["ink"] = points_of(pad.drawing, pad.mode == "answer") if pad else []
+        if reports.clock is not self._clock:
+            self._clock = reports.clock
+            news["clock"] = reports.clock.for_page()
+        return news
+
+    def receive(self, text: str) -> None:
+        """Carries out one message. A malformed one, or one beyond the limits, is ignored."""
+        if not self._messages.take():
+            return
+        with contextlib.suppress(ValueError, RecursionError):
+            match json.loads(text):
+                case {"do": "join", "name": str(name)}:
+                    self._join(name)
+                case {"do": "hold"} if (seat := self._artist()) is not None:
+                    self._holding = seat
+                    self._remote.command("hold", seat)
+                case {"do": "release"}:
+                    self.release()
+                case {"do": "start" | "other" as action} if (seat := self._artist()) is not None:
+                    self.release()
+                    self._remote.command("act", seat, action)
+                case {"do": "ink", "points": list(points)} if pad := self._pad():
+                    if all(map(_is_point, points)) and self._points.take(len(points)):
+                        pad.add(points, now_ms())
+                case {"do": "erase"} if pad := self._pad():
+                    pad.erase(now_ms())
+                case {"do": "restore"} if pad := self._pad():
+                    pad.restore(now_ms())
+                    self._inked = ()
+                    self._phones.feeds.changed()
+
+    def offer(self, secret: dict[str, Any]) -> None:
+        """The unit has sent a word for one seat. Only the phone that holds it open takes it."""
+        if secret["seat"] == self._holding:
+            self._secret = secret
+            self._phones.feeds.changed()
+
+    def release(self) -> None:
+        if self._holding is not None:
+            self._remote.command("release", self._holding)
+        self._holding = self._secret = None
+        self._phones.feeds.changed()
+
+    def _join(self, name: str) -> None:
+        try:
+            if not self._joins.take():
+                raise RefusedError("too_fast")
+            self.token = self._once["token"] = self._roster.join(name, self.token).phone
+        except RefusedError as refusal:
+            self._once["refused"] = str(refusal)
+        self._phones.feeds.changed()
+
+    def _is_current(self, secret: dict[str, Any] | None) -> bool:
+        view = self._reports.view
+        return bool(secret and secret["number"] == view["number"] and view["screen"] == "read")
+
+    def _artist(self) -> int | None:
+        """The one of this phone's seats that draws the present word."""
+        own, players = self._roster.on_phone(self.token), self._roster.players
+        seats = (artist[0] for artist in self._reports.view.get("artists", ()))
+        return next((at for at in seats if at < len(players) and players[at] in own), None)
+
+    def _pad(self) -> PhonePad | None:
+        seat = self._artist()
+        return None if seat is None else self._remote.pads.of_seat(seat)
+
+
+def _is_point(point: object) -> bool:
+    return isinstance(point, list) and [type(number) for number in point] == [int] * 4

@@ -1,0 +1,61 @@
+"""The jobs of the host's page that concern the players. They are called like those in host.py."""
+
+from typing import Any
+
+from sketchglass_host.errors import UserError
+from sketchglass_host.party.phones import Phones
+from sketchglass_host.party.roster import MOST_SEATS
+from sketchglass_host.usb.names import MOST
+
+
+class PlayerJobs:
+    """A player is named by their id. A number that may name nobody, or no team, is then -1."""
+
+    def __init__(self, phones: Phones) -> None:
+        self._phones, self._roster = phones, phones.roster
+
+    def status(self) -> dict[str, Any]:
+        """Each player's `phone` is the id of the first player on it. Tokens stay on the server."""
+        roster, owners, players = self._roster, {"": -1}, []
+        listed = {one["id"]: one for one in self._phones.players}
+        for player in roster.present:
+            if player.id in listed:
+                owner = owners.setdefault(player.phone, player.id)
+                team = -1 if player.team is None else player.team
+                players.append(listed[player.id] | {"phone": owner, "team": team})
+        return {
+            "players": players,
+            "mostPlayers": MOST_SEATS,
+            "unfinished": roster.unfinished,
+            "hideDrawing": roster.hide_drawing,
+            "playersTrouble": roster.file.trouble,
+        }
+
+    async def do_add_player(self, name: str) -> None:
+        self._roster.add(name)
+
+    async def do_rename_player(self, player: int, name: str) -> None:
+        self._roster.rename(self._roster.find(player), name)
+
+    async def do_move_player(self, player: int, up: bool) -> None:
+        self._roster.move(self._roster.find(player), -1 if up else 1)
+
+    async def do_remove_player(self, player: int) -> None:
+        self._roster.remove(self._roster.find(player))
+
+    async def do_lend_phone(self, player: int, owner: int) -> None:
+        roster = self._roster
+        roster.lend_phone(roster.find(player), None if owner == -1 else roster.find(owner))
+
+    async def do_choose_team(self, player: int, team: int) -> None:
+        if not -1 <= team < MOST["teams"]:
+            raise UserError(f"A game has at most {MOST['teams']} teams.")
+        self._roster.find(player).team = None if team == -1 else team
+        self._roster.save()
+
+    async def do_clear_players(self) -> None:
+        self._roster.clear()
+
+    async def do_hide_drawing(self, on: bool) -> None:
+        self._roster.hide_drawing = on
+        self._roster.save()

@@ -1,0 +1,98 @@
+"""Keeps the table unit in step with the roster, and carries the phones' commands and ink to it.
+
+docs/formats/reports.md lists the commands. The unit checks each one, and may ignore it.
+"""
+
+import json
+import time
+from typing import Any
+
+from sketchglass_host.party.cable import Cable
+from sketchglass_host.party.roster import Roster
+from sketchglass_host.phone_pads import PhonePads, line
+
+_NAMES_A_LINE = 10
+_ASK_AGAIN_MS = 1000
+
+
+def now_ms() -> int:
+    return int(1000 * time.monotonic())
+
+
+class Remote:
+    """Call `step` every 20 ms or so."""
+
+    def __init__(self, cable: Cable, roster: Roster) -> None:
+        self.pads = PhonePads()
+        self._cable, self._roster = cable, roster
+        self._hellos = self._seated_at = 0
+        self._view: dict[str, Any] = {}
+        self._named: object = None
+        self._counted: object = None
+        cable.heard = lambda data: self.pads.take(data, now_ms())
+
+    @property
+    def setting_up(self) -> bool:
+        return self._view.get("screen") == "setup"
+
+    def command(self, *parts: object) -> None:
+        text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+        self._cable.send(line(text.encode()))
+
+    def step(self, invited: bool) -> None:
+        reports, roster = self._cable.reports, self._roster
+        # A unit with older firmware does not read its console, which would fill up.
+        if self._cable.state != "live" or "unfinished" not in reports.view:
+            return
+        if reports.hellos != self._hellos:
+            self._hellos, self._named, self._counted = reports.hellos, None, None
+            if invited and roster.in_game:
+                self.command("continue")
+        if reports.view is not self._view:
+            self._follow(reports.view)
+        self._send_names()
+        self._seat_latecomers()
+        seats = enumerate(roster.players if invited else ())
+        self.pads.seats = {seat for seat, player in seats if player.phone}
+        self._cable.send(self.pads.step(reports.view, now_ms()))
+
+    def _follow(self, view: dict[str, Any]) -> None:
+        roster, unfinished = self._roster, view["unfinished"]
+        if self.setting_up and view["in_game"]:
+            roster.start_new_game()
+        in_game = unfinished and view["in_game"]
+        if (unfinished, in_game) != (roster.unfinished, roster.in_game):
+            roster.unfinished, roster.in_game = unfinished, in_game
+            roster.save()
+        self._view = view
+
+    def _send_names(self) -> None:
+        """The seats of those who have left close up only for a new game."""
+        players = self._roster.present if self.setting_up else self._roster.players
+        names, teams = [one.name for one in players], [one.team for one in players]
+        if (names, teams) != self._named:
+            self._named = names, teams
+            for at in range(0, len(names), _NAMES_A_LINE):
+                self.command("names", at, names[at : at + _NAMES_A_LINE])
+            self.command("seats", teams)
+        # Only once for each number, so that it can still be changed on the unit.
+        count = len(players) if self.setting_up else 0
+        if count and count != self._counted:
+            self.command("count", count)
+        self._counted = count
+
+    def _seat_latecomers(self) -> None:
+        """Between turns, tells the game who has come or gone. Undo on the unit takes that back."""
+        seated, roster = self._view["seated"], self._roster
+        if seated is None or now_ms() - self._seated_at < _ASK_AGAIN_MS:
+            return
+        wanted = set(seated)
+        for seat, player in enumerate(roster.players):
+            if player.unannounced and player.gone == (seat in seated):
+                wanted ^= {seat}
+            elif player.unannounced:
+                player.unannounced = False
+                roster.save()
+        if wanted != set(seated):
+            self._seated_at = now_ms()
+            self.command("playing", sorted(wanted))

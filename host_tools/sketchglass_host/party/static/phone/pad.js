@@ -1,0 +1,126 @@
+// The phone as a pad. It draws its own ink at once, and sends the points, as sheet.js has them.
+
+import { find } from "./elements.js";
+import { HEIGHT, Sheet, WIDTH } from "./sheet.js";
+
+const SEND_MS = 30;
+const MOST_A_MESSAGE = 100;
+const MOST_UNSENT = 600;
+const POINT_MS = 10; // as often as a real pad reads its touch screen
+const STARTS_AFTER = 4; // pixels of the sheet that a finger must move, so that a resting one draws nothing
+const TAP_MS = 350;
+const RESTORE_MS = 800;
+
+export class Pad {
+  open = false; // whether it takes ink
+  #send;
+  #canvas = find("#surface canvas");
+  #sheet = new Sheet(this.#canvas, 3);
+  #points = [];
+  #unsent = [];
+  #fingers = new Map(); // where and when each one landed
+  #pen = null; // the one that draws
+  #lastMs = 0;
+  #timer = 0;
+
+  /** `send` returns whether the message could go. */
+  constructor(send) {
+    this.#send = send;
+    const surface = find("#surface");
+    surface.onpointerdown = (event) => {
+      surface.setPointerCapture(event.pointerId);
+      this.#fingers.set(event.pointerId, { at: this.#place(event), ms: event.timeStamp });
+    };
+    surface.onpointermove = (event) => this.#move(event);
+    surface.onpointerup = surface.onpointercancel = (event) => this.#lift(event);
+    this.#watchErase(find("#erase"));
+    // Safari scrolls and zooms in spite of touch-action.
+    for (const gesture of ["touchmove", "gesturestart", "dblclick", "contextmenu"]) {
+      find("#pad").addEventListener(gesture, (event) => event.preventDefault(), { passive: false });
+    }
+  }
+
+  get inked() {
+    return this.#points.length > 0;
+  }
+
+  /** Takes the PC's copy of the drawing. What was drawn while out of reach is added to it. */
+  replace(points) {
+    if (!this.open) this.#unsent = [];
+    this.#points = [...points, ...this.#unsent];
+    this.#sheet.show(this.#points);
+    this.#flush();
+  }
+
+  #place({ clientX, clientY }) {
+    const box = this.#canvas.getBoundingClientRect();
+    const [across, down] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+    const [x, y] = box.width > box.height ? [across, down] : [down, 1 - across];
+    const within = (share, size) => Math.max(0, Math.min(size - 1, Math.floor(share * size)));
+    return [within(x, WIDTH), within(y, HEIGHT)];
+  }
+
+  #move(event) {
+    const finger = this.#fingers.get(event.pointerId);
+    if (!finger) return;
+    const at = this.#place(event);
+    if (!this.open) {
+      [finger.at, this.#pen] = [at, null];
+    } else if (this.#pen === null && Math.hypot(at[0] - finger.at[0], at[1] - finger.at[1]) > STARTS_AFTER) {
+      this.#pen = finger;
+      this.#add(1, finger.at, event.timeStamp);
+      this.#add(0, at, event.timeStamp);
+    } else if (this.#pen === finger && event.timeStamp - this.#lastMs >= POINT_MS) {
+      this.#add(0, at, event.timeStamp);
+    }
+    // A hand that steadies the phone may creep while another finger draws.
+    if (this.#pen && this.#pen !== finger) finger.at = at;
+  }
+
+  #lift(event) {
+    const finger = this.#fingers.get(event.pointerId);
+    this.#fingers.delete(event.pointerId);
+    if (!finger) return;
+    const drawing = this.open && event.type === "pointerup";
+    if (this.#pen === finger) {
+      this.#pen = null;
+      if (drawing) this.#add(0, this.#place(event), event.timeStamp);
+    } else if (drawing && !this.#pen && event.timeStamp - finger.ms < TAP_MS) {
+      this.#add(1, finger.at, event.timeStamp);
+    }
+  }
+
+  #add(starts, [x, y], ms) {
+    const last = this.#points.at(-1);
+    if (this.#unsent.length >= MOST_UNSENT || (!starts && last?.[1] === x && last[2] === y)) return;
+    const point = [starts, x, y, Math.round(ms - this.#lastMs)];
+    this.#lastMs = ms;
+    this.#unsent.push(point);
+    this.#sheet.show(this.#points, this.#points.push(point) - 1);
+    this.#timer ||= setTimeout(() => this.#flush(), SEND_MS);
+  }
+
+  #flush() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    while (this.#unsent.length && this.#send({ do: "ink", points: this.#unsent.slice(0, MOST_A_MESSAGE) })) {
+      this.#unsent.splice(0, MOST_A_MESSAGE);
+    }
+  }
+
+  /** The strip runs along a whole edge, to be found by feel. A tap erases, and holding brings back. */
+  #watchErase(strip) {
+    let holding = 0;
+    const act = (action) => {
+      clearTimeout(holding);
+      holding = 0;
+      this.#flush();
+      if (!this.open || !this.#send({ do: action })) return;
+      if (action === "erase") this.replace([]);
+      navigator.vibrate?.(action === "erase" ? 60 : [30, 60, 30]);
+    };
+    strip.onpointerdown = () => (holding ||= setTimeout(() => act("restore"), RESTORE_MS));
+    strip.onpointerup = () => holding && act("erase");
+    strip.onclick = (event) => event.detail === 0 && !event.pointerType && act("erase"); // by keyboard
+  }
+}

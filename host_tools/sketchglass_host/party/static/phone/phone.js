@@ -1,0 +1,121 @@
+// A player's phone. It shows what phones.py sends, and decides nothing about the game.
+
+import { add, find, translate } from "./elements.js";
+import { Pad } from "./pad.js";
+import { addSeat, paintSeat, showChips } from "./seats.js";
+import { keepOpen } from "./socket.js";
+import { stored, store } from "./storage.js";
+import { Turn } from "./turn.js";
+import { loadHat } from "./words.js";
+
+const TIMED = ["clock", "paused"];
+const AFTER_TIME = ["verdict", "foul", "result"];
+
+const known = { texts: {}, limits: {}, players: [], mine: [], view: {}, artist: null, pad: null };
+let token = stored("token") ?? "";
+let clock = { left: 0, total: 0, running: false, since: 0 };
+let naming = null; // the form that was last sent
+
+const send = keepOpen(() => `phone-news?token=${token}`, (data) => onUpdate(JSON.parse(data)), onLost, onLost);
+const pad = new Pad(send);
+const turn = new Turn(send, show);
+
+const say = (key, facts = known.limits) => (known.texts[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+
+function chooseStage({ mine, view, artist }) {
+  if (!mine.length) return "join";
+  if (!view.in_game || !view.standings?.length) return "lobby";
+  if (artist === null) return "watch";
+  if (view.screen === "read") return turn.leadingIn ? "pad" : "turn";
+  return view.on_pad && (TIMED.includes(view.screen) || (AFTER_TIME.includes(view.screen) && pad.inked)) ? "pad" : "watch";
+}
+
+/** The scoreboard row that a seat counts for: its own, or its team's. */
+const rowOf = (seat) => (known.view.members ? known.view.members.findIndex((seats) => seats.includes(seat)) : seat);
+
+function show() {
+  const { view, players, mine, artist } = known;
+  const own = players.filter(({ id }) => mine.includes(id));
+  const me = own.find(({ seat }) => seat === artist) ?? own[0];
+  const stage = me ? chooseStage(known) : "join";
+  if (stage === "turn" && document.body.dataset.stage !== stage && navigator.userActivation?.hasBeenActive) {
+    navigator.vibrate?.([120, 80, 120]);
+  }
+  if (stage !== document.body.dataset.stage) scrollTo(0, 0);
+  document.body.dataset.stage = stage;
+  showChips(find("#mine"), stage === "lobby" && own.length < 2 ? [] : own);
+  if (!me) return;
+  paintSeat(document.body, rowOf(me.seat) < 0 ? me.seat : rowOf(me.seat), null);
+  paintSeat(find("#lobby > .seat"), me.seat);
+  find("#lobby h1").textContent = say("welcome", me);
+  showChips(find("#lobby .chips"), players);
+  find("#turn h1").textContent = say("your_turn", me);
+  find("#turn").classList.toggle("again", pad.inked);
+  find("#pad").dataset.mode = known.pad?.mode;
+  find("#pad-text").textContent = view.screen === "paused" ? view.title : (known.pad?.text ?? "").replace(/\p{Co} ?/gu, "");
+  find("#initial").textContent = view.initial ? `${view.initial}…` : "";
+  showGame(view, own.map(({ seat }) => rowOf(seat)));
+}
+
+function showGame({ screen, title = "", caption = "", word = "", standings = [], track = [] }, ownRows) {
+  find("#caption").textContent = caption === title ? "" : caption;
+  if (find("#watch h1").textContent !== title) find("#watch h1").textContent = title;
+  find("#answer").textContent = word;
+  find("#time").hidden = !TIMED.includes(screen);
+  find("#not-seated").hidden = screen === "winner" || ownRows.every((row) => row >= 0 && row < standings.length);
+  find("#standings").replaceChildren();
+  for (const [number, name, total, gained] of [...standings].sort((one, other) => other[4] - one[4] || other[2] - one[2])) {
+    const row = paintSeat(add(find("#standings"), "li", { className: ownRows.includes(number) ? "own" : "" }), number, null);
+    addSeat(row, number);
+    add(row, "span", { className: "name", textContent: name, dir: "auto" });
+    if (gained) add(row, "span", { className: "gained", textContent: `+${gained}` });
+    add(row, "b", { textContent: track.length ? `${total + 1}/${track.length}` : total });
+  }
+}
+
+function showTime() {
+  const left = Math.max(0, clock.left - (clock.running ? performance.now() - clock.since : 0));
+  for (const sand of document.querySelectorAll(".sand")) sand.style.setProperty("--left", left / (clock.total || 1));
+  const seconds = `${Math.ceil(left / 1000)}`;
+  if (find("#time b").textContent !== seconds) find("#time b").textContent = seconds;
+  pad.open = known.pad?.mode === "draw" && left > 0;
+}
+
+function onUpdate({ ink, clock: time, token: given, refused, ...facts }) {
+  Object.assign(known, facts);
+  if (given) {
+    store("token", (token = given));
+    naming?.reset();
+    document.activeElement.blur();
+    find("#share").open = false;
+  }
+  if (naming && (given || refused)) naming.querySelector(".refusal").textContent = say(refused);
+  if (facts.texts) {
+    document.documentElement.lang = known.language;
+    translate(facts.texts);
+    loadHat().catch(() => {}); // adding a word tries again, and says what is wrong
+  }
+  if (time) clock = { ...time, since: performance.now() };
+  showTime();
+  if (ink) pad.replace(ink);
+  if (ink || Object.keys(facts).length) {
+    turn.show(known);
+    show();
+  }
+  if ("secret" in facts) turn.showSecret(facts.secret);
+  find("#trouble").textContent = known.live || !known.mine.length ? "" : say("waiting");
+}
+
+function onLost() {
+  turn.release();
+  find("#trouble").textContent = say("lost");
+}
+
+for (const form of document.querySelectorAll(".naming")) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    naming = form;
+    send({ do: "join", name: form.querySelector("input").value.slice(0, 200) });
+  };
+}
+setInterval(() => clock.running && showTime(), 200);
