@@ -58,7 +58,12 @@ class Host:
     """Carries out the jobs, and describes the party for the host's page."""
 
     def __init__(
-        self, cable: Cable, guests: Guests, out: Path, changed: Callable[[], None], players: PlayerJobs | None = None
+        self,
+        cable: Cable,
+        guests: Guests,
+        out: Path,
+        changed: Callable[[], None],
+        players: PlayerJobs | None = None,
     ) -> None:
         self._cable, self._guests, self._out, self._changed = cable, guests, out, changed
         self._drafts, self._players = Drafts(), players

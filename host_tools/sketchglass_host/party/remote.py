@@ -12,7 +12,6 @@ from sketchglass_host.party.roster import Roster
 from sketchglass_host.phone_pads import PhonePads, line
 
 _NAMES_A_LINE = 10
-_ASK_AGAIN_MS = 1000
 
 
 def now_ms() -> int:
@@ -25,10 +24,11 @@ class Remote:
     def __init__(self, cable: Cable, roster: Roster) -> None:
         self.pads = PhonePads()
         self._cable, self._roster = cable, roster
-        self._hellos = self._seated_at = 0
+        self._hellos = 0
         self._view: dict[str, Any] = {}
         self._named: object = None
         self._counted: object = None
+        self._asked: object = None
         cable.heard = lambda data: self.pads.take(data, now_ms())
 
     @property
@@ -57,10 +57,10 @@ class Remote:
         self._cable.send(self.pads.step(reports.view, now_ms()))
 
     def _follow(self, view: dict[str, Any]) -> None:
-        roster, unfinished = self._roster, view["unfinished"]
-        if self.setting_up and view["in_game"]:
+        roster, unfinished, in_game = self._roster, view["unfinished"], view["in_game"]
+        no_game = not (unfinished or in_game)
+        if (self.setting_up and in_game) or (no_game and roster.players != roster.present):
             roster.start_new_game()
-        in_game = unfinished and view["in_game"]
         if (unfinished, in_game) != (roster.unfinished, roster.in_game):
             roster.unfinished, roster.in_game = unfinished, in_game
             roster.save()
@@ -84,7 +84,7 @@ class Remote:
     def _seat_latecomers(self) -> None:
         """Between turns, tells the game who has come or gone. Undo on the unit takes that back."""
         seated, roster = self._view["seated"], self._roster
-        if seated is None or now_ms() - self._seated_at < _ASK_AGAIN_MS:
+        if seated is None:
             return
         wanted = set(seated)
         for seat, player in enumerate(roster.players):
@@ -93,6 +93,8 @@ class Remote:
             elif player.unannounced:
                 player.unannounced = False
                 roster.save()
-        if wanted != set(seated):
-            self._seated_at = now_ms()
+        # The rules may refuse, so it asks only once on each screen.
+        request = (self._hellos, self._view["screen"], self._view["number"], wanted)
+        if wanted != set(seated) and request != self._asked:
+            self._asked = request
             self.command("playing", sorted(wanted))

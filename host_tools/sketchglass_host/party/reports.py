@@ -23,19 +23,32 @@ class Clock(NamedTuple):
     running: bool = False
     heard_s: float = 0
 
+    def for_page(self) -> dict[str, Any]:
+        """The clock as it stands now."""
+        age_ms = round(1000 * (time.monotonic() - self.heard_s)) if self.running else 0
+        left = max(0, self.left_ms - age_ms)
+        return {"left": left, "total": self.total_ms, "running": self.running}
+
 
 def points_of(drawing: Drawing, final: bool) -> list[Point]:
     """The drawing's visible points. With `final`, an erase at the very end is ignored."""
     end = drawing.picture_end if final else drawing.size
-    events = drawing.events(drawing.visible_start(end), end)
+    return points_between(drawing, drawing.visible_start(end), end)
+
+
+def points_between(drawing: Drawing, start: int, end: int) -> list[Point]:
+    events = drawing.events(start, end)
     return [(int(kind == DOWN), x, y, ms) for _, kind, x, y, ms in events if kind in (DOWN, MOVE)]
 
 
 class Reports:
-    """The game's public state, as far as the unit has reported it."""
+    """The game's public state, as far as the unit has reported it, and the words for phones."""
 
     def __init__(self) -> None:
         self.version: int | None = None  # None until the unit has answered
+        self.hellos = 0
+        self.tune: list[int] = []  # the latest: a pitch in Hz, a length in ms, and so on
+        self.secrets: list[dict[str, Any]] = []  # each for one seat's phone, which takes it out
         self.view: dict[str, Any] = {}
         self.clock = Clock()
         self.drawings = [Drawing() for _ in _INK_LINES]  # in the order of the view's artists
@@ -62,7 +75,7 @@ class Reports:
             kind, _, text = line.partition(b" ")
             try:
                 if kind == b"~hello":
-                    self.version, self.gallery = int(text), []
+                    self.version, self.gallery, self.hellos = int(text), [], self.hellos + 1
                 elif self.version == VERSION:
                     self._read(kind, text)
             except (ValueError, TypeError, RecursionError):
@@ -78,6 +91,10 @@ class Reports:
             at, _, events = text.partition(b" ")
             drawing = self.drawings[_INK_LINES.index(kind)]
             drawing.write(max(0, int(at)), base64.b64decode(events, validate=True))
+        elif kind == b"~tune":
+            self.tune = [int(number) for number in json.loads(text)]
+        elif kind == b"~secret":
+            self.secrets.append(dict(json.loads(text)))
         elif kind == b"~gallery":
             self.gallery = []
         elif kind == b"~deal":

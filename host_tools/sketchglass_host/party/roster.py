@@ -35,7 +35,7 @@ class Roster:
         self.players: list[Player] = []
         self.hide_drawing = False  # on the TV, while a blind artist draws
         self.unfinished = False  # the unit has a game that has not ended
-        self.in_game = False  # and is showing it
+        self.in_game = False  # it is showing a game, which may have ended
         self.changes = 0
         self.file = file or StateFile()
         self.file.load(self._restore)
@@ -109,7 +109,7 @@ class Roster:
     def remove(self, player: Player) -> None:
         """During a game the seat stays, so that nobody else's score moves to another name."""
         player.phone, player.gone, player.unannounced = "", True, True
-        if not self.unfinished:
+        if not (self.unfinished or self.in_game):
             self.players.remove(player)
         self.save()
 

@@ -88,9 +88,16 @@ class ForeheadMatch(JudgedMatch):
         """Makes the player in this seat leave, or join if they are not playing."""
         self.seat_players(list(set(self.rules.present) ^ {seat}))
 
+    def open_seats(self) -> "list[int] | None":
+        between = self.moment.phase in (READ, SCORES) and not (self.in_mid_turn or self.rules.over)
+        return self.rules.present if between else None
+
     def seat_players(self, seats: "list[int]") -> None:
         """Makes these the seats that play, as one undo step."""
         rules, moment = self.rules, self.moment
+        seats = [seat for seat in seats if seat < MAX_PLAYERS]
+        if len(seats) < MIN_PLAYERS or seats == rules.present:
+            return
         artist, term = rules.artist, rules.finished_terms
         self.add_undo_step("seats")
         rules.reseat(seats)

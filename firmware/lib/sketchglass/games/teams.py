@@ -34,9 +34,14 @@ _HOUSE = (
 )
 
 
+def _team_of_each(teams: "list[list[int]]", people: int) -> "list[int]":
+    return [at for seat in range(people) for at, team in enumerate(teams) if seat in team]
+
+
 class TeamsMatch(JudgedMatch):
     GAME = "teams"
     rules: TeamGame
+    team_seats: "list[list[int]]"
 
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
         people, teams, short_track, with_pad = setup[:_FIRST_PICTURISTS]
@@ -46,7 +51,7 @@ class TeamsMatch(JudgedMatch):
         seconds, three = house or [rule.default for rule in _HOUSE]
         super().__init__(kit, seed, setup, 1000 * seconds)
         self._people, self.uses_pad, self.offers_three = people, bool(with_pad), bool(three)
-        self._members = lineup.members(people, teams, chosen)
+        self.team_seats = lineup.members(people, teams, chosen)
         self._picturists = lineup.picturists(people, teams, chosen)
         self._opening_rolls = 0
         first, self._opening = lineup.opening(teams, self._opening_roll)
@@ -116,12 +121,36 @@ class TeamsMatch(JudgedMatch):
         turns = self.setup[_FIRST_PICTURISTS + team] + self.rules.drawings[team] - words_ago
         return seats[turns % len(seats)]
 
-    def _readers(self) -> "list[int]":
-        """The seats that read the word, starting with the team that holds the die."""
+    def reader_seats(self) -> "list[int]":
+        """After those who have read on a phone, the team that holds the die comes first."""
         rules = self.rules
         teams = [(rules.control + step) % rules.teams for step in range(rules.teams)]
         teams = [team for team in teams if team in rules.contenders] or teams[:1]
-        return [self._picturist(team) for team in (teams if self._people > 3 else teams[:1])]
+        seats = [self._picturist(team) for team in (teams if self._people > 3 else teams[:1])]
+        early = self.secret.read_elsewhere
+        return [seat for seat in seats if seat in early] + [at for at in seats if at not in early]
+
+    def open_seats(self) -> "list[int] | None":
+        moment = self.moment
+        unread = moment.phase == READ and not (moment.sketched or self.secret.seen)
+        return list(range(self._people)) if unread or moment.phase in (OPENING, MOVE) else None
+
+    def seat_players(self, seats: "list[int]") -> None:
+        """Newcomers join the smallest teams. Nobody leaves: a teammate draws in their place."""
+        people, teams, setup = max(seats) + 1, self.rules.teams, self.setup
+        if people <= self._people:
+            return
+        drawing = [self._picturist(team) for team in range(teams)]
+        chosen = _team_of_each(self.team_seats, self._people)
+        self.team_seats = self._picturists = lineup.members(people, teams, chosen)
+        for team, own in enumerate(self.team_seats):  # those who were to draw next still do
+            at = own.index(drawing[team]) if drawing[team] in own else 0
+            setup[_FIRST_PICTURISTS + team] = (at - self.rules.drawings[team]) % len(own)
+        if len(setup) > _FIRST_PICTURISTS + teams + len(_HOUSE):
+            del setup[-self._people :]
+        setup += _team_of_each(self.team_seats, people)
+        setup[0] = self._people = people
+        self.secret = self.new_secret()
 
     def guesser_name(self, number: int) -> str:
         return self.kit.team(number)
@@ -139,7 +168,7 @@ class TeamsMatch(JudgedMatch):
                 for team in range(rules.teams)
             ]
         seat = self.moment.artist if ended else self.artist_seat()
-        return [self.artist_at(seat, at) for at, team in enumerate(self._members) if seat in team]
+        return [self.artist_at(seat, at) for at, team in enumerate(self.team_seats) if seat in team]
 
     def offer_clock(self, view: "View") -> None:
         super().offer_clock(view)
@@ -161,7 +190,7 @@ class TeamsMatch(JudgedMatch):
         return chance.mix(rules.control, CATEGORIES.index(rules.category), *picturists)
 
     def new_secret(self) -> Secret:
-        return Secret(READ_MS, len(self._readers()))
+        return Secret(READ_MS, len(self.reader_seats()))
 
     def word_dealt(self) -> None:
         assert self.deck is not None and self.term is not None
@@ -189,7 +218,7 @@ class TeamsMatch(JudgedMatch):
             return
         team, opening = self.kit.team(rules.control), phase == OPENING
         view.task, view.caption = self._category_name(), say("team_turn", team)
-        members = self._members if opening else []
+        members = self.team_seats if opening else []
         lineups = [[str(seat + 1) for seat in seats] for seats in members]
         rolls = self._opening if opening else []
         view.race = Race(rules.track, rules.category, view.task, rolls, lineups)
@@ -198,7 +227,7 @@ class TeamsMatch(JudgedMatch):
         if rules.all_play:
             view.who_draws = say("all_play")
         if phase in (READ, CLOCK):
-            readers = [self.kit.player(seat) for seat in self._readers()]
+            readers = [self.kit.player(seat) for seat in self.reader_seats()]
             view.readers = readers[self.secret.readings :]
             waiting = len(view.readers)
             view.reader = view.readers[0] if waiting and len(readers) > 1 and phase == READ else ""
@@ -242,7 +271,7 @@ class TeamsMatch(JudgedMatch):
         self._offer_word(view, "first_word")
 
     def _describe_reading(self, view: "View") -> None:
-        rules, say, readers = self.rules, self.kit.say, self._readers()
+        rules, say, readers = self.rules, self.kit.say, self.reader_seats()
         view.title = view.who_draws
         readings = self.secret.readings
         if not self.secret.all_have_read:
@@ -324,7 +353,7 @@ class TeamsSetup(GameSetup):
             teams = lineup.members(people, kit.settings["teams"], kit.members)
         except RuleError:
             return []
-        return [at for seat in range(people) for at, team in enumerate(teams) if seat in team]
+        return _team_of_each(teams, people)
 
     def new_match(self) -> "Match":
         self.kit.sounds.append("roll")

@@ -61,6 +61,7 @@ class Match(Page):
     OWN_STEPS: "tuple[str, ...]" = ()  # the text keys of its own undo steps and outcomes
     needs_pad = False  # paper will not do
     uses_pad = True
+    team_seats: "list[list[int]] | None" = None  # each team's seats, if the scores are by team
     offers_three = False  # the artist chooses one of three words
     guesses: "Sequence[str]" = ()  # words that the kit calls out while the clock runs
 
@@ -95,6 +96,17 @@ class Match(Page):
     def artists(self) -> "list[Artist]":
         """Those who draw the word in play, or who drew the word just ended."""
         return [self.artist_at(self.moment.artist if self.word_ended else self.artist_seat())]
+
+    def reader_seats(self) -> "list[int]":
+        """The seats that read the word in play. Those who have read it come first."""
+        return [self.artist_seat()]
+
+    def open_seats(self) -> "list[int] | None":
+        """The seats that play, if `seat_players` may change them now. Otherwise None."""
+        return None
+
+    def seat_players(self, seats: "list[int]") -> None:
+        """Makes these the seats that play, as far as the rules allow."""
 
     def guesser_name(self, number: int) -> str:
         """The name for a number that `end_word` credited."""

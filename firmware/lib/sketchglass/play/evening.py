@@ -157,6 +157,13 @@ class Evening:
         self._journal.watch()
         self._take_found()
 
+    def seat_players(self, seats: "list[int]") -> None:
+        """Lets players join or leave without the menu, if the game is between turns."""
+        match = self.match
+        if match and self.page is match and not self.word_held and match.open_seats():
+            self._minding_deck(lambda: match.seat_players(seats))
+            self._unsaved, self._view = True, None
+
     def go_home(self) -> None:
         self.page, self._view = self.do_home(None, 0), None
 

@@ -14,8 +14,9 @@ class Secret:
         self.seen = False
         self.timed = limit_ms > 0
         self.readings = 0
+        self.read_elsewhere: list[int] = []  # the seats that have read it on a phone
         self.clock: Countdown | None = None
-        self._limit_ms = limit_ms
+        self.limit_ms = limit_ms
         self._readers = readers
         self._budget_ms = limit_ms * readers
         self._allowed_ms = 0
@@ -30,11 +31,17 @@ class Secret:
             self._readers == 1 or self.readings >= self._readers or self._budget_ms < _GLANCE_MS
         )
 
+    def count_reader(self, seat: int) -> None:
+        """That seat has read the word on a phone, in its own time."""
+        self.seen = True
+        self.readings += 1
+        self.read_elsewhere.append(seat)
+
     def visible(self, now: int) -> None:
         """Starts the reading time, once the word is actually on the display."""
         if self.shown and self.timed and self.clock is None:
-            self._allowed_ms = min(self._limit_ms, self._budget_ms)
-            self.clock = Countdown(self._limit_ms)
+            self._allowed_ms = min(self.limit_ms, self._budget_ms)
+            self.clock = Countdown(self.limit_ms)
             self.clock.set(self._allowed_ms)
             self.clock.start(now)
 

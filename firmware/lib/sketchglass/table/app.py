@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from sketchglass.boards.base import Board
     from sketchglass.play.view import View
+    from sketchglass.table.remote import Remote
     from sketchglass.table.reporter import Reporter
     from sketchglass.table.screen import Screen
 
@@ -75,6 +76,7 @@ class TableApp:
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
         self._monitor = Monitor(board, self.evening)
         self._reporter: Reporter | None = None
+        self._remote: Remote | None = None
         self._collected_on: object = None  # the key of the view
         self._collected_for = 0  # the end time of the clock
         self._word_is_up = self._put_off = False
@@ -84,6 +86,7 @@ class TableApp:
         self._jobs = (
             (self._collect_before_buzzer, _BUZZER_FAR),
             (self._listen_for_pc, _BUZZER_NEAR | _TONE | _SECRET),
+            (self._obey_pc, _BUZZER_NEAR),
             (self._let_game_work, _NO_CLOCK | _HURRY),
             (self._collect_before_clock, _CLOCK | _PAINTING),
             (self._save, _SAVED),
@@ -168,6 +171,8 @@ class TableApp:
         elif sound == "end":
             self._collected_on = None  # the hourglass shows one view from round to round
         self.screen.sounded(sound, now)
+        if self._remote and self._speaker.tune:
+            self._remote.tell(b"~tune ", self._speaker.tune)
 
     def _carry_out(self, request: str, now: int) -> None:
         if request == "pairing":
@@ -200,10 +205,18 @@ class TableApp:
         if now >= self._listen_at:
             self._listen_at = now + _LISTEN_MS
             if self.pad_sync.pc_asks():
+                board, evening, pads = self._board, self.evening, self.pad_sync
+                if self._remote is None:
+                    remote = load("sketchglass.table.remote").Remote
+                    self._remote = remote(board, evening, pads.wire)
                 reporter = load("sketchglass.table.reporter").Reporter
-                self._reporter = reporter(self._board.console, self.evening.kit, self.pad_sync)
+                self._reporter = reporter(board.console, evening.kit, pads, self._remote)
                 return now
         return now + _IDLE_MS
+
+    def _obey_pc(self, now: int) -> int:
+        remote = self._remote
+        return remote.step(now) if remote and remote.commands else now + _IDLE_MS
 
     def _let_game_work(self, now: int) -> int:
         return self.evening.work(self.pad_sync.drawing, self._board.now())

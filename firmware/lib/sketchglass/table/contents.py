@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 NAMES_FONT = "/names.sgd"  # a deck of the names, for the letters that it brings
 
 
-def _read_names(path: str) -> "list[list[Any]]":
+def read_names(board: "Board") -> "list[list[Any]]":
     """Players, teams and members. Names are optional, so a missing or broken file means none."""
     try:
-        with open(path) as file:
+        with open(board.path("/names.json")) as file:
             stored = json.load(file)
         return [
             [name if isinstance(name, str) else "" for name in stored.get(kind, ())]
@@ -33,7 +33,7 @@ def _read_names(path: str) -> "list[list[Any]]":
 def load_kit(board: "Board") -> Kit:
     decks, damaged = open_decks(board.path("/decks"))
     kit = Kit(decks, board.random, games=GAMES)
-    kit.set_names(*_read_names(board.path("/names.json")))
+    kit.set_names(*read_names(board))
     kit.damaged_decks = damaged
     kit.status.has_backlight = board.kind == "lcd"
     return kit

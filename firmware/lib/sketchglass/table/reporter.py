@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sketchglass.store.album import Picture
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.pad_sync import PadSync
+    from sketchglass.table.remote import Remote
 
 # Only what is named here leaves the unit. The game's seed does not: it decides the deals.
 FIELDS = ("screen", "title", "caption", "number", "who", "task", "notices") + (
@@ -58,15 +59,22 @@ class _Ink:
 class Reporter:
     """One for each time that a PC asks. It falls silent for good once the port is closed."""
 
-    def __init__(self, console: "Serial", kit: "Kit", pads: "PadSync | None" = None) -> None:
+    def __init__(
+        self,
+        console: "Serial",
+        kit: "Kit",
+        pads: "PadSync | None" = None,
+        remote: "Remote | None" = None,
+    ) -> None:
         console.write_timeout = 0  # `print` would wait for as long as the PC does not read
         self._console: Serial | None = console
-        self._kit = kit
+        self._kit, self._remote = kit, remote
         self._unsent = b"\n~hello 1\n"
         self._view: View | None = None
         self._same_at = self._beat_at = 0
         self._drawings = pads.drawings if pads else []
         self._packets = pads.wire.unsent if pads and pads.wire else []
+        del self._packets[:]  # they were for the PC that asked before
         self._inks = [_Ink(place) for place in range(len(self._drawings) or 1)]
         self._pictures: Sequence[Picture] = ()
         self._shown = self._picture_at = 0
@@ -107,7 +115,8 @@ class Reporter:
         return self._gallery() if idle else b""
 
     def _describe(self, view: "View") -> bytes:
-        facts: dict[str, object] = {"language": self._kit.language}
+        facts = self._remote.facts(view) if self._remote else {}
+        facts["language"] = self._kit.language
         for name in FIELDS:
             facts[name] = getattr(view, name)
         if not (view.on_turn or view.on_shake):  # or it says how to handle this unit

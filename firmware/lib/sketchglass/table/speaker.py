@@ -49,7 +49,7 @@ class Speaker:
     def __init__(self, board: "Board", kit: "Kit") -> None:
         self._board = board
         self._kit = kit
-        self._tune: tuple[int, ...] = ()
+        self.tune: tuple[int, ...] = ()
         self._at = 0
         self._note_ends_at = 0
         self.delay_ms = board.play_ms  # from asking for a sound to its start
@@ -60,7 +60,7 @@ class Speaker:
 
     @property
     def silent(self) -> bool:
-        return not self._tune
+        return not self.tune
 
     def step(self, now: int, sounded: "Callable[[str, int], None]") -> int:
         """Starts the newest sound, which cuts short any other. Returns when to call again."""
@@ -70,16 +70,16 @@ class Speaker:
             sounds.clear()
             self._begin(newest, now)
             sounded(newest, now)
-        elif self._tune and now >= self._note_ends_at:
+        elif self.tune and now >= self._note_ends_at:
             self._next_note(now)
-        self._kit.status.sounding = bool(self._tune)
-        return self._note_ends_at if self._tune else now + 1000
+        self._kit.status.sounding = bool(self.tune)
+        return self._note_ends_at if self.tune else now + 1000
 
     def _begin(self, sound: str, now: int) -> None:
         volume = self._kit.settings["sound"]
         tune = TUNES.get(sound, sound) if volume else ()  # a game may give a tune of its own
         assert isinstance(tune, tuple), f"no sound is called {sound}"
-        self._board.volume, self._tune = volume or 1, tune
+        self._board.volume, self.tune = volume or 1, tune
         score = tune and self._score(sound, tune)
         if score:
             self._board.play(score)
@@ -96,10 +96,10 @@ class Speaker:
         return self._scores[sound]
 
     def _next_note(self, now: int) -> None:
-        if self._at == len(self._tune):
-            self._tune = ()
+        if self._at == len(self.tune):
+            self.tune = ()
             self._board.tone(0)
         else:
-            self._board.tone(self._tune[self._at])
-            self._note_ends_at = now + self._tune[self._at + 1]
+            self._board.tone(self.tune[self._at])
+            self._note_ends_at = now + self.tune[self._at + 1]
             self._at += 2

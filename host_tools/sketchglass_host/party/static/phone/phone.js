@@ -24,7 +24,7 @@ const say = (key, facts = known.limits) => (known.texts[key] ?? "").replace(/\{(
 
 function chooseStage({ mine, view, artist }) {
   if (!mine.length) return "join";
-  if (!view.in_game || !view.standings?.length) return "lobby";
+  if (!view.in_game) return "lobby";
   if (artist === null) return "watch";
   if (view.screen === "read") return turn.leadingIn ? "pad" : "turn";
   return view.on_pad && (TIMED.includes(view.screen) || (AFTER_TIME.includes(view.screen) && pad.inked)) ? "pad" : "watch";
@@ -62,7 +62,7 @@ function showGame({ screen, title = "", caption = "", word = "", standings = [],
   if (find("#watch h1").textContent !== title) find("#watch h1").textContent = title;
   find("#answer").textContent = word;
   find("#time").hidden = !TIMED.includes(screen);
-  find("#not-seated").hidden = screen === "winner" || ownRows.every((row) => row >= 0 && row < standings.length);
+  find("#not-seated").hidden = screen === "winner" || !standings.length || ownRows.every((row) => row >= 0 && row < standings.length);
   find("#standings").replaceChildren();
   for (const [number, name, total, gained] of [...standings].sort((one, other) => other[4] - one[4] || other[2] - one[2])) {
     const row = paintSeat(add(find("#standings"), "li", { className: ownRows.includes(number) ? "own" : "" }), number, null);
