@@ -14,8 +14,13 @@ from sketchglass_host.sim import World
 from support.page import served, wait_for
 from support.party import alike, hosted, ink_of, ink_on
 
-PHONE = {"size": (390, 700), "has_touch": True, "is_mobile": True, "ready": "#word"}
 LIVE = "#cable[data-state=live]"
+
+
+def phone_for_words(visit, link):
+    phone = visit(link, (390, 700), ready="#words", has_touch=True, is_mobile=True)
+    phone.get_by_text("Add your own words").tap()
+    return phone
 
 
 class Party:
@@ -97,15 +102,15 @@ def test_two_phones_add_words_and_one_is_drawn_on_the_big_screen(party, visit, t
     expect(tv.get_by_alt_text("QR code")).to_be_visible()
     link = host.locator("#code a").inner_text()
     words = [["xylophone", "<i>walrus</i>"], ["Grandma’s teeth", "xylophone", "a & b"]]
-    phones = [visit(link, **PHONE) for _ in words]
+    phones = [phone_for_words(visit, link) for _ in words]
     for phone, own in zip(phones, words, strict=True):
         for word in own:
-            phone.get_by_label("Your word").fill(word)
+            phone.get_by_label("Your word", exact=True).fill(word)
             phone.get_by_role("button", name="Add").tap()
-            expect(phone.locator("li").first).to_have_text(word)
+            expect(phone.locator("#words li").first).to_have_text(word)
     for phone, own in zip(phones, words, strict=True):
         phone.reload()
-        expect(phone.locator("li")).to_have_text(own[::-1])
+        expect(phone.locator("#words li")).to_have_text(own[::-1])
         phone.close()
     expect(tv.locator("#count")).to_have_text("5")
 
@@ -178,7 +183,8 @@ def test_the_host_settles_a_list_corrects_a_word_and_names_the_players(party):
     party.job("#draft", "Put it on the unit", "“My words 2” is on the unit")
     assert party.decks()["My words 2"] == {"lobster", "eel"}
 
-    host.get_by_label("Player 2").fill("<b>Bo")
+    host.get_by_text("Players, clockwise").click()
+    host.get_by_label("Player 2", exact=True).fill("<b>Bo")
     party.job("#names", "Save the names", "The names are on the unit")
     party.tap("settings", "more", "back", "forehead", "begin")
     party.until(lambda: tv.locator("[data-screen=read]").count())
@@ -214,15 +220,15 @@ def test_open_pages_carry_on_after_a_restart_with_their_words_and_corrections(
         return hosted(str(silent_port.path), tmp_path / "out", tmp_path)
 
     def add(word):
-        phone.get_by_label("Your word").fill(word)
+        phone.get_by_label("Your word", exact=True).fill(word)
         phone.get_by_role("button", name="Add").tap()
-        expect(phone.locator("li").first).to_have_text(word)
+        expect(phone.locator("#words li").first).to_have_text(word)
 
     with start() as links:
         host = visit(links["url"], ready="#cable[data-state]")
         tv = visit(links["tv"], ready="[data-stage]")
         host.get_by_role("switch", name="Invite").click()
-        phone = visit(host.locator("#code:visible a").inner_text(), **PHONE)
+        phone = phone_for_words(visit, host.locator("#code:visible a").inner_text())
         add("owl")
         add("walruss")
         host.get_by_label("Word list").fill("lighthuose\nkite\nseal")
@@ -237,7 +243,7 @@ def test_open_pages_carry_on_after_a_restart_with_their_words_and_corrections(
     with start() as again:
         assert again == links | {"join": phone.url}
         phone.get_by_role("button", name="Take back: walruss").tap()
-        expect(phone.get_by_label("Your word")).to_have_value("walruss")
+        expect(phone.get_by_label("Your word", exact=True)).to_have_value("walruss")
         expect(tv.locator("#count")).to_have_text("1")
         expect(tv.locator("#trouble")).to_be_empty()
         add("walrus")

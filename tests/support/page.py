@@ -135,9 +135,9 @@ def served(**options):
 
 
 @contextlib.contextmanager
-def running(*options):
+def running(*options, command="sim"):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([*COMMAND, "sim", "--no-browser", *options], **pipes) as process:
+    with subprocess.Popen([*COMMAND, command, "--no-browser", *options], **pipes) as process:
         try:
             yield process, json.loads(process.stdout.readline())
         finally:
