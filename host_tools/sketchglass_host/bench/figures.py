@@ -185,7 +185,7 @@ class Bench:
         return figures
 
     def measure_pads(self, pads: int) -> Figures:
-        words = self.effort.later_words
+        words = max(2, self.effort.later_words // 2)
         runs: dict[str, Callable[[], Any]] = {
             label: partial(scribble_on_pads, pads, self.assumptions, words, tv, self.board)
             for label, tv in (("scribbling on every pad", False), ("the same with the TV", True))

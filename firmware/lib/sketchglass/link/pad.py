@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _POLL_MS = 20
 _ASK_MS = 40
 _INK_MS = 100
+_SHARED_INK_MS = 200  # among several pads, since each packet costs the table unit about 2 ms
 _HEARTBEAT_MS = 500
 _SILENT_MS = 700  # a heartbeat has been missed
 _LOST_MS = 5000
@@ -200,7 +201,7 @@ class PadLink:
 
     def _transfer(self, now: int) -> None:
         channel = self._channel
-        self._transfer_due = now + _INK_MS
+        self._transfer_due = now + (_SHARED_INK_MS if self.number else _INK_MS)
         if self._caption_part is not None:
             channel.send(messages.WANT_CAPTION, (self._caption_id[1], len(self._caption_part)))
         recovery = self._recovery

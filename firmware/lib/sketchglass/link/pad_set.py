@@ -69,7 +69,7 @@ class Port:
 class PadSet:
     """`pads` maps a pad's number, from 0, to its link, and `phones` maps an artist's place.
 
-    `links` has them all. `changes` counts the links that have been added.
+    `links` has them all, and `on_radio` the pads'. `changes` counts the links that have been added.
     """
 
     def __init__(self, radio: "Radio", root: str, random: "Random", gallery: "Album") -> None:
@@ -85,7 +85,7 @@ class PadSet:
         self._random: Random = lambda size: boot if size == 2 else random(size)
         self._by_address: dict[bytes, Port] = {}
         self._ports: dict[TableLink, Port] = {}
-        self._on_radio: list[TableLink] = []
+        self.on_radio: list[TableLink] = []
         self._radio_on = self._heard = False
         first = on_drive(root)
         self.pads[0] = self._add(radio, first)
@@ -106,44 +106,57 @@ class PadSet:
 
     def step(self, now: int, quiet: bool) -> int:
         """Returns when to call again. While `quiet`, nothing is sent on the radio."""
-        deadline = now + _IDLE_MS
-        if self._radio_on and self._sort_packets(self._radio, now):
-            deadline = now
+        more = self._radio_on and self._sort_packets(self._radio, now)
+        deadline = self._step_radio(now, quiet)
         if self.wire:
-            deadline = (
-                now if self._sort_packets(self.wire, now) else min(deadline, now + _WIRE_IDLE_MS)
-            )
-        if self.phones:  # even an empty loop over them allocates
-            for link in self.phones.values():
-                link.may_repeat = link.connected
+            more = self._sort_packets(self.wire, now) or more
+            deadline = min(deadline, self._step_phones(now))
+        return now if more else deadline
+
+    def _step_phones(self, now: int) -> int:
+        deadline = now + _WIRE_IDLE_MS
+        for place in self.phones:
+            link = self.phones[place]
+            if link.connected or self._ports[link].inbox:
+                link.missing = ""  # or it would listen only now and then, to save power
                 deadline = min(deadline, link.step(now))
-        return min(deadline, self._step_radio(now, quiet))
+        return deadline
 
     def _step_radio(self, now: int, quiet: bool) -> int:
-        links, radio, deadline = self._on_radio, self._radio, now + _IDLE_MS
-        several, wanted, heard = len(links) > 1, False, False
+        links, deadline = self.on_radio, now + _IDLE_MS
+        several = len(links) > 1
+        wanted = heard = False
         if several:  # when the radio's queue is short of room, each has its turn to be first
             links.append(links.pop(0))
         for link in links:
             port = self._ports[link]
-            port.passive = self._heard and bool(link.missing) and link.pairing != "searching"
-            # A packet that nobody answers keeps the radio busy with retries. A pad asks by itself.
-            link.may_repeat = (link.connected or not several) and radio.backlog < _BUSY_BACKLOG
+            port.passive = self._heard and link.missing != "" and link.pairing != "searching"
+            # A packet that nobody answers keeps the radio busy with retries, and a pad that wakes
+            # asks by itself.
+            if several and not link.connected:
+                link.may_repeat = False
+            elif link.confirmed:
+                link.may_repeat = link.pad_listens or not several
+            else:
+                link.may_repeat = self._radio.backlog < _BUSY_BACKLOG
             deadline = min(deadline, link.step(now, quiet))
             wanted = wanted or (port.is_on and not port.passive)
             heard = heard or link.connected
         self._heard = heard
-        if wanted and not self._radio_on and not quiet:
-            self._radio_on = True
-            radio.on()
-        elif self._radio_on and not wanted and not quiet:
-            self._radio_on = False
-            radio.off()
-            # Naps that end together keep the radio off for longest.
-            napping = [link for link in links if link.nap_until > now]
-            for link in napping:
-                link.nap_until = min(other.nap_until for other in napping)
+        if wanted != self._radio_on and not quiet:
+            self._switch_radio(wanted, now)
         return deadline
+
+    def _switch_radio(self, on: bool, now: int) -> None:
+        self._radio_on = on
+        if on:
+            self._radio.on()
+            return
+        self._radio.off()
+        # Naps that end together keep the radio off for longest.
+        napping = [link for link in self.on_radio if link.nap_until > now]
+        for link in napping:
+            link.nap_until = min(other.nap_until for other in napping)
 
     def _sort_packets(self, transport: "Radio | Wire", now: int) -> bool:
         """Puts waiting packets in their ports. True if more may be waiting."""
@@ -155,7 +168,9 @@ class PadSet:
             port = self._by_address.get(address)
             if transport is not self._radio:
                 if address[0] not in self.phones:
-                    self.phones[address[0]] = self._add(transport, Fixed(address))
+                    link = self.phones[address[0]] = self._add(transport, Fixed(address))
+                    link.want_radio(True)
+                    link.step(now)  # which opens its port
             elif self.pairing.pairing == "searching" and len(data) > 2 and data[2] == OFFER:
                 port = self._port_for_offer(address, now)
             if port and port.is_on:
@@ -185,6 +200,6 @@ class PadSet:
         link.gallery, self._ports[link] = self._gallery, port
         self.links.append(link)
         if transport is self._radio:
-            self._on_radio.append(link)
+            self.on_radio.append(link)
         self.changes += 1
         return link

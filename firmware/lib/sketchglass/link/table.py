@@ -58,7 +58,8 @@ class TableLink:
         self._caption = b""
         self._caption_checksum = 0
         self._serial = 0
-        self._confirmed = False
+        self.confirmed = False  # the pad has the present state
+        self.pad_listens = False  # in this state, the pad's radio does not rest
         self._asked = False
         self._sheets = [Sheet(NO_SHEET)]
         self._uses = 0
@@ -111,7 +112,7 @@ class TableLink:
 
     @property
     def drawing_complete(self) -> bool:
-        return self._confirmed and self._sheets[0].agreed
+        return self.confirmed and self._sheets[0].agreed
 
     def want_radio(self, wanted: bool) -> None:
         self._wanted = wanted
@@ -138,13 +139,21 @@ class TableLink:
             sheet.began_at = now - (state.total_ms - state.left_ms)
         if state.mode != self._state.mode:
             self._looked_at = now
-        self._state = state
+        if self.number:
+            self._drop_earlier_ink()
+        self._state, self.pad_listens = state, state.mode not in ("free", "answer")
         self._caption = messages.pack_caption(state)
         self._caption_checksum = crc32(self._caption)
         self._shown_at = now
         self._sent_at = self.nap_until = LONG_AGO
         self._serial = (self._serial + 1) & 0xFF
-        self._confirmed = False
+        self.confirmed = False
+
+    def _drop_earlier_ink(self) -> None:
+        """Frees memory among several pads. After an undo, the pad sends the drawing again."""
+        for sheet in self._sheets[1:]:
+            if sheet.agreed and sheet.their_size and sheet not in self._late:
+                sheet.drawing, sheet.their_size = Drawing(), 0
 
     def _turn_to(self, number: int, may_turn_back: bool) -> None:
         if self._sheets[0].id == NO_SHEET:
@@ -191,7 +200,7 @@ class TableLink:
             return now + _POLL_MS
         if not self._state.running:
             channel.try_both(now)
-        insisting = not self._confirmed and now - self._shown_at < _INSIST_MS
+        insisting = not self.confirmed and now - self._shown_at < _INSIST_MS
         due = now - self._sent_at >= (_POLL_MS if insisting else _HEARTBEAT_MS)
         new = self._sent_at == LONG_AGO and self.connected
         if self._asked or new or (due and self.may_repeat):
@@ -215,7 +224,7 @@ class TableLink:
 
     def _send_state(self, now: int) -> None:
         state = self._state
-        if not self._confirmed and now - self._confirmed_at > _OUT_OF_STEP_MS:
+        if not self.confirmed and now - self._confirmed_at > _OUT_OF_STEP_MS:
             self._send_clocks(now)
         left = state.left_ms - (now - self._shown_at if state.running else 0)
         numbers = self._sheets[0].summary() + (
@@ -231,7 +240,7 @@ class TableLink:
         self._channel.send(messages.STATE, numbers, self._caption[:CHUNK])
         if self.number or self.brightness != PAD_BRIGHTNESS:
             self._tells_light = True
-        if self._tells_light and not state.running and (self._confirmed or self._asked):
+        if self._tells_light and not state.running and (self.confirmed or self._asked):
             self._channel.send(messages.LIGHT, (self.brightness,), bytes((self.number,)))
         self._sent_at = now
         self._asked = False
@@ -276,12 +285,12 @@ class TableLink:
         sheet = self._sheets[0]
         if sheet_id == sheet.id:
             sheet.their_size = size if sheet.starts_with(size, checksum) else -1
-        self._confirmed = serial == self._serial and (
+        self.confirmed = serial == self._serial and (
             sheet_id == sheet.id or self._state.mode == "free"
         )
-        if self._confirmed:
+        if self.confirmed:
             self._confirmed_at = now
-        if wish == messages.ASKING or not self._confirmed:
+        if wish == messages.ASKING or not self.confirmed:
             self._asked = True
         elif wish == messages.RESTING and self._state.mode == "answer" and sheet.agreed:
             self.nap_until = now + messages.TABLE_NAP_MS
@@ -289,10 +298,11 @@ class TableLink:
     def _take_ink(self, numbers: "tuple[int, ...]", events: bytes) -> None:
         sheet = find(self._sheets, numbers[0])
         if sheet:
-            before = sheet.summary()
+            drawing = sheet.drawing
+            size, revision = drawing.size, drawing.revision
             sheet.take(numbers, events)
             reply = sheet.summary()
-            if reply != before and sheet not in self._late:
+            if (drawing.size != size or drawing.revision != revision) and sheet not in self._late:
                 self._late = [other for other in self._late if other in self._sheets] + [sheet]
         else:
             reply = (numbers[0], messages.NOT_WANTED, 0)

@@ -30,6 +30,7 @@ class _Easel:
     def __init__(self, number: int) -> None:
         self.number = number
         self.links: list[TableLink] = []
+        self.own: TableLink | None = None  # the team's pad, where no other will do
         self.taken: TableLink | None = None
         self._unerased: tuple[Drawing, int, Drawing] | None = None
 
@@ -105,14 +106,15 @@ class PadSync:
 
     def step(self, now: int, quiet: bool) -> int:
         view, pads = self._evening.view, self.pads
-        if view is not self._view or pads.changes != self._links_seen:
+        changed = view is not self._view or pads.changes != self._links_seen
+        if changed:
             self._view, self._links_seen = view, pads.changes
             self._follow(view, now)
             self._report_due = 0
         elif now < self._due:
             return self._due
         self._due = pads.step(now, quiet)
-        self._gather()
+        self._gather(changed)
         if now >= self._report_due or self._due > now + _REPORT_MS:
             self._report_due = now + _REPORT_MS
             self._report()
@@ -142,12 +144,15 @@ class PadSync:
             self._keeping, status.nearly_full = False, gallery.nearly_full
             status.set("kept", gallery.kept)
 
-    def _gather(self) -> None:
+    def _gather(self, afresh: bool) -> None:
         """Notes which pads have taken the word, and brings `drawings` up to date."""
         drawings = self.drawings
         for place in range(len(self._easels)):
             easel = self._easels[place]
-            if self._running and not easel.taken and len(easel.links) > 1:
+            contested = self._running and not easel.taken and len(easel.links) > 1
+            if self._running and drawings[place].size and not (afresh or contested):
+                continue  # it goes on growing where it is
+            if contested:
                 easel.taken = easel.fullest(True)
                 if easel.taken:
                     self._view = None  # so that the others are told
@@ -162,10 +167,9 @@ class PadSync:
         if view.screen != "pairing" and pads.pairing.pairing:
             pads.pairing.cancel_pairing()
         match = evening.match if evening.in_game else None
-        for link in pads.links:
+        for number, link in pads.pads.items():
             link.want_radio(match.uses_pad if match else view.screen not in _SCREENS_WITHOUT_RADIO)
             link.brightness = kit.settings["pad_brightness"]
-        for number, link in pads.pads.items():
             link.number = number + 1 if len(kit.status.pads) > 1 else 0
         artists = match.artists() if match else []
         if match and match.uses_pad and match.deals:
@@ -186,6 +190,7 @@ class PadSync:
             easels = self._easels = [_Easel(number) for _ in artists]
         for place, easel in enumerate(easels):
             easel.links = [pads.pads[pad] for pad in artists[place].pads]
+            easel.own = easel.links[0] if len(easel.links) == 1 else None
             if place in pads.phones:
                 easel.links.append(pads.phones[place])
             # With the clock stopped, a pad that has gone lets another take over.
@@ -227,7 +232,7 @@ class PadSync:
             deal, guesser, outcome = match.corrections.pop(0)
             gallery.judge(_sheet_number(match, deal), guesser, outcome)
         if view.screen == "result":
-            self._gather()
+            self._gather(True)
             guesser = match.sketch_credits()[1]
             for place, artist in enumerate(artists):
                 drawing = self.drawings[place]
@@ -287,13 +292,13 @@ class PadSync:
     def _report_missing(self, connected: bool) -> None:
         """Names an artist's own pad that has gone. Where any pad will do, all must have gone."""
         missing, number = "", 0
-        for link in () if connected else self.pads.links:
+        for link in () if connected else self.pads.on_radio:
             if link.paired and missing in ("", "absent"):
                 missing = link.missing
         for easel in self._easels:
-            link = easel.taken or (easel.links[0] if len(easel.links) == 1 else None)  # type: ignore[assignment]
-            if link and link.number and link.missing:
-                missing, number = link.missing, link.number
+            pad = easel.taken or easel.own
+            if pad and pad.number and pad.missing:
+                missing, number = pad.missing, pad.number
         status = self._evening.kit.status
         status.set("pad_missing", missing)
         status.set("missing_pad", number)
