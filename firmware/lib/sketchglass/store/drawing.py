@@ -154,7 +154,7 @@ class Drawing:
             self._sums, self._summed = [0], -1
         if end > len(self._data):
             # Well ahead, because growing copies all of it and leaves the old copy as garbage.
-            self._data.extend(bytes(min(LIMIT, end + end // 2) - len(self._data)))
+            self._data.extend(bytes(min(LIMIT, end + end // 6 * 3) - len(self._data)))
         memoryview(self._data)[start:end][:] = data
         self.size = end
         self._marks = marks
