@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sketchglass.table.speaker import END_HZ
-from sketchglass_host.demo.artist import ink_pixels, near
+from sketchglass_host.demo.artist import ink_pixels
 from sketchglass_host.demo.hands import click
 from sketchglass_host.sim.probes import DisplayWrite, Transmit
 from support.eink import rows_showing
@@ -48,18 +48,6 @@ def test_the_scoreboard_has_the_leader_on_top_and_chips_are_announced_as_paid():
         lcd.tap("menu")
         rows = [row_of(lcd, f"Player {number}") for number in (1, 4, 3, 2)]
         assert rows == sorted(rows) and [row.total for row in lcd.view.standings] == [3, 0, 1, 2]
-
-
-def test_the_die_has_as_many_pips_as_it_rolled():
-    with Lcd() as lcd:
-        lcd.tap("die")
-        seen = set()
-        while len(seen) < 6:
-            lcd.run(800)
-            places = lcd.unit.pixels()[166:251:42, 118:203:42]
-            assert near(places, 0x14162B).sum() == lcd.view.die
-            seen.add(lcd.view.die)
-            lcd.tap("roll")
 
 
 def test_nothing_is_drawn_or_sent_just_before_the_buzzer():

@@ -79,6 +79,10 @@ def ink_figures(meter: InkMeter) -> Figures:
     }
 
 
+def _worst_second(meters: Sequence[TableMeter]) -> int:
+    return min((n for meter in meters for n in meter.frames_in_a_second), default=0)
+
+
 def table_figures(lcd: Sequence[TableMeter], eink: Sequence[TableMeter]) -> Figures:
     answers = [answer for meter in lcd for answer in meter.answers_us]
     lcd_errors = [abs(error) for meter in lcd for error in meter.end_errors_us]
@@ -89,7 +93,7 @@ def table_figures(lcd: Sequence[TableMeter], eink: Sequence[TableMeter]) -> Figu
         "press_max_ms": _ms(answers),
         "presses": len(answers),
         "sand_fps": round(sum(meter.frames for meter in lcd) / running_s, 1),
-        "sand_fps_min": min((n for meter in lcd for n in meter.frames_in_a_second), default=0),
+        "sand_fps_min": _worst_second(lcd),
         "sand_frame_max_ms": _ms(meter.longest_frame_us for meter in lcd),
         "sand_gap_max_ms": _ms(meter.longest_gap_us for meter in lcd),
         "sand_start_max_ms": _ms(wait for meter in lcd for wait in meter.first_frames_us),
@@ -102,8 +106,6 @@ def table_figures(lcd: Sequence[TableMeter], eink: Sequence[TableMeter]) -> Figu
 
 def tool_figures(tools: ToolUse) -> Figures:
     return {
-        "sand_tilt_fps_min": min(tools.tilting.frames_in_a_second, default=0),
-        "sand_tilt_frame_max_ms": _ms([tools.tilting.longest_frame_us]),
         "die_fps": tools.die_fps,
         "wake_ms": _ms(tools.wakes_us.values()),
         "wakes_ms": {nudge: _ms([us]) for nudge, us in tools.wakes_us.items()},
@@ -248,11 +250,10 @@ def _game_figures(
     on_lcd, on_eink = [kit, lcd, menus, evening], [eink, eink_teams, eink_evening]
     games = {"table": kit, "table_alone": lcd, "eink_alone": eink}
     between_s = {name: round(fmean(g.between_terms_ms) / 1000, 1) for name, g in games.items()}
-    upright = [clocks, tools.upright, *(game.meter for game in on_lcd)]
-    errors = table_figures([*upright, tools.tilting], [eink.meter, eink_clocks])
+    upright, tilted = [tools.upright, *(game.meter for game in on_lcd)], [tools.tilting, clocks]
     return (
-        table_figures(upright, [eink.meter, eink_clocks])
-        | {key: value for key, value in errors.items() if key.startswith("timer")}
+        table_figures(upright + tilted, [eink.meter, eink_clocks])
+        | {"sand_fps_min": _worst_second(upright), "sand_tilt_fps_min": _worst_second(tilted)}
         | tool_figures(tools)
         | wait_figures(on_lcd, on_eink, evening)
         | memory_figures(on_lcd + on_eink)

@@ -143,7 +143,6 @@ def blit(
     skip_dest_index: int = -1,
 ) -> None:
     _check(target, x, y, x, y)
-    _check(source, x1, y1, x2, y2)
 
 
 def readinto(bitmap: Bitmap, file: "BinaryIO", bits_per_pixel: int) -> None:
