@@ -17,6 +17,8 @@ class Radio:
         self.mac = bytes([2, 0, 0, 0, 0, len(air.radios)])
         self.powered = False
         self.peer = None
+        self.peers = {}  # address: key, for a radio with several
+        self.backlog = 0
         self.inbox = []
         self.room = 30
         self.on_ms = 0
@@ -35,8 +37,18 @@ class Radio:
     def forget_peer(self):
         self.peer = None
 
-    def send(self, data):
-        self.air.carry(self, self.peer, data)
+    def add_peer(self, mac, key):
+        self.peers[mac] = key
+
+    def remove_peer(self, mac):
+        del self.peers[mac]
+
+    def send(self, data, mac=None):
+        if mac is None or self.powered:
+            self.air.carry(self, (mac, self.peers[mac]) if mac else self.peer, data)
+
+    def key_for(self, mac):
+        return self.peer[1] if self.peer and self.peer[0] == mac else self.peers.get(mac)
 
     def broadcast(self, data):
         self.air.carry(self, None, data)
@@ -71,7 +83,7 @@ class Air:
                 radio.on_ms += TICK_MS * radio.powered
                 for _, sender, peer, data in landing:
                     readable = peer is None or (
-                        peer[0] == radio.mac and radio.peer == (sender.mac, peer[1])
+                        peer[0] == radio.mac and radio.key_for(sender.mac) == peer[1]
                     )
                     listening = radio.powered and len(radio.inbox) < radio.room
                     if radio is not sender and readable and listening:
