@@ -59,7 +59,8 @@ def test_every_action_has_a_button_whose_label_is_not_cut_off(language):
         if view.options:  # "less" shares the line of "more", and they step through the counts
             missing = {pair for pair in missing if pair[0] not in ("less", "players")}
         elif view.screen == "timer" and view.clock.running:  # these wait for "Stop"
-            missing -= {("die", None), ("set_timer", 60)}
+            missing = {pair for pair in missing if pair[0] not in ("die", "set_timer")}
+            missing.discard(view.on_side[:2])  # a gesture, which e-ink does without
         assert not missing, view.screen
         for shown in [row] + [button.inside for button in found]:
             for button in filter(None, shown):

@@ -185,6 +185,20 @@ def test_a_mistake_in_a_games_file_is_named(tmp_path, name, old, new, error):
         load_game(path)
 
 
+def test_a_judged_game_may_ask_its_own_question_before_the_drawing(tmp_path):
+    source = FILES["pick"].read_text("utf-8")
+    for old, new in (
+        ("contract import Match", "judged import JudgedMatch as Match"),
+        ("offered = words\n", "offered = words\n        self.moment.phase = VERDICT\n"),
+    ):
+        source = source.replace(old, new)
+    (tmp_path / "pick.py").write_text(source, "utf-8")
+    table = Table([DECK], games=GAMES + (load_game(tmp_path / "pick.py"),))
+    table.press("pick")
+    table.press("begin")
+    assert {action.id for action in table.view.actions} == {"pick", "menu"}
+
+
 def test_a_game_adds_its_own_undo_steps_outcomes_and_translations(tmp_path):
     source = FILES["pick"].read_text("utf-8")
     for old, new in (

@@ -196,6 +196,11 @@ def cards(t):
     t.do("begin")
     t.read("card-picture")
     t.start()
+    t.do("stop")
+    t.do("nobody")
+    if t.offered("start") and not t.view.clock.running:
+        t.do("start")
+    t.shot("card-clue")
     t.do("foul")
     t.shot("card-answer")
     t.do("next")

@@ -1,4 +1,4 @@
-"""A game of Teams at the table."""
+"""Runs a game of Teams: its screens, actions and set-up. The scoring is in rules/teams.py."""
 
 from sketchglass.play import chance
 from sketchglass.play.judged import JudgedMatch
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
     from sketchglass.play.view import Artist, Standing, View
 
-_FIRST_PICTURISTS = 4  # where each team's choice starts in the set-up
+_FIRST_PICTURISTS = 4  # the index in `setup` from which each team's first artist is listed
 _HOUSE = (
     Setting("teams_seconds", 25, DRAW_MS // 1000, (30, 45, 60, 90, 120), "seconds", "time"),
     THREE_WORDS,

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from sketchglass.store.deck import Deck, Term
 
 
-# What is kept of a word that undo sets aside, after its `deal_key`.
+# The fields of `Moment` that are kept, after `deal_key`, for a word that undo sets aside.
 _SET_ASIDE = ("word", "second", "third", "choice", "sketched", "left_ms", "phase", "number")
 
 
@@ -59,7 +59,7 @@ class Match(Page):
     WORDS: "type[Words]" = DeckWords
     LEVEL = "difficulty"  # the setting that says how hard its words are
     OWN_STEPS: "tuple[str, ...]" = ()  # the text keys of its own undo steps and outcomes
-    needs_pad = False  # paper will not do
+    needs_pad = False  # the game cannot be played on paper
     uses_pad = True
     team_seats: "list[list[int]] | None" = None  # each team's seats, if the scores are by team
     offers_three = False  # the artist chooses one of three words
@@ -117,7 +117,10 @@ class Match(Page):
         return None
 
     def deal_key(self) -> int:
-        """A number for who reads the next word. One set aside by undo returns only for the same."""
+        """A number that identifies who reads the next word.
+
+        A word that undo set aside is dealt again only if this number is the same as it was then.
+        """
         return self.artist_seat()
 
     def new_secret(self) -> Secret:
@@ -128,7 +131,7 @@ class Match(Page):
         """Adds the game's own tools to its menu. They call this match's `do_` methods."""
 
     def is_consistent(self) -> bool:
-        """Whether a loaded moment fits the rules. If not, the saved game is refused."""
+        """Whether a loaded phase fits the state of the rules. If not, the saved game is refused."""
         phase = self.moment.phase
         return phase in (RESULT, OVER) or (phase in (READ, CLOCK, VERDICT) and not self.rules.over)
 
@@ -141,7 +144,10 @@ class Match(Page):
             self.history.future = future
 
     def numbers(self, now: int) -> "list[int]":
-        """The game's section of the save record. A game appends what undo must not touch."""
+        """The integers that the save record holds for this game.
+
+        A game can append values that undo must not change.
+        """
         past, future = self.history.past, self.history.future
         numbers = [self.seed, len(self.setup)] + self.setup + [self.deals, SIZE, len(past)]
         return numbers + counted(past + [self._state(now)]) + [len(future)] + counted(future)
@@ -201,7 +207,10 @@ class Match(Page):
         self.kit.sounds.append(outcome)
 
     def add_undo_step(self, step: str) -> None:
-        """Makes the present a state that undo returns to. `step` is in STEPS or OWN_STEPS."""
+        """Records the current state, so that undo can return to it.
+
+        `step` is in STEPS or OWN_STEPS.
+        """
         self._add_step(self._step_code(step), None)
 
     def deal_word(self) -> None:
@@ -214,7 +223,7 @@ class Match(Page):
         if aside and aside[0] == self.deal_key():
             kept, self.set_aside = dict(zip(_SET_ASIDE, aside[1:])), []
             self._again = aside[1 + len(_SET_ASIDE) :]
-            if kept["number"] != self.deals:  # other words came between, and took the pad
+            if kept["number"] != self.deals:  # other words were dealt since, so its drawing is gone
                 kept["number"] = self.deals + 1
                 if kept["sketched"]:
                     kept, self._again = {}, []
@@ -240,7 +249,8 @@ class Match(Page):
     def other_words(self, count: int) -> "list[int]":
         """Deals more words beside the one in play, as numbers like `moment.word`.
 
-        They are all different, so a tiny deck gives fewer. The word before is the last resort.
+        They are all different, so a tiny deck gives fewer. The previous word is repeated only if
+        there is no other.
         """
         dealt, first = self._dealt, len(self._dealt)
         for _ in range(count):
@@ -285,14 +295,19 @@ class Match(Page):
         return Artist(seat, team, self.kit.player(seat), pads, may_draw)
 
     def offer_next(self, view: View, label: str, reader: str = "") -> None:
-        """Offers "next". With the name of the next reader, a shortcut also opens their word."""
+        """Offers the action "next".
+
+        Given the next reader's name, e-ink also shows them their word.
+        """
         view.primary = view.offer("next", self.kit.say(label))
         if reader:
             chain = (("next", None), ("peek", None))
             view.shortcut = Shortcut(self.kit.say("only_for", reader), chain)
 
     def revise(self, change: "Callable[[], None]") -> None:
-        """Makes a change to the present, and to every state that undo or redo can bring back."""
+        """Applies `change` to the current state, and to every state that undo or redo can bring
+        back.
+        """
         secret, states = self.secret, self.history.past + self.history.future + [self._state(0)]
         for state in states:
             self._restore(state)
@@ -302,7 +317,7 @@ class Match(Page):
 
     @property
     def own_outcome(self) -> str:
-        """The `own_step` that ended the word on show, or ""."""
+        """The `own_step` that was passed to `end_word` for the current result, or ""."""
         return self._own_step(self.moment.outcome)
 
     # What the table unit asks of a match.
@@ -560,7 +575,7 @@ class Match(Page):
         self._offer_peek(view)
 
     def _offer_verdict(self, view: View) -> None:
-        """The game asks its own question."""
+        """Adds nothing, because a game offers its own question in `describe`."""
 
     def _offer_ending(self, view: View) -> None:
         say = self.kit.say

@@ -1,4 +1,7 @@
-"""The whole table unit without its hardware: which page is up, its clock, and saving."""
+"""`Evening`: the table unit's logic without its hardware.
+
+It holds the current page, carries out actions, runs the clock and saves.
+"""
 
 from sketchglass.play import record
 from sketchglass.play.game_pages import GalleryPage, GameMenu, MakeRoomQuestion, WordsQuestion
@@ -21,7 +24,8 @@ if TYPE_CHECKING:
 
 TICKING_SECONDS = 5
 _SAVE_EVERY_SECONDS = 5
-# What the home screen says if a section of the save is lost. Without its words, a game asks itself.
+# The home screen's notice for each unreadable section of the save. A game that has lost its words
+# asks for a deck by itself.
 _UNREADABLE = (
     (record.GAME, "save_unreadable"),
     (record.SETTINGS, "settings_unreadable"),
@@ -33,7 +37,7 @@ class Evening:
     def __init__(self, kit: "Kit", journal: "BaseJournal") -> None:
         self.kit = kit
         self.match: Match | None = None
-        self.in_game = False  # the game, or a page beside it, is up
+        self.in_game = False  # the current page is the game, or one reached from its menu
         self.requests: list[str] = []  # actions that only the table's loop can carry out
         self._journal = journal
         self._problems: list[str] = []
@@ -48,7 +52,7 @@ class Evening:
 
     @property
     def view(self) -> "View":
-        """The same object until something changes."""
+        """What to show now. It is the same object until something changes."""
         if self._view is None:
             self._view = self.page.view()
         return self._view
@@ -69,11 +73,11 @@ class Evening:
 
     @property
     def word_waits(self) -> bool:
-        """It was asked for, and comes as soon as its deal is saved."""
+        """Whether a player wants to see the word, which stays hidden until its deal is saved."""
         return self.match is not None and self.match.secret.held and not self.match.secret.shown
 
     def changed(self) -> None:
-        """Has the view made afresh."""
+        """Discards the cached view, so that it is built again."""
         self._view = None
 
     def act(self, action_id: str, arg: "int | str | None", now: int) -> bool:
@@ -89,7 +93,10 @@ class Evening:
         return True
 
     def act_chain(self, chain: "Sequence[tuple[str, int | str | None]]", now: int) -> bool:
-        """Carries out a shortcut, as far as it is on offer. True if that was all of it."""
+        """Carries out several actions in order, and stops at one that is not offered.
+
+        True if all ran.
+        """
         for at, (action_id, arg) in enumerate(chain):
             if at and action_id == "peek" and self.view.all_play:
                 return False  # an All Play is announced before anybody reads it
@@ -98,7 +105,7 @@ class Evening:
         return True
 
     def work(self, drawing: "Drawing", now: int) -> int:
-        """Gives the page a slice of time, while its clock runs. Returns when it wants the next."""
+        """Lets the page do a little work while its clock runs. Returns when to call it again."""
         page = self.page
         deadline = page.work(drawing, now)
         if page.changed:
@@ -107,19 +114,19 @@ class Evening:
         return deadline
 
     def word_visible(self, now: int) -> None:
-        """The screen has finished drawing the secret."""
+        """Starts the reading time. The display calls it once the secret word can be seen."""
         if self.match and self.match.secret.shown:
             self.match.secret.visible(now)
             self._view = None
 
     def release(self, now: int) -> None:
-        """Nobody is holding the word open any more."""
+        """Hides the secret word, because the player has let go of it."""
         if self.match and self.match.secret.held:
             self.match.secret.close(now)
             self._view = None
 
     def tick(self, now: int) -> int:
-        """Lets time pass. Returns when it next matters."""
+        """Updates the clocks, with their sounds and time-outs. Returns when to call it again."""
         if self.match and self.match.secret.held:
             return self._tick_secret(self.match, now)
         clock = self.page.clock
@@ -153,7 +160,10 @@ class Evening:
         self._take_found()
 
     def mind_journal(self) -> None:
-        """Looks whether the save chip has gone or come back. It may block for 0.2 s."""
+        """Checks whether the EEPROM has been unplugged or plugged back in.
+
+        It may block for 0.2 s.
+        """
         self._journal.watch()
         self._take_found()
 
@@ -168,14 +178,14 @@ class Evening:
         self.page, self._view = self.do_home(None, 0), None
 
     def rest(self, now: int) -> None:
-        """Before sleep: hides any word and stops any clock."""
+        """Prepares for sleep: hides any secret word and stops any clock."""
         self.release(now)
         if self.page.clock is not None:
             self.page.clock.stop(now)
         self._unsaved, self._view = True, None
 
     def note_tool(self) -> None:
-        """Before deep sleep: has the unit wake into the hourglass or die, if one is in use."""
+        """Remembers that the hourglass or the die is in use, to return to it after deep sleep."""
         page = self.page
         self.kit.settings["asleep_in"] = isinstance(page, Timer) + 2 * isinstance(page, Die)
 
@@ -217,13 +227,14 @@ class Evening:
         self.kit.dealer.forget_all_but(self.kit.decks)
         self._unsaved = self.kit.notice_new_decks()
         if self._problems or (self._last_record is None and not self._journal.safe):
-            # The real game may be a later release's, or on a loose EEPROM: only play replaces it.
+            # The real save may be from a later release, or on a loose EEPROM. Treat the present
+            # state as saved, so that only a player's action overwrites it.
             self._last_record = record.encode(self.kit, self.match, 0)
         if self.match:
             self._minding_deck(self.match.find_deck)
 
     def _take_found(self) -> None:
-        """A save chip has come back with a record that this evening did not start from."""
+        """Merges in the save of an EEPROM that was plugged in after start-up, if any."""
         found, kit = self._journal.found, self.kit
         if found is None:
             return
@@ -246,7 +257,7 @@ class Evening:
         self._journal.accept_found(self._last_record)
 
     def _minding_deck(self, work: "Callable[[], None]") -> None:
-        """A deck can fail after its check at start-up. Then it is named, and the game asks."""
+        """Runs `work`. If a deck turns out to be damaged, reports it and asks for another deck."""
         try:
             work()
         except (DeckError, OSError):
@@ -268,7 +279,7 @@ class Evening:
             self.page = self._game_page()
 
     def _game_page(self) -> "Page":
-        """The match, unless it must first be asked which deck to go on with."""
+        """The game's page, or a question about which deck to go on with if one is due."""
         match, kit = self.match, self.kit
         assert match is not None
         if match.over:

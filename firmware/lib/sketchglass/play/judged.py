@@ -47,7 +47,9 @@ class JudgedMatch(Match):
         return self.clock.left(0) > 0 and not self.moment.public
 
     def _just_stopped(self) -> bool:
-        return self.moment.phase == FOUL or (self.moment.phase == VERDICT and self._playable())
+        moment = self.moment
+        asked = moment.phase == VERDICT and moment.sketched > 0
+        return moment.phase == FOUL or (asked and self._playable())
 
     def _add_step(self, code: int, who: "int | None") -> None:
         """Adds an undo step.
@@ -63,6 +65,8 @@ class JudgedMatch(Match):
         view.tip = self.kit.say("foul_rule")
 
     def _offer_verdict(self, view: "View") -> None:
+        if not self.moment.sketched:  # the game is asking its own question, before the drawing
+            return
         say = self.kit.say
         view.clock, view.tip = self.clock, say("foul_rule")
         nobody = view.offer("nobody", say("nobody"))

@@ -146,7 +146,7 @@ class TableApp:
         return deadline
 
     def _survey(self, now: int, running: bool, near: bool, hurry: bool) -> int:
-        """What is going on, as flags."""
+        """What is going on in this pass, as the flags that can hold jobs back."""
         evening, screen = self.evening, self.screen
         flags = (_BUZZER_NEAR if near else _BUZZER_FAR) | (_SAVED if evening.saved else _UNSAVED)
         if hurry:

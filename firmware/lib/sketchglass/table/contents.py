@@ -40,7 +40,10 @@ def load_kit(board: "Board") -> Kit:
 
 
 class Fonts:
-    """`title`, `body` and `small` include the letters that the decks and the names bring."""
+    """The table unit's fonts.
+
+    `title`, `body` and `small` include the decks' and names' own letters.
+    """
 
     def __init__(self, board: "Board", decks: "Sequence[Deck]" = ()) -> None:
         self._shipped = [self._open(board, name) for name in TERM_FONTS]
@@ -55,7 +58,7 @@ class Fonts:
             pass
 
     def follow(self, deck: "Deck | None") -> None:
-        """Adds its letters."""
+        """Adds a deck's own letters to the fonts."""
         try:
             extras = [deck.extra_font(name) if deck else None for name in TERM_FONTS]
         except (OSError, ValueError):
@@ -64,7 +67,7 @@ class Fonts:
         self.title, self.body, self.small = (font.with_extra(extra) for font, extra in fonts)
 
     def own_letters(self, text: str) -> bytes:
-        """A font file with those of its letters that the pad lacks, if there are any."""
+        """A font file with the letters of `text` that the pad lacks, or b"" if it lacks none."""
         shipped = self._shipped[0]
         if self.title is shipped:
             return b""

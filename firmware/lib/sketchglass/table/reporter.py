@@ -57,7 +57,10 @@ class _Ink:
 
 
 class Reporter:
-    """One for each time that a PC asks. It falls silent for good once the port is closed."""
+    """Sends reports to one PC that has asked for them.
+
+    It stops for good once the port is closed.
+    """
 
     def __init__(
         self,

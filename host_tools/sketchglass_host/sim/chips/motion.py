@@ -1,4 +1,4 @@
-"""How hands move a table unit, as the acceleration that a sensor inside it feels."""
+"""Turns tilts, turns and shakes of a simulated unit into the acceleration that its sensor reads."""
 
 import math
 import random
@@ -13,7 +13,7 @@ NOISE_G, TREMOR_G = 0.006, 0.03
 
 
 class _Move:
-    """A value that eases from where it is to a target."""
+    """A value that moves smoothly from where it is to a target."""
 
     def __init__(self, clock: Clock, duration_us: float, value: float = 0.0) -> None:
         self._clock, self._duration_us = clock, duration_us
@@ -27,7 +27,7 @@ class _Move:
                 self._duration_us = max(1, duration_us)
 
     def swing(self, degrees: float) -> None:
-        """Goes to an angle at the pace of a turn-over, so that a small step takes little time."""
+        """Moves to an angle at the speed of a turn-over, so that a small step takes little time."""
         if not math.isfinite(degrees):
             raise ValueError("an angle must be a finite number of degrees")
         target = math.radians(degrees)
@@ -41,13 +41,13 @@ class _Move:
         return self._origin + (self.target - self._origin) * eased
 
     def push(self) -> float:
-        """From 1 to -1: speeding up, then slowing down."""
+        """The move's acceleration, from 1 (speeding up) to -1 (slowing down)."""
         direction = math.copysign(1, self.target - self._origin)
         return direction * math.sin(2 * math.pi * self._progress())
 
 
 class Motion:
-    """Axes: x to the right, y to the top of the upright unit, z out of its screen."""
+    """A unit's orientation and movement. x is to the right, y to its top, z out of its screen."""
 
     def __init__(self, clock: Clock, noise: random.Random, lean_degrees: float) -> None:
         self._clock, self._noise = clock, noise
