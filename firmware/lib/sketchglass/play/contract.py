@@ -290,7 +290,7 @@ class Match(Page):
         ]
 
     def artist_at(self, seat: int, team: "int | None" = None, may_draw: bool = True) -> Artist:
-        """An entry for `artists`. With a team, it draws on that team's pad."""
+        """Makes an entry for `artists`. With a team, the artist draws on that team's pad."""
         pads = self.kit.status.pads_for(team, self.drawn_by_all)
         return Artist(seat, team, self.kit.player(seat), pads, may_draw)
 
@@ -344,7 +344,7 @@ class Match(Page):
 
     @property
     def pad_mode(self) -> str:
-        """For the artists' pads."""
+        """The mode for the artists' pads: "ready", "draw", "locked" or "answer"."""
         if self.clock.running:
             return "draw"
         if self.word_ended:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from sketchglass.games import Game
     from sketchglass.play.view import Action, View
-    from sketchglass.store.album import Picture
+    from sketchglass.store.album.picture import Picture
     from sketchglass.store.deck import Deck
     from sketchglass.store.drawing import Drawing
 

@@ -1,4 +1,4 @@
-"""Home, settings and the pads."""
+"""The pages for the home screen, the settings and the list of pads."""
 
 from sketchglass.play.page import Page
 from sketchglass.play.settings import PREFERENCES

@@ -23,6 +23,9 @@ class Setting:
     With `needs="x"`, it is offered only if `Status.has_x` is true.
     """
 
+    name: str
+    slot: int
+
     def __init__(
         self,
         name: str,

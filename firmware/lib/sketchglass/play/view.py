@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from sketchglass.play.countdown import Countdown
-    from sketchglass.store.album import Picture
+    from sketchglass.store.album.picture import Picture
     from sketchglass.store.deck import Term
 
 # Something that a player can do. It calls `do_<id>(arg, now)`.

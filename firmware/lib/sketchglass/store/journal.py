@@ -95,6 +95,7 @@ class BaseJournal:
         except (OSError, RuntimeError):
             in_nvm = None
         self._in_nvm = bool(in_nvm)
+        self._whole: "bytes | None"
         # The checksum of the EEPROM save that ours continues (0 for any), and our newest complete
         # save.
         self._basis, self._whole = in_nvm or (0, None)

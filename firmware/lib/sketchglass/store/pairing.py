@@ -26,7 +26,7 @@ def blank_file() -> bytes:
 
 
 def paired_file(peer_mac: bytes, key: bytes) -> bytes:
-    """Each unit's file names the other unit's address; both hold the same key."""
+    """The bytes of a pairing file: the other unit's address, and the key that both share."""
     if len(peer_mac) != 6 or len(key) != 16:
         raise ValueError("a pairing is a 6-byte address and a 16-byte key")
     record = _MAGIC + bytes(peer_mac) + bytes(key)
@@ -72,7 +72,7 @@ class PairingStore:
         return PairingStore(self._path, self._root, (self.numbers or [0])[0])
 
     def save(self, peer: "Peer | None", tried: "Peer | None" = None) -> bool:
-        """False if it cannot be stored, as while a PC has the drive."""
+        """Stores the pairing. False if it cannot be written, as while a PC has the drive."""
         first, second = (paired_file(*one) if one else blank_file() for one in (peer, tried))
         if self._root is not None:
             slot, at = (
@@ -90,7 +90,7 @@ class PairingStore:
 
 
 class Fixed(PairingStore):
-    """For a link over the USB cable, which needs neither pairing nor a key."""
+    """A pairing store with a constant peer, for a link over USB, which needs no key."""
 
     def __init__(self, address: bytes) -> None:
         self._address = address

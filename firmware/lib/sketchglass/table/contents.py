@@ -18,7 +18,7 @@ NAMES_FONT = "/names.sgd"  # a deck of the names, for the letters that it brings
 
 
 def read_names(board: "Board") -> "list[list[Any]]":
-    """Players, teams and members. Names are optional, so a missing or broken file means none."""
+    """Reads the players' names, the teams' names and who is in which team. Empty if unreadable."""
     try:
         with open(board.path("/names.json")) as file:
             stored = json.load(file)

@@ -25,7 +25,7 @@ _REPORT_MS = 100
 
 
 class _Easel:
-    """One artist's choice of pads for one word. The first that is drawn on takes the word."""
+    """The pads that one artist may use for one word. The first that is drawn on is the one used."""
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -43,7 +43,10 @@ class _Easel:
         return found
 
     def drawing(self, ended: bool) -> "Drawing | None":
-        """As received so far. After the word has ended, a final erase is ignored."""
+        """The artist's drawing as received so far.
+
+        After the word has ended, a final erase is ignored.
+        """
         link = self.taken or self.fullest()
         drawing = link.drawing if link else None
         if not (drawing and ended) or drawing.has_ink:
@@ -55,7 +58,10 @@ class _Easel:
 
 
 class PadSync:
-    """`drawings` has the present word's, in the order of its artists, and then blank ones."""
+    """Keeps the pads in step with the game.
+
+    `drawings` has the current word's drawings in the order of its artists, and then blank ones.
+    """
 
     def __init__(self, board: "Board", evening: "Evening", fonts: "Fonts") -> None:
         self.gallery = Album(room.open_shelf(board.path("/")))

@@ -22,7 +22,10 @@ _SAVE_WAIT_MS = 10
 
 
 class Remote:
-    """A word that a phone reads is never put into a view, so no screen can show it."""
+    """Carries out the phones' commands.
+
+    A word that a phone reads is never put into a view, so no screen can show it.
+    """
 
     def __init__(self, board: "Board", evening: "Evening", wire: "Wire") -> None:
         self.commands: list[bytes] = []

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from sketchglass.play.kit import Kit
     from sketchglass.play.view import View
-    from sketchglass.store.album import Picture
+    from sketchglass.store.album.picture import Picture
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.pad_sync import PadSync
     from sketchglass.table.remote import Remote

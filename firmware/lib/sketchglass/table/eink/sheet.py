@@ -214,7 +214,7 @@ class EinkSheet(Surface):
             self.rounded(x - 1, y, 62, 5, 2, BLACK, WHITE)
 
     def picture(self, drawing: "Drawing", height: int, x: int = 0, y: int = 0) -> int:
-        """By default in the top right corner. Returns its left edge."""
+        """Draws a framed drawing, by default in the top right corner. Returns its left edge."""
         width = height * 3 // 2
         x = x or WIDTH - width
         self.plate(x, y, width, height, 4, WHITE)

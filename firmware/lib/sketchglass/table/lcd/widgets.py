@@ -150,7 +150,7 @@ def card(pen: "Pen", x: int, y: int, w: int, h: int, word: str, hint: str, pictu
 
 
 def initial(pen: "Pen", x: int, y: int, w: int, h: int, letter: str, clue: bytes) -> None:
-    """The second try's hint: the first letter, under the top of the picture if there is one."""
+    """Paints the second try's hint: the first letter, under the top of any picture."""
     if not clue:
         plate(pen, x + 7, y + 3, w - 14, h - 6, letter + "…", TITLE, CREAM)
         return
@@ -199,7 +199,7 @@ def die(pen: "Pen", x: int, y: int, w: int, h: int, face: int, ink: int) -> None
 def picture(
     pen: "Pen", x: int, y: int, w: int, h: int, drawing: "Drawing", _: object, teams: "Teams" = ()
 ) -> None:
-    """Blank paper, which the screen then draws on. `_` differs for each replay.
+    """Paints blank paper, for the screen to draw the strokes on. A new `_` restarts the replay.
 
     With `teams`, each of those has a sheet in its colour.
     """
