@@ -71,7 +71,7 @@ def test_on_a_full_unit_keep_all_asks_before_it_overwrites_the_oldest_kept_game(
             lcd.pad.touch(fingers)
             lcd.run(50)
         lcd.tap("foul")
-        lcd.run(2000)
+        lcd.world.run_until(lambda: lcd.view.notices, 5000, 100)
         assert "No room for new drawings" in lcd.view.notices[0]
         lcd.tap("menu", "end_game", "gallery")
         assert lcd.view.hint == "Foul!"
