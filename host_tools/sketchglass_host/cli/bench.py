@@ -106,7 +106,12 @@ def command(
         progress("firmware: on MicroPython")
         costs, reason = micro.measure(runs=1 if quick else 3)
         result |= {"micropython": asdict(costs) if costs else None, "micropython_note": reason}
-    result |= {"board": board, "drawings": len(sketches), "assumptions": asdict(assumptions)}
+    result |= {
+        "board": board,
+        "quick": quick,
+        "drawings": len(sketches),
+        "assumptions": asdict(assumptions),
+    }
     if as_json:
         print_json(result)
     else:

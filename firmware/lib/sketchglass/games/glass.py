@@ -149,6 +149,10 @@ class GlassSetup(GameSetup):
     MATCH = GlassMatch
     OPTIONS = (Setting("glass_players", 28, 1, (1, 2), label="players"),)
 
+    def __init__(self, kit: "Kit", game: str, replaces_game: bool) -> None:
+        super().__init__(kit, game, replaces_game)
+        _ = self.words.ready  # loads the guesser now, so that making the view is quick
+
     def numbers(self, seed: int) -> "list[int]":
         return super().numbers(seed) + [self.kit.settings[_BEST.name]]
 

@@ -2,7 +2,9 @@
 
 import displayio
 
-from sketchglass.gfx.stamps import Stamps
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.gfx.stamps import Stamps
 
 # Glyphs load as the values 0 to 3 and are then recoloured, so no colour may use those.
 FIRST = 4
@@ -51,7 +53,7 @@ class Inks:
         self._shades = [colours[0]] * FIRST + list(colours)
         self._edges: dict[int, tuple[int, int]] = {}
         # Surfaces that share these inks also share the letters and discs made of them.
-        self.stamps = Stamps(2 if self.value_count > 256 else 1)
+        self.stamps: Stamps | None = None
 
     def edge(self, ink: int, ground: int) -> "tuple[int, int]":
         """The shades of one and two thirds of `ink` on `ground`.

@@ -1,53 +1,71 @@
-"""A cache of glyphs and discs in their final colours, bounded in bytes."""
+"""A cache of stamps: glyphs and quarter discs in their final colours, ready for `arrayblit`.
+
+They lie in one ring buffer, where new stamps overwrite the oldest. As objects of their own they
+would be scattered over the heap, and leave no gap for a drawing or for the guesser.
+"""
+
+import displayio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import displayio
+    from sketchglass.text import Font
 
-    Stamp = tuple[int, int, int, displayio.Bitmap | None]  # advance, left, top, picture
-
-_MOST_BYTES = 220_000  # about what the screens of a game of ten players use
-_SPARE_BYTES = 20_000  # freed at once, so that it need not sort its styles for every new stamp
-_OVERHEAD_BYTES = 112  # a stamp's tuple, its Bitmap object and its entry in a dict
-
-
-class Style:
-    """The stamps of one font, or one disc, in one pair of colours."""
-
-    def __init__(self) -> None:
-        self.stamps: dict[int, Stamp] = {}
-        self.size = self.used_at = 0
+HEAD = 5  # numbers before a stamp's pixels
+_SIDE = 300  # the ring holds its square in pixels: about what a game of ten players uses
+_RING = _SIDE * _SIDE
+_MOST_KEYS = 900
+_MOST_STYLES = 500  # a style's number takes 9 bits of a key
 
 
 class Stamps:
-    """When it is full, the style that has gone unused for longest is dropped."""
+    """A stamp is its advance, left, top, width and height, and then its pixels."""
 
-    def __init__(self, pixel_bytes: int) -> None:
-        self._pixel_bytes = pixel_bytes
-        self._styles: dict[object, Style] = {}
-        self._size = self._uses = 0
+    def __init__(self, value_count: int) -> None:
+        self.ring = memoryview(displayio.Bitmap(_SIDE, _SIDE, value_count))  # type: ignore[arg-type]
+        # Positions count on from lap to lap. Those before `_oldest` have been overwritten.
+        self._positions: dict[int, int] = {}
+        self._end = self._oldest = 0
+        self._fonts: dict[Font | None, int] = {}
+        self._styles: dict[int, int] = {}
 
-    def style(self, key: object) -> Style:
-        style = self._styles.get(key)
-        if style is None:
-            style = self._styles[key] = Style()
-        style.used_at = self._uses = self._uses + 1
-        return style
+    def style(self, font: "Font | None", ink: int, ground: int) -> int:
+        """A number for this font in these colours. A stamp's key is `code << 9 | style`."""
+        fonts, styles = self._fonts, self._styles
+        if len(self._positions) > _MOST_KEYS or len(styles) > _MOST_STYLES:
+            self._forget_overwritten()
+        if font not in fonts:
+            fonts[font] = len(fonts)
+        key = fonts[font] << 16 | ink << 8 | ground
+        if key not in styles:
+            styles[key] = len(styles)
+        return styles[key]
 
-    def add(self, style: Style, code: int, stamp: "Stamp") -> None:
-        """`style` must be the one that was asked for last."""
-        picture, size = stamp[3], _OVERHEAD_BYTES
-        if picture is not None:
-            size += picture.width * picture.height * self._pixel_bytes
-        style.stamps[code] = stamp
-        style.size += size
-        self._size += size
-        if self._size > _MOST_BYTES:
-            self.shrink(_MOST_BYTES - _SPARE_BYTES)
+    def find(self, key: int) -> int:
+        """Where the stamp starts in `ring`, or -1."""
+        position = self._positions.get(key, -1)
+        return position % _RING if position >= self._oldest else -1
 
-    def shrink(self, size: int) -> None:
-        """Drops styles until it takes at most `size` bytes, or only the newest is left."""
-        styles = self._styles
-        for key in sorted(styles, key=lambda key: styles[key].used_at)[:-1]:
-            if self._size > size:
-                self._size -= styles.pop(key).size
+    def add(
+        self, key: int, advance: int, left: int, top: int, picture: "displayio.Bitmap | None"
+    ) -> int:
+        """Returns where it starts. Its width includes the clear pixels that pad a bitmap's rows."""
+        pixels = memoryview(picture) if picture is not None else self.ring[:0]  # type: ignore[arg-type]
+        height = picture.height if picture is not None else 0
+        ring, size, at = self.ring, HEAD + len(pixels), self._end % _RING
+        if at + size > _RING:
+            self._end, at = self._end + _RING - at, 0
+        self._positions[key] = self._end
+        self._end += size
+        self._oldest = max(0, self._end - _RING)
+        ring[at], ring[at + 1] = advance, left
+        ring[at + 2], ring[at + 3] = top, height and len(pixels) // height
+        ring[at + 4] = height
+        ring[at + HEAD : at + size][:] = pixels
+        return at
+
+    def _forget_overwritten(self) -> None:
+        positions, oldest = self._positions, self._oldest
+        self._positions = {key: positions[key] for key in positions if positions[key] >= oldest}
+        if len(self._positions) > _MOST_KEYS - 100 or len(self._styles) > _MOST_STYLES:
+            for table in (self._positions, self._fonts, self._styles):
+                table.clear()

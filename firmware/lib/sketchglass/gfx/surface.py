@@ -7,9 +7,10 @@ shapes are copied row by row into `rows`.
 from io import BytesIO
 
 import displayio
-from bitmaptools import blit, fill_region, readinto, replace_color
+from bitmaptools import arrayblit, blit, fill_region, readinto, replace_color
 
 from micropython import const
+from sketchglass.gfx.stamps import HEAD, Stamps
 from sketchglass.text import codes
 
 TYPE_CHECKING = False
@@ -17,11 +18,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from sketchglass.gfx.inks import Inks
-    from sketchglass.gfx.stamps import Stamp
     from sketchglass.text import Font
 
 _WIDE = const(30)
-_DISCS: "dict[int, bytes]" = {}  # by radius
+_DISCS: "dict[int, bytes]" = {}  # by radius: the four quarters, packed like glyphs
 
 
 class _Span:
@@ -52,6 +52,7 @@ class Surface:
             displayio.Bitmap(width, height, inks.value_count) if bitmap is None else bitmap
         )
         self.rows = rows_of(self.bitmap)
+        self._stamps = inks.stamps = inks.stamps or Stamps(inks.value_count)
         self._solids: dict[int, memoryview] = {}
 
     def solid(self, ink: int) -> memoryview:
@@ -80,25 +81,23 @@ class Surface:
 
     def paste(self, source: displayio.Bitmap, x: int, y: int) -> None:
         """Copies a bitmap to (x, y), treating its zeros as transparent."""
-        self._paste_part(source, x, y, 0, 0, source.width, source.height)
+        left, top = max(0, -x), max(0, -y)
+        if left < source.width and top < source.height and x < self.width and y < self.height:
+            blit(self.bitmap, source, x + left, y + top, x1=left, y1=top, skip_source_index=0)
 
     def disc(self, x: int, y: int, radius: int, ink: int, ground: int) -> None:
-        size = 2 * radius
-        self._paste_part(self._disc(radius, ink, ground), x - radius, y - radius, 0, 0, size, size)
+        self._corners(x - radius, y - radius, x, y, radius, ink, ground)
 
     def rounded(
         self, x: int, y: int, width: int, height: int, radius: int, ink: int, ground: int
     ) -> None:
-        size, disc, paste = 2 * radius, self._disc(radius, ink, ground), self._paste_part
+        size = 2 * radius
         right = x + width - radius
         bottom = y + height - radius
         self.fill(x + radius, y, width - size, radius, ink)
         self.fill(x, y + radius, width, height - size, ink)
         self.fill(x + radius, bottom, width - size, radius, ink)
-        paste(disc, x, y, 0, 0, radius, radius)
-        paste(disc, right, y, radius, 0, size, radius)
-        paste(disc, x, bottom, 0, radius, radius, size)
-        paste(disc, right, bottom, radius, radius, size, size)
+        self._corners(x, y, right, bottom, radius, ink, ground)
 
     def text(self, text: str, font: "Font", x: int, y: int, ink: int, ground: int) -> int:
         """Draws one line of text with its top left corner at (x, y).
@@ -111,20 +110,22 @@ class Surface:
         self, letters: "Sequence[int]", font: "Font", x: int, y: int, ink: int, ground: int
     ) -> int:
         """Like `text`, for code points."""
-        style = self.inks.stamps.style((font, ink << 8 | ground))
-        stamps, bitmap = style.stamps, self.bitmap
-        # A line that starts inside needs no clipping but what `blit` does by itself.
+        stamps, bitmap = self._stamps, self.bitmap
+        style, ring = stamps.style(font, ink, ground), stamps.ring
         limit = self.width if x >= 0 and 0 <= y <= self.height - font.height else x
         for code in letters:
-            if code not in stamps:
-                self.inks.stamps.add(style, code, self._stamp(font, code, ink, ground))
-            advance, left, top, stamp = stamps[code]
-            if stamp is not None:
-                if x + left < limit:
-                    blit(bitmap, stamp, x + left, y + top, skip_source_index=0)
+            at = stamps.find(code << 9 | style)
+            if at < 0:
+                at = self._add_glyph(code << 9 | style, font, ink, ground)
+            left, width = x + ring[at + 1], ring[at + 3]
+            if width:
+                top = y + ring[at + 2]
+                if left + width <= limit:
+                    pixels = ring[at + HEAD :]
+                    arrayblit(bitmap, pixels, left, top, left + width, top + ring[at + 4], 0)
                 else:
-                    self.paste(stamp, x + left, y + top)
-            x += advance
+                    self._stamp(at, left, top)
+            x += ring[at]
         return x
 
     def centred(
@@ -173,28 +174,26 @@ class Surface:
                     rows[row][left:right] = piece
         self.bitmap.dirty(x, y, end, y + len(data) // stride * scale)
 
-    def _paste_part(
-        self, source: displayio.Bitmap, x: int, y: int, left: int, top: int, right: int, bottom: int
-    ) -> None:
-        if x < 0:
-            left, x = left - x, 0
-        if y < 0:
-            top, y = top - y, 0
-        if left < right and top < bottom and x < self.width and y < self.height:
-            blit(
-                self.bitmap, source, x, y, x1=left, y1=top, x2=right, y2=bottom, skip_source_index=0
-            )
+    def _stamp(self, at: int, x: int, y: int) -> None:
+        """Draws the stamp that starts at `at`, clipped to the surface."""
+        ring = self._stamps.ring
+        width, height = ring[at + 3], ring[at + 4]
+        pixels = ring[at + HEAD : at + HEAD + width * height]
+        if 0 <= x <= self.width - width and 0 <= y <= self.height - height:
+            arrayblit(self.bitmap, pixels, x, y, x + width, y + height, 0)
+        else:  # arrayblit cannot clip
+            picture = displayio.Bitmap(width, height, self.inks.value_count)
+            memoryview(picture)[:] = pixels  # type: ignore[arg-type]
+            self.paste(picture, x, y)
 
-    def _stamp(self, font: "Font", code: int, ink: int, ground: int) -> "Stamp":
-        glyph = font.find(code) or font.glyph("?")
-        if glyph is None:
-            return (0, 0, 0, None)
+    def _add_glyph(self, key: int, font: "Font", ink: int, ground: int) -> int:
+        glyph = font.find(key >> 9) or font.glyph("?") or (0, 0, 0, 0, 0, 0)
         bitmap = None
         if glyph[3] and glyph[4]:
             bitmap = displayio.Bitmap(glyph[3], glyph[4], self.inks.value_count)
             font.read_into(glyph, bitmap, readinto)
             self._colour(bitmap, ink, ground)
-        return (glyph[0], glyph[1], glyph[2], bitmap)
+        return self._stamps.add(key, glyph[0], glyph[1], glyph[2], bitmap)
 
     def _colour(self, bitmap: displayio.Bitmap, ink: int, ground: int) -> None:
         """Recolours a bitmap of coverage values from 0 to 3 as `ink` on `ground`."""
@@ -203,25 +202,34 @@ class Surface:
         replace_color(bitmap, 2, strong)
         replace_color(bitmap, 3, self.inks.values[ink])
 
-    def _disc(self, radius: int, ink: int, ground: int) -> displayio.Bitmap:
-        inks = self.inks
-        style = inks.stamps.style(radius << 16 | ink << 8 | ground)
-        if not style.stamps:
-            if radius not in _DISCS:
-                _DISCS[radius] = _disc_picture(radius)
-            disc = displayio.Bitmap(2 * radius, 2 * radius, inks.value_count)
-            readinto(disc, BytesIO(_DISCS[radius]), 2)
-            self._colour(disc, ink, ground)
-            inks.stamps.add(style, 0, (0, 0, 0, disc))
-        return style.stamps[0][3]  # type: ignore[return-value]
+    def _corners(
+        self, x: int, y: int, right: int, bottom: int, radius: int, ink: int, ground: int
+    ) -> None:
+        """The four quarters of a disc, with their top left corners at these columns and rows."""
+        stamps = self._stamps
+        style = stamps.style(None, ink, ground)
+        for quarter in range(4 if radius else 0):
+            key = (radius << 2 | quarter) << 9 | style
+            at = stamps.find(key)
+            if at < 0:
+                if radius not in _DISCS:
+                    _DISCS[radius] = _disc_quarters(radius)
+                packed = BytesIO(_DISCS[radius])
+                packed.seek(quarter * radius * ((radius + 3) // 4))
+                picture = displayio.Bitmap(radius, radius, self.inks.value_count)
+                readinto(picture, packed, 2)
+                self._colour(picture, ink, ground)
+                at = stamps.add(key, 0, 0, 0, picture)
+            self._stamp(at, right if quarter & 1 else x, bottom if quarter & 2 else y)
 
 
-def _disc_picture(radius: int) -> bytes:
-    """Packed like a glyph. It walks along the edge of one quarter, and mirrors that."""
-    last, rows = 2 * radius - 1, []
+def _disc_quarters(radius: int) -> bytes:
+    """Top left, top right, bottom left, bottom right. It walks along one edge, and mirrors it."""
+    lefts, rights, row_bytes = [], [], (radius + 3) // 4
     solid = radius  # the first column that is wholly inked
     for row in range(radius):
-        rise, column, pixels = radius - row - 0.5, solid - 1, 0
+        rise, column = radius - row - 0.5, solid - 1
+        left = right = 0
         while column >= 0:
             run = radius - column - 0.5
             level = int((radius + 0.5 - (run * run + rise * rise) ** 0.5) * 3 + 0.5)
@@ -230,8 +238,10 @@ def _disc_picture(radius: int) -> bytes:
             if level >= 3:
                 solid = column
             else:
-                pixels |= level << 2 * column | level << 2 * (last - column)
+                left |= level << 2 * column
+                right |= level << 2 * (radius - 1 - column)
             column -= 1
-        pixels |= (1 << 4 * (radius - solid)) - 1 << 2 * solid
-        rows.append(pixels.to_bytes((radius + 1) // 2, "little"))
-    return b"".join(rows + rows[::-1])
+        inked = (1 << 2 * (radius - solid)) - 1
+        lefts.append((left | inked << 2 * solid).to_bytes(row_bytes, "little"))
+        rights.append((right | inked).to_bytes(row_bytes, "little"))
+    return b"".join(lefts + rights + lefts[::-1] + rights[::-1])

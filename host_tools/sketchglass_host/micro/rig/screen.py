@@ -188,7 +188,7 @@ MODULES: "dict[str, Any]" = {
         blit=blit,
         fill_region=fill_region,
         draw_line=fill_region,
-        arrayblit=lambda bitmap, data, *box: _check(bitmap, *box),
+        arrayblit=lambda bitmap, data, x1, y1, x2, y2, skip=0: _check(bitmap, x1, y1, x2, y2),
         readinto=readinto,
         replace_color=lambda bitmap, old, new: None,
     ),

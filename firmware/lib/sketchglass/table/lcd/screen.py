@@ -60,7 +60,6 @@ _REPLAY_FRAME_MS = 40
 _PAINT_MS = 9  # then one more step at most, and the loop has its turn
 _LONG_PAINT_MS = 30  # while no clock runs and no tune plays
 _DABS_PER_PASS = 40
-_HOME_STAMP_BYTES = 60_000
 _NO_LIMIT = 1 << 28
 
 
@@ -138,8 +137,6 @@ class LcdScreen:
             return now
         if not self._drawn:
             self._drawn = True
-            if view.screen == "home":  # the last game's glyphs lie all over the heap
-                self._frame.inks.stamps.shrink(_HOME_STAMP_BYTES)
             if clock is None or not clock.running:  # an animation starts once it can be seen
                 self._stale_at += now - self._shown_at
                 self._shown_at = now
