@@ -22,9 +22,11 @@ from sketchglass_host.usb.names import LONGEST
 from sketchglass_host.web.feeds import Changes, Feeds
 from sketchglass_host.web.texts import texts
 
-MOST_CONNECTIONS = 2 * MOST_SEATS
+MOST_PAGES = 4  # open at once with one token
+MOST_UNSEATED = MOST_SEATS  # pages that have yet to join
 MESSAGES_A_SECOND = 60
 POINTS_A_SECOND = 200
+COMMANDS_A_SECOND = 3  # for the unit, such as a look at the word
 JOINS_A_SECOND = 0.5
 
 _BURST_S = 4  # what has queued up while a phone was out of reach may come at once
@@ -62,9 +64,11 @@ class Phones:
         self._open: list[_Phone] = []
 
     async def talk(self, request: web.Request) -> web.StreamResponse:
-        if len(self._open) >= MOST_CONNECTIONS:
+        token = request.query.get("token", "")
+        token, most = (token, MOST_PAGES) if self.roster.on_phone(token) else ("", MOST_UNSEATED)
+        if sum(phone.token == token for phone in self._open) >= most:
             raise web.HTTPServiceUnavailable(text="Too many phones are connected.")
-        self._open.append(phone := _Phone(self, request.query.get("token", "")))
+        self._open.append(phone := _Phone(self, token))
         try:
             return await self.feeds.talk(request, phone.news, phone.receive)
         finally:
@@ -116,7 +120,7 @@ class _Phone:
         self._secret: dict[str, Any] | None = None
         self._once: dict[str, Any] = {}  # to go out with the next update
         self._messages, self._points = Allowance(MESSAGES_A_SECOND), Allowance(POINTS_A_SECOND)
-        self._joins = Allowance(JOINS_A_SECOND)
+        self._joins, self._commands = Allowance(JOINS_A_SECOND), Allowance(COMMANDS_A_SECOND)
 
     def news(self) -> dict[str, Any]:
         """What has changed since the last call."""
@@ -151,24 +155,26 @@ class _Phone:
         """Carries out one message. A malformed one, or one beyond the limits, is ignored."""
         if not self._messages.take():
             return
+        seat, pad = self._artist(), self._pad()
         with contextlib.suppress(ValueError, RecursionError):
             match json.loads(text):
                 case {"do": "join", "name": str(name)}:
                     self._join(name)
-                case {"do": "hold"} if (seat := self._artist()) is not None:
+                case {"do": "hold"} if seat is not None and self._commands.take():
                     self._holding = seat
                     self._remote.command("hold", seat)
                 case {"do": "release"}:
                     self.release()
-                case {"do": "start" | "other" as action} if (seat := self._artist()) is not None:
-                    self.release()
-                    self._remote.command("act", seat, action)
-                case {"do": "ink", "points": list(points)} if pad := self._pad():
+                case {"do": "start" | "other" as action} if seat is not None:
+                    if self._commands.take():
+                        self.release()
+                        self._remote.command("act", seat, action)
+                case {"do": "ink", "points": list(points)} if pad:
                     if all(map(_is_point, points)) and self._points.take(len(points)):
                         pad.add(points, now_ms())
-                case {"do": "erase"} if pad := self._pad():
+                case {"do": "erase"} if pad:
                     pad.erase(now_ms())
-                case {"do": "restore"} if pad := self._pad():
+                case {"do": "restore"} if pad:
                     pad.restore(now_ms())
                     self._inked = ()
                     self._phones.feeds.changed()
@@ -182,8 +188,8 @@ class _Phone:
     def release(self) -> None:
         if self._holding is not None:
             self._remote.command("release", self._holding)
-        self._holding = self._secret = None
-        self._phones.feeds.changed()
+            self._holding = self._secret = None
+            self._phones.feeds.changed()
 
     def _join(self, name: str) -> None:
         try:

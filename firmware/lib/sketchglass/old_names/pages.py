@@ -12,5 +12,6 @@ NAMES: Names = {
     "sketchglass_host.sim.web.server:LONGEST_MESSAGE": (
         "sketchglass_host.web.serving:LONGEST_MESSAGE"
     ),
+    "sketchglass_host.sim.web.server:LOOPBACK": "sketchglass_host.web.serving:LOOPBACK",
     "sketchglass_host.sim.web.server:listen": "sketchglass_host.web.serving:listen",
 }

@@ -138,6 +138,7 @@ function showGuests({ guests }) {
   if (!guests) return;
   if (find("#guests img").src !== guests.qr) find("#guests img").src = guests.qr;
   say("#count", guests.count);
+  find("#guests .count").hidden = !guests.count;
 }
 
 function showTrouble() {
