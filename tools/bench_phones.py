@@ -41,7 +41,7 @@ JOIN = """name => new Promise((joined) => {
 })"""
 SCRIBBLE = """(surface, seconds) => {
   const touch = (kind, t) => surface.dispatchEvent(new PointerEvent(kind, {
-    pointerId: 1, clientX: 340 + 300 * Math.sin(t / 300), clientY: 180 + 150 * Math.sin(t / 470) }));
+    clientX: 340 + 300 * Math.sin(t / 300), clientY: 180 + 150 * Math.sin(t / 470) }));
   const began = performance.now();
   touch("pointerdown", 0);
   const moving = setInterval(() => touch("pointermove", performance.now() - began), 16);

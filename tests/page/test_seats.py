@@ -1,0 +1,207 @@
+"""Seats, tokens and limits of `sketchglass play`, with phones as bare WebSockets."""
+
+import asyncio
+import base64
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from sketchglass_host.decks import Term, build_deck
+from sketchglass_host.party import launch, phones
+from sketchglass_host.party.hat import RefusedError
+from sketchglass_host.party.roster import MOST_ON_A_PHONE, MOST_SEATS, Roster
+from sketchglass_host.sim import World
+from sketchglass_host.sim.console import ports
+from sketchglass_host.sim.web import launch as simulator
+from sketchglass_host.web.state import StateFile
+from support.usb import Bench
+from support.wired_phones import room
+
+DECKS = {"a.sgd": build_deck("A", [Term(f"quokka {n}", all_play=True) for n in range(100, 140)])}
+
+
+def evening(story, state, table="lcd"):
+    async def play():
+        with World(table=table, pad=False, decks=DECKS) as world:
+            async with room(world, state) as here:
+                await story(here)
+            assert all("KeyboardInterrupt" in error for error in world.table.errors)
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have this thread's event loop
+        pool.submit(asyncio.run, play()).result()
+
+
+def test_people_come_and_go_between_turns_on_a_pc_without_pseudo_terminals(tmp_path, monkeypatch):
+    async def story(here):
+        ada, _ = [await here.join(name) for name in ("Ada", "Bo")]
+        await here.do("add_player", name="Cy")
+        await ada.send("join", name="Dee")  # who borrows her phone
+        await here.until(lambda: len(ada.known["mine"]) == 2)
+        await here.do("move_player", player=2, up=True)
+        await here.do("rename_player", player=3, name="Cyd")
+        await here.tap("forehead", "begin")
+        assert here.names == ["Bo", "Ada", "Cyd", "Dee"]
+
+        await here.join("Eli")
+        await here.do("remove_player", player=3)
+        rules = here.table.app.evening.match.rules
+        await here.until(lambda: rules.present == [0, 1, 3, 4])
+        assert here.names == ["Bo", "Ada", "Cyd", "Dee", "Eli"]
+
+        # A job restarts the unit, and the game carries on by itself.
+        words = base64.b64encode(b"owl\neel").decode()
+        draft = await here.do("read", file="Sea", data=words, options={})
+        assert (await here.do("put", draft=draft["draft"], sure=False))["count"] == 2
+        await here.until(lambda: here.table.app and here.table.app.view.screen == "read")
+        await here.until(lambda: here.names == ["Bo", "Ada", "Cyd", "Dee", "Eli"])
+
+        await here.tap("menu", "home", "teams", "begin")
+        await here.until(lambda: ada.known["view"]["members"] == [[0, 2], [1, 3]])
+        assert [one["name"] for one in ada.known["players"]] == ["Bo", "Ada", "Dee", "Eli"]
+        await here.join("Fay")
+        await here.until(lambda: ada.known["view"]["members"] == [[0, 2, 4], [1, 3]])
+        await here.until(lambda: here.table.app.evening.saved)
+        here.table.reset()
+        await here.until(lambda: here.table.app and here.table.app.view.screen == "opening")
+        assert here.table.app.evening.match.team_seats == [[0, 2, 4], [1, 3]]
+
+    monkeypatch.setattr(ports, "HAS_TERMINALS", False)
+    monkeypatch.delattr("os.openpty")
+    evening(story, tmp_path)
+
+
+def test_a_phone_acts_only_for_its_seat_and_nothing_of_it_reaches_the_prompt(tmp_path, monkeypatch):
+    async def story(here):
+        port, sent = here.table.port, bytearray()
+        monkeypatch.setattr(
+            port, "send", lambda data, send=port.send: (sent.extend(data), send(data))
+        )
+        tv = await here.open(here.links["url"] + "tv-news")
+        everyone = [await here.join(name) for name in ("Ada", "\\x03'); x(", "Cy", "Dee")]
+        assert (await here.join("\x03\r\x04")).known["refused"] == "name_letters"
+        assert (await here.join("ada")).known["refused"] == "name_taken"
+        await here.do("hide_drawing", on=True)
+        await here.tap("forehead", "begin")
+        artist = everyone.pop(here.table.app.view.who)
+        await here.until(lambda: artist.known["may_read"])
+        token = artist.known["token"]
+        second_tab, stranger = await here.phone(token), await here.phone(token[:-1])
+        others = [*everyone, stranger]
+
+        async def meddle(*actions):
+            for phone in others:
+                for action in actions:
+                    await phone.send(action, seat=artist.known["artist"], points=[[1, 9, 9, 0]])
+            await here.wait(500)
+
+        await meddle("hold")
+        assert not here.table.app.evening.match.secret.seen
+        await artist.send("hold")
+        word = (await here.until(lambda: artist.known["secret"]))["text"]
+        assert here.table.app.view.secret == ""
+        await artist.send("release")
+        await here.until(lambda: artist.known["secret"] is None)
+        await meddle("start")
+        assert here.table.app.view.screen == "read"
+
+        await artist.send("start")
+        await here.until(lambda: artist.known["pad"]["mode"] == "draw")
+        await meddle("ink", "erase")
+        for junk in ("[" * 4000, "null", '{"do": "stop"}', '{"do": "join", "name": "\\ud800"}'):
+            await artist.socket.send_str(junk)
+        for points in ([[1, 2, 3]], [[1, 1e999, 3, 4]], ["abcd"], 7, [[1, -5, 10**30, -1]]):
+            await artist.send("ink", points=points)
+        await artist.send("ink", points=[[0, 5, 5, 0]] * 100)  # more than is allowed below
+        await artist.send("ink", points=[[0, 7, 8, 0]])
+        await here.until(lambda: here.table.app.pad_sync.drawing.size > 3)
+        await here.tap("stop")
+        assert tv.known["ink"]["add"] == []
+        assert not any(word in page.heard for page in (*others, second_tab, tv))
+        await here.tap("nobody", "menu", "game")
+        await here.do("hide_drawing", on=False)
+        await here.until(lambda: tv.known["ink"]["add"])
+        assert [point[:3] for point in tv.known["ink"]["add"]] == [[1, 0, 319], [0, 7, 8]]
+        assert re.fullmatch(rb"(\x14|##[A-Za-z0-9+/=]+\n)+", sent[: sent.rindex(b"\n") + 1])
+
+        for _ in range(phones.MOST_PAGES - 2):
+            await here.phone(token)
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+            await here.phone(token)
+
+    monkeypatch.setattr(phones, "POINTS_A_SECOND", 20)
+    evening(story, tmp_path)
+
+
+def test_in_an_all_play_a_phone_has_its_five_seconds_and_the_unit_calls_the_others(tmp_path):
+    async def story(here):
+        await here.do("add_player", name="Ada")
+        bo = await here.join("Bo")
+        for name in ("Cy", "Dee"):
+            await here.do("add_player", name=name)
+        await here.tap("teams", "begin", "next")
+        await here.until(lambda: bo.known["may_read"])
+        await bo.send("hold")
+        assert (await here.until(lambda: bo.known["secret"]))["ms"] == 5000
+        await here.wait(5000)
+        await bo.send("release")
+        await here.until(lambda: not bo.known["may_read"])
+        await bo.send("hold")
+        await bo.send("start")
+        await here.wait(1000)
+        view = here.table.app.view
+        assert (bo.known["secret"], view.screen, view.readers) == (None, "read", ["Ada"])
+
+    evening(story, tmp_path, "eink")
+
+
+def test_the_roster_has_limits_and_a_name_without_a_phone_can_be_taken_up():
+    roster = Roster()
+    token = roster.join("0").phone
+    for number in range(1, MOST_ON_A_PHONE):
+        roster.join(str(number), token)
+    for number in range(MOST_ON_A_PHONE, MOST_SEATS):
+        roster.add(f"Guest {number}")
+    for name, own, why in (
+        ("x", token, "phone_full"),
+        ("x", "", "party_full"),
+        (" ", "", "length"),
+    ):
+        with pytest.raises(RefusedError, match=why):
+            roster.join(name, own)
+    assert roster.on_phone(roster.join("guest  9").phone) == [roster.players[9]]
+    assert roster.on_phone("") == []
+
+
+def test_a_rate_limit_allows_a_burst_and_then_its_rate(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(phones, "now_ms", lambda: now[0])
+    allowance = phones.Allowance(10)
+    assert sum(allowance.take() for _ in range(100)) == 40
+    now[0] += 1000
+    assert sum(allowance.take() for _ in range(100)) == 10
+
+
+def test_the_first_format_of_the_roster_opens(tmp_path):
+    shutil.copy(Path(__file__).with_name("state-1") / "players.json", tmp_path)
+    roster = Roster(StateFile(tmp_path / "players.json"))
+    assert [(one.name, one.team) for one in roster.on_phone("sample")] == [("Ada", 1), ("Cy", None)]
+    assert (len(roster.players), roster.hide_drawing, roster.in_game) == (3, True, True)
+
+
+def test_play_takes_the_unit_that_is_plugged_in_unless_asked_to_simulate(monkeypatch):
+    started = []
+    monkeypatch.setattr(launch, "run", lambda options, *_: started.append(options))
+    monkeypatch.setattr(simulator, "play", lambda options, _: started.append(options))
+    with Bench(monkeypatch, table="eink", pad=False, decks={}) as bench:
+        for options in ([], ["--table", "lcd"], ["--blank"]):
+            bench.run("play", *options)
+        assert "--port" in bench.refuses("play", "--simulate", "--port", "COM3")
+        bench.table.usb = False
+        bench.run("play")
+    assert [type(options) for options in started] == [launch.Options, *[simulator.Options] * 3]
+    assert started[0].state == started[3].state and started[0].out.is_relative_to(Path.home())
+    assert started[2].state is None
