@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -80,10 +81,10 @@ def tools() -> None:
         hands = LcdHands(world, gestures=False)
         world.run(1000)
         for name, move, ms in (
-            ("upright", lambda: hands.tap(("timer", 30)), 9000),
-            ("tilted", lambda: table.tilt(30), 3000),
-            ("die", lambda: hands.tap(("die", None)), 3000),
-            ("rolling", lambda: hands.tap(("roll", None)), 500),
+            ("upright", partial(hands.tap, ("timer", 30)), 9000),
+            ("tilted", partial(table.tilt, 30), 3000),
+            ("die", partial(hands.tap, ("die", None)), 3000),
+            ("rolling", partial(hands.tap, ("roll", None)), 500),
         ):
             move()
             world.run(ms)

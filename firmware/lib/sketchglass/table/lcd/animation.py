@@ -36,7 +36,7 @@ class Animation:
     def turn_over(self) -> None:
         """Call it before the whole picture is sent again, the other way up."""
         if self._sand.placed:
-            self._sand.turn_over()
+            self._sand.turn_over(self._gestures.tilt)
             self._turning = True
 
     def follow(self, view: "View") -> bool:

@@ -148,11 +148,11 @@ class Sand:
         self.unfinished = self._unsent = False
         return False
 
-    def turn_over(self) -> None:
+    def turn_over(self, tilt: float) -> None:
         """Call it between frames, before the picture is sent again the other way up."""
         if self.large:  # it is in the middle of the screen, so the bulbs only change names
             self._share = 1 - self._share
-        self._tilt += -pi if self._tilt > 0 else pi
+        self._tilt = tilt  # the heaps stand still meanwhile, so they must not be left mid-slide
         self._stream.forget()
         self._aim(True)
         self.unfinished = self._unsent = True
