@@ -86,10 +86,13 @@ class Tourist:
     def shot(self, name, moving=False):
         """`moving` waits for a replay or an animation to end."""
         self.until(lambda: self.app.screen.ready and self.app.screen.settled)
+        if self.display == "lcd" and self.view.screen == "timer":
+            self._repaint()
         self.run(60)
         self.until(lambda: self.app.screen.settled)
         self.screens.add(self.view.screen)
-        self.keep(f"{self.display} {name}", self.table, 900 if moving else 60)
+        sand = self.display == "lcd" and self.view.clock  # it rests before its last, fine frame
+        self.keep(f"{self.display} {name}", self.table, 900 if moving else 400 if sand else 60)
 
     def pad_shot(self, name, rows=slice(None)):
         """The pad is the same beside any table unit, so one tour records it."""
@@ -153,6 +156,9 @@ class Tourist:
             return clock.total_ms * 3 // 5 if clock.running and real else real
 
         countdown.left = held
+        if self.display == "lcd":  # the stream's grains move by frames, and not by the clock
+            stream = type(self.app.screen._pen.sand._stream)
+            stream._tick = property(lambda _: 0, lambda *_: None)
 
     def buzzer(self):
         self.until(lambda: self.app.screen.settled)
@@ -169,6 +175,21 @@ class Tourist:
         meanwhile()
         self.table.power_on()
         self._await_start()
+
+    def _repaint(self):
+        """The grains of a heap depend on the steps by which it grew, and so on timing."""
+        screen = self.app.screen
+        draw = screen.draw
+
+        def afresh(*arguments):
+            del screen.draw
+            screen._scene.show([])
+            screen._view = None
+            screen._pen.sand.placed = False
+            return draw(*arguments)
+
+        screen.draw = afresh
+        self.run(600)
 
     def _await_start(self):
         self.world.boot()
