@@ -6,6 +6,7 @@ import time
 from typing import Any, NamedTuple
 
 from sketchglass.store.drawing import DOWN, MOVE, Drawing
+from sketchglass.store.gallery import checked_scoresheet
 from sketchglass.store.pairing import MOST_PADS
 
 ASK = b"\x14"
@@ -54,6 +55,9 @@ class Reports:
         self.drawings = [Drawing() for _ in _INK_LINES]  # in the order of the view's artists
         self.drawing = self.drawings[0]
         self.gallery: list[dict[str, Any]] = []
+        # The last finished game whose drawings and scoresheet have all arrived.
+        self.finished: tuple[list[dict[str, Any]], list[dict[str, Any]]] | None = None
+        self._pages: list[dict[str, Any]] = []
         self._credits: dict[str, Any] = {}
         self._deal: int | None = None  # of the next picture; an older unit does not say
         self._parts = Drawing()
@@ -97,6 +101,11 @@ class Reports:
             self.secrets.append(dict(json.loads(text)))
         elif kind == b"~gallery":
             self.gallery = []
+        elif kind == b"~sheet":
+            at, count, page = json.loads(text)
+            self._pages = self._pages[:at] + checked_scoresheet([page])
+            if len(self._pages) == count:
+                self.finished = (list(self.gallery), self._pages)
         elif kind == b"~deal":
             self._deal = int(text)
         elif kind == b"~picture":

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from sketchglass.store import pairing, room
 from sketchglass.store.album import Album, Picture
-from sketchglass.store.gallery import MAX_ENTRIES, SUFFIX, Entry, gallery_bytes, read_gallery
+from sketchglass.store.album.scoresheet import words_of
+from sketchglass.store.drawing import Drawing
+from sketchglass.store.gallery import MAX_ENTRIES, SUFFIX, Entry, gallery_bytes, read_game
 from sketchglass_host.drawings.words import by_word
 from sketchglass_host.drive import PAIRING_FILE
 from sketchglass_host.usb.files import Progress
@@ -47,16 +49,34 @@ def games_on(shelf: room.Shelf | None) -> dict[str, bytes]:
     for place, game in sorted({(record.place, record.game) for record in album.records}):
         album.open(game)
         album.finish()
-        entries = [_entry(picture) for picture in album.entries]
+        if album.pages:
+            files |= _with_scoresheet(album, f"game-{place:03d}{SUFFIX}")
+            continue
+        entries = [_entry(picture, picture.number) for picture in album.entries]
         for part, start in enumerate(range(0, len(entries), MAX_ENTRIES), 1):
             name = f"game-{place:03d}" + (f"-part-{part}" if part > 1 else "") + SUFFIX
             files[name] = gallery_bytes(entries[start : start + MAX_ENTRIES])
     return files
 
 
-def _entry(picture: Picture) -> Entry:
+def _with_scoresheet(album: Album, name: str) -> dict[str, bytes]:
+    """The open game's file, unless nothing of it is left but the scores.
+
+    Entries are numbered by their deal. A missed word that was drawn on paper gets a blank one.
+    """
+    sheet = [album.pages[number].facts for number in sorted(album.pages)]
+    entries = [_entry(picture, picture.deal) for picture in album.entries]
+    drawn, played = {entry.number for entry in entries}, words_of(sheet)
+    for word in played:
+        if word.deal not in drawn and word.outcome in ("missed", "foul"):
+            entries.append(Entry(word.deal, Drawing(), word.word, word.artist, ""))
+    entries.sort(key=lambda entry: entry.number)
+    return {name: gallery_bytes(entries, sheet)} if entries or played else {}
+
+
+def _entry(picture: Picture, number: int) -> Entry:
     guesser = _TIED if picture.outcome == "tie" else picture.guesser
-    return Entry(picture.number, picture.drawing, picture.word, picture.artist, guesser)
+    return Entry(number, picture.drawing, picture.word, picture.artist, guesser)
 
 
 class UnitShelf:
@@ -98,8 +118,18 @@ class UnitShelf:
         album.open(crc32(gallery[:-4]))
         album.finish()
         pictures = []
-        words = enumerate(by_word(read_gallery(gallery)), album.game)
-        numbered = [(n & 0xFFFF | at << 16, e) for n, word in words for at, e in enumerate(word)]
+        entries, sheet = read_game(gallery)
+        numbered = [
+            ((album.game + (entry.number if sheet else place)) & 0xFFFF | artist << 16, entry)
+            for place, word in enumerate(by_word(entries))
+            for artist, entry in enumerate(word)
+            if entry.drawing.size or not sheet
+        ]
+        for word in words_of(sheet):
+            album.note_word(word.deal, list(word[1:]))
+        for page in sheet:
+            if "scores" in page:
+                album.note(page)
         for number, entry in numbered:
             picture = Picture(album.game, number)
             picture.word, picture.artist, picture.guesser = entry.word, entry.artist, entry.guesser
@@ -108,7 +138,8 @@ class UnitShelf:
             picture.settle_for(entry.drawing)
             pictures.append(picture)
         pictures = [picture for picture in pictures if not album.find(picture.number)]
-        if sum(picture.parts for picture in pictures) > len(album.free_slots):
+        pages: list[Picture] = [] if album.saved else list(album.pages.values())
+        if sum(picture.parts for picture in pictures + pages) > len(album.free_slots):
             return False
         for picture in pictures:
             album.store(picture)

@@ -57,6 +57,10 @@ class ForeheadMatch(JudgedMatch):
     def standings(self) -> "list[Standing]":
         return self.standings_of(self.rules.scores, self.rules.turn_chips)
 
+    def drawn_ms(self) -> int:
+        verdict = self.verdicts.get(self.rules.finished_terms - 1)
+        return super().drawn_ms() + (verdict[4] - 1 if verdict else 0) * self.clock.total_ms
+
     def offer_in_menu(self, view: "View") -> None:
         view.own_icons = _ICONS
         if self.correctable():

@@ -112,6 +112,10 @@ class Match(Page):
         """The name for a number that `end_word` credited."""
         return self.kit.player(number)
 
+    def drawn_ms(self) -> int:
+        """How long the clock ran for the word just ended."""
+        return self.clock.total_ms - self.clock.left(0)
+
     def word_category(self) -> "str | None":
         """The category to deal the next word from, or None for any."""
         return None
@@ -453,6 +457,8 @@ class Match(Page):
         in_play = moment.word and not public and READ <= moment.phase <= VERDICT
         self._restore(self.history.travel(present, True))
         step = STEPS[moment.step % OWN]
+        if step in OUTCOMES[1:]:
+            self.corrections.append((moment.number, "", ""))
         if moment.number != number:
             if in_play and step != "swap":
                 self.set_aside = aside

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sketchglass.games import Game
     from sketchglass.play.view import Action, View
     from sketchglass.store.album.picture import Picture
+    from sketchglass.store.album.scoresheet import Played
     from sketchglass.store.deck import Deck
     from sketchglass.store.drawing import Drawing
 
@@ -41,7 +42,10 @@ class Status:
         self.has_backlight = True
         self.sounding = False  # a blocking call now would stretch a note
         self.dozing = False  # the screen is dark, and the next touch or press only wakes it
+        # Once a game is over: its drawings, its words in order of play, and its scoresheet's pages.
         self.pictures: Sequence[Picture] = ()
+        self.played: Sequence[Played] = ()
+        self.scoresheet: Sequence[object] = ()
         self.drawings: Sequence[Drawing] = ()  # the present word's, in the order of its artists
         self.on_change: Callable[[], None] = lambda: None
 

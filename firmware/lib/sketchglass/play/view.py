@@ -97,6 +97,7 @@ class View:
     who: "int | None" = None  # the seat or team that the title is about
     race = Race((), "", "", [], [])
     die = 0  # its face
+    stars: "int | None" = None  # out of three, at the end of a game that gives them
     picture: "Picture | None" = None  # the one that the gallery shows
 
     # The word in play.

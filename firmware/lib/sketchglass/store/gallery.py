@@ -1,5 +1,6 @@
 """The gallery file (.sgg), which holds one game's drawings, and a class that builds one."""
 
+import json
 import os
 import struct
 from binascii import crc32
@@ -8,14 +9,16 @@ from sketchglass.store.drawing import Drawing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
+    from typing import Any
 
 FOLDER = "/drawings"
 SUFFIX = ".sgg"
-MAX_ENTRIES = 100
+MAX_ENTRIES = 100  # in a file without a scoresheet
+_MAX_WITH_SCORESHEET = 2000
 _PREFIX = "game-"
 _MAGIC = b"SGGL"
-_VERSION = 1
+_VERSION = 2  # a file without a scoresheet is still written as version 1
 _SMALLEST_DRAWING = 120  # bytes; with fewer, a picture is past recognising
 
 
@@ -118,8 +121,8 @@ class Gallery:
         return name
 
 
-def _chunks(entries: "list[Entry]") -> "Iterator[bytes]":
-    yield _MAGIC + struct.pack("<BH", _VERSION, len(entries))
+def _chunks(entries: "list[Entry]", scoresheet: "Sequence[object]" = ()) -> "Iterator[bytes]":
+    yield _MAGIC + struct.pack("<BH", _VERSION if scoresheet else 1, len(entries))
     for entry in entries:
         chunk = struct.pack("<H", entry.number & 0xFFFF)
         for field in (
@@ -130,29 +133,36 @@ def _chunks(entries: "list[Entry]") -> "Iterator[bytes]":
         ):
             chunk += struct.pack("<H", len(field)) + field
         yield chunk
+    if scoresheet:
+        yield json.dumps(list(scoresheet), sort_keys=True).encode()
 
 
-def gallery_bytes(entries: "list[Entry]") -> bytes:
-    data = b"".join(_chunks(entries))
+def gallery_bytes(entries: "list[Entry]", scoresheet: "Sequence[object]" = ()) -> bytes:
+    data = b"".join(_chunks(entries, scoresheet))
     return data + struct.pack("<I", crc32(data))
 
 
 def read_gallery(data: bytes) -> "list[Entry]":
     """Parses a gallery file. Raises GalleryError, whose text says what is wrong with it."""
+    return read_game(data)[0]
+
+
+def read_game(data: bytes) -> "tuple[list[Entry], list[dict[str, Any]]]":
+    """Like `read_gallery`, but also returns the pages of the scoresheet, if the file has one."""
     if len(data) < 11 or data[:4] != _MAGIC:
         raise GalleryError("it is not a Sketchglass gallery")
     if data[4] > _VERSION:
         raise GalleryError("it was written by a newer Sketchglass")
     try:
-        return _read_entries(data)
-    except ValueError:
+        return _parse(data)
+    except (ValueError, RecursionError):
         raise GalleryError("it is damaged")
 
 
-def _read_entries(data: bytes) -> "list[Entry]":
+def _parse(data: bytes) -> "tuple[list[Entry], list[dict[str, Any]]]":
     end = len(data) - 4
     version, count = struct.unpack_from("<BH", data, 4)
-    if version != _VERSION or count > MAX_ENTRIES:
+    if not version or count > (MAX_ENTRIES if version == 1 else _MAX_WITH_SCORESHEET):
         raise ValueError
     if struct.unpack_from("<I", data, end)[0] != crc32(data[:end]):
         raise ValueError
@@ -170,6 +180,27 @@ def _read_entries(data: bytes) -> "list[Entry]":
             fields.append(data[start:at])
         word, artist, guesser = (field.decode() for field in fields[:3])
         entries.append(Entry(number, Drawing(fields[3]), word, artist, guesser))
-    if at != end:
+    if version == 1 and at != end:
         raise ValueError
-    return entries
+    return entries, checked_scoresheet(json.loads(data[at:end]) if version > 1 else [])
+
+
+def checked_scoresheet(pages: "Any") -> "list[dict[str, Any]]":
+    """Returns the pages unchanged, or raises ValueError if a value has the wrong type."""
+
+    def fits(values: "Any", *kinds: type) -> bool:
+        return isinstance(values, list) and tuple(map(type, values[: len(kinds)])) == kinds
+
+    if not (isinstance(pages, list) and all(isinstance(page, dict) for page in pages)):
+        raise ValueError
+    for page in pages:
+        head = [page.get(key) for key in ("game", "language", "over", "scores", "squares")]
+        good = "scores" not in page or (
+            fits(head, str, str, bool, list, int)
+            and all(fits(row, str, int, bool) for row in page["scores"])
+            and page.get("stars") in (None, 0, 1, 2, 3)
+        )
+        words = [(int(key), row) for key, row in page.items() if key.isdigit()]
+        if not (good and all(at < 1 << 16 and fits(row, *[str] * 5, int) for at, row in words)):
+            raise ValueError
+    return pages

@@ -6,6 +6,7 @@ from sketchglass.link.pad_set import PadSet
 from sketchglass.loader import load
 from sketchglass.store import room
 from sketchglass.store.album import Album
+from sketchglass.store.album.scoresheet import words_of
 from sketchglass.store.drawing import Drawing
 from sketchglass.store.pairing import MOST_PADS
 from sketchglass.text import icons
@@ -245,14 +246,33 @@ class PadSync:
                 gallery.add(
                     number | place << 16, drawing, view.word, artist.name, guesser, view.outcome
                 )
+            names = ", ".join([artist.name for artist in artists])
+            row = [view.word, view.card.hint if view.card else "", names, guesser, view.outcome]
+            gallery.note_word(match.moment.number, row + [match.drawn_ms()])
         elif view.screen == "verdict":
             gallery.judge(number, "", "")  # it has been undone, if it had one
+        if gallery.pages and view.game and view.standings and not match.clock.running:
+            kit = self._evening.kit
+            gallery.note(
+                {
+                    "game": kit.say(view.game),
+                    "language": kit.language,
+                    "over": match.over,
+                    "scores": [[row.name, row.total, row.winner] for row in view.standings],
+                    "squares": len(view.race.track),
+                    "stars": view.stars,
+                }
+            )
 
     def _list_pictures(self, view: "View") -> None:
         if view.screen not in ("gallery", "question"):  # a question may lead back to the gallery
             entries = self.gallery.entries if view.screen == "winner" else ()
             pictures = [entry for entry in entries if entry.drawn_size]
-            self._evening.kit.status.set("pictures", pictures or ())
+            pages = self.gallery.pages.values() if view.screen == "winner" else ()
+            status, sheet = self._evening.kit.status, [page.facts for page in pages]
+            status.set("pictures", pictures or ())
+            status.set("played", words_of(sheet) or ())
+            status.scoresheet = sheet or ()
 
     def _report(self) -> None:
         """Brings the kit's status up to date. Without a change, it allocates nothing."""

@@ -80,7 +80,8 @@ class Reporter:
         del self._packets[:]  # they were for the PC that asked before
         self._inks = [_Ink(place) for place in range(len(self._drawings) or 1)]
         self._pictures: Sequence[Picture] = ()
-        self._shown = self._picture_at = 0
+        self._sheet: Sequence[object] = ()
+        self._shown = self._picture_at = self._pages_sent = 0
         self._picture: Drawing | bytes = b""
 
     def step(self, view: "View", drawing: "Drawing", now: int, idle: bool) -> int:
@@ -143,6 +144,16 @@ class Reporter:
             return b"~clock 0 0 0\n"
         return ("~clock %d %d %d\n" % (clock.left(now), clock.total_ms, clock.running)).encode()
 
+    def _scoresheet(self) -> bytes:
+        sheet = self._kit.status.scoresheet
+        if sheet is not self._sheet:
+            self._sheet, self._pages_sent = sheet, 0
+        at = self._pages_sent
+        if at == len(sheet):
+            return b""
+        self._pages_sent += 1
+        return b"~sheet " + json.dumps([at, len(sheet), sheet[at]]).encode() + b"\n"
+
     def _gallery(self) -> bytes:
         pictures, source = self._kit.status.pictures, self._picture
         if pictures is not self._pictures:
@@ -159,7 +170,7 @@ class Reporter:
                 return b"~part " + b2a_base64(part) + b"~done\n"
             return b"~part " + b2a_base64(part)
         if self._shown == len(pictures):
-            return b""
+            return self._scoresheet()
         picture = pictures[self._shown]
         # Not `picture.drawing`, which reads every event.
         self._picture = picture.unthinned or picture.events

@@ -6,10 +6,12 @@ writes it there. `Album` holds the present game's pictures and does that work in
 
 from sketchglass.store.album.archive import Archive
 from sketchglass.store.album.picture import PART_BYTES, Picture
+from sketchglass.store.album.scoresheet import SHEET_PLACE, WORDS_A_PAGE, SheetPage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from sketchglass.store.album.slots import Record
     from sketchglass.store.drawing import Drawing
@@ -29,6 +31,7 @@ class Album:
 
     def __init__(self, shelf: "Shelf | None") -> None:
         self.entries: list[Picture] = []
+        self.pages: dict[int, SheetPage] = {}  # of its scoresheet
         self.changes = 0  # counts what `step` changes in `entries`, `kept` and `whole`
         self.game = -1  # the open game's seed
         self._archive = Archive(shelf)
@@ -74,7 +77,7 @@ class Album:
 
     @property
     def lacks_room(self) -> bool:
-        """Whether a drawing of the open game is only in memory."""
+        """Whether a drawing or the scoresheet of the open game is only in memory."""
         return any(picture.events for picture in self._unstored)
 
     @property
@@ -86,13 +89,14 @@ class Album:
     def in_the_way(self) -> int:
         """How many kept pictures `make_room` would give up. 0 if the open game has room."""
         crowded = self._unstored or len(self.kept_games) >= _MOST_KEPT
-        return len(self._map.oldest_kept(self.game)) if crowded and not self.kept else 0
+        oldest = self._map.oldest_kept(self.game) if crowded and not self.kept else ()
+        return sum(record.number >> 16 != SHEET_PLACE for record in oldest) or len(oldest)
 
     def open(self, game: int) -> None:
         """Switches to the game with this seed, and loads its stored pictures."""
         if game != self.game:
             self.game, self._loaded = game, False
-            self.entries, self._unstored = [], []
+            self.entries, self.pages, self._unstored = [], {}, []
 
     def find(self, number: int) -> "Picture | None":
         for picture in self.entries:
@@ -117,12 +121,36 @@ class Album:
         if picture.take(drawing) or credits != before:
             self.store(picture)
 
+    def note(self, facts: "dict[str, Any]", number: int = 0) -> None:
+        """Writes on a page of the scoresheet: by default, that of the scores."""
+        page = self._page(number)
+        if any(page.facts.get(key) != facts[key] for key in facts):
+            page.facts.update(facts)
+            self.store(page)
+
+    def note_word(self, deal: int, row: "list[Any]") -> None:
+        """Enters a finished word on the scoresheet. `row` is the rest of a `Played`."""
+        self.note({str(deal): row}, 1 + deal // WORDS_A_PAGE)
+
+    def _page(self, number: int) -> SheetPage:
+        if number not in self.pages:
+            self.pages[number] = SheetPage(self.game, number)
+        return self.pages[number]
+
     def judge(self, number: int, guesser: str, outcome: str) -> None:
         """Changes only the verdict. An empty outcome means that it was taken back."""
         for picture in self._of_word(number):
             if (picture.guesser, picture.outcome) != (guesser, outcome):
                 picture.guesser, picture.outcome = guesser, outcome
                 self.store(picture)
+        deal = (number - self.game) & 0xFFFF
+        row = self._row(deal)
+        if row:
+            self.note_word(deal, row[:3] + [guesser, outcome] + row[5:])
+
+    def _row(self, deal: int) -> "list[Any] | None":
+        page = self.pages.get(1 + deal // WORDS_A_PAGE)
+        return page.facts.get(str(deal)) if page else None
 
     def _of_word(self, number: int) -> "list[Picture]":
         return [picture for picture in self.entries if not (picture.number ^ number) & 0xFFFF]
@@ -149,7 +177,7 @@ class Album:
     def delete_all(self) -> None:
         self.finish()
         self._archive.forget_all()
-        self.entries, self._notes_due = [], True
+        self.entries, self.pages, self._notes_due = [], {}, True
         self.finish()
 
     def step(self) -> None:
@@ -202,7 +230,9 @@ class Album:
         for record in self._map.of_game(game):
             if game == self.game:
                 stored, picture = self._archive.read(record), self.find(record.number)
-                if picture is None:
+                if record.number >> 16 == SHEET_PLACE:
+                    self._page(record.number & 0xFFFF).fill_in(stored)
+                elif picture is None:
                     self._enter(stored)
                 elif picture.drawn_size <= stored.drawn_size:
                     picture.drawn_size = stored.drawn_size
@@ -219,8 +249,8 @@ class Album:
             if picture.unthinned is source:
                 picture.settle_for(thinned)
         earlier = [record for record in self._map.of_game(game) if record.number == picture.number]
-        # Without a drawing, only a word that was not guessed is worth a slot, and only one.
-        missed = picture.outcome != "guessed" and not picture.number >> 16
+        # A word without a drawing gets a slot only if it was missed and no scoresheet says so.
+        missed = picture.outcome != "guessed" and not (picture.number >> 16 or self.pages)
         if not picture.unthinned and (picture.events or earlier or missed):
             slots = self._map.take(picture.parts, game)
             self._unstored = [other for other in self._unstored if other is not picture]

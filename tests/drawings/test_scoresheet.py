@@ -1,0 +1,30 @@
+"""The record of each word and the scores, from the table to the PC."""
+
+from sketchglass.store.album.scoresheet import words_of
+from sketchglass.store.gallery import read_game
+from sketchglass_host.usb.shelf import SHELF_FILE, games_on, shelf_of
+from support.lcd import Lcd
+
+
+def test_a_game_on_paper_is_recorded_through_an_undo_and_a_power_cut():
+    with Lcd() as lcd:
+        lcd.tap("forehead", "begin")
+        first = lcd.read()
+        lcd.tap("start")
+        lcd.run(2000)
+        lcd.tap("foul", "undo")
+        lcd.choose_first("guessed")
+        guesser = lcd.app.evening.match.sketch_credits()[1]
+        lcd.run(2000)
+        lcd.restart()
+        lcd.tap("game", "next")
+        lcd.read()
+        lcd.tap("start", "foul", "undo", "menu", "end_game")
+        lcd.run(2000)
+        (word,) = lcd.app.evening.kit.status.played
+        assert (word.word, word.guesser, word.outcome) == (first, guesser, "guessed")
+        assert 2000 <= word.ms < 4000
+        (file,) = games_on(shelf_of((lcd.unit.drive / SHELF_FILE).read_bytes())).values()
+    entries, sheet = read_game(file)
+    assert (entries, words_of(sheet)) == ([], [word])
+    assert sheet[0]["over"] and [guesser, 2, True] in sheet[0]["scores"]
