@@ -97,6 +97,7 @@ def test_a_double_press_does_not_fall_through():
 
 def test_with_no_pad_in_reach_the_table_says_so_and_one_switched_on_joins():
     with Lcd(pad=True) as lcd:
+        lcd.run(2000)  # they find each other
         lcd.pad.power_off()
         lcd.run(6000)
         lcd.tap("forehead", "begin")
