@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sketchglass_host.cli.board_options import board_option, pad_board_option
+from sketchglass_host.cli.board_options import board_option, pad_board_option, pads_option
 from sketchglass_host.cli.output import json_option
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ TCP_PORT = click.IntRange(0, 65535)
 )
 @board_option
 @pad_board_option
+@pads_option
 @json_option
 def command(**given: Any) -> None:
     """Like `play`, but always on simulated boards, and afresh unless --state is given.

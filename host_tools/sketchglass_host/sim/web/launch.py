@@ -42,6 +42,7 @@ class Options:
     games: tuple[Path, ...] = ()
     out: Path = Path("drawings")
     unit_codes: bool = True  # with `phones`, print each unit's QR code too
+    pads: int | None = None
 
 
 def run(options: Options) -> None:
@@ -72,6 +73,7 @@ async def _run(options: Options, with_json: bool, stop: threading.Event) -> None
             board=options.board,
             pad_board=options.pad_board,
             games=options.games,
+            pads=options.pads or 1,
         )
         stack.enter_context(world)
         usb = stack.enter_context(UsbPorts(world))
@@ -121,7 +123,9 @@ def _greet(
     images: dict[str, str],
 ) -> None:
     for name, link in (links["lan"] or {}).items() if options.unit_codes else ():
-        progress(f"\n{_TITLES[name]}: scan this with a phone on the same Wi-Fi, or open {link}")
+        progress(
+            f"\n{_TITLES.get(name, name.capitalize())}: scan this with a phone on the same Wi-Fi, or open {link}"
+        )
         progress(lan.qr_for_terminal(link, sys.stderr.encoding))
     party.greet(links)
     if images and usb.paths:
@@ -133,7 +137,8 @@ def _greet(
         progress("The boards are blank. In another terminal:")
         for name, drive in drives.items():
             port = f' --port "{usb.paths[name]}"' if usb.paths else ""
-            progress(f'  sketchglass install {name} --drive "{drive}"{port}')
+            role = name.partition("-")[0]
+            progress(f'  sketchglass install {role} --drive "{drive}"{port}')
     if options.state:
         progress(f"Ctrl-C stops it. Games and decks are kept in {options.state}.")
     else:

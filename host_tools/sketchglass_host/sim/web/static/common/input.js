@@ -91,7 +91,7 @@ export function watchButton(button, shortcut, onChange) {
   if (shortcut) button.setAttribute("aria-keyshortcuts", shortcut);
   addEventListener("keydown", (event) => {
     const focused = event.target === button && [" ", "Enter"].includes(event.key);
-    if (!focused && !isShortcut(event, shortcut)) return;
+    if (button.closest("[hidden]") || (!focused && !isShortcut(event, shortcut))) return;
     event.preventDefault();
     hold(event.code, true);
   });

@@ -2,9 +2,17 @@ import { Drawer } from "./drawer.js";
 import { watchControl } from "./input.js";
 import { find } from "./elements.js";
 import { startKit } from "./kit.js";
+import { inHand, offerPads, padCase } from "./pads.js";
 import { watchTilt } from "./tilt.js";
 
-const UNITS = ["table", "pad"];
+const SWITCHES = { table: () => "table", pad: () => inHand }; // the unit in each place
+let latest = null;
+
+function showSwitches() {
+  for (const [place, unit] of Object.entries(SWITCHES)) {
+    find(`#${place} .switch-on`).hidden = latest?.[unit()].status !== "off";
+  }
+}
 
 function watchSwitch(control, onChange) {
   watchControl(control, () => {
@@ -16,21 +24,23 @@ function watchSwitch(control, onChange) {
 
 let showTilt = null;
 const { send, speaker } = startKit({
-  place: (unit) => find(`#${unit} .device`),
+  place: (unit) => (unit === "table" ? find("#table .device") : padCase(unit)),
   onHello({ units, ports }) {
     if (units.table.kind === "lcd") showTilt ??= watchTilt(find("#table .device"), find("#lay"), send);
     drawer.ports = ports;
+    offerPads(showSwitches);
   },
   onState(state) {
     drawer.show(state);
     showTilt?.(state.table.tilt);
-    for (const unit of UNITS) find(`#${unit} .switch-on`).hidden = state[unit].status !== "off";
+    latest = state;
+    showSwitches();
   },
 });
 const drawer = new Drawer(send);
 
-for (const unit of UNITS) {
-  find(`#${unit} .switch-on`).onclick = () => send({ do: "power", unit, on: true });
+for (const [place, unit] of Object.entries(SWITCHES)) {
+  find(`#${place} .switch-on`).onclick = () => send({ do: "power", unit: unit(), on: true });
 }
 watchSwitch(find("#sound"), (on) => (speaker.muted = !on));
 watchSwitch(find("#blindfold"), (on) => find("#pad").classList.toggle("blindfolded", on));

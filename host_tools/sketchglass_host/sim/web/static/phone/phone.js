@@ -6,7 +6,7 @@ import { startKit } from "./kit.js";
 startKit({
   place: () => find("main"),
   onHello({ units }) {
-    document.title = `Sketchglass ${units.pad ? "pad" : "table unit"}`;
+    document.title = `Sketchglass ${units.table ? "table unit" : "pad"}`;
     find(".buttons").prepend(find("#turn"));
     find(units.table?.kind === "eink" ? ".lights" : ".buttons").append(find("#shake"));
   },
