@@ -192,6 +192,8 @@ class Bench:
             label: partial(scribble_on_pads, pads, self.assumptions, words, tv, self.board)
             for label, tv in (("scribbling on every pad", False), ("the same with the TV", True))
         }
+        usual = ("lcd", True, self.sketches, self.assumptions, words, self.board, pads)
+        runs["Forehead, with the pads in turn"] = partial(play_game, *usual)
         return {"count": pads} | _pad_figures(*self._run_all(FIRMWARE, runs).values())
 
     def _run_all(self, contender: str, runs: dict[str, Callable[[], Any]]) -> dict[str, Any]:
@@ -262,7 +264,7 @@ def _game_figures(
     )
 
 
-def _pad_figures(on_battery: Scribbled, with_tv: Scribbled) -> Figures:
+def _pad_figures(on_battery: Scribbled, with_tv: Scribbled, forehead: Played) -> Figures:
     runs = (on_battery, with_tv)
     games, inks = [run.played for run in runs], [ink for run in runs for ink in run.inks]
     table = table_figures([game.meter for game in games], [])
@@ -275,6 +277,7 @@ def _pad_figures(on_battery: Scribbled, with_tv: Scribbled) -> Figures:
         "heap_peak_kib": memory_figures(games)["heap_peak_kib"],
         "collections_on_clock": sum(game.collections_on_clock for game in games),
         "table_hours": round(on_battery.played.drains["table"].hours, 2),
+        "table_hours_forehead": round(forehead.drains["table"].hours, 2),
         "between_clocks_s": round(on_battery.between_clocks_s, 1),
     }
 

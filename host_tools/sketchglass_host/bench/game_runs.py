@@ -187,9 +187,10 @@ def play_game(
     assumptions: Assumptions,
     words: int | None,
     board: str | None = None,
+    pads: int = 1,
 ) -> Played:
     """Plays and measures Forehead, to the end or for this many words."""
-    with World(seed=_SEED, table=kind, pad=pad, assumptions=assumptions, board=board) as world:
+    with World(_SEED, kind, pad, assumptions=assumptions, board=board, pads=pads) as world:
         table = Players(world, Script("forehead", PLAYERS, _SEED), sketches)
         while table.view.screen != "read":
             table.step()

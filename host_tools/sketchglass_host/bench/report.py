@@ -74,6 +74,7 @@ ROWS = (
     Row("  live heap at its peak (KiB)", "pads.heap_peak_kib", 1200),
     Row("  garbage collections while a clock runs", "pads.collections_on_clock"),
     Row("  hours: LCD unit", "pads.table_hours", least=10),
+    Row("  the same in Forehead, with the pads in turn", "pads.table_hours_forehead", least=10),
 )
 
 

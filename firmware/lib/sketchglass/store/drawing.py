@@ -152,6 +152,7 @@ class Drawing:
         if start < self.size and self.read(start) != data[: self.size - start]:
             self.revision += 1
             self._sums, self._summed = [0], -1
+            self._data = self._data[:start]  # a snapshot may share the old bytes
         if end > len(self._data):
             # Well ahead, because growing copies all of it and leaves the old copy as garbage.
             self._data.extend(bytes(min(LIMIT, end + end // 6 * 3) - len(self._data)))
@@ -160,9 +161,14 @@ class Drawing:
         self._marks = marks
 
     def copy(self, end: int = LIMIT) -> "Drawing":
-        twin = Drawing()
-        twin.size = min(self.size, end)
+        twin = self.snapshot(end)
         twin._data = self._data[: twin.size]
+        return twin
+
+    def snapshot(self, end: int = LIMIT) -> "Drawing":
+        """A copy that takes no memory, and must only be read."""
+        twin = Drawing()
+        twin.size, twin._data = min(self.size, end), self._data
         twin._marks = _before(self._marks, end)
         return twin
 

@@ -54,7 +54,7 @@ class _Easel:
             return drawing
         kept = self._unerased
         if not kept or kept[0] is not drawing or kept[1] != drawing.size:
-            kept = self._unerased = (drawing, drawing.size, drawing.copy(drawing.picture_end))
+            kept = self._unerased = (drawing, drawing.size, drawing.snapshot(drawing.picture_end))
         return kept[2]
 
 

@@ -123,9 +123,8 @@ def _greet(
     images: dict[str, str],
 ) -> None:
     for name, link in (links["lan"] or {}).items() if options.unit_codes else ():
-        progress(
-            f"\n{_TITLES.get(name, name.capitalize())}: scan this with a phone on the same Wi-Fi, or open {link}"
-        )
+        title = _TITLES.get(name, name.capitalize())
+        progress(f"\n{title}: scan this with a phone on the same Wi-Fi, or open {link}")
         progress(lan.qr_for_terminal(link, sys.stderr.encoding))
     party.greet(links)
     if images and usb.paths:

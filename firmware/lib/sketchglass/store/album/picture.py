@@ -51,7 +51,7 @@ class Picture:
         end = drawing.picture_end
         if end <= self.drawn_size:
             return False
-        self.drawn_size, self.unthinned = end, drawing.copy(end)
+        self.drawn_size, self.unthinned = end, drawing.snapshot(end)
         return True
 
     def settle_for(self, thinned: Drawing) -> None:
