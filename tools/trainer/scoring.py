@@ -10,6 +10,7 @@ from sketchglass_host.demo.strokes import Sketch, fitted
 from sketchglass_host.guessing import calls, load_model, ranked
 from trainer.corpus import Example
 from trainer.ink import scribble
+from trainer.second_tries import WAYS, second_try
 from trainer.tracing import Floats
 
 BLIND_SHIFT = 0.08
@@ -43,16 +44,32 @@ def _first_part(sketch: Sketch, share: float) -> Sketch:
     return Sketch(sketch.word, strokes)
 
 
+def _second_tries(examples: Sequence[Example]) -> dict[str, list[Sketch]]:
+    """Each drawing beside another that is scribbled out, in each way; then blind, in all ways."""
+    rng = np.random.default_rng(2)
+
+    def retried(example: Example, way: str, blind: bool = False) -> Sketch:
+        bad, good = examples[rng.integers(len(examples))].strokes, example.strokes
+        bad, good = (_blind(each, rng) if blind else each for each in (bad, good))
+        return _sketch(example.word, second_try(bad, good, way, rng))
+
+    tries = {f"Second try, {way}": [retried(each, way) for each in examples] for way in WAYS}
+    mixed = [retried(each, WAYS[at % len(WAYS)], True) for at, each in enumerate(examples)]
+    return tries | {"Second try, blind": mixed}
+
+
 def report(path: Path, examples: Sequence[Example], squiggles: Sequence[Example]) -> list[str]:
     model, rng = load_model(path), np.random.default_rng(1)
     number = {words.name(word): word for word in range(words.COUNT)}
     seen = [_sketch(example.word, example.strokes) for example in examples]
     blind = [_sketch(example.word, _blind(example.strokes, rng)) for example in examples]
     lines = [f"{len(examples)} drawings of {len({example.word for example in examples})} words"]
+    retried = _second_tries(examples)
     for title, sketches in (
         ("As drawn", seen),
         ("Blind", blind),
         ("First two thirds", [_first_part(sketch, 2 / 3) for sketch in seen]),
+        *retried.items(),
     ):
         places = np.array([ranked(model, sketch).index(number[sketch.word]) for sketch in sketches])
         lines.append(f"{title}: {np.mean(places < 1):.1%} first, {np.mean(places < 5):.1%} in five")

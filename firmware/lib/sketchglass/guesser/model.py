@@ -5,6 +5,7 @@ from binascii import crc32
 
 from ulab import numpy as np
 
+from sketchglass.guesser.fresh_start import fresh_start
 from sketchglass.guesser.sight import DIRECTIONS, look
 from sketchglass.guesser.words import names_checksum
 
@@ -20,6 +21,7 @@ HEADER = "<4sIIB"  # magic, CRC of all that follows the header, CRC of the words
 LAYER = "<BBH"  # window, stride, outputs
 # The multiplications done in one step. Small blocks also fit the gaps of a fragmented heap.
 _BLOCK = 8192
+_SURE = 0.85  # of a fresh start, from which the whole sheet is not worth a look
 
 
 class ModelError(ValueError):
@@ -85,8 +87,17 @@ class Model:
         """Runs the network, yielding between steps, and returns each word's probability.
 
         They add up to less than 1: the rest is the probability of a meaningless scribble.
+        If an attempt seems to be crossed out, it also runs without that, and weighs the two.
         """
-        grid = yield from look(trail)
+        first, likely = yield from fresh_start(trail)
+        chances = yield from self._run(trail, first)
+        if first and likely < _SURE:
+            whole = yield from self._run(trail, 0)
+            return chances * likely + whole * (1 - likely)
+        return chances
+
+    def _run(self, trail: "Trail", first: int) -> "Generator[None, None, np.ndarray]":
+        grid = yield from look(trail, first)
         for layer in self._layers:
             grid = yield from layer.run(grid, layer is not self._layers[-1])
         raised = np.exp(grid[0] - np.max(grid))

@@ -22,14 +22,14 @@ FLATTEST = 0.03  # keeps a straight line from being stretched without end
 _ROWS_A_SLICE = 5
 
 
-def look(trail: "Trail") -> "Generator[None, None, np.ndarray]":
-    """Computes the input grid, yielding between steps.
+def look(trail: "Trail", first: int = 0) -> "Generator[None, None, np.ndarray]":
+    """Computes the input grid for the points from `first` on, yielding between steps.
 
     Each row of the result is a row of the grid, with each cell's four directions side by side.
     """
     lengths = trail.column(0)
-    piece = lengths[-1] / PIECES
-    ends = np.arange(PIECES + 1, dtype=np.float) * piece
+    piece = (lengths[-1] - lengths[first]) / PIECES
+    ends = np.arange(PIECES + 1, dtype=np.float) * piece + lengths[first]
     middles = ends[:-1] + piece / 2
     sampled = []
     for number in range(1, 5):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 GAP = 4
 _MOST_POINTS = 1024
 _WIDEST_GAP = 64
+_MOST_STROKES = 48  # later ones count as part of the last
 _SLICE = 12 * EVENT_SIZE
 # Interpolation needs lengths that only grow, so even a lifted finger travels a little.
 _LIFT = 0.0625
@@ -26,12 +27,14 @@ class Trail:
     """A drawing's path.
 
     For each point it has the length of ink so far, the position, and the movement so far in x and y
-    while touching.
+    while touching. For each stroke it has the first point, and the left, top, right and bottom.
     """
 
     def __init__(self) -> None:
         self.columns = [array("f", bytes(4 * _MOST_POINTS)) for _ in range(5)]
         self.count = 0
+        self.starts: list[int] = []
+        self.boxes: list[list[float]] = []
         self._source: "tuple[Drawing, int, int] | None" = None
         self._at = 0
         self._gap = GAP
@@ -58,6 +61,11 @@ class Trail:
         last = self.count - 1
         if starts:
             last += 1
+            if not last:
+                self.starts, self.boxes = [], []
+            if len(self.starts) < _MOST_STROKES:
+                self.starts.append(last)
+                self.boxes.append([x, y, x + GAP, y + GAP])
             xs[last], ys[last] = x, y
             lengths[last] = lengths[last - 1] + _LIFT if last else 0
             rights[last] = rights[last - 1] if last else 0
@@ -73,6 +81,9 @@ class Trail:
             xs[new], ys[new] = x, y
             rights[new], downs[new] = rights[last] + dx, downs[last] + dy
             self.count, self._tapped = new + 1, starts
+            box = self.boxes[-1]
+            box[0], box[2] = min(box[0], x), max(box[2], x)
+            box[1], box[3] = min(box[1], y), max(box[3], y)
 
     def column(self, number: int) -> "np.ndarray":
         return np.frombuffer(self.columns[number], count=self.count)
