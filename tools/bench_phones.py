@@ -49,6 +49,16 @@ SCRIBBLE = """(surface, seconds) => {
 }"""
 
 
+def own_cpu_s() -> float:
+    """The processor time of the program and the browser so far."""
+    return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children(recursive=True))
+
+
+def busy_cpu_s() -> float:
+    times = psutil.cpu_times()
+    return sum(times) - times.idle
+
+
 def measure(browser: Any, links: dict[str, str]) -> dict[str, object]:
     def visit(url: str, size: tuple[int, int], ready: str, **options: bool) -> Any:
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
@@ -80,7 +90,9 @@ def measure(browser: Any, links: dict[str, str]) -> dict[str, object]:
     ends_at = ends_at_s()
     for phone in phones:
         phone.page.locator("#surface").evaluate(SCRIBBLE, SECONDS)
+    own, everyone = own_cpu_s(), busy_cpu_s()
     time.sleep(SECONDS)
+    own, everyone = own_cpu_s() - own, busy_cpu_s() - everyone
     slip_s, load = ends_at_s() - ends_at, psutil.getloadavg()[0]
     time.sleep(3)
     delays, lost = [], 0
@@ -97,6 +109,8 @@ def measure(browser: Any, links: dict[str, str]) -> dict[str, object]:
         "clock_slip_s": round(slip_s),
         "load": round(load, 1),
         "cores": psutil.cpu_count(),
+        "cores_used_by_this": round(own / SECONDS, 2),
+        "cores_used_by_others": round((everyone - own) / SECONDS, 2),
     }
 
 

@@ -13,9 +13,15 @@ from support.page import wait_for
 from support.party import hosted, opacity_of
 
 SEATS = [[seat, name, 0, 0, False] for seat, name in enumerate(("Ada", "Bo", "Cy"))]
+NOTE_PITCHES = """const set = AudioParam.prototype.setValueAtTime;
+window.pitches = [];
+AudioParam.prototype.setValueAtTime = function (value, time) {
+  if (value > 1) pitches.push(value);
+  return set.call(this, value, time);
+};"""
 
 
-def test_it_shows_the_clue_the_answers_picture_and_hint_and_a_games_choices(
+def test_it_shows_the_clue_the_answers_picture_and_hint_and_a_games_choices_and_plays_tunes(
     silent_port, visit, tmp_path
 ):
     def report(screen, **facts):
@@ -27,7 +33,7 @@ def test_it_shows_the_clue_the_answers_picture_and_hint_and_a_games_choices(
     rows = zlib.decompress(picture)
     dark = np.asarray(picture_image(picture).convert("L")) < 128
     with hosted(str(silent_port.path), tmp_path) as links:
-        tv = visit(links["tv"], (1280, 720), ready="[data-stage]")
+        tv = visit(links["tv"], (1280, 720), NOTE_PITCHES, ready="[data-stage]")
         assert wait_for(lambda: silent_port.read(1)) == ASK
         canvas = tv.locator("#extras canvas")
 
@@ -47,4 +53,8 @@ def test_it_shows_the_clue_the_answers_picture_and_hint_and_a_games_choices(
 
         report("read")
         expect(tv.locator("#extras")).to_be_hidden()
+
+        tv.get_by_role("switch", name="Sound").click()
+        wait_for(lambda: silent_port.write(b"~tune [880, 90, 440, 90]\n") or tv.evaluate("pitches"))
+        assert tv.evaluate("pitches")[:2] == [880, 440]
         tv.close()

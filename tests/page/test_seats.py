@@ -10,6 +10,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from sketchglass.table.speaker import TUNES
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.party import launch, phones
 from sketchglass_host.party.hat import RefusedError
@@ -119,7 +120,7 @@ def test_a_phone_acts_only_for_its_seat_and_nothing_of_it_reaches_the_prompt(tmp
         await artist.send("ink", points=[[0, 7, 8, 0]])
         await here.until(lambda: here.table.app.pad_sync.drawing.size > 3)
         await here.tap("stop")
-        assert tv.known["ink"]["add"] == []
+        assert (tv.known["ink"]["add"], tuple(tv.known["tune"])) == ([], TUNES["stop"])
         assert not any(word in page.heard for page in (*others, second_tab, tv))
         await here.tap("nobody", "menu", "game")
         await here.do("hide_drawing", on=False)

@@ -7,6 +7,11 @@ from sketchglass_host.party.phones import Phones
 from sketchglass_host.party.roster import MOST_SEATS
 from sketchglass_host.usb.names import MOST
 
+_OLD_UNIT = (
+    "The unit's firmware is too old for phones and for this list. "
+    "Stop this program, and update it with `sketchglass install table`."
+)
+
 
 class PlayerJobs:
     """A player is named by their id. A number that may name nobody, or no team, is then -1."""
@@ -28,7 +33,7 @@ class PlayerJobs:
             "mostPlayers": MOST_SEATS,
             "unfinished": roster.unfinished,
             "hideDrawing": roster.hide_drawing,
-            "playersTrouble": roster.file.trouble,
+            "playersTrouble": _OLD_UNIT if self._phones.remote.too_old else roster.file.trouble,
         }
 
     async def do_add_player(self, name: str) -> None:

@@ -35,14 +35,19 @@ class Remote:
     def setting_up(self) -> bool:
         return self._view.get("screen") == "setup"
 
+    @property
+    def too_old(self) -> bool:
+        """The unit reports, but takes no commands. They would only fill its console."""
+        view = self._cable.reports.view
+        return bool(view) and "unfinished" not in view
+
     def command(self, *parts: object) -> None:
         text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
         self._cable.send(line(text.encode()))
 
     def step(self, invited: bool) -> None:
         reports, roster = self._cable.reports, self._roster
-        # A unit with older firmware does not read its console, which would fill up.
-        if self._cable.state != "live" or "unfinished" not in reports.view:
+        if self._cable.state != "live" or not reports.view or self.too_old:
             return
         if reports.hellos != self._hellos:
             self._hellos, self._named, self._counted = reports.hellos, None, None

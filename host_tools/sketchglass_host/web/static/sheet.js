@@ -6,6 +6,9 @@ const LONGEST_PAUSE_MS = 300;
 const LONGEST_REPLAY_MS = 4000;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** The scale at which a sheet that is so many CSS pixels wide is sharp. A larger canvas only paints more slowly. */
+export const scaleFor = (width) => Math.min(3, Math.max(1, Math.round((4 * width * devicePixelRatio) / WIDTH) / 4));
+
 export class Sheet {
   #pen;
   #points = [];

@@ -49,6 +49,7 @@ export class Speaker {
   }
 
   silence() {
+    this.#pitch?.cancelScheduledValues(0);
     this.#gate?.cancelScheduledValues(0);
     this.#gate?.setValueAtTime(0, this.#audio.currentTime);
   }

@@ -1,7 +1,7 @@
 // The phone as a pad. It draws its own ink at once, and sends the points, as sheet.js has them.
 
 import { find } from "./elements.js";
-import { HEIGHT, Sheet, WIDTH } from "./sheet.js";
+import { HEIGHT, Sheet, WIDTH, scaleFor } from "./sheet.js";
 
 const SEND_MS = 30;
 const MOST_A_MESSAGE = 100;
@@ -15,7 +15,7 @@ export class Pad {
   open = false; // whether it takes ink
   #send;
   #canvas = find("#surface canvas");
-  #sheet = new Sheet(this.#canvas, 3);
+  #sheet = new Sheet(this.#canvas, scaleFor(Math.max(screen.width, screen.height)));
   #points = [];
   #unsent = [];
   #fingers = new Map(); // where and when each one landed

@@ -52,7 +52,7 @@ export class Turn {
     find("#other").textContent = offers.other ?? "";
     find("#start").disabled = !offers.start;
     find("#start").textContent = offers.start ?? texts.start;
-    const advice = offers.start ? (this.#blind ? "start_blind" : "start_seeing") : read && "others_read";
+    const advice = offers.start ? view.on_pad && (this.#blind ? "start_blind" : "start_seeing") : read && "others_read";
     find("#advice").textContent = texts[advice] ?? "";
   }
 

@@ -2,13 +2,13 @@
 
 import { add, find } from "./elements.js";
 import { addSeat, paintSeat } from "./seats.js";
-import { Sheet } from "./sheet.js";
+import { Sheet, scaleFor } from "./sheet.js";
 
 export const INKS = ["ink", "ink1", "ink2", "ink3", "ink4"]; // the updates' names, by the artist's place
 
 const frames = INKS.map(() => {
   const figure = add(find("#all-play"), "figure");
-  const sheet = new Sheet(add(figure, "canvas", { role: "img" }), 2);
+  const sheet = new Sheet(add(figure, "canvas", { role: "img" }), scaleFor(0.38 * Math.max(screen.width, 1280)));
   const caption = add(figure, "figcaption");
   return { figure, sheet, seat: addSeat(caption, 0), name: add(caption, "b", { dir: "auto", className: "fitted" }) };
 });
