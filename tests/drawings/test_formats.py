@@ -12,6 +12,8 @@ import pytest
 from sketchglass.store import pairing
 from sketchglass.store.drawing import DOWN, ERASE, LIMIT, MOVE, RESTORE, Drawing, DrawingError
 from sketchglass.store.gallery import Entry, Gallery, GalleryError, gallery_bytes, read_gallery
+from sketchglass_host.drawings.page import gallery_page
+from sketchglass_host.drawings.words import by_word
 from sketchglass_host.usb.shelf import games_on, shelf_of
 from support.sketches import circle, sketch, visible_points
 
@@ -147,3 +149,16 @@ def test_no_damaged_gallery_is_accepted_and_no_nonsense_crashes_the_reader():
         except GalleryError:
             refused += 1
     assert 0 < refused < 3000
+
+
+def test_a_shelf_keeps_an_all_play_and_several_pairings():
+    image = gzip.decompress(Path(__file__).with_name("shelf-all-play.bin.gz").read_bytes())
+    shelf = shelf_of(image)
+    (entries,) = map(read_gallery, games_on(shelf).values())
+    assert [[entry.artist for entry in word] for word in by_word(entries)] == [
+        ["Ada", "Cy"],
+        ["Bo"],
+    ]
+    assert gallery_page(entries).count('<figure class="all-play"') == 1
+    peers = [pairing.in_use(b"", shelf.read(pairing.SLOT), at)[0] for at in range(5)]
+    assert [peer and peer[0] for peer in peers] == [b"pad--0", None, None, None, b"pad--4"]

@@ -189,3 +189,21 @@ def test_undo_takes_back_a_foul_that_is_not_yet_pinned_on_a_team():
     table.press("foul")
     table.press("undo")
     assert (table.view.screen, table.view.who, table.view.word) == ("paused", holder, "")
+
+
+def test_the_host_chooses_the_teams_and_a_game_keeps_them():
+    table = Table([sorted_deck()])
+    table.kit.set_names((), (), [2, 2, 0, None, 1, 1, 0])
+    table.press("teams")
+    table.press("begin")
+    table.switch_on()  # which forgets the choice
+    table.press("game")
+    assert table.view.race.lineups == [["3", "4", "7"], ["5", "6"], ["1", "2"]]
+
+    table.kit.set_names((), (), [0, 0, 0, 1])
+    for action in ("menu", "home"):
+        table.press(action)
+    table.press("teams")
+    assert "do not fit" in table.view.notices[0]
+    table.press("begin")
+    assert table.view.race.lineups == [["1", "3"], ["2", "4"]]

@@ -19,6 +19,7 @@ from sketchglass_host.setup.pairing import Radio, pair_alone
 from sketchglass_host.setup.roles import choose_roles
 from sketchglass_host.setup.survey import Survey
 from sketchglass_host.sim.factory import stand_in_image
+from sketchglass_host.usb.shelf import pairings_in
 from support.bare_unit import read_screen
 from support.builder import Builder
 from support.usb import contents
@@ -49,8 +50,9 @@ def run(bench, person, **options):
     return bench.beside(lambda: set_up(Options(**options), person))
 
 
-def are_paired(table, pad):
-    ours, theirs = (pairing.parse(contents(unit)[PAIRING_FILE]) for unit in (table, pad))
+def are_paired(table, pad, number=0):
+    ours = pairings_in(contents(table)[PAIRING_FILE])[number]
+    theirs = pairing.parse(contents(pad)[PAIRING_FILE])
     return bool(ours) and (ours, theirs) == ((pad.mac, ours[1]), (table.mac, ours[1]))
 
 
@@ -174,7 +176,7 @@ def test_a_table_unit_full_of_the_users_decks_gets_exactly_those_back(plug_in):
     assert bench.decks() == before and len(before) == 8
 
 
-def test_units_are_paired_one_after_the_other_and_a_working_pairing_is_kept(plug_in):
+def test_a_pad_is_added_one_unit_after_the_other_and_a_working_pairing_is_kept(plug_in):
     bench = plug_in(table="eink", paired=False)
     old = pairing.paired_file(b"oldpad", bytes(16))
     bench.table.hardware.drive.put({PAIRING_FILE: old})
@@ -188,8 +190,9 @@ def test_units_are_paired_one_after_the_other_and_a_working_pairing_is_kept(plug
         "Plug in the pad": lambda: only(bench.pad),
     }
     person = Person(bench, habits)
-    assert run(bench, person).paired and are_paired(bench.table, bench.pad)
-    assert any("paired with another pad" in text for text in person.said)
+    assert run(bench, person).paired and are_paired(bench.table, bench.pad, 1)
+    assert any("pad 2" in text for text in person.said)
+    assert contents(bench.table)[PAIRING_FILE].startswith(old)
 
     key = contents(bench.pad)[PAIRING_FILE]
     bench.table.usb = True
@@ -197,6 +200,14 @@ def test_units_are_paired_one_after_the_other_and_a_working_pairing_is_kept(plug
     result = bench.attempt("setup", typed="n\n")
     assert result.code == 1 and "eeprom: No chip at 0x50" in result.out
     assert contents(bench.pad)[PAIRING_FILE] == key
+
+
+def test_several_pads_are_paired_at_once_and_a_sixth_is_refused(plug_in):
+    bench = plug_in(table="eink", paired=False, pads=2)
+    others = [pairing.paired_file(b"other%d" % n, bytes(16)) for n in range(4)]
+    bench.table.hardware.drive.put({PAIRING_FILE: pairing.blank_file() + b"".join(others)})
+    assert "5 pads already" in bench.refuses("setup", "--yes")
+    assert sum(are_paired(bench.table, pad) for pad in bench.world.pads) == 1
 
 
 def test_the_feather_with_the_table_units_parts_becomes_the_table_unit(plug_in):

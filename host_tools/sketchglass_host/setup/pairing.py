@@ -107,7 +107,9 @@ def _may_pair(radio: Radio, address: bytes, guide: Guide) -> bool:
     if radio.role == "table":
         number = _number_for(radio, address)
         if number:
-            guide.say(f"This is the table unit's pad {number + 1}. It keeps its other pads.")
+            guide.say(
+                f"This is the table unit's pad {number + 1}. To drop another, see Settings, Pads."
+            )
         return True
     if radio.peer is None or radio.peer[0] == address:
         return True
