@@ -16,7 +16,7 @@ with open(__file__.rsplit(".", 1)[0] + ".z", "rb") as file:
 
 def packed_texts(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """For each language file: its texts as deflated JSON, and a module in its place to read it."""
-    made = {}
+    made: dict[str, bytes] = {}
     for path in filter(_LANGUAGE_FILE.fullmatch, files):
         if packed := _packed(files[path]):
             made |= {path: _READER, path.removesuffix(".py") + ".z": packed}

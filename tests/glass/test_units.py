@@ -60,6 +60,21 @@ def test_without_a_pad_or_a_model_it_says_what_to_do():
             lcd.tap("home")
 
 
+def test_it_says_so_when_memory_runs_out(monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    with Lcd() as lcd:
+        lcd.tap("glass", "home")
+        modules = lcd.unit.hardware.mcu.kept["interpreter"].modules
+        monkeypatch.setattr(modules["sketchglass.guesser.model"], "Model", exhausted)
+        lcd.tap("glass")
+        assert lcd.view.notices[0].startswith("Not enough memory") and lcd.view.primary is None
+        monkeypatch.undo()
+        lcd.tap("home", "glass")
+        assert lcd.view.primary.id == "begin"
+
+
 def test_only_table_units_carry_the_guesser():
     carried = [
         any("guesser" in name for name in drive_files(kind)) for kind in ("lcd", "eink", "pad")
