@@ -97,6 +97,10 @@ def drive_files(
     for name, data in files.items():
         if name.startswith("lib/") and name.endswith(".py"):
             files[name] = _compacted(name, data)
+    # On a board, a folder is a package even without an __init__.py.
+    for name in [name for name in files if name.startswith("lib/sketchglass/")]:
+        if name.endswith("/__init__.py") and files[name] == b"pass":
+            del files[name]
     if compiled:
         files = precompiled(with_load_order(files) | {CHECK_FILE: CHECK_SOURCE})
     files[UNIT_FILE] = role_of(kind).encode()

@@ -10,6 +10,7 @@ from sketchglass_host.disk_cache import cached
 ORDER_FILE = "lib/sketchglass/load_order.py"
 # On a line of its own after the last, so that tracebacks keep their line numbers.
 _MODULE_END = b"\nid(__name__)"
+_PREFIX = "sketchglass."
 _LOADED_FIRST = ("sketchglass", "sketchglass.loader")
 
 
@@ -43,7 +44,15 @@ def with_load_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
     names = sorted({each for needed in needs.values() for each in needed})
     numbers = {name: bytes(map(names.index, needed)) for name, needed in needs.items()}
     ended = {paths[name]: files[paths[name]] + _MODULE_END for name in names}
-    return {**files, **ended, ORDER_FILE: f"NAMES={tuple(names)}\nNEEDS={numbers}".encode()}
+    # A package without an __init__.py cannot skip its collection, which is quickest at the start.
+    bare = sorted({name.rpartition(".")[0] for name in paths} - {*paths, *_LOADED_FIRST})
+    short = " ".join(name.removeprefix(_PREFIX) for name in names)
+    lines = [
+        *(f"import {package}" for package in bare),
+        f"NAMES=[str({_PREFIX.encode()!r}+name,'utf-8') for name in {short.encode()!r}.split()]",
+        f"NEEDS={numbers}",
+    ]
+    return {**files, **ended, ORDER_FILE: "\n".join(lines).encode()}
 
 
 @lru_cache(maxsize=512)

@@ -73,12 +73,13 @@ def test_an_install_leaves_room_for_decks_and_drawings(kind):
 @pytest.mark.parametrize("kind", drive.KINDS)
 def test_each_kind_has_every_module_that_its_modules_begin_by_importing(kind):
     files = drive.drive_files(kind)
+    folders = drive.folders_of(files)
     for path in (path for path in files if path.endswith(".py")):
         for name in re.findall(
             rb"(?m)^from ((?:sketchglass|adafruit_register)[\w.]*)", files[path]
         ):
             stem = "lib/" + name.decode().replace(".", "/")
-            assert f"{stem}.py" in files or f"{stem}/__init__.py" in files, f"{path} needs {stem}"
+            assert f"{stem}.py" in files or stem in folders, f"{path} needs {stem}"
 
 
 def test_space_is_counted_in_whole_clusters_with_the_folders():
@@ -92,6 +93,7 @@ def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
     modules = {path[4:]: data for path, data in shipped.items() if re.match(r"lib/.*\.py$", path)}
     ours = {path.relative_to(firmware).as_posix() for path in firmware.rglob("*.py")}
     ours = {path for path in ours if not path.startswith("sketchglass/old_names/")}
+    ours = {path for path in ours if compact((firmware / path).read_bytes()).strip() != b"pass"}
     assert ours - {"sketchglass/store/gallery.py", "sketchglass/play/match.py"} <= set(modules)
     ours -= {f"sketchglass/lang/{code}.py" for code in lang.LANGUAGES}
     for path in (path for path in modules if path in ours or path.startswith("adafruit")):
