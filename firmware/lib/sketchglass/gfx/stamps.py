@@ -21,7 +21,8 @@ class Stamps:
     """A stamp is its advance, left, top, width and height, and then its pixels."""
 
     def __init__(self, value_count: int) -> None:
-        self.ring = memoryview(displayio.Bitmap(_SIDE, _SIDE, value_count))  # type: ignore[arg-type]
+        self._bitmap = displayio.Bitmap(_SIDE, _SIDE, value_count)
+        self.ring = memoryview(self._bitmap)  # type: ignore[arg-type]
         # Positions count on from lap to lap. Those before `_oldest` have been overwritten.
         self._positions: dict[int, int] = {}
         self._end = self._oldest = 0
