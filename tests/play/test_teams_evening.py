@@ -200,9 +200,8 @@ def test_the_host_chooses_the_teams_and_a_game_keeps_them():
     table.press("game")
     assert table.view.race.lineups == [["3", "4", "7"], ["5", "6"], ["1", "2"]]
 
+    table = Table([sorted_deck()])
     table.kit.set_names((), (), [0, 0, 0, 1])
-    for action in ("menu", "home"):
-        table.press(action)
     table.press("teams")
     assert "do not fit" in table.view.notices[0]
     table.press("begin")

@@ -202,7 +202,7 @@ class Kit:
         if status.phones:
             return []
         if status.missing_pad:
-            told = before_word or status.pad_missing != "absent"
+            told = before_word or needed or status.pad_missing != "absent"
             return [self.say("that_pad_missing", status.missing_pad)] if told else []
         if status.paired and status.pad_missing != "absent":
             return [self.say("pad_" + status.pad_missing)] if status.pad_missing else []
