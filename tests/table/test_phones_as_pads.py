@@ -55,6 +55,12 @@ def test_phones_and_a_pad_draw_an_all_play_together():
         ]
         drawn = [table.stroke(0), pc.stroke(1)]
         table.until(lambda: [one.read() for one in pc.reports.drawings[:2]] == drawn, 300)
+
+        seats, pc.phones.seats = pc.phones.seats, set()  # the phones go, and the pad draws on
+        table.until(lambda: not table.app.evening.kit.status.phones)
+        longer = table.stroke(0, 200)
+        assert len(longer) > len(drawn[0]) and table.drawings == [longer, drawn[1]]
+        pc.phones.seats = seats
         table.tap("stop", ("guessed", 1), "menu", "end_game")
         table.until(lambda: len(pc.reports.gallery) == 2)
         credits = [(one["deal"], one["artist"]) for one in pc.reports.gallery]

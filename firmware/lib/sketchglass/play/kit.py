@@ -196,7 +196,7 @@ class Kit:
         """The warning to show if the pad is missing, as a list of one text or none.
 
         If no pad has been seen at all, it warns only before a word, or if the game cannot do
-        without one.
+        without one. While a PC offers phones as pads, it never warns.
         """
         status = self.status
         if status.phones:

@@ -196,10 +196,13 @@ class PadSync:
         if fresh or len(easels) != len(artists) or easels[0].number != number:
             easels = self._easels = [_Easel(number) for _ in artists]
         for place, easel in enumerate(easels):
+            drawn_on = [link for link in easel.links if link.size_of(number)]
             easel.links = [pads.pads[pad] for pad in artists[place].pads]
             easel.own = easel.links[0] if len(easel.links) == 1 else None
             if place in pads.phones:
                 easel.links.append(pads.phones[place])
+            # A pad that is in use stays so, even if phones go or another pad is paired meanwhile.
+            easel.links += [link for link in drawn_on if link not in easel.links]
             # With the clock stopped, a pad that has gone lets another take over.
             taken = easel.taken
             if taken and (taken not in easel.links or not (taken.connected or self._running)):
@@ -228,7 +231,8 @@ class PadSync:
                     else:
                         why = "taken" if clock.running else ""
             if why and not ended:
-                state.mode = "locked" if why == "fouled" else "ready"
+                wipe = mode == "ready" or why in ("other_team", "taken")
+                state.mode = "ready" if wipe else "locked"
                 state.initial, state.picture, state.guess = "", b"", kit.say("pad_locked_" + why)
             link.show(state, now)
 
