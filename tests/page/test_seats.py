@@ -81,7 +81,7 @@ def test_a_phone_acts_only_for_its_seat_and_nothing_of_it_reaches_the_prompt(tmp
         monkeypatch.setattr(
             port, "send", lambda data, send=port.send: (sent.extend(data), send(data))
         )
-        tv = await here.open(here.links["url"] + "tv-news")
+        tv = here.tv
         everyone = [await here.join(name) for name in ("Ada", "\\x03'); x(", "Cy", "Dee")]
         assert (await here.join("\x03\r\x04")).known["refused"] == "name_letters"
         assert (await here.join("ada")).known["refused"] == "name_taken"

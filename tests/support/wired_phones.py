@@ -73,6 +73,7 @@ class Room:
 
     async def tap(self, *actions):
         """Each is an action's id, or that with its argument."""
+        await self.wait(500)  # for the latest names to arrive
         for action in actions:
             wish = (action, None) if isinstance(action, str) else action
             await self.until(lambda: self.table.app.screen.ready and self.table.app.screen.settled)
@@ -97,4 +98,7 @@ async def room(world, state=None):
             asyncio.TaskGroup() as tasks,
             aiohttp.ClientSession() as session,
         ):
-            yield Room(world, usb, links, session, tasks)
+            here = Room(world, usb, links, session, tasks)
+            here.tv = await here.open(links["url"] + "tv-news")
+            await here.until(lambda: here.tv.known.get("view"))
+            yield here
