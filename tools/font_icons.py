@@ -76,6 +76,20 @@ def redo(pen: Pen) -> None:
     pen.shape(25.5, 10, 18, 3.5, 18, 16.5)
 
 
+def _star_points(outer: float) -> list[float]:
+    turns = ((outer * (0.48 if tip % 2 else 1), math.pi * tip / 5) for tip in range(10))
+    return [v for r, turn in turns for v in (14 + r * math.sin(turn), 15 - r * math.cos(turn))]
+
+
+def star(pen: Pen) -> None:
+    pen.shape(*_star_points(12.8), rounding=2)
+
+
+def no_star(pen: Pen) -> None:
+    points = _star_points(12.8)
+    pen.line(*points, *points[:2], width=2)
+
+
 def spark(pen: Pen) -> None:
     for x, y, reach in ((11, 16, 10), (22, 6.5, 5)):
         waist = reach / 4

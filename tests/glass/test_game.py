@@ -16,13 +16,19 @@ NUMBERS = {words.name(word): word for word in range(words.COUNT)}
 
 
 class Glass(Table):
-    def __init__(self, players=1, seed=0):
+    def __init__(self, players=1, seed=0, streak=False):
         super().__init__([], seed)  # it needs no deck
-        self.begin(players)
+        self.begin(players, streak)
 
-    def begin(self, players=1):
+    def switch_on(self):
+        super().switch_on()
+        self.kit.status.paired = True
+
+    def begin(self, players=1, streak=False):
         self.press("glass")
         self.press("players", players)
+        if streak:
+            self.press("more", "glass_mode")
         self.press("begin")
 
     def start(self, secret=None):
@@ -85,10 +91,11 @@ def test_erasing_silences_it_and_it_forgets_what_was_erased(doodles):
     table = Glass()
     table.start("umbrella")
     table.draw(doodles["ladder"], for_ms=6000)
+    assert table.view.guesses
     table.sheet.add(ERASE, 0, 0, table.now)
     table.heard.clear()
     table.draw(for_ms=6000)
-    assert table.heard == []
+    assert table.heard == [] and not table.view.guesses
     table.draw(doodles["umbrella"])
     assert table.heard[-1][1:] == ("guessed", "umbrella")
 
@@ -125,16 +132,87 @@ def finish(table):
     return table.view.title, table.view.hint
 
 
-def test_alone_you_play_against_the_best_score_which_outlasts_a_power_cut(doodles):
+def test_alone_you_win_stars_even_after_a_perfect_game(doodles):
+    table, endings = Glass(), []
+    for guessed in (1, 6, 6, 2, 1):
+        for word in range(guessed):
+            if word:
+                table.press("next")
+            table.play(doodles["sun"])
+        endings.append((*finish(table), table.view.stars, table.view.standings[0].winner))
+        table.switch_on()
+        table.begin()
+    assert endings == [
+        ("A new best score!", "Next ★ at 6 · Best: 3", 0, True),
+        ("You beat the Glass!", "Best: 18", 3, True),
+        ("You beat the Glass!", "Best: 18", 3, True),
+        ("Not bad!", "Next ★ at 11 · Best: 18", 1, True),
+        ("Game over", "Next ★ at 6 · Best: 18", 0, False),
+    ]
+
+
+def test_each_player_has_three_swaps_which_neither_undo_nor_a_power_cut_gives_back():
+    table = Glass(2)
+    for step in ("swap", "undo", "swap", "swap"):
+        table.press(step)
+    table.switch_on()
+    table.press("game")
+    assert not table.view.find("swap")
+    table.play()
+    table.press("next")
+    assert table.view.find("swap").label == "Swap (3)"
+
+
+def test_neither_a_started_word_nor_a_miss_can_be_escaped(doodles):
     table = Glass()
     table.play(doodles["sun"])
-    assert finish(table) == ("A new best score!", "Best: 3")
-    table.switch_on()
-    table.begin()
-    assert table.view.caption == "Word 1/6 · Best: 3"
+    table.press("next")
+    table.start()
+    table.press("pause")
+    assert not (table.view.find("swap") or table.view.find("undo"))
+    table.press("resume")
+    table.draw()
+    assert table.view.outcome == "missed" and not table.view.find("undo")
+    for step in ("next", "swap", "undo"):
+        table.press(step)
+    assert not table.view.find("undo")
+
+
+def test_a_streak_loses_a_second_a_word_and_ends_at_the_third_miss(doodles):
+    table, seconds = Glass(streak=True), []
+    for word in range(27):
+        seconds.append(table.view.clock.seconds(table.now))
+        table.play(None if word in (1, 25, 26) else doodles["sun"])
+        if word == 10:
+            table.switch_on()
+            table.press("game")
+        table.press("next")
+    assert seconds == [30, 29, *range(29, 7, -1), 8, 8, 8]
+    assert (table.view.title, table.view.hint) == ("A new best score!", "Best: 24")
+    assert table.totals == [24] and table.kit.settings["glass_best"] == 0
+
+
+def test_the_collection_keeps_each_guessed_word_and_its_gaps_are_dealt_first(doodles):
+    table = Glass()
     table.play(doodles["sun"])
-    assert finish(table) == ("Game over", "Best: 3")
-    assert not table.view.standings[0].winner
+    assert table.view.hint.endswith("New word! 1/150")
+    table.switch_on()
+    table.press("glass")
+    table.press("more", "collection")
+    names = []
+    for _ in range(15):
+        names += table.view.collection[2]
+        table.press("next")
+    assert len(names) == words.COUNT and list(filter(None, names)) == ["sun"]
+    table.press("back")
+    for word in set(NUMBERS) - {"cat", "house"}:
+        table.evening.page.words.collect(NUMBERS[word])
+    table.press("begin")
+    dealt = []
+    for _ in range(3):
+        dealt.append(table.read())
+        table.press("swap")
+    assert set(dealt[:2]) == {"cat", "house"} and dealt[2] not in dealt[:2]
 
 
 def test_undo_takes_back_points_and_a_best_score_and_deals_a_new_word(doodles):
@@ -146,6 +224,7 @@ def test_undo_takes_back_points_and_a_best_score_and_deals_a_new_word(doodles):
     table.press("undo")
     assert (table.view.screen, table.totals) == ("read", [0]) and table.read() != "sun"
     assert table.view.undone == "Undone: The Glass got it!"
+    assert table.view.find("swap").label == "Swap (2)"
     table.press("redo")
     assert (table.view.word, table.totals) == ("sun", [3])
 
@@ -164,11 +243,13 @@ def test_after_a_power_cut_it_goes_on_and_repeats_no_guess(doodles):
     assert len({shown for _, _, shown in table.heard}) == len(table.heard) > len(before)
 
 
-def test_no_word_comes_twice_before_all_have_come_and_words_follow_the_language():
+def test_no_word_comes_twice_in_a_game_and_words_follow_the_language():
     table, dealt = Glass(), []
     for deal in range(words.COUNT):
         dealt.append(table.read())
-        table.press("swap")
+        table.evening.match.deal_word()
+        table.press("menu")
+        table.press("game")
         if deal == 70:
             table.switch_on()
             table.press("game")

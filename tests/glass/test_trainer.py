@@ -32,6 +32,16 @@ def test_the_trainer_sees_a_drawing_as_the_firmware_does(tool, doodles, word):
     assert np.linalg.norm(ours - theirs) < 0.3 * np.linalg.norm(theirs)
 
 
+def test_the_drawing_beside_a_scribbled_out_attempt_is_named(tool, doodles, model):
+    from trainer.second_tries import WAYS, second_try
+
+    rng, sketches, right = np.random.default_rng(0), list(doodles.values()), 0
+    for at, good in enumerate(sketches):
+        strokes = second_try(arrays(sketches[at - 1]), arrays(good), WAYS[at % len(WAYS)], rng)
+        right += words.name(ranked(model, tool.scoring._sketch("", strokes))[0]) == good.word
+    assert right >= 0.6 * len(sketches)
+
+
 def test_a_seed_gives_one_model_and_the_firmware_can_use_it(tool, doodles, tmp_path, monkeypatch):
     monkeypatch.setattr(tool, "SHAPES", ((4, 2, 3), (6, 1, 12), (1, 1, words.COUNT + 1)))
     monkeypatch.setattr(tool, "BATCH", 32)

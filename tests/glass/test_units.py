@@ -51,6 +51,7 @@ def test_without_a_pad_or_a_model_it_says_what_to_do():
     with Lcd() as lcd:
         lcd.tap("glass", "begin")
         assert lcd.view.notices[0].startswith("This game needs the pad")
+        assert lcd.read() and not lcd.view.find("start") and not lcd.view.on_turn
         lcd.world.run_until(lambda: lcd.app.evening.saved)
         (lcd.unit.drive / "lib/sketchglass/guesser/model.sgm").write_bytes(b"SGM")
         lcd.restart()

@@ -3,8 +3,6 @@
 import pytest
 
 from sketchglass_host.decks import Term, build_deck
-from sketchglass_host.guessing import provide_ulab
-from support.evening import Table
 from support.lcd import Lcd
 from support.tables import draw, forehead, teams, totals
 
@@ -97,17 +95,3 @@ def test_in_teams_it_comes_back_only_for_whoever_read_it(verdict, same_reader):
     while table.view.screen != "read":
         table.press(table.view.primary.id)
     assert (table.read() == word) == same_reader
-
-
-def test_beat_the_glass_replays_a_missed_word_with_the_one_already_read():
-    provide_ulab()
-    table = Table([])
-    for action in ("glass", "begin"):
-        table.press(action)
-    table.read()
-    table.press("start")
-    table.wait(31_000)
-    table.press("next")
-    word = table.read()
-    table.press("undo")
-    assert (table.read(), table.view.caption) == (word, "Word 1/6")

@@ -147,6 +147,11 @@ def glass(t):
     t.do("menu")
     t.do("end_game")
     t.shot("glass-winner")
+    t.do("collection")
+    for _ in range(house // 10):
+        t.do("next")
+    t.shot("glass-collection")
+    t.do("back")
     t.do("home")
 
 

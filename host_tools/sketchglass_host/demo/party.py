@@ -17,7 +17,7 @@ from sketchglass_host.errors import UserError
 from sketchglass_host.sim import World
 
 if TYPE_CHECKING:
-    from sketchglass_host.demo.script import Wish
+    pass
 
 _GLANCE_MS = 200
 _LINGER_MS = {"result": 4000, "move": 2500, "opening": 2500, "scores": 2500, "winner": 2500}
@@ -28,7 +28,6 @@ _FIRST_STROKE_MS = 900
 _STRIDE = 37  # files of drawings tend to be sorted by word
 _SHORT_WORD_MS = 28_000  # power cuts are spread over a game of such words
 _SHORT_TEAMS_WORDS = 30
-_MOST_SWAPS = 25
 _STUCK_MS = 10 * 60_000
 
 
@@ -65,7 +64,6 @@ class Party:
         self._ink: dict[int, dict[int, int]] = {}  # by word, and by pad
         self._initials: set[int] = set()
         self._guesses: dict[int, list[str]] = {}
-        self._read = 0  # the deal that `_word` is of
 
     def play(self, on_term: Callable[[str], None] = lambda term: None) -> dict[str, Any]:
         """Plays to the winner's screen, and returns what happened."""
@@ -107,7 +105,7 @@ class Party:
                 return False
         wish = self.script.wish(view, app.now)
         if self.script.game == "glass":
-            wish = self._against_the_glass(view, wish)
+            self._against_the_glass(view)
         if self._began_ms is None and view.number and view.standings and app.evening.saved:
             self._began_ms = world.now_ms
             self._saboteur.start()
@@ -126,23 +124,22 @@ class Party:
     def _look(self, app: Any) -> None:
         view = app.view
         if view.secret:
-            self._word, self._read = view.secret, view.number
+            self._word = view.secret
             if self.script.game == "glass":
                 self._word = known.name(app.evening.match.moment.word - 1)  # as sketches name it
 
-    def _against_the_glass(self, view: View, wish: "Wish | None") -> "Wish | None":
-        """Adapts a move to Beat the Glass: artists swap a word they cannot draw, and redraw after a
-        cut.
+    def _against_the_glass(self, view: View) -> None:
+        """Artists redraw after a power cut, and are dealt the words that they have drawings of.
+
+        Those come first because all the others are put into the unit's collection beforehand.
         """
         if view.screen == "paused":
             self._drawn = None
-        elif view.screen == "read" and self._read == view.number:
+        elif view.screen == "setup" and view.game == "glass":
             drawable = {sketch.word for sketch in self._sketches}
-            hopeful = any(known.name(word) in drawable for word in range(known.COUNT))
-            swaps = view.number - max(self._guesses, default=0) - 1
-            if hopeful and self._word not in drawable and swaps < _MOST_SWAPS:
-                return ("swap", None)
-        return wish
+            others = [word for word in range(known.COUNT) if known.name(word) not in drawable]
+            for word in others if len(others) < known.COUNT else ():
+                self.table.app.evening.page.words.collect(word)
 
     def _pads_in_use(self, view: View) -> list[int]:
         """Each team has its own. Other artists take the pads in turn."""

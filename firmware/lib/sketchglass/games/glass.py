@@ -1,25 +1,48 @@
 """Runs a game of Beat the Glass: its screens, actions and set-up."""
 
-from sketchglass.games.glass_words import GlassWords
+from sketchglass.games.glass_words import Collection, GlassWords
 from sketchglass.play.contract import Match
-from sketchglass.play.moment import CLOCK, OVER, READ, RESULT, VERDICT
+from sketchglass.play.history import step_of
+from sketchglass.play.moment import CLOCK, OUTCOMES, OVER, READ, RESULT, VERDICT
 from sketchglass.play.settings import Setting
 from sketchglass.play.setup import GameSetup
-from sketchglass.rules.glass import WORD_MS, WORDS_A_CARD, GlassGame, points
+from sketchglass.rules.glass import (
+    MISSES,
+    STARS_AT,
+    SWAPS,
+    WORD_MS,
+    WORDS_A_CARD,
+    GlassGame,
+    points,
+    stars,
+)
+from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
+    from sketchglass.play.numbers import Reader
+    from sketchglass.play.page import Page
     from sketchglass.play.view import Standing, View
     from sketchglass.store.drawing import Drawing
 
-_BEST = Setting("glass_best", 29, 0)
+_PLAYERS = Setting("glass_players", 28, 1, (1, 2), label="players")
+_STREAK = Setting("glass_mode", 41, 0, (0, 1), ("glass_card", "glass_streak"))
+_BESTS = (Setting("glass_best", 29, 0).name, Setting("glass_best_streak", 42, 0).name)
 # The guesser stops this long before time is up, so that garbage collection cannot delay the buzzer.
 _RESTS_MS = 200
 _RECALLED = 3  # how many of the kit's guesses are listed after a missed word
+_GUESSED, _MISSED = OUTCOMES.index("guessed"), OUTCOMES.index("missed")
+_ICONS = {"collection": icons.STAR}
+
+
+def _star_row(score: int) -> str:
+    return (icons.STAR * stars(score) + icons.NO_STAR * 3)[:3]
 
 
 class GlassMatch(Match):
+    """`moment.moved` is 1 if the word just guessed is new in the collection."""
+
     GAME = "glass"
     WORDS = GlassWords
     needs_pad = True
@@ -29,34 +52,45 @@ class GlassMatch(Match):
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
         super().__init__(kit, seed, setup, WORD_MS)
         players, self._to_beat = setup[:2]
-        self.rules = GlassGame(players)
+        self.rules = GlassGame(players, any(setup[2:3]))
+        self._swaps = [SWAPS] * players  # left for each player; undo gives none back
         self._worth = points(0)
+        self._erased_at = -1  # where the visible ink began when the guesser last looked
+        self._stale = 0  # how many of the guesses were about ink that has been erased
 
     def standings(self) -> "list[Standing]":
-        moment, scores = self.moment, self.rules.scores
-        lost = len(scores) == 1 and scores[0] <= self._to_beat
-        gains = [0] * len(scores)
+        moment, rules = self.moment, self.rules
+        scores, gains = rules.scores, [0] * rules.players
+        won = rules.players > 1 or scores[0] > self._to_beat or self._stars()
         if moment.phase == RESULT:
             gains[moment.artist] = moment.gain
-        return self.standings_of(scores, gains, () if lost else None)
+        return self.standings_of(scores, gains, None if won else ())
+
+    def _stars(self) -> "int | None":
+        rules = self.rules
+        return None if rules.streak or rules.players > 1 else stars(rules.scores[0])
 
     def do_start(self, arg: None, now: int) -> None:
         super().do_start(arg, now)
         assert self.words.caller is not None
         self.words.caller.start(now, bool(self.rules.said))
-        self._worth = points(WORD_MS - self.clock.left(now))
+        self._worth = self.rules.worth(self.clock.total_ms - self.clock.left(now))
+        self._erased_at = -1
         self._name_guesses()
 
     do_resume = do_start
 
     def work(self, drawing: "Drawing", now: int) -> int:
-        caller, rules = self.words.caller, self.rules
+        caller, rules, left = self.words.caller, self.rules, self.clock.left(now)
         assert caller is not None
-        elapsed = WORD_MS - self.clock.left(now)
-        if elapsed > WORD_MS - _RESTS_MS:
+        if left < _RESTS_MS:
             return now + _RESTS_MS
-        if points(elapsed) != self._worth:
-            self._worth, self.changed = points(elapsed), True
+        elapsed, erased_at = self.clock.total_ms - left, drawing.visible_start()
+        if rules.worth(elapsed) != self._worth:
+            self._worth, self.changed = rules.worth(elapsed), True
+        if self.guesses and (erased_at == drawing.size or -1 < self._erased_at != erased_at):
+            self.guesses, self._stale, self.changed = (), len(rules.said), True
+        self._erased_at = erased_at
         word = caller.work(drawing, rules.said, now)
         if word is not None:
             rules.say(word)
@@ -64,7 +98,7 @@ class GlassMatch(Match):
             if word + 1 == self.moment.word:
                 self.end_word("guessed", now, 0)
                 rules.guessed(elapsed)
-                self.moment.gain = self._worth
+                self.moment.gain, self.moment.moved = self._worth, int(self.words.collect(word))
             else:
                 self._name_guesses()
                 self.kit.sounds.append("guess")
@@ -73,15 +107,44 @@ class GlassMatch(Match):
     def time_is_up(self) -> None:
         self.end_word("missed", 0)
         self.rules.timeout()
-        self.moment.gain = 0
+        self.moment.gain = self.moment.moved = 0
 
     def _name_guesses(self) -> None:
         say, name = self.kit.say, self.words.name
-        self.guesses = [say("glass_guess", name(word)) for word in self.rules.said]
+        self.guesses = [say("glass_guess", name(word)) for word in self.rules.said[self._stale :]]
 
     def word_dealt(self) -> None:
         self.rules.deal()
-        self.guesses = ()
+        self.guesses, self._stale = (), 0
+
+    def word_loaded(self) -> None:
+        moment, clock = self.moment, self.clock
+        clock.total_ms = self.rules.word_ms(moment.gain if moment.phase == RESULT else 0)
+        if not moment.sketched:
+            clock.set(clock.total_ms)
+
+    def offer_swap(self, view: "View") -> None:
+        left = self._swaps[self.rules.artist]
+        if left and not self.moment.sketched:
+            view.tools.append(view.offer("swap", f"{self.kit.say('short_swap')} ({left})"))
+
+    def do_swap(self, arg: None, now: int) -> None:
+        self._swaps[self.rules.artist] -= 1
+        super().do_swap(arg, now)
+
+    def may_undo(self) -> bool:
+        """Never a miss, nor away from a started word. A guess is replayed at the cost of a swap."""
+        step, rules = step_of(self.history.past[-1])[0], self.rules
+        spare = self._swaps[(rules.finished_words - 1) % rules.players] > 0
+        return self.moment.phase != CLOCK and step != _MISSED and (spare or step != _GUESSED)
+
+    def do_undo(self, arg: None, now: int) -> None:
+        replayed = step_of(self.history.past[-1])[0] == _GUESSED
+        super().do_undo(arg, now)
+        self._swaps[self.rules.artist] -= replayed
+
+    def do_collection(self, arg: None, now: int) -> "Page":
+        return Collection(self.kit, self.words, self)
 
     def finish_game(self) -> None:
         super().finish_game()
@@ -94,10 +157,17 @@ class GlassMatch(Match):
     def _keep_best(self) -> None:
         """Updates the stored best score. Undoing the end of a game restores the earlier one."""
         scores = self.rules.scores if self.over else []
-        self.kit.settings[_BEST.name] = max([self._to_beat] + scores)
+        self.kit.settings[_BESTS[self.rules.streak]] = max([self._to_beat] + scores)
 
     def guesser_name(self, number: int) -> str:
         return self.kit.say("glass_name")
+
+    def numbers(self, now: int) -> "list[int]":
+        return super().numbers(now) + self._swaps
+
+    def read(self, reader: "Reader") -> None:
+        super().read(reader)
+        self._swaps = [reader.take_or(SWAPS, SWAPS) for _ in self._swaps]
 
     def is_consistent(self) -> bool:
         moment = self.moment
@@ -109,36 +179,50 @@ class GlassMatch(Match):
         if phase == OVER:
             self._describe_ending(view)
             return
-        word = (rules.finished_words - (phase == RESULT)) // rules.players
-        view.caption = say("glass_word", word + 1, WORDS_A_CARD)
-        if rules.players == 1 and self._to_beat:
-            view.caption += " · " + say("glass_best", self._to_beat)
-        view.task = self._points("glass_worth", self._worth if phase == CLOCK else points(0))
+        if rules.streak:
+            view.caption = say("glass_run", rules.scores[0], rules.misses, MISSES)
+            view.task = say("glass_best", self._to_beat) if self._to_beat else say("glass_streak")
+        else:
+            word = (rules.finished_words - (phase == RESULT)) // rules.players
+            view.caption = say("glass_word", word + 1, WORDS_A_CARD)
+            view.caption += " · " + _star_row(rules.scores[0]) if rules.players == 1 else ""
+            view.task = self._points("glass_worth", self._worth if phase == CLOCK else points(0))
         if phase == READ:
             view.hint = "" if view.primary else say("glass_read_hint")
             view.tip = say("glass_tip")
-        elif phase == RESULT:
+        if phase == RESULT:
             self._describe_result(view)
+        elif view.on_turn and self.kit.pad_trouble(True, True):  # a notice says what is wrong
+            view.actions.remove(view.on_turn)
+            view.primary = view.on_turn = None
         if view.secret:
             view.brief = say("pad_on")
 
     def _describe_result(self, view: "View") -> None:
         moment, rules, say = self.moment, self.rules, self.kit.say
         view.who, view.cheers = None, view.outcome == "guessed"
-        if view.cheers:
-            view.title = say("glass_got_it")
-            view.hint = self._points("glass_gain", moment.gain, rules.scores[moment.artist])
-        else:
+        if not view.cheers:
             said = ", ".join([self.words.name(word) for word in rules.said[-_RECALLED:]])
             view.hint = say("glass_thought", said) if said else say("glass_no_idea")
+            return
+        view.title = say("glass_got_it")
+        if rules.streak:
+            view.hint = say("glass_next_clock", rules.word_ms() // 1000)
+        else:
+            view.hint = self._points("glass_gain", moment.gain, rules.scores[moment.artist])
+        if moment.moved:
+            view.hint += "\n" + say("glass_collected", self.words.tally())
 
     def _describe_ending(self, view: "View") -> None:
-        say, scores = self.kit.say, self.rules.scores
-        beaten = max(scores) > self._to_beat
-        if len(scores) == 1:
-            view.title = say("glass_new_best" if beaten else "game_over")
-        view.brief = say("glass_best", max(scores + [self._to_beat]))
-        view.hint = view.hint or view.brief
+        say, score, earned = self.kit.say, max(self.rules.scores), self._stars()
+        view.stars, view.brief = earned, say("glass_best", max(score, self._to_beat))
+        if self.rules.players == 1:
+            title = f"glass_stars_{earned}" if earned else "game_over"
+            view.title = say("glass_new_best" if score > self._to_beat and earned != 3 else title)
+        if earned is not None and earned < len(STARS_AT):
+            view.hint = f"{say('glass_next_star', STARS_AT[earned])} · {view.brief}"
+        view.hint, view.own_icons = view.hint or view.brief, _ICONS
+        view.tools += self.offer(view, "collection")
 
     def _points(self, key: str, count: int, *values: int) -> str:
         say = self.kit.say
@@ -147,26 +231,43 @@ class GlassMatch(Match):
 
 class GlassSetup(GameSetup):
     MATCH = GlassMatch
-    OPTIONS = (Setting("glass_players", 28, 1, (1, 2), label="players"),)
+    OPTIONS = (_PLAYERS,)
+    words: GlassWords
 
     def __init__(self, kit: "Kit", game: str, replaces_game: bool) -> None:
         super().__init__(kit, game, replaces_game)
         _ = self.words.ready  # loads the guesser now, so that making the view is quick
 
     def numbers(self, seed: int) -> "list[int]":
-        return super().numbers(seed) + [self.kit.settings[_BEST.name]]
+        settings = self.kit.settings
+        players = settings[_PLAYERS.name]
+        streak = settings[_STREAK.name] if players == 1 else 0
+        return [players, settings[_BESTS[streak]], streak]
 
     def new_match(self) -> Match:
         """The match takes over the guesser that the set-up screen has loaded."""
         match = super().new_match()
-        assert isinstance(match.words, GlassWords) and isinstance(self.words, GlassWords)
+        assert isinstance(match.words, GlassWords)
         match.words.caller = self.words.caller
         return match
 
     def offer_options(self, view: "View") -> None:
+        say, (players, best, streak) = self.kit.say, self.numbers(0)
         super().offer_options(view)
-        best = self.kit.settings[_BEST.name]
-        view.option("best", self.kit.say("glass_best_score"), str(best) if best else "–", False)
+        if players == 1:
+            self.offer_settings(view, (_STREAK,))
+        if streak:
+            view.hint = say("glass_streak_hint")
+        shown = str(best) if streak else f"{best} {_star_row(best)}"
+        view.option("best", say("glass_best_score"), shown if best else "–", False)
+        view.option("collection", say("collection"), self.words.tally())
+
+    def do_more(self, name: str, now: int) -> "Page | None":
+        if name == "collection":
+            return Collection(self.kit, self.words, self)
+        return super().do_more(name, now)
+
+    do_less = do_more  # every other option has two values
 
 
 SETUP = GlassSetup

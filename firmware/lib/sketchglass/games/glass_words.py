@@ -1,29 +1,34 @@
-"""Deals the words of Beat the Glass, which are those that its guesser knows."""
+"""The words of Beat the Glass: dealing them, and the collection of those ever guessed."""
 
 from sketchglass.guesser import words
 from sketchglass.loader import load
+from sketchglass.play import chance
+from sketchglass.play.page import Page
+from sketchglass.play.settings import Setting
+from sketchglass.play.view import View
 from sketchglass.play.words import Words
 from sketchglass.store.deck import Term
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from sketchglass.guesser.caller import Caller
-    from sketchglass.play.view import View
+    from sketchglass.play.kit import Kit
+    from sketchglass.play.numbers import Reader
+
+# A set of words is saved as numbers of this many bits, the most that the board's small ints hold.
+_BITS = 30
+_FOUND = [Setting(f"glass_found_{at}", 43 + at, 0).name for at in range(-(-words.COUNT // _BITS))]
+_WORDS_A_PAGE = 10
 
 
-class _Pack:
-    """Stands in for a deck, with only what the dealer needs to deal without repeats."""
-
-    id = words.names_checksum()
-    groups = ((None, None, 0, words.COUNT),)
-    played = (0,)
+def _without(bits: "list[int]") -> "list[int]":
+    return [word for word in range(words.COUNT) if not bits[word // _BITS] >> word % _BITS & 1]
 
 
 class GlassWords(Words):
     caller: "Caller | None" = None
     _problem = ""  # the key of the text that says why the guesser did not load
+    _dealt = [0] * len(_FOUND)  # in this game
 
     @property
     def ready(self) -> bool:
@@ -40,9 +45,32 @@ class GlassWords(Words):
                 return False
         return True
 
+    @property
+    def found(self) -> "list[int]":
+        """The collection, as one bit for each word."""
+        return [self.kit.settings[name] for name in _FOUND]
+
+    def tally(self) -> str:
+        return f"{sum(bin(bits).count('1') for bits in self.found)}/{words.COUNT}"
+
+    def collect(self, word: int) -> bool:
+        """Adds a word to the collection. False if it was there already."""
+        settings, name = self.kit.settings, _FOUND[word // _BITS]
+        before = settings[name]
+        settings[name] = before | 1 << word % _BITS
+        return settings[name] != before
+
     def deal(self, category: "str | None", seed: int, number: int) -> "tuple[int, bool]":
-        pack: Any = _Pack
-        return self.kit.dealer.deal(pack, [0], seed, number)
+        """Words that are not yet collected come first, but none comes twice in a game."""
+        dealt = list(self._dealt)
+        left = _without([a | b for a, b in zip(dealt, self.found)]) or _without(dealt)
+        if not left:
+            self._dealt = GlassWords._dealt
+            return self.deal(category, seed, number)[0], True
+        word = left[chance.below(len(left), seed, chance.DEAL, number)]
+        dealt[word // _BITS] |= 1 << word % _BITS
+        self._dealt = dealt
+        return word, False
 
     def name(self, word: int) -> str:
         return words.name(word, self.kit.language) if word < words.COUNT else "…"
@@ -50,9 +78,46 @@ class GlassWords(Words):
     def card(self, word: int) -> "Term | None":
         return Term(self.name(word), "", None, None, False) if word < words.COUNT else None
 
-    def offer(self, view: "View") -> bool:
+    def offer(self, view: View) -> bool:
         if self.ready:
             return True
         view.title, view.hint = self.kit.say("glass"), ""
         view.notices.append(self.kit.say(self._problem))
         return False
+
+    def numbers(self) -> "list[int]":
+        return self._dealt
+
+    def read(self, reader: "Reader") -> None:
+        self._dealt = [reader.take_or(0) for _ in _FOUND]
+
+
+class Collection(Page):
+    """The words that the unit has ever guessed, ten to a page, with gaps for the others."""
+
+    def __init__(self, kit: "Kit", source: GlassWords, behind: Page) -> None:
+        super().__init__(kit)
+        self._words, self._behind, self._first = source, behind, 0
+        found = bytearray(b"\1" * words.COUNT)
+        for word in _without(source.found):
+            found[word] = 0
+        self._found = bytes(found)
+
+    def view(self) -> View:
+        say, first, found = self.kit.say, self._first, self._found
+        view = View("collection", f"{say('collection')} {self._words.tally()}")
+        page = range(first, min(first + _WORDS_A_PAGE, words.COUNT))
+        view.collection = (found, first, [self._words.name(at) if found[at] else "" for at in page])
+        view.caption = f"{first + 1}–{page[-1] + 1}"
+        view.hint = say("collection_hint" if b"\0" in found else "collection_full")
+        view.primary = self.offer(view, "back", "previous", "next")[2]
+        return view
+
+    def do_next(self, arg: None, now: int) -> None:
+        self._first = (self._first + _WORDS_A_PAGE) % words.COUNT
+
+    def do_previous(self, arg: None, now: int) -> None:
+        self._first = (self._first - _WORDS_A_PAGE) % words.COUNT
+
+    def do_back(self, arg: None, now: int) -> Page:
+        return self._behind

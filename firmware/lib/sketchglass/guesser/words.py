@@ -1,7 +1,7 @@
 """The words that the guesser knows. Their names are model-written.
 
-A word's number is its place here, in the model and in saved games. After any change to the first
-column, run tools/train_guesser.py.
+A word's number is its place here, in the model, in saved games and in the collection.
+After any change to the first column, run tools/train_guesser.py.
 """
 
 from binascii import crc32

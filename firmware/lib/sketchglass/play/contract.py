@@ -75,6 +75,14 @@ class Match(Page):
         """Offers the buttons of a running clock. Also called before it starts, as a preview."""
         view.primary = self.offer(view, "pause")[0]
 
+    def offer_swap(self, view: View) -> None:
+        """Offers another word in place of the one in play."""
+        view.tools += self.offer(view, "swap")
+
+    def may_undo(self) -> bool:
+        """Whether the last of the undo steps may be taken back."""
+        return True
+
     def time_is_up(self) -> None:
         self.moment.phase = VERDICT
 
@@ -560,7 +568,7 @@ class Match(Page):
         if moment.second and not moment.sketched:
             label = say("other" if moment.third else "other_of_two", moment.choice + 1)
             view.tools.append(view.offer("other", label))
-        view.tools += self.offer(view, "swap")
+        self.offer_swap(view)
         if moment.reshuffled:
             view.notices.append(say("reshuffled"))
 
@@ -577,7 +585,7 @@ class Match(Page):
         for action in view.coming.actions:
             if action.id != "pause":
                 view.tools.append(view.offer(action.id, action.label, action.arg))
-        view.tools += self.offer(view, "swap")
+        self.offer_swap(view)
         self._offer_peek(view)
 
     def _offer_verdict(self, view: View) -> None:
@@ -600,7 +608,7 @@ class Match(Page):
 
     def _offer_undo(self, view: View) -> None:
         say, history = self.kit.say, self.history
-        if history.past and not view.undoes:
+        if history.past and not view.undoes and self.may_undo():
             step = step_of(history.past[-1])[0]
             usual = "verdict" if 0 < step < len(OUTCOMES) else STEPS[step % OWN]
             view.undoes = say(self._own_step(step) or "undo_" + usual)

@@ -34,11 +34,13 @@ class Page:
     def time_is_up(self) -> None:
         """Called when the clock has run out and been stopped."""
 
-    def do_more(self, name: str, now: int) -> None:
+    def do_more(self, name: str, now: int) -> "Page | None":
         self.step_option(name, 1)
+        return None
 
-    def do_less(self, name: str, now: int) -> None:
+    def do_less(self, name: str, now: int) -> "Page | None":
         self.step_option(name, -1)
+        return None
 
     def step_option(self, name: str, by: int) -> None:
         """Changes one of the view's options to its next (1) or previous (-1) value."""

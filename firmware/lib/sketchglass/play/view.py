@@ -100,6 +100,9 @@ class View:
     stars: "int | None" = None  # out of three, at the end of a game that gives them
     picture: "Picture | None" = None  # the one that the gallery shows
 
+    # A collection: 1 or 0 for each of its words, this page's first word, and its names or "".
+    collection: "tuple[Sequence[int], int, list[str]]" = (b"", 0, [])
+
     # The word in play.
     artist = ""  # who draws it, or else the next word if that is settled
     who_draws = ""  # the same as a sentence

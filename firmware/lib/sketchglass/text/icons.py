@@ -28,3 +28,6 @@ MENU = "\ue018"
 PAD = "\ue019"
 REDO = "\ue01c"
 SPARK = "\ue01d"
+# These two have their usual code points, so that a browser shows them too.
+STAR = "\u2605"
+NO_STAR = "\u2606"

@@ -236,6 +236,10 @@ class Buttons:
     def _on_menu(self) -> "Row":
         return self._with_rest([self._main()])
 
+    def _on_collection(self) -> "Row":
+        turn = self._find("next", STAY)
+        return [self._find("back"), self._find("previous", STAY), turn, turn]
+
     def _on_gallery(self) -> "Row":
         back = self._own(icons.TROPHY, "back", ("game", None))
         return [back, self._find("keep"), self._find("previous", STAY), self._find("next", STAY)]

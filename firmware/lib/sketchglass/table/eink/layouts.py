@@ -121,12 +121,11 @@ class Layouts:
             sheet.line(label, right, 0, width, 1, ground)
         x = LEFT + 8 + sheet.line(view.title, LEFT, 0, right - LEFT, 0, BLACK)
         foot = self._notices or view.hint
-        if (
-            view.notices
-            and len(view.options) <= (6 if view.screen == "setup" else 3)
-            and sheet.fonts.small.width(view.hint) <= right - x
-        ):
-            sheet.line(view.hint, x, 0, right - x, 0, BLACK)
+        if view.notices and len(view.options) <= (6 if view.screen == "setup" else 3):
+            if sheet.fonts.small.width(view.hint) <= right - x:
+                sheet.line(view.hint, x, 0, right - x, 0, BLACK)
+            elif len(view.options) <= 4 and view.screen == "setup":
+                foot += "\n" + view.hint
         across = 2 if view.screen == "setup" else 1
         width = WIDTH // across
         names = [option.name for option in view.options]
@@ -338,6 +337,22 @@ class Layouts:
             sheet.note(view.notices[0], LEFT, TOP + 8, width, 1)
         elif not self._statement(view.word, f"{view.title}\n{view.hint}", width):
             sheet.note(view.word, LEFT, TOP - 3, width, 1)
+
+    def collection(self) -> None:
+        """Draws a cell for each word, with a column for each page, beside this page's words."""
+        sheet, view = self._sheet, self._view
+        found, first, names = view.collection
+        down = len(names)
+        sheet.heading(view.title, view.caption)
+        for at, has in enumerate(found):
+            x, y = LEFT + at // down * 6, TOP + 2 + at % down * 6
+            side = 5 if has else 1
+            sheet.fill(x + 2 - side // 2, y + 2 - side // 2, side, side, BLACK)
+        for row in range(4):  # an arrowhead under this page's column
+            x, y = LEFT + first // down * 6 + 2 - row, TOP + 4 + down * 6 + row
+            sheet.fill(x, y, 2 * row + 1, 1, BLACK)
+        text = ", ".join([name or "?" for name in names]) if any(names) else view.hint
+        sheet.note(text, 102, TOP - 3, RIGHT - 102, 0, BOTTOM + 1)
 
     def _say(self, key: str, *values: object) -> str:
         return self._sheet.kit.say(key, *values)

@@ -186,7 +186,8 @@ class EinkScreen:
         if not changed and seconds == self._seconds and ink == self._ink:
             return
         self._seconds, self._ink = seconds, ink
-        content: tuple[object, ...] = (controls.place, controls.row, len(view.guesses), view.task)
+        guess = view.guesses[-1] if view.guesses else ""
+        content: tuple[object, ...] = (controls.place, controls.row, guess, view.task)
         minor: tuple[object, ...] = () if view.secret else (view.notices,)
         if view.secret and controls.fast:
             content += (view.reader,)

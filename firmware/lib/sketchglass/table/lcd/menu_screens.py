@@ -3,7 +3,7 @@
 from sketchglass.table.lcd import widgets
 from sketchglass.table.lcd.layout import columns
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
-from sketchglass.table.lcd.theme import CREAM, GAP, MARGIN, MUTED, PANEL, SAND, TARGET
+from sketchglass.table.lcd.theme import CREAM, GAP, MARGIN, MINT, MUTED, PANEL, SAND, TARGET
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -51,7 +51,7 @@ def setup(page: "Layout") -> None:
     page.primary()
     if view.notices:
         page.notices(page.from_bottom(36))
-    else:
+    if not view.notices or page.bottom - page.top >= (len(options) + 1) // 2 * (TARGET + GAP) + 36:
         page.hint(page.from_bottom(36), SMALL if view.screen == "setup" else BODY)
     _options(page, options, TARGET)
 
@@ -66,6 +66,21 @@ def settings(page: "Layout") -> None:
         if not page.notices(box):
             page.hint(box, SMALL)
     _options(page, view.options, TARGET)
+
+
+def collection(page: "Layout") -> None:
+    view = page.view
+    found, first, names = view.collection
+    page.title_bar(view.find("back"), view.title)
+    page.put(widgets.mosaic, page.from_top(100), found, first, len(names))
+    page.buttons([view.find("previous"), view.primary])
+    page.hint(page.from_bottom(18), SMALL)
+    boxes = [box for _ in range(5) for box in columns(2, page.from_top(38)[1], 38)]
+    for name, box in zip(names, boxes):
+        if name:
+            page.put(widgets.plate, box, name, BODY, MINT)
+        else:
+            page.put(widgets.ghost, box, "?")
 
 
 def message(page: "Layout") -> None:

@@ -51,6 +51,7 @@ LAYOUTS = {
     "winner": game_screens.winner,
     "menu": game_screens.menu,
     "gallery": game_screens.gallery,
+    "collection": menu_screens.collection,
 }
 _DIM_PERCENT = 10
 _FLASH_MS = 150

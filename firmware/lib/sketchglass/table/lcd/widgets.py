@@ -121,6 +121,19 @@ def ghost(pen: "Pen", x: int, y: int, w: int, h: int, text: str) -> None:
     pen.write(text, TITLE, x, y, w, h, LINE, NIGHT)
 
 
+def mosaic(
+    pen: "Pen", x: int, y: int, w: int, h: int, found: "Sequence[int]", first: int, down: int
+) -> "Iterator[None]":
+    """Paints a cell for each word of a collection. Each page is a column, and one is marked."""
+    fill, across, high = pen.frame.fill, w * down // len(found), h // down
+    fill(x + first // down * across, y, across + 2, h, SAND)
+    for at, has in enumerate(found):
+        left, top = x + at // down * across + 2, y + at % down * high + 1
+        fill(left, top, across - 2, high - 2, MINT if has else PANEL)
+        if not at % 30:
+            yield
+
+
 def option(pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, ink: int) -> None:
     pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
     top = y + (h - 44) // 2
