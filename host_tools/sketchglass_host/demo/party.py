@@ -1,7 +1,7 @@
 """One whole game, played on the simulated units."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sketchglass.guesser import words as known
 from sketchglass.play.view import View
@@ -15,9 +15,6 @@ from sketchglass_host.demo.script import Script
 from sketchglass_host.demo.strokes import Sketch
 from sketchglass_host.errors import UserError
 from sketchglass_host.sim import World
-
-if TYPE_CHECKING:
-    pass
 
 _GLANCE_MS = 200
 _LINGER_MS = {"result": 4000, "move": 2500, "opening": 2500, "scores": 2500, "winner": 2500}
