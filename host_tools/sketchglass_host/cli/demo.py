@@ -102,7 +102,9 @@ def command(
             progress(f"Writing the pictures to {out}")
             film.finish()
             if world.pads:
-                export_gallery(party.table.app.pad_sync.gallery.entries, out / "gallery")
+                album = party.table.app.pad_sync.gallery
+                sheet = [page.facts for page in album.pages.values()]
+                export_gallery(album.entries, out / "gallery", scoresheet=sheet)
     if as_json:
         print_json(summary)
     else:

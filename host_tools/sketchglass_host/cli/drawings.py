@@ -1,4 +1,4 @@
-"""`sketchglass drawings`: the stored games, as pictures and a page."""
+"""`sketchglass drawings`: the stored games, as files to keep and send."""
 
 from pathlib import Path
 
@@ -30,7 +30,7 @@ _LARGEST_FILE = 1024 * 1024  # more than a unit's whole drive
 def command(
     files: tuple[Path, ...], out: Path, delete: bool, port: str | None, as_json: bool
 ) -> None:
-    """Fetch the drawings as PNG, SVG, GIF and a page to share, and list the missed words.
+    """Fetch each game's poster, film, page, record and drawings, and list the missed words.
 
     With FILES, reads those gallery files (.sgg) or backups (.zip) instead of the table unit.
     """
@@ -52,7 +52,8 @@ def command(
         print_json({"galleries": galleries, "damaged": damaged, "deleted": deleted})
         return
     for exported in galleries:
-        click.echo(printable(str(exported["page"])))
+        for path in filter(None, map(exported.get, ("poster", "film", "page", "record"))):
+            click.echo(printable(str(path)))
         if exported["missed"]:
             progress(f"  Missed: {printable(', '.join(exported['missed']))}")
     if not copies:

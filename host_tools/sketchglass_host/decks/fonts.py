@@ -140,7 +140,7 @@ class ExtraFont:
         from sketchglass_host.decks.raster import EM, open_face
 
         logging.getLogger("fontTools").setLevel(logging.ERROR)
-        self.path, self.name = path, path.name
+        self.path, self.name, self.number = path, path.name, number
         with path.open("rb") as file:
             try:
                 self._codes = set(TTFont(file, fontNumber=number, lazy=True).getBestCmap() or ())

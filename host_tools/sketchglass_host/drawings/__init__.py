@@ -7,9 +7,10 @@ from pathlib import Path
 
 from sketchglass.store.gallery import Entry
 from sketchglass_host.drawings import pictures
-from sketchglass_host.drawings.page import gallery_page
+from sketchglass_host.drawings.game import Game, Scoresheet
+from sketchglass_host.drawings.keepsakes import PAGE, Keepsakes
 
-PAGE_NAME = "index.html"
+PAGE_NAME = PAGE
 _LONGEST_NAME = 40
 
 
@@ -27,12 +28,18 @@ def export_gallery(
     entries: Iterable[Entry],
     folder: Path | str,
     on_progress: Callable[[int, int], None] | None = None,
+    scoresheet: Scoresheet = (),
 ) -> Path:
-    """Writes a PNG, an SVG and a GIF of each drawing, and the page, whose path it returns."""
+    """Writes the poster, film, page and record, and a PNG, an SVG and a GIF of each drawing.
+
+    Returns the page's path.
+    """
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    entries = list(entries)
-    drawn = with_pictures(entries)
+    game = Game(entries, scoresheet)
+    drawn, keepsakes = game.drawn, Keepsakes(game)
+    for name in keepsakes.names:
+        (folder / name).write_bytes(keepsakes.make(name))
     for place, entry in enumerate(drawn, 1):
         stem = file_stem(place, entry.word)
         pictures.still(entry.drawing).save(folder / f"{stem}.png")
@@ -40,9 +47,7 @@ def export_gallery(
         (folder / f"{stem}.gif").write_bytes(pictures.gif(entry.drawing))
         if on_progress:
             on_progress(place, len(drawn))
-    page = folder / PAGE_NAME
-    page.write_text(gallery_page(drawn, missed_words(entries)), "utf-8")
-    return page
+    return folder / PAGE_NAME
 
 
 def file_stem(place: int, word: str) -> str:

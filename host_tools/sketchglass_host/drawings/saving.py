@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
-from sketchglass.store.gallery import SUFFIX, read_gallery
+from sketchglass.store.gallery import SUFFIX, read_game
 from sketchglass_host.drawings import export_gallery, missed_words, with_pictures
+from sketchglass_host.drawings.keepsakes import FILM, POSTER, RECORD
 from sketchglass_host.drive import DRAWINGS_FOLDER
 from sketchglass_host.printable import printable
 
@@ -59,19 +60,24 @@ def store_game(out: Path, name: str, data: bytes) -> Path:
 
 
 def export_game(copy: Path, say: Say = lambda _: None) -> dict[str, Any]:
-    """Makes the pictures and the page beside a gallery file. Raises GalleryError."""
-    entries = read_gallery(copy.read_bytes())
+    """Makes all of a game's files beside a gallery file. Raises GalleryError."""
+    entries, scoresheet = read_game(copy.read_bytes())
 
     def report(done: int, total: int) -> None:
         if done % 8 == 0 or done == total:
             say(f"{printable(copy.parent.name)}: {done} of {total} drawings")
 
+    folder, drawn = copy.parent, with_pictures(entries)
+    page = export_gallery(entries, folder, report, scoresheet)
     return {
-        "folder": str(copy.parent),
-        "page": str(export_gallery(entries, copy.parent, report)),
+        "folder": str(folder),
+        "poster": str(folder / POSTER),
+        "film": str(folder / FILM) if drawn else None,
+        "page": str(page),
+        "record": str(folder / RECORD),
         "drawings": [
             {"word": entry.word, "artist": entry.artist, "guesser": entry.guesser or None}
-            for entry in with_pictures(entries)
+            for entry in drawn
         ],
         "missed": missed_words(entries),
     }

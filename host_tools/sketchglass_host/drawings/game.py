@@ -1,0 +1,95 @@
+"""One game as the poster, the film, the page and the record tell it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sketchglass.store.album.scoresheet import Played, words_of
+from sketchglass.store.gallery import Entry
+from sketchglass_host.drawings.pictures import final_strokes
+from sketchglass_host.drawings.words import by_word
+from sketchglass_host.web.texts import texts
+
+Scoresheet = Sequence[dict[str, Any]]
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(r"\s*[=+\-@\t\r＝＋－＠].*|[\W\d]*\d[\W\deE]*|true|false", re.I | re.S)
+
+
+class Score(NamedTuple):
+    seat: int
+    name: str
+    total: int
+    winner: bool
+
+
+class Game:
+    """A game's drawings and scoresheet. Games stored by earlier releases have only drawings."""
+
+    def __init__(self, entries: Iterable[Entry], scoresheet: Scoresheet = ()) -> None:
+        entries = list(entries)
+        head: dict[str, Any] = next((page for page in scoresheet if "scores" in page), {})
+        self.name: str = head.get("game", "")
+        self.language: str = head.get("language", "en")
+        self.stars: int | None = head.get("stars")
+        self.over: bool = head.get("over", False)
+        self.squares: int = head.get("squares", 0)
+        scores = [Score(seat, *row[:3]) for seat, row in enumerate(head.get("scores", ()))]
+        self.scores = sorted(scores, key=lambda row: (not row.winner, -row.total))
+        self.drawn = [entry for entry in entries if final_strokes(entry.drawing)]
+        # A full unit may have overwritten part of an old game's scoresheet.
+        noted = {row[0] for page in scoresheet for key, row in page.items() if key.isdigit()}
+        unnoted = [_played(word) for word in by_word(entries) if word[0].word not in noted]
+        self.words = unnoted + words_of(scoresheet)
+
+    def say(self, key: str, **values: object) -> str:
+        return texts(self.language, "keepsake")[key].format(**values)
+
+    @property
+    def headline(self) -> str:
+        winners = [row.name for row in self.scores if row.winner and row.total]
+        if not self.scores:
+            return self.say("gallery")
+        if not self.over:
+            return self.say("so_far")
+        if len(self.scores) == 1:
+            return self.say("alone", name=self.scores[0].name, points=self.scores[0].total)
+        if len(winners) == 2:
+            return self.say("both_win", one=winners[0], other=winners[1])
+        if len(winners) == 1:
+            return self.say("wins", name=winners[0])
+        return self.say("shared" if winners else "nobody")
+
+    @property
+    def summary(self) -> str:
+        guessed = sum(bool(word.guesser) for word in self.words)
+        return self.say("summary", guessed=guessed, words=len(self.words))
+
+    def total_of(self, row: Score) -> str:
+        return f"{row.total + 1}/{self.squares}" if self.squares else str(row.total)
+
+    def fastest(self) -> tuple[Entry, int] | None:
+        """The drawing that was guessed soonest, and after how many ms. All Plays do not count."""
+        times = {(word.word, word.artist): word.ms for word in self.words if word.guesser}
+        timed = [(entry, times.get((entry.word, entry.artist))) for entry in self.drawn]
+        return min(
+            ((e, ms) for e, ms in timed if ms and e.guesser), key=itemgetter(1), default=None
+        )
+
+    def record(self) -> bytes:
+        """A CSV file with a row for each word. Its byte order mark tells Excel that it is UTF-8."""
+        file = io.StringIO()
+        writer = csv.writer(file)
+        writer.writerow(("number", "word", "hint", "artist", "guesser", "outcome", "seconds"))
+        for number, word in enumerate(self.words, 1):
+            cells = ["'" * bool(_NOT_TEXT.fullmatch(cell)) + cell for cell in word[1:6]]
+            writer.writerow((number, *cells, "" if word.ms is None else round(word.ms / 1000)))
+        return file.getvalue().encode("utf-8-sig", "replace")
+
+
+def _played(drawings: Sequence[Entry]) -> Played:
+    first, artists = drawings[0], ", ".join(entry.artist for entry in drawings)
+    outcome = "guessed" if first.guesser else "missed"
+    return Played(first.number, first.word, "", artists, first.guesser, outcome, None)
