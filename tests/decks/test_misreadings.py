@@ -1,7 +1,9 @@
 """Kinds of list that are easy to misread, each in several formats."""
 
+import io
 import json
 
+import docx
 import pytest
 import yaml
 
@@ -187,7 +189,12 @@ def test_a_word_that_is_merely_repeated_stays(load):
 
 def test_labels_are_not_made_into_a_deck_of_two_terms(load):
     with pytest.raises(Ambiguous, match="--column 2"):
-        load("a.txt", each("Word: {}\nHint: {}"), separator=":")
+        load("a.xlsx", xlsx(Cards=[row for w, g in PAIRS for row in (["Word", w], ["Hint", g])]))
+
+
+def test_cards_with_unknown_field_names_get_a_warning(load):
+    built = load("a.txt", each("Left: {}\nRight: {}"), separator=": ")
+    assert "sides of one card" in built.warnings[0]
 
 
 @files(
@@ -237,7 +244,7 @@ def test_levels_in_brackets_are_levels_in_any_format(load):
         ("Things\n" + each("{}"), "title"),
         (each("{}\t{}") + "\nRemember:\nTest on Friday", "Friday"),
         ("hint\n" + each("{}"), "title"),
-        (each("{}") + "\n<b>sun</b>&nbsp;", "markup in them (1)"),
+        (each("{}") + "\n<b>sun</b>&nbsp;", 'markup in them: "<b>sun</b>&nbsp;" (line 7)'),
     ],
     ids=["a title", "a section without hints", "another column's heading", "stray markup"],
 )
@@ -370,3 +377,81 @@ def test_a_doubt_carries_its_choices_as_data_and_each_one_settles_it(load, name,
     assert stop.value.option == option and "--" not in stop.value.question
     decks = [brief(load(name, content, **choice.options)) for choice in stop.value.choices]
     assert decks and len(set(decks)) == len(decks)
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "octopus, whale, shark",
+        "lighthouse - it warns ships",
+        "hay bale (Tom's idea)",
+        "ask the class about the trip",
+        '"ice cream',
+        "What has stripes?",
+    ],
+)
+def test_a_term_shaped_unlike_the_rest_is_named_with_its_place(load, odd):
+    for name, content, place in [
+        ("a.txt", "\n".join([*WORDS, odd]), "line 7"),
+        ("a.md", each("- {}") + f"\n- {odd}", "line 7"),
+        ("a.json", json.dumps([*WORDS, odd]), "item 7"),
+        ("a.csv", "word;level\n" + each("{};easy") + f"\n{odd};easy", "line 8"),
+    ]:
+        assert f'"{odd}" ({place})' in load(name, content).warnings[0]
+
+
+def test_a_separator_is_advised_only_where_it_gives_the_right_deck(load):
+    content = each("{}") + "\nfish, bird"
+    assert '--separator ","' in load("a.txt", content).warnings[0]
+    assert brief(load("a.txt", content, separator=",")) == ALL + " | fish | bird"
+    for name, other in [
+        ("a.txt", content + "\n20,000 leagues"),
+        ("a.json", json.dumps([*WORDS, "fish, bird"])),
+    ]:
+        assert "--separator" not in load(name, other).warnings[0]
+
+
+@files(
+    {
+        "a.md": each("- {}") + "\n- ~~rake~~",
+        "a.txt": each("{}") + "\n~~rake~~",
+    }
+)
+def test_a_struck_out_term_is_skipped(load, name, content):
+    built = load(name, content)
+    assert brief(built) == ALL and built.skipped == [("line 7", "rake", "struck out")]
+
+
+def test_a_struck_out_paragraph_is_skipped(load, tmp_path):
+    document = docx.Document(io.BytesIO(word_document(*WORDS)))
+    document.add_paragraph().add_run("rake").font.strike = True
+    document.save(tmp_path / "a.docx")
+    assert brief(build_from_file(tmp_path / "a.docx")) == ALL
+
+
+@files(
+    {
+        "a.txt": each("Q: {1}?\nA: {0}\n"),
+        "a.md": "# Quiz\n" + each("- **Frage:** {1}?\n- **Antwort:** {0}"),
+        "a.csv": each("Q,{1}?\nA,{0}"),
+        "other names.txt": each("Riddle: {1}?\nSolution: {0}"),
+        "fields.txt": each("Word: {0}\nHint: {1}?\nLevel: easy\n"),
+        "a.docx": word_document(*each("Q. {1}?\nA. {0}").split("\n")),
+    }
+)
+@pytest.mark.parametrize("separator", [None, ": "])
+def test_cards_with_a_line_for_each_field_give_terms_and_hints(load, name, content, separator):
+    terms = load(name, content, separator=separator).terms
+    assert [(term.text, term.hint) for term in terms] == [(w, f"{g}?") for w, g in PAIRS]
+
+
+def test_unknown_labels_and_unread_columns_are_named(load):
+    table = "word,category,level,{}\nowl,X,easy,Earth\nmop,O,meduim,Forces"
+    category, level, column = load("a.csv", table.format("Unit")).warnings[:3]
+    assert '"X" (line 2)' in category and "theme" not in category
+    assert '"meduim" (line 3)' in level
+    assert 'column 4 ("Unit")' in column and '"theme"' in column
+    assert {term.theme for term in load("a.csv", table.format("theme")).terms} == {
+        "Earth",
+        "Forces",
+    }

@@ -24,6 +24,7 @@ class _ShrinkingError(Exception):
 def flash(file: Path, port: str | None, as_json: bool, yes: bool = False, **options: Any) -> None:
     """Put a word list on the table unit. It replaces a deck of the same name."""
     from sketchglass_host.decks import build_from_file
+    from sketchglass_host.decks.shipped import builtin_deck
     from sketchglass_host.usb import connect
     from sketchglass_host.usb.decks import StoredDeck, store_decks
 
@@ -35,7 +36,11 @@ def flash(file: Path, port: str | None, as_json: bool, yes: bool = False, **opti
         change = f"{old.name!r} on the unit has {old.terms:,} terms, and this list has {count:,}."
         if not yes and at_terminal():
             raise _ShrinkingError(change)
-        progress(f"Warning: {change}")
+        # Scripts rely on a deck being replaced without a question.
+        why = "of --yes" if yes else "there is no terminal to ask at"
+        progress(f"Warning: {change} It is being replaced, because {why}.")
+        if builtin_deck(name := PurePosixPath(old.path).stem):
+            progress(f"`sketchglass deck flash {name}` puts the built-in deck back.")
 
     # Disconnect before asking: a unit that hears nothing from the PC soon restarts its game.
     try:

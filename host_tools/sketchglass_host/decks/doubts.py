@@ -1,17 +1,21 @@
-"""Stops an import whose result cannot be what was meant, and names the option that fixes it."""
+"""Stops an import that cannot be what was meant, or warns of its odd terms, and names the fix."""
 
 import re
 from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import pairwise, takewhile
+from statistics import median
 
 from sketchglass_host.decks.checks import Skipped
-from sketchglass_host.decks.reading.base import Ambiguous, Choice, Entry, Reading, quote
+from sketchglass_host.decks.reading.base import Ambiguous, Choice, Entry, Reading, cite, quote
 from sketchglass_host.decks.reading.separators import separator_choices
+from sketchglass_host.decks.terms import LONGEST_TERM
 from sketchglass_host.errors import UserError
 
 _SAMPLE = 500
+_MOST_REREAD = 1000  # a longer list would take too long to read again for each piece of advice
 _PROGRAM = re.compile(
     r"(module\.exports|export (default|const)|(const|let|var|val) \w+ ?[:=]|<\?php|#include"
     r"|(public|private|static) .*="
@@ -21,6 +25,21 @@ _NO_PROGRAM = (b"---", b"+++", b"PK", b'"', b"#separator")
 _CODE = re.compile(r"""^[\[\]{}();,]+$|^[{\[(]? ?["'`].*["'`] ?[,;:)\]}]|\w ?[:=] ?["'\[{]""")
 _MARKUP = re.compile(r"\*\*|__|~~|`.+`|\]\(|</?\w+[^<>]*>|&\w+;|\{\{|\[\[|\\\w+[{ ]|^[*_].+[*_]$")
 _GAP = re.compile(r"(?<=\S)(\t|\s?(?:<?-+>|=>|→|↔|::|\|)\s?| [-–—=/~:] |: |=|:(?!\d))(?=\S)")
+# What a term looks like when it may be more, or less, than a term. The first that fits counts.
+# A group named "sign" is a separator that could split it.
+_ODD_SHAPES = {
+    "have markup in them": _MARKUP,
+    "have a stray quote or bracket": re.compile(
+        r'^[^"]*(?<!\d)"[^"]*$|[(\[][^)\]]*$|^[^(\[]*[)\]]'
+    ),
+    "may be questions": re.compile(r" .* .*\?$"),
+    "may be a term and its hint": re.compile(r"\S(?P<sign>\t| [-–—=] |: | ?(?:-+>|=>|→|\|) ?)\S"),
+    "have a remark in brackets": re.compile(r"[(\[].*[)\]]"),
+    "may be several terms": re.compile(r"\S(?P<sign>[;，、]|,(?!\d{3})| / ) ?\S"),
+}
+_PLAIN = re.compile(r"[\w '’]*")
+_WORDS_OF_A_REMARK = 5
+_MOST_REMARKS = 5  # a list with more long terms has sayings or titles in it
 _AS_THEY_ARE = Choice("Keep the terms as they are written", {"literal": True})
 # How the reason for skipping an entry begins, and what to do about it.
 _CURES = {
@@ -49,8 +68,53 @@ def refuse_program(data: bytes) -> None:
             raise _is_a_program(found[0])
 
 
-def _has_markup(entry: Entry) -> bool:
-    return not (entry.problem or entry.literal) and bool(_MARKUP.search(entry.text[:200]))
+def _usable(reading: Reading) -> list[Entry]:
+    return [entry for entry in reading.entries if not (entry.problem or entry.literal)]
+
+
+def _splits_only(odd: list[Entry], before: Reading, after: Reading) -> bool:
+    """Does the second reading split the odd entries, and leave all others as they were?"""
+    others = {entry[1:] for entry in set(_usable(before)) - set(odd)}
+    changed = {entry[1:] for entry in _usable(after)} ^ others
+    return bool(changed) and all(
+        any(text in entry.text and text != entry.text for entry in odd) for text, *_ in changed
+    )
+
+
+def warn_of_odd_terms(reading: Reading, reread: Callable[[str], Reading]) -> None:
+    """Names the terms that are shaped unlike a plain term, in a list of any format.
+
+    `reread` reads the list with a separator, which is advised only if that turns out to help.
+    """
+    entries = [e for e in _usable(reading) if len(e.text) <= LONGEST_TERM and "\n" not in e.text]
+    if reading.options.literal or not entries:
+        return
+    long = max(_WORDS_OF_A_REMARK, 3 * median(len(entry.text.split()) for entry in entries))
+    found: dict[tuple[str, str], list[Entry]] = {}
+    remarks = []
+    for entry in entries:
+        shapes = {} if _PLAIN.fullmatch(entry.text) else _ODD_SHAPES
+        for shape, pattern in shapes.items():
+            if match := pattern.search(entry.text):
+                found.setdefault((shape, match.groupdict().get("sign", "")), []).append(entry)
+                break
+        else:
+            # A sentence with its full stop has had a warning already.
+            if len(entry.text.split()) >= long and not entry.text.endswith("."):
+                remarks.append(entry)
+    if 0 < len(remarks) <= _MOST_REMARKS:
+        found["are far longer than the rest", ""] = remarks
+    themes = [entry.labels.theme for entry in entries]
+    if len(themes) > 5 and len(set(themes)) == 2 and all(a != b for a, b in pairwise(themes)):
+        found["alternate between two labels, so may be the sides of one card", ""] = entries[:2]
+    for (shape, sign), odd in found.items():
+        advice = "If that is not meant, correct the list."
+        if sign and reading.options.separator is None and len(entries) <= _MOST_REREAD:
+            with suppress(UserError):
+                if _splits_only(odd, reading, reread(sign)):
+                    name = "tab" if sign == "\t" else quote(sign)
+                    advice = f"To split them, use --separator {name}."
+        reading.warn(f"These terms {shape}: {cite(odd)}. {advice}")
 
 
 def refuse_misreading(reading: Reading) -> None:
@@ -72,8 +136,6 @@ def refuse_misreading(reading: Reading) -> None:
             "text or as Markdown (.md).",
             _AS_THEY_ARE,
         )
-    if marked := [e.text for e in reading.entries if _has_markup(e)]:
-        reading.warn(f"Some terms have markup in them ({len(marked):,}), like {quote(marked[0])}.")
     in_columns = any(note.startswith("terms in column") for note in reading.notes)
     if in_columns and 10 <= 5 * len(set(texts)) <= len(texts) and not reading.options.column:
         raise Ambiguous(

@@ -27,12 +27,14 @@ class Extras:
         self._remarks: dict[str, list[str]] = defaultdict(list)
         self._pictures: dict[str, bytes] = {"": b""}
         self._images = 0
+        self._where = ""  # of the entry in hand
         self._theme = cache(lambda name: self._text(name, "Themes", LONGEST_THEME) or None)
 
     def of(self, entry: Entry) -> dict[str, Any]:
         """The entry's hint, theme and picture, as keyword arguments for its Term."""
         if not (entry.hint or entry.labels.theme or entry.picture):
             return {}
+        self._where = entry.where
         hint = self._text(entry.hint, "Hints", LONGEST_HINT) if entry.hint != entry.text else ""
         if entry.picture not in self._pictures:
             self._pictures[entry.picture] = self._picture(entry.picture.strip())
@@ -43,15 +45,18 @@ class Extras:
         for what, examples in self._remarks.items():
             warn(f"{what} ({len(examples):,}), such as {examples[0]}.")
 
+    def _remark(self, what: str, text: str, why: str = "") -> None:
+        self._remarks[what].append(f"{quote(text)} ({self._where}){why}")
+
     def _text(self, raw: str, kind: str, longest: int) -> str:
         text = tidy(raw[: 10 * longest])
         if len(text) > longest:
-            self._remarks[f"{kind} were shortened to {longest} characters"].append(quote(text))
+            self._remark(f"{kind} were shortened to {longest} characters", text)
             short = textwrap.shorten(text, longest, placeholder="…")
             text = short if len(short) > longest / 2 else text[: longest - 1] + "…"
         missing = fonts.missing_glyphs(text)
         if missing and (problem := fonts.glyph_problem(missing, self._font)):
-            self._remarks[f"{kind} were left out"].append(f"{quote(text)}: {problem}")
+            self._remark(f"{kind} were left out", text, f": {problem}")
             return ""
         self._glyphs.update(missing)
         return text
@@ -67,7 +72,7 @@ class Extras:
                 return picture
             raise pictures.PictureError("is no image file, and no emoji that the kit can draw")
         except pictures.PictureError as error:
-            self._remarks["Pictures were left out"].append(f"{quote(cell)}, which {error}")
+            self._remark("Pictures were left out", cell, f", which {error}")
             return b""
 
 

@@ -4,13 +4,18 @@ import gc
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from sketchglass.store.deck import MAGIC, SUFFIX, DeckError
 from sketchglass_host.decks.checks import Skipped, check_entries, size_warnings
-from sketchglass_host.decks.doubts import refuse_losses, refuse_misreading, refuse_program
+from sketchglass_host.decks.doubts import (
+    refuse_losses,
+    refuse_misreading,
+    refuse_program,
+    warn_of_odd_terms,
+)
 from sketchglass_host.decks.font_search import find_font
 from sketchglass_host.decks.fonts import ExtraFont, Glyphs, StoredGlyphs, missing_glyphs, term_fonts
 from sketchglass_host.decks.marks import tidy
@@ -33,6 +38,7 @@ from sketchglass_host.decks.writer import build_deck
 from sketchglass_host.errors import UserError
 
 LONGEST_NAME = 40
+_LANGUAGE_NAMES = {"en": "English", "de": "German", "fr": "French", "es": "Spanish"}
 
 
 @dataclass(frozen=True)
@@ -125,6 +131,14 @@ def _garbage_collection_paused() -> Iterator[None]:
             gc.enable()
 
 
+def _read(data: bytes, suffix: str, options: Options) -> Reading:
+    reading = Reading(options)
+    read_list(data, suffix, reading)
+    repair_entries(reading)
+    refuse_misreading(reading)
+    return reading
+
+
 @_garbage_collection_paused()
 def build_from_file(
     path: Path | str,
@@ -140,17 +154,16 @@ def build_from_file(
     if path.suffix.lower() == SUFFIX or re.match(MAGIC + rb"[\x01-\x08]", data):
         return read_deck(data, name, language)
 
-    reading = Reading(Options(language=language, **overrides))
-    if not reading.options.literal:
+    options, suffix = Options(language=language, **overrides), path.suffix.lower()
+    if not options.literal:
         refuse_program(data)
-    read_list(data, path.suffix.lower(), reading)
-    repair_entries(reading)
-    refuse_misreading(reading)
+    reading = _read(data, suffix, options)
+    warn_of_odd_terms(reading, lambda sign: _read(data, suffix, replace(options, separator=sign)))
     wants_hints = (reading.options.hint or "none").lower() != "none"
     if wants_hints and reading.entries and not any(entry.hint for entry in reading.entries):
         raise UserError("The list has no column of hints. Give --separator to split them off.")
     language = language or _language_of(reading)
-    reading.notes.append(f"initials for language {language}")
+    reading.notes.append(f"language {_LANGUAGE_NAMES.get(language, language)}")
     if name is None:
         name = _printable_name(reading.name or path.stem)[:LONGEST_NAME].strip() or "Deck"
     return _build(reading, name, language, ExtraFont(Path(font)) if font else None, path.parent)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from sketchglass_host.decks.pictures import split_emoji
 from sketchglass_host.decks.reading import vocabulary
-from sketchglass_host.decks.reading.base import NO_LABELS, Entry, quote, some
+from sketchglass_host.decks.reading.base import NO_LABELS, Entry, cite
 from sketchglass_host.decks.terms import LONGEST_TERM
 
 # Soft hyphens, zero-width spaces, direction marks and variation selectors, as pasted from the web.
@@ -38,7 +38,7 @@ def _without_tags(entries: dict[int, Entry], warn: Callable[[str], None]) -> Non
     """Turns tags into labels. #h is a level; others count only if several terms have one."""
     tagged = {at: m for at, e in entries.items() if "#" in e.text and (m := _TAG.search(e.text))}
     meanings = vocabulary.by_name(match[1] for match in tagged.values())
-    unknown = {}
+    unknown = []
     for at, match in tagged.items():
         entry, level = entries[at], vocabulary.difficulty(match[1])
         if level or len(tagged) > 1:
@@ -49,9 +49,9 @@ def _without_tags(entries: dict[int, Entry], warn: Callable[[str], None]) -> Non
             )
             entries[at] = entry._replace(text=entry.text[: match.start()], labels=own)
             if not level and meanings[match[1]] == NO_LABELS:
-                unknown[quote(match[0].strip())] = True
+                unknown.append(entry._replace(text=match[0].strip()))
     if unknown:
-        warn(f"Tags that mean nothing here were dropped: {some(unknown)}. --literal keeps them.")
+        warn(f"Tags that mean nothing here were dropped: {cite(unknown)}. --literal keeps them.")
 
 
 def _without_stars(entries: dict[int, Entry], warn: Callable[[str], None]) -> None:
@@ -59,7 +59,7 @@ def _without_stars(entries: dict[int, Entry], warn: Callable[[str], None]) -> No
     bare = {at: _STAR.sub("", entry.text) for at, entry in entries.items()}
     starred = [at for at, text in bare.items() if text != entries[at].text and "*" not in text]
     if starred:
-        example = quote(entries[starred[0]].text)
+        example = cite([entries[starred[0]]])
         warn(f"The stars on terms such as {example} were dropped. --literal keeps them.")
     for at in starred:
         entries[at] = entries[at]._replace(text=bare[at])

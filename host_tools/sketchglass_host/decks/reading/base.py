@@ -1,6 +1,6 @@
 """The types and size limits that the readers of all formats share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -71,6 +71,12 @@ def quote(text: str) -> str:
 def some(items: Iterable[str]) -> str:
     first = list(islice(items, 9))
     return ", ".join(first[:8]) + ", ..." * (len(first) > 8)
+
+
+def cite(found: Sequence["Entry"]) -> str:
+    """The first few entries with their places, for a warning: "owl" (line 3)."""
+    shown = ", ".join(f"{quote(entry.text)} ({entry.where})" for entry in found[:8])
+    return shown + f" and {len(found) - 8:,} more" * (len(found) > 8)
 
 
 @dataclass(frozen=True)

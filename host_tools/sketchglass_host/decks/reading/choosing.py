@@ -40,6 +40,7 @@ class Columns:
                     values.append(cell)
         self.columns = sorted(self.values)
         self.roles = {column: self._role(column) for column in self.columns}
+        self.accounted_for: set[int] = set()  # the columns that were read, or named in a warning
         self.hint: int | None = None
         if (wanted := reading.options.hint) and wanted.lower() != "none" and self.columns:
             self.hint = self.chosen_columns(wanted, "--hint")[0]
@@ -62,8 +63,7 @@ class Columns:
         return [column for column in self.columns if self.roles[column] in roles]
 
     def choices(self, columns: list[int]) -> str:
-        shown = (f"{c + 1} for {quote(self.heading(c) or self.values[c][0])}" for c in columns[:8])
-        return ", ".join(shown)
+        return some(f"{c + 1} for {quote(self.heading(c) or self.values[c][0])}" for c in columns)
 
     def _doubt(self, question: str, columns: list[int], *more: Choice) -> Ambiguous:
         labels = {
@@ -82,10 +82,8 @@ class Columns:
             return named
         if "," in wanted:
             return [c for part in wanted.split(",") for c in self.chosen_columns(part.strip())]
-        raise UserError(
-            f"No column {quote(wanted)} has anything in it. "
-            f"Give {option} {self.choices(self.columns)}."
-        )
+        ways = self.choices(self.columns)
+        raise UserError(f"No column {quote(wanted)} has anything in it. Give {option} {ways}.")
 
     def _group_columns(self) -> list[int]:
         meanings = vocabulary.group_labels(self.header)
@@ -95,6 +93,7 @@ class Columns:
         groups = set(meanings) - {NO_LABELS}
         complete = len(groups) == (3 if all(group.difficulty for group in groups) else 5)
         if others and complete:
+            self.accounted_for.update(others)
             self.reading.warn(f"Not read: {some(map(self.title, others))}. See --column all.")
         return known if complete else sorted(known + others)
 
@@ -129,8 +128,7 @@ class Columns:
             every = Choice("Every column holds terms", {"column": "all"})
             raise self._doubt("More than one column could hold the terms.", found, every)
         if found[1:]:
-            self.reading.warn(
-                f"Taken for translations or clues, not terms: {some(map(self.title, found[1:]))}"
-                ". If they are terms, use --column all."
-            )
+            self.accounted_for.update(found)
+            rest = some(map(self.title, found[1:]))
+            self.reading.warn(f"Taken for clues: {rest}. If they are terms, use --column all.")
         return found[:1]

@@ -41,8 +41,11 @@ def decode(data: bytes, reading: Reading) -> str:
         raise UserError(f"--encoding {quote(encoding)} is unknown. Try utf-8 or cp1252.") from None
     if _OTHER_DOCUMENT.match(text):
         raise not_a_list()
-    reading.note(f"encoding {encoding}")
+    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
+        reading.note(f"letters stored as {encoding}")
     guessed = not (given or encoding.startswith(("ascii", "utf-8", "utf-16", "utf-32")))
     if guessed and (word := re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)):
-        reading.warn(f"The encoding is a guess. If {quote(word[0])} looks wrong, use --encoding.")
+        line = len(_LINE_END.sub("\n", text[: word.start()]).split("\n"))
+        doubt = f"If {quote(word[0])} looks wrong (line {line}), use --encoding."
+        reading.warn(f"Accents and special letters had to be guessed. {doubt}")
     return _LINE_END.sub("\n", text)

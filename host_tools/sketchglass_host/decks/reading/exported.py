@@ -74,7 +74,7 @@ def read_exported(rows: list[Row], reading: Reading) -> bool:
         labels = Labels(*meanings, vocabulary.yes_or_no(marked) == "yes", _unguard(theme) or None)
         for given, meaning in zip((category, level), meanings, strict=True):
             if given and not meaning:
-                reading.warn(f"Not a category or difficulty of the game: {quote(given)}.")
+                reading.warn(f"Not a category or difficulty: {quote(given)} ({row.where}).")
         if isinstance(text, Unreadable):
             reading.add(row.where, text)
         elif text:

@@ -107,7 +107,7 @@ def without_bullets(rows: list[Row], reading: Reading) -> list[Row]:
     """Drops bullets and numbering, but only if most terms have them: "1. Mai" is a term."""
     cells = [cell for row in rows for cell in row.cells if cell]
     if len(cells) > 2 and all(cell.startswith(f"{n} ") for n, cell in enumerate(cells, 1)):
-        reading.warn("The numbers before the terms were dropped. --literal keeps them.")
+        reading.warn(f"The numbering from {rows[0].where} on was dropped. --literal keeps it.")
         bare = {cell: cell.partition(" ")[2].lstrip("-–: ") for cell in cells}
     else:
         firsts = cells if len(rows) == 1 else (row.cells[0] for row in rows)

@@ -22,6 +22,8 @@ def _lines_of(inline: Token) -> list[str]:
     for token in inline.children or ():
         if token.type in ("text", "code_inline"):
             parts.append(token.content)
+        elif token.type in ("s_open", "s_close"):
+            parts.append("~~")
         elif token.type.endswith("break"):
             parts.append("\0")  # the parser lets no NUL through, so this marks a new source line
         elif token.content.startswith("<br"):

@@ -59,9 +59,7 @@ def read_page(page: Page, reading: Reading) -> None:
     if not listed or short > listed:
         lines += page.prose
         if listed:
-            reading.warn(
-                f"Lines without a bullet are terms too, such as line {page.prose[0].number}."
-            )
+            reading.warn(f"Lines without a bullet are terms too, from line {page.prose[0].number}.")
     else:
         # "Animals:" above a list is a heading, though it is not formatted as one.
         for line in page.prose:

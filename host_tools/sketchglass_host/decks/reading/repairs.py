@@ -11,7 +11,7 @@ from sketchglass_host.decks.reading.base import (
     Entry,
     Reading,
     check_size,
-    quote,
+    cite,
 )
 from sketchglass_host.decks.reading.vocabulary import group_labels
 
@@ -44,7 +44,8 @@ def _split_cells(reading: Reading) -> None:
     if not cells:
         return
     check_size(sum(map(len, cells.values())) // 10)
-    example = quote(" / ".join(next(iter(cells.values()))))
+    joined = [entries[at]._replace(text=" / ".join(lines)) for at, lines in cells.items()]
+    example = cite(joined[:1])
     is_usual = len(cells) * 2 > len(usable)
     hinted = any(entry.hint for entry in entries)
     if is_usual and not hinted and median(map(len, cells.values())) >= _LINES_OF_A_LIST:
@@ -61,7 +62,7 @@ def _split_cells(reading: Reading) -> None:
             hint = entries[at].hint if hinted or reading.options.hint else " ".join(rest)
             entries[at] = entries[at]._replace(text=first, hint=hint)
     else:
-        reading.warn(f"The lines of a cell like {example} were joined into one term.")
+        reading.warn(f"Several lines were joined into one term: {cite(joined)}.")
 
 
 def _split_labels(reading: Reading) -> None:
@@ -87,7 +88,7 @@ def _split_labels(reading: Reading) -> None:
         at: m for at, e in likely.items() if not e.hint and (m := _IN_BRACKETS.fullmatch(e.text))
     }
     if len(found) >= max(3, 0.75 * len(usable)):
-        example = quote(next(iter(found.values())).string)
+        example = cite([usable[min(found)]])
         reading.warn(f"The brackets in terms like {example} are hints. --literal keeps them.")
         for at, match in found.items():
             hint = "" if reading.options.hint == "none" else match["label"]
@@ -124,12 +125,18 @@ def _skip_remarks(reading: Reading) -> None:
         themes = set(hinted)
         doubtful = {at for at in bare - doubtful if usable[at].labels.theme not in themes}
     if doubtful:
-        example = quote(usable[min(doubtful)].text)
-        reading.warn(f"Some terms may be remarks ({len(doubtful):,}), such as {example}.")
+        reading.warn(f"These terms may be remarks: {cite([usable[n] for n in sorted(doubtful)])}.")
+
+
+def _skip_struck_out(reading: Reading) -> None:
+    for at, entry in _usable(reading).items():
+        if re.fullmatch("~~[^~]+~~", entry.text):
+            reading.entries[at] = entry._replace(text=entry.text[2:-2], problem="struck out")
 
 
 def repair_entries(reading: Reading) -> None:
     if not reading.options.literal:
+        _skip_struck_out(reading)
         _split_cells(reading)
         _split_labels(reading)
         _skip_recurring(reading)

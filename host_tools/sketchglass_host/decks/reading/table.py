@@ -9,9 +9,11 @@ from sketchglass_host.decks.reading.base import (
     NO_LABELS,
     Ambiguous,
     Choice,
+    Entry,
     Labels,
     Reading,
     Row,
+    cite,
     quote,
     some,
 )
@@ -52,6 +54,7 @@ class _Table(Columns):
         if column is None:
             return [""] * len(self.rows)
         self.reading.note(f"{kind} in {self.title(column)}")
+        self.accounted_for.add(column)
         cells = [row.cell(column) for row in self.rows]
         given = [cell for cell in cells if cell]
         once_each = 1 < len(given) == len(set(given)) <= len(cells) / 2
@@ -69,9 +72,9 @@ class _Table(Columns):
         def labels_in(column: int | None, term: int) -> list[str | None]:
             cells = self._cells(kind, column, term)
             meanings = {cell: meaning(cell) for cell in dict.fromkeys(cells)}
-            if unknown := [quote(cell) for cell in meanings if cell and not meanings[cell]]:
-                result = "They are themes instead" if kind == "category" else "Their terms are kept"
-                self.reading.warn(f"Not a {kind} of the game: {some(unknown)}. {result}.")
+            given = zip(self.rows, cells, strict=True)
+            if odd := [Entry(r.where, text) for r, text in given if text and not meanings[text]]:
+                self.reading.warn(f"Not a {kind} of the game: {cite(odd)}. These terms have none.")
             return [meanings[cell] for cell in cells]
 
         columns = [column for column in self.having(kind) if column not in terms]
@@ -88,6 +91,14 @@ class _Table(Columns):
         listed = sum("," in value for value in values) > 0.75 * len(values)
         return plural and listed and not self.reading.options.literal
 
+    def _report_unread(self, terms: list[int]) -> None:
+        unread = [c for c in self.columns if c not in terms and c not in self.accounted_for]
+        if expected := [c for c in unread if self.roles[c] in ("other", "number")]:
+            self.reading.note(f"not read: {some(map(self.title, expected))}")
+        if rest := [c for c in unread if c not in expected]:
+            advice = ' A column with the heading "theme" or "hint" is read.' * bool(self.header)
+            self.reading.warn(f"Not read: {some(map(self.title, rest))}.{advice}")
+
     def read(self, terms: list[int], outer: Labels) -> None:
         self.reading.note(f"terms in {some(map(self.title, terms))}")
         levels = [value for column in self.having("difficulty") for value in self.values[column]]
@@ -99,6 +110,7 @@ class _Table(Columns):
         hints = self._cells("hints", self._extra("hint", terms))
         pictures = self._cells("pictures", self._extra("picture", terms))
         names = self._cells("any themes", self._extra("theme", terms), terms[0])
+        self._report_unread(terms)
         themes = vocabulary.by_name(names)
         groups = (labels_with_themes if terms[1:] else group_labels)([*map(self.heading, terms)])
         places = {column: labels.over(outer) for column, labels in zip(terms, groups, strict=True)}

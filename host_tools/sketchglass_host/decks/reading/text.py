@@ -20,6 +20,7 @@ from sketchglass_host.decks.reading.columns import (
     names_columns,
 )
 from sketchglass_host.decks.reading.exported import read_exported
+from sketchglass_host.decks.reading.fields import read_fields
 from sketchglass_host.decks.reading.lines import (
     is_comment,
     outline_headings,
@@ -119,7 +120,10 @@ def _read_flash_cards(
 
 
 def numbered_lines(text: str, skip: int) -> list[Line]:
-    """The lines that are not blank, after the first `skip`."""
+    """The lines after line `skip`, with their numbers from 1. Refuses a text that is too long.
+
+    Lines with only spaces, tabs, commas or semicolons are left out.
+    """
     check_size(sum(map(text.count, "\n\t|;,")), MOST_CELLS)
     most = MOST_FILLED_CELLS if '"' in text else MOST_ENTRIES  # a quoted cell may span lines
     lines = []
@@ -142,6 +146,8 @@ def read_numbered(lines: list[Line], suffix: str, reading: Reading) -> None:
     tabular = suffix in (".csv", ".tsv", ".tab") or "sep" in settings
     in_file = settings.pop("sep", settings.get("separator"))
     stated = in_file if options.separator is None else options.separator
+    if not (options.literal or options.separator == "none") and read_fields(lines, reading):
+        return
     if stated is None and not (tabular or options.literal):
         if heads := outline_headings([text for _, text in lines]):
             lines = [Line(n, t.strip() + ":" * (at in heads)) for at, (n, t) in enumerate(lines)]

@@ -6,6 +6,7 @@ import docx
 from docx.opc.exceptions import OpcError
 from docx.oxml.exceptions import XmlchemyError
 from docx.table import Table
+from docx.text.paragraph import Paragraph
 
 from sketchglass_host.decks.reading.base import Reading, Row, check_size, quote
 from sketchglass_host.decks.reading.pages import Page, read_page
@@ -14,13 +15,19 @@ from sketchglass_host.decks.reading.workbook import DAMAGE, unpack
 from sketchglass_host.errors import UserError
 
 
+def _text(paragraph: Paragraph) -> str:
+    """The paragraph's text, marked as in Markdown if all of it is struck out."""
+    struck = {run.font.strike for run in paragraph.runs if run.text.strip()} == {True}
+    return f"~~{paragraph.text}~~" if struck else paragraph.text
+
+
 def _rows(table: Table, number: int) -> list[Row]:
     rows = []
     for place, row in enumerate(table.rows, 1):
         # The library gives a merged cell once for each column that it spans.
         cells = row.cells
         texts = [
-            "" if at and cell is cells[at - 1] else cell.text.strip()
+            "" if at and cell is cells[at - 1] else "\n".join(map(_text, cell.paragraphs)).strip()
             for at, cell in enumerate(cells)
         ]
         if any(texts):
@@ -43,7 +50,7 @@ def _parse(data: bytes, skip: int) -> Page:
         properties = block._p.pPr  # the library has no public way to a paragraph's bullet
         style = styles.get(block._p.style or "", "")
         bullet = None if properties is None else properties.numPr
-        lines = [Line(*pair) for pair in enumerate(block.text.split("\n"), number)]
+        lines = [Line(*pair) for pair in enumerate(_text(block).split("\n"), number)]
         number = lines[-1].number
         lines = [line for line in lines if line.text.strip() and line.number > skip]
         skip *= not lines

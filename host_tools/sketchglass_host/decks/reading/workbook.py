@@ -43,7 +43,10 @@ DAMAGE = (
 
 
 def unpack(data: bytes) -> dict[str, bytes]:
-    """The parts of a zipped office file, within the size limit."""
+    """The files inside a zipped office file, by name.
+
+    Raises an error if they are too large together, or define XML entities.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
             raise too_large("Unpacked, the file")
