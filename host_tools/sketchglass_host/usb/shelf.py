@@ -5,7 +5,8 @@ from binascii import crc32
 from collections.abc import Sequence
 
 from sketchglass.store import pairing, room
-from sketchglass.store.album import Album, Picture
+from sketchglass.store.album import Album
+from sketchglass.store.album.picture import Picture
 from sketchglass.store.album.scoresheet import words_of
 from sketchglass.store.drawing import Drawing
 from sketchglass.store.gallery import MAX_ENTRIES, SUFFIX, Entry, gallery_bytes, read_game
@@ -45,7 +46,7 @@ def games_on(shelf: room.Shelf | None) -> dict[str, bytes]:
     """Each game as a gallery file, by its name, oldest first."""
     album = Album(shelf)
     album.finish()
-    files = {}
+    files: dict[str, bytes] = {}
     for place, game in sorted({(record.place, record.game) for record in album.records}):
         album.open(game)
         album.finish()

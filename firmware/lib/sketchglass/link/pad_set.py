@@ -80,9 +80,7 @@ class PadSet:
         self.wire: Wire | None = None  # once a PC has asked for reports
         self.pairing_number = 0  # of the pad that is being paired, or was last
         self._radio, self._root = radio, root
-        self._gallery, boot = gallery, random(2)
-        # All links share one boot number, which is the only draw of two bytes.
-        self._random: Random = lambda size: boot if size == 2 else random(size)
+        self._random, self._gallery = random, gallery
         self._by_address: dict[bytes, Port] = {}
         self._ports: dict[TableLink, Port] = {}
         self.on_radio: list[TableLink] = []
