@@ -58,12 +58,20 @@ def test_saving_some_names_keeps_the_others_and_asks_before_an_unseen_one_goes(
             assert stored()["players"] == ["Ada", "Bo"]
             do(links, "rename", seats=late, sure=True)
             assert stored() == {"players": ["Al", "Bo", "", "Dee"], "teams": ["Owls"]}
+            for name in ("Bo", "Al"):
+                do(links, "add_player", name=name)
+            assert "host" not in do(links, "add_player", name="al")["error"]
+            do(links, "choose_team", player=2, team=1)
+            assert "Dee" in do(links, "keep_players", sure=False)["question"]
+            do(links, "keep_players", sure=True)
+            assert stored() == {"players": ["Bo", "Al"], "teams": ["Owls"], "members": [None, 1]}
+            do(links, "names", names={"players": ["Al", "Bo", "", "Dee"]})
 
     with Bench(monkeypatch, table="eink", pad=False, decks={}) as bench:
         bench.run("names", "--team", "Owls")
         bench.beside(host)
         assert "no longer on the unit: Bo, Dee" in bench.run("names", "Al").err
-        assert stored() == {"players": ["Al"], "teams": ["Owls"]}
+        assert (stored()["players"], stored()["teams"]) == (["Al"], ["Owls"])
 
 
 @pytest.mark.parametrize(

@@ -180,10 +180,11 @@ def test_the_host_settles_a_list_corrects_a_word_and_names_the_players(party):
     party.until(lambda: host.locator("#search:focus").count())
     host.get_by_label("Find a term").fill("cr")
     host.get_by_role("textbox", name="crab").fill("lobster")
-    party.job("#draft", "Put it on the unit", "“My words 2” is on the unit")
-    assert party.decks()["My words 2"] == {"lobster", "eel"}
+    host.get_by_label("Deck's name").fill("Sea")
+    party.job("#draft", "Put it on the unit", "“Sea” is on the unit")
+    assert party.decks()["Sea"] == {"lobster", "eel"} and "My words 2" not in party.decks()
 
-    host.get_by_text("Players, clockwise").click()
+    host.get_by_text("Team names, and names kept on the unit").click()
     host.get_by_label("Player 2", exact=True).fill("<b>Bo")
     party.job("#names", "Save the names", "The names are on the unit")
     party.tap("settings", "more", "back", "forehead", "begin")

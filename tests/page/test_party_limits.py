@@ -68,10 +68,12 @@ def test_it_finds_an_eink_unit_and_asks_before_a_deck_shrinks(monkeypatch, tmp_p
         def host():
             with hosted(None, tmp_path) as links:
                 draft = do(links, "read", file="Sea", data="b3ds", options={})["draft"]
-                return do(links, "flash", draft=draft, sure=False)
+                question = do(links, "flash", draft=draft, sure=False)
+                assert do(links, "add_to_deck", draft=draft)["count"] == 5
+                return question
 
         assert "has 4 terms, and this one has 1" in bench.beside(host)["question"]
-        assert len(bench.decks()["Sea"]) == 4
+        assert sorted(bench.decks()["Sea"]) == ["crab", "eel", "kelp", "owl", "seal"]
 
 
 def test_the_guests_link_only_adds_words_and_only_while_it_is_on(links):

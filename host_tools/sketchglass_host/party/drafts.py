@@ -61,10 +61,7 @@ class Drafts:
             return self._offer(build_from_file(path, **options))
 
     def open_deck(self, data: bytes) -> dict[str, Any]:
-        built = read_deck(data)
-        if len(unpack_deck(data).editions) > 1:
-            raise UserError(f"{built.name!r} has several languages, and editing would keep one.")
-        return self._offer(built, data)
+        return self._offer(editable_deck(data), data)
 
     def mend(self, number: int, place: int, text: str) -> dict[str, Any]:
         """Corrects the term at one place. An empty text removes it."""
@@ -119,6 +116,13 @@ class Drafts:
             "buttons": list({button["label"]: button for button in buttons}.values()),
             "cards": [_card(built, term) for term in shown[:_CARDS]],
         }
+
+
+def editable_deck(data: bytes) -> Built:
+    built = read_deck(data)
+    if len(unpack_deck(data).editions) > 1:
+        raise UserError(f"{built.name!r} has several languages, and editing would keep one.")
+    return built
 
 
 def _card(built: Built, term: Term) -> dict[str, str]:

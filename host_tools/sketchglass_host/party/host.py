@@ -18,16 +18,16 @@ from aiohttp import web
 from sketchglass.lang import LANGUAGES
 from sketchglass.store.deck import MOST_DECKS
 from sketchglass.store.gallery import GalleryError
-from sketchglass_host.decks import Ambiguous, Built, read_deck
+from sketchglass_host.decks import Ambiguous, Built, read_deck, rebuild
 from sketchglass_host.decks.importer import LONGEST_NAME
 from sketchglass_host.drawings.saving import export_game, fetch_games
 from sketchglass_host.errors import UserError
 from sketchglass_host.party.advice import for_page
 from sketchglass_host.party.cable import Cable
-from sketchglass_host.party.drafts import DraftGoneError, Drafts
+from sketchglass_host.party.drafts import DraftGoneError, Drafts, editable_deck
 from sketchglass_host.party.guest_deck import GuestDeck, merged_deck
 from sketchglass_host.party.guests import Guests
-from sketchglass_host.party.hat import LONGEST_WORD, RefusedError
+from sketchglass_host.party.hat import LONGEST_WORD, RefusedError, same_word_key
 from sketchglass_host.party.phones import LIMITS
 from sketchglass_host.party.player_jobs import PlayerJobs
 from sketchglass_host.usb import Unit
@@ -45,6 +45,8 @@ from sketchglass_host.usb.names import LONGEST, MOST, checked_names, read_names,
 from sketchglass_host.web.texts import texts
 
 Answer = dict[str, Any]
+
+_FOR_THE_HOST = {"name_taken": "There is a player of that name already. Add an initial."}
 
 
 class _QuestionError(Exception):
@@ -113,7 +115,7 @@ class Host:
             if isinstance(error, UnitFullError) and self._contents:
                 answer["removable"] = self._contents["decks"]
         except RefusedError as refusal:
-            why = (texts("en", "guest") | texts("en", "phone"))[str(refusal)]
+            why = (texts("en", "guest") | texts("en", "phone") | _FOR_THE_HOST)[str(refusal)]
             answer = {"error": why.format(**LIMITS, longest=LONGEST_WORD, each="enough")}
         except OSError as error:
             answer = {"error": f"{error.filename or 'This PC'}: {error.strerror or error}."}
@@ -157,7 +159,10 @@ class Host:
         return _flashed(built)
 
     async def do_put(self, draft: int, sure: bool) -> Answer:
-        """Puts a draft on the unit. It asks before replacing any deck but the one it came from."""
+        """Puts a draft on the unit. It asks before replacing any deck but the one it came from.
+
+        That one goes even if the draft has been given another name.
+        """
         built, origin = self._drafts[draft], self._drafts.origin(draft)
 
         def put(unit: Unit) -> None:
@@ -167,9 +172,27 @@ class Host:
                 question = _replacing(old, len(built.terms))
                 raise _QuestionError(question, freeName=_free_name(built.name, decks))
             self._store(unit, built.data)
+            if origin and origin != built.data:
+                renamed = deck_named(stored_decks(unit), read_deck(origin).name)
+                if renamed and not unit.files.differing({renamed.path: origin}):
+                    unit.files.commit({}, [renamed.path])
 
         await self._at_unit(put)
         return _flashed(built)
+
+    async def do_add_to_deck(self, draft: int) -> Answer:
+        """Adds a draft's new terms to the unit's deck of the same name."""
+        built = self._drafts[draft]
+
+        def add(unit: Unit) -> Built:
+            old = editable_deck(unit.files.read(find_deck(stored_decks(unit), built.name).path))
+            there = {same_word_key(term.text) for term in old.terms}
+            new = [term for term in built.terms if same_word_key(term.text) not in there]
+            both = rebuild(old, old.terms + new)
+            self._store(unit, both.data)
+            return both
+
+        return _flashed(await self._at_unit(add))
 
     async def do_look(self) -> Answer:
         await self._at_unit(lambda unit: None)
@@ -242,6 +265,24 @@ class Host:
                 raise _QuestionError(" ".join(unseen))
             unit.require_writable()
             write_names(unit.files, names)
+
+        await self._at_unit(write)
+        return {}
+
+    async def do_keep_players(self, sure: bool) -> Answer:
+        """Stores the list of players and their teams on the unit, for play without a PC."""
+        players = self._players.roster.present if self._players else []
+        listed = [player.name for player in players]
+
+        def write(unit: Unit) -> None:
+            names = read_names(unit.files)
+            if not sure and (
+                lost := [one for one in names["players"] if one and one not in listed]
+            ):
+                raise _QuestionError(f"The unit would forget {', '.join(lost)}.")
+            unit.require_writable()
+            members = [player.team for player in players]
+            write_names(unit.files, names | {"players": listed, "members": members})
 
         await self._at_unit(write)
         return {}

@@ -17,11 +17,11 @@ class PlayerJobs:
     """A player is named by their id. A number that may name nobody, or no team, is then -1."""
 
     def __init__(self, phones: Phones) -> None:
-        self._phones, self._roster = phones, phones.roster
+        self._phones, self.roster = phones, phones.roster
 
     def status(self) -> dict[str, Any]:
         """Each player's `phone` is the id of the first player on it. Tokens stay on the server."""
-        roster, owners, players = self._roster, {"": -1}, []
+        roster, owners, players = self.roster, {"": -1}, []
         listed = {one["id"]: one for one in self._phones.players}
         for player in roster.present:
             if player.id in listed:
@@ -37,30 +37,30 @@ class PlayerJobs:
         }
 
     async def do_add_player(self, name: str) -> None:
-        self._roster.add(name)
+        self.roster.add(name)
 
     async def do_rename_player(self, player: int, name: str) -> None:
-        self._roster.rename(self._roster.find(player), name)
+        self.roster.rename(self.roster.find(player), name)
 
     async def do_move_player(self, player: int, up: bool) -> None:
-        self._roster.move(self._roster.find(player), -1 if up else 1)
+        self.roster.move(self.roster.find(player), -1 if up else 1)
 
     async def do_remove_player(self, player: int) -> None:
-        self._roster.remove(self._roster.find(player))
+        self.roster.remove(self.roster.find(player))
 
     async def do_lend_phone(self, player: int, owner: int) -> None:
-        roster = self._roster
+        roster = self.roster
         roster.lend_phone(roster.find(player), None if owner == -1 else roster.find(owner))
 
     async def do_choose_team(self, player: int, team: int) -> None:
         if not -1 <= team < MOST["teams"]:
             raise UserError(f"A game has at most {MOST['teams']} teams.")
-        self._roster.find(player).team = None if team == -1 else team
-        self._roster.save()
+        self.roster.find(player).team = None if team == -1 else team
+        self.roster.save()
 
     async def do_clear_players(self) -> None:
-        self._roster.clear()
+        self.roster.clear()
 
     async def do_hide_drawing(self, on: bool) -> None:
-        self._roster.hide_drawing = on
-        self._roster.save()
+        self.roster.hide_drawing = on
+        self.roster.save()

@@ -83,16 +83,20 @@ function onUpdate(status) {
 
 find("#look").onclick = () => run("#decks", "look");
 
-find("#save-names").onclick = async () => {
-  const seats = editedNames().map(({ group, seat, defaultValue, value }) => [group, seat, defaultValue, value]);
-  if (!seats.length) return tell("#names", "Type or change a name first.", "bad");
-  let answer = await run("#names", "rename", { seats, sure: false });
+async function storeNames(job, facts) {
+  let answer = await run("#names", job, { ...facts, sure: false });
   if (answer?.question) {
     if (!(await ask(answer.question, "Replace it"))) return tell("#names", "Nothing was written.", "doubt");
-    answer = await run("#names", "rename", { seats, sure: true });
+    answer = await run("#names", job, { ...facts, sure: true });
   }
   if (answer) tell("#names", "The names are on the unit.");
+}
+
+find("#save-names").onclick = () => {
+  const seats = editedNames().map(({ group, seat, defaultValue, value }) => [group, seat, defaultValue, value]);
+  return seats.length ? storeNames("rename", { seats }) : tell("#names", "Type or change a name first.", "bad");
 };
+find("#keep-players").onclick = () => storeNames("keep_players", {});
 
 find("#save-drawings").onclick = async () => {
   const answer = await run("#drawings", "drawings");

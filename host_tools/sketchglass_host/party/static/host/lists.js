@@ -17,7 +17,7 @@ let corrections = new Map(); // from a term as it was read to its new text; "" r
 let refused = false; // a correction has failed since the host last clicked to put the list on
 
 const inTurn = oneAtATime();
-const ownName = () => (source.file ? nameBox.value.trim() : "");
+const ownName = () => nameBox.value.trim();
 
 function options() {
   const all = {};
@@ -91,6 +91,7 @@ async function open(next) {
   const lost = `You have made ${counted(corrections.size, "correction")} that the unit does not have yet.`;
   if (corrections.size && !(await ask(lost, "Discard and go on"))) return false;
   if (next.file && source?.file && !(next.pasted && source.pasted)) form.reset();
+  if (next.deck || nameBox.value === source?.deck) nameBox.value = next.deck ?? "";
   [source, corrections] = [next, new Map()];
   find("#search").value = "";
   tell("#list", "");
@@ -160,20 +161,21 @@ async function putOnUnit() {
   if (!draft || !(await revise(corrections))) return;
   let answer = await run("#draft", "put", { draft: draft.draft, sure: false });
   if (answer?.question) {
-    const both = source.file ? [`Keep both, and call this one “${answer.freeName}”`] : [];
-    const choice = await ask(answer.question, ...both, "Replace it");
+    const [addTo, both] = ["Add these terms to it", `Keep both, and call this one “${answer.freeName}”`];
+    const choice = await ask(answer.question, ...(source.file ? [addTo, both] : []), "Replace it");
     if (!choice) return tell("#draft", "Nothing was written.", "doubt");
-    if (choice === both[0]) {
+    if (choice === both) {
       nameBox.value = answer.freeName;
       return putOnUnit();
     }
-    answer = await run("#draft", "put", { draft: draft.draft, sure: true });
+    const facts = { draft: draft.draft };
+    answer = await (choice === addTo ? run("#draft", "add_to_deck", facts) : run("#draft", "put", { ...facts, sure: true }));
   }
   if (!answer) return;
   // The next list starts afresh. Text that was pasted meanwhile stays.
   if (find("#pasted").value === source.pasted) find("#pasted").value = "";
   if (source.file) form.reset();
-  if (source.file && nameBox.value.trim() === answer.name) nameBox.value = "";
+  if (nameBox.value.trim() === answer.name) nameBox.value = "";
   [source, original, draft, corrections] = [null, null, null, new Map()];
   showDraft();
   tell("#list", `“${answer.name}” is on the unit with ${counted(answer.count, "term")}.`);
@@ -197,7 +199,7 @@ find("#file").onchange = ({ target }) => {
 };
 form.onchange = () => inTurn(() => source?.file && load());
 form.onsubmit = (event) => event.preventDefault();
-nameBox.onchange = () => inTurn(() => source?.file && original && revise(corrections));
+nameBox.onchange = () => inTurn(() => original && revise(corrections));
 find("#search").oninput = showTerms;
 // A correction that this very click has ended may be refused. Then the host must see that first.
 for (const press of ["pointerdown", "keydown"]) find("#flash").addEventListener(press, () => (refused = false));

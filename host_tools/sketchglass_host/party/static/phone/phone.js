@@ -41,7 +41,11 @@ function show() {
   if (stage === "turn" && document.body.dataset.stage !== stage && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.([120, 80, 120]);
   }
-  if (stage !== document.body.dataset.stage) scrollTo(0, 0);
+  if (stage !== document.body.dataset.stage) {
+    scrollTo(0, 0);
+    // Waiting for the game is the time to think of words. One that is being typed stays in view.
+    find("#words").open = stage === "lobby" || Boolean(find("#word").value);
+  }
   document.body.dataset.stage = stage;
   showChips(find("#mine"), stage === "lobby" && own.length < 2 ? [] : own);
   if (!me) return;
