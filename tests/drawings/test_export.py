@@ -65,7 +65,7 @@ def test_a_gallery_file_becomes_a_folder_and_another_game_never_overwrites_it(tm
         folders.append(gallery["folder"])
     assert folders == [str(out / name) for name in ("game-001", "game-001", "game-001-2")]
     suffixes = sorted(path.suffix for path in (out / "game-001").iterdir())
-    assert suffixes == [".gif", ".html", ".png", ".sgg", ".svg"]
+    assert suffixes == [".csv", ".gif", ".gif", ".html", ".png", ".png", ".sgg", ".svg"]
     (svg,) = (out / "game-001").glob("*.svg")
     assert ElementTree.parse(svg).find("{*}title").text == AWKWARD.replace("\x07", "\ufffd")
 
@@ -74,7 +74,7 @@ def test_a_gallery_file_becomes_a_folder_and_another_game_never_overwrites_it(tm
     ("data", "cause"),
     [
         (b"", "not a Sketchglass gallery"),
-        (b"SGGL\x02" + bytes(20), "newer Sketchglass"),
+        (b"SGGL\x03" + bytes(20), "newer Sketchglass"),
         (b"SGGL\x01" + bytes(20), "damaged"),
     ],
 )

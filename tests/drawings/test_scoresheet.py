@@ -20,7 +20,7 @@ def test_a_game_on_paper_is_recorded_through_an_undo_and_a_power_cut():
         lcd.tap("game", "next")
         lcd.read()
         lcd.tap("start", "foul", "undo", "menu", "end_game")
-        lcd.run(2000)
+        lcd.world.run_until(lambda: lcd.app.pad_sync.gallery.saved, 6000, 100)
         (word,) = lcd.app.evening.kit.status.played
         assert (word.word, word.guesser, word.outcome) == (first, guesser, "guessed")
         assert 2000 <= word.ms < 4000

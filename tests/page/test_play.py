@@ -95,6 +95,13 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
         expect(tv.locator("#wall figcaption")).to_have_text(word + artist.name)
         wait_for(lambda: alike(ink_on(tv.locator("#wall canvas")), drawn))
 
+        for page, poster in ((guesser.page, "#poster img"), (host, "#last img")):
+            expect(page.locator(poster)).to_be_visible()
+            expect(page.locator(poster)).to_have_js_property("naturalWidth", 1080)
+        with host.expect_download() as record:
+            host.get_by_role("link", name="Record of the words").click()
+        assert f"1,{word},,{artist.name},{guesser.name}," in record.value.path().read_text("utf-8")
+
         # Teams, with teams that the host has chosen. Both picturists read at the same time.
         for name, team in zip(NAMES, "1122", strict=True):
             host.get_by_label(f"{name}’s team").select_option(f"Team {team}")

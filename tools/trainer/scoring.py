@@ -49,7 +49,7 @@ def _second_tries(examples: Sequence[Example]) -> dict[str, list[Sketch]]:
     rng = np.random.default_rng(2)
 
     def retried(example: Example, way: str, blind: bool = False) -> Sketch:
-        bad, good = examples[rng.integers(len(examples))].strokes, example.strokes
+        bad, good = examples[int(rng.integers(len(examples)))].strokes, example.strokes
         bad, good = (_blind(each, rng) if blind else each for each in (bad, good))
         return _sketch(example.word, second_try(bad, good, way, rng))
 

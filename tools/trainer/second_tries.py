@@ -1,6 +1,6 @@
 """Synthetic second tries: a bad attempt, a generated scribble over it, and a drawing beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +58,7 @@ def _scribble(way: str, rng: np.random.Generator) -> list[Line]:
     passes = int(rng.integers(5, 16))
     along, beat = np.linspace(-0.45, 0.45, passes), np.linspace(0, 1, 14 * passes)
     spin = np.exp(2j * np.pi * beat * (passes // 2 + 1))
-    lines = {
+    ways: dict[str, Callable[[], list[Line]]] = {
         "zigzag": lambda: [through(*(x + 0.5j * (-1) ** n for n, x in enumerate(along)))],
         "loops": lambda: [0.5 * (beat - 0.5) + 0.25 * spin.real + 0.5j * spin.imag],
         "cross": lambda: [through(-0.5 - 0.5j, 0.5 + 0.5j), through(0.5 - 0.5j, -0.5 + 0.5j)],
@@ -66,6 +66,7 @@ def _scribble(way: str, rng: np.random.Generator) -> list[Line]:
         "wandering": lambda: [through(*(rng.uniform(-0.5, 0.5, (2 * passes, 2)) @ [1, 1j]))],
         "spiral": lambda: [(0.55 - 0.5 * beat) * spin],
         "struck through": lambda: [through(-0.55 + y, 0.55 + y) for y in (-0.1j, 0.1j)],
-    }[way]()
+    }
+    lines = ways[way]()
     turn = 1j ** rng.integers(4) * np.exp(1j * rng.normal(0, 0.2))
     return [line * turn * rng.uniform(0.85, 1.1) for line in lines]

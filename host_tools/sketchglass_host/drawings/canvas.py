@@ -36,7 +36,7 @@ class Typeface:
         letters = set("".join(texts))
         while font := find_font(letters, language):
             self._fonts |= {c: font for c in letters if font.has(c) and not is_shipped(c)}
-            letters -= set(filter(font.has, letters))
+            letters = {c for c in letters if not font.has(c)}
 
     def runs(self, text: str, size: float, weight: str) -> list[tuple[str, ImageFont.FreeTypeFont]]:
         """The text from left to right, in pieces that each have one font."""

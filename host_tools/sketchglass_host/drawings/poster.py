@@ -94,7 +94,8 @@ def _paint_head(canvas: Canvas, game: Game) -> None:
             canvas.rounded((middle.real - 11, middle.imag - 11, 22, 22), 11, colour)
             share = min(1, max(0, row.total) / max(1, best))
             bar = (x + height * 1.05, y + height - 5, 4 + (width - height * 1.6) * share, 5)
-            canvas.rounded(bar, 2, colour)
+            if share:
+                canvas.rounded(bar, 2, colour)
         ink, total = NIGHT if won else CREAM, game.total_of(row)
         room = width - height * 1.7 - canvas.typeface.width(total, size, "Black")
         canvas.text(row.name, (x + height * 1.05, y, room, height - 2), size, ink, 0)

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from aiohttp import web
 
+from sketchglass_host.drawings.keepsakes import POSTER
 from sketchglass_host.errors import UserError
 from sketchglass_host.party import hat
 from sketchglass_host.party.addresses import Addresses
+from sketchglass_host.party.last_game import LastGame
 from sketchglass_host.party.phones import Phones
 from sketchglass_host.web import lan
 from sketchglass_host.web.guards import guarded_app
@@ -37,13 +39,14 @@ class Guests:
         addresses: Addresses | None = None,
         units: Mapping[str, Site] | None = None,
         phones: Phones | None = None,
+        last_game: LastGame | None = None,
     ) -> None:
         self.hat = words or hat.Hat()
         self.link: str | None = None
         self.code: str | None = None
         self.unit_links: dict[str, str] | None = None
         self.unit_codes: dict[str, str] = {}
-        self._units, self._phones = units or {}, phones
+        self._units, self._phones, self._last_game = units or {}, phones, last_game
         self._place, self._language, self._changed = place, language, changed
         self._addresses = addresses or Addresses()
         self._files = PageFiles(Path(__file__).parent / "static/phone")
@@ -111,6 +114,8 @@ class Guests:
         name = request.match_info["name"]
         if name == "phone-news" and self._phones:
             return await self._phones.talk(request)
+        if name == POSTER and self._last_game:
+            return await self._last_game.answer(name)
         if name != "about":
             return self._files.answer(name)
         language = self._language()

@@ -22,6 +22,7 @@ from sketchglass_host.party.guest_deck import write_list
 from sketchglass_host.party.guests import Guests
 from sketchglass_host.party.hat import Hat, Word
 from sketchglass_host.party.host import Host
+from sketchglass_host.party.last_game import LastGame
 from sketchglass_host.party.phones import Phones
 from sketchglass_host.party.player_jobs import PlayerJobs
 from sketchglass_host.party.roster import Roster
@@ -100,6 +101,7 @@ async def party(
     earlier = set(hat.entries)
     cable = Cable(simulated.console if simulated else options.port, pages.changed)
     phones = Phones(cable, Roster(kept["players"]), pages.changed)
+    last_game = LastGame(cable.reports)
     guests = Guests(
         (options.lan_address, options.lan_port),
         lambda: cable.reports.language,
@@ -108,6 +110,7 @@ async def party(
         addresses,
         simulated.units if simulated else None,
         phones,
+        last_game,
     )
     host = Host(cable, guests, options.out, pages.changed, PlayerJobs(phones))
     files = PageFiles(_STATIC / "host", _STATIC / "tv")
@@ -117,7 +120,7 @@ async def party(
         if name == "tv-news":
             return await pages.talk(request, ScreenFeed(cable, guests, phones))
         if name == "host-news":
-            return await pages.talk(request, host.status)
+            return await pages.talk(request, lambda: host.status() | {"last": last_game.status()})
         name = _PAGES.get(name, name)
         if simulated and name not in files:
             return await simulated.page.answer(request)
@@ -130,6 +133,7 @@ async def party(
         app = guarded_app(LOOPBACK_NAMES, port, 2 * MOST_BYTES)  # a list comes as base64
         app.router.add_get("/{name:[^/]*}", answer)
         app.router.add_get("/saved/{number}", host.download)
+        app.router.add_get("/last/{name}", lambda asked: last_game.answer(asked.match_info["name"]))
         app.router.add_post("/do/{job}", host.answer)
         app.on_shutdown.append(pages.tabs.hang_up)
         if simulated:

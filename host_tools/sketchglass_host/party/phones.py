@@ -34,7 +34,7 @@ _STEP_S = 0.015
 LIMITS = {"longest_name": LONGEST, "seats": MOST_SEATS, "sharing": MOST_ON_A_PHONE}
 _SHOWN = (
     *("screen", "title", "caption", "task", "number", "who", "word", "outcome", "initial"),
-    *("standings", "track", "members", "in_game", "on_pad", "offers", "unread"),
+    *("standings", "track", "members", "in_game", "on_pad", "offers", "unread", "unfinished"),
 )
 
 
@@ -86,7 +86,7 @@ class Phones:
                 for phone in self._open:
                     phone.offer(secret)
             pads = [self.remote.pads.of_seat(seat) for seat in self.remote.pads.seats]
-            changes = [pad and pad.changes for pad in pads]
+            changes = [reports.endings, *(pad and pad.changes for pad in pads)]
             shown = (self.cable.state, reports.view, self.roster.changes, self.players, changes)
             if shown != before:
                 before = shown
@@ -137,6 +137,7 @@ class _Phone:
             "mine": [player.id for player in self._roster.on_phone(self.token)],
             "view": {name: view[name] for name in _SHOWN if name in view},
             "artist": seat,
+            "ending": reports.endings,
             "may_read": seat in view.get("readers", ()),
             "secret": self._secret,
             "pad": pad and {"mode": pad.mode, "text": pad.text},

@@ -57,6 +57,7 @@ class Reports:
         self.gallery: list[dict[str, Any]] = []
         # The last finished game whose drawings and scoresheet have all arrived.
         self.finished: tuple[list[dict[str, Any]], list[dict[str, Any]]] | None = None
+        self.endings = 0  # counts the changes of `finished`
         self._pages: list[dict[str, Any]] = []
         self._credits: dict[str, Any] = {}
         self._deal: int | None = None  # of the next picture; an older unit does not say
@@ -104,8 +105,8 @@ class Reports:
         elif kind == b"~sheet":
             at, count, page = json.loads(text)
             self._pages = self._pages[:at] + checked_scoresheet([page])
-            if len(self._pages) == count:
-                self.finished = (list(self.gallery), self._pages)
+            if len(self._pages) == count and self.finished != (self.gallery, self._pages):
+                self.finished, self.endings = (list(self.gallery), self._pages), self.endings + 1
         elif kind == b"~deal":
             self._deal = int(text)
         elif kind == b"~picture":

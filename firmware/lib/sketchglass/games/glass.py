@@ -55,7 +55,7 @@ class GlassMatch(Match):
         self.rules = GlassGame(players, any(setup[2:3]))
         self._swaps = [SWAPS] * players  # left for each player; undo gives none back
         self._worth = points(0)
-        self._erased_at = -1  # where the visible ink began when the guesser last looked
+        self._size = self._visible_from = -1  # of the drawing, when it was last looked at
         self._stale = 0  # how many of the guesses were about ink that has been erased
 
     def standings(self) -> "list[Standing]":
@@ -75,7 +75,7 @@ class GlassMatch(Match):
         assert self.words.caller is not None
         self.words.caller.start(now, bool(self.rules.said))
         self._worth = self.rules.worth(self.clock.total_ms - self.clock.left(now))
-        self._erased_at = -1
+        self._size = self._visible_from = -1
         self._name_guesses()
 
     do_resume = do_start
@@ -85,12 +85,11 @@ class GlassMatch(Match):
         assert caller is not None
         if left < _RESTS_MS:
             return now + _RESTS_MS
-        elapsed, erased_at = self.clock.total_ms - left, drawing.visible_start()
+        elapsed = self.clock.total_ms - left
         if rules.worth(elapsed) != self._worth:
             self._worth, self.changed = rules.worth(elapsed), True
-        if self.guesses and (erased_at == drawing.size or -1 < self._erased_at != erased_at):
-            self.guesses, self._stale, self.changed = (), len(rules.said), True
-        self._erased_at = erased_at
+        if drawing.size != self._size:
+            self._hide_guesses_if_erased(drawing)
         word = caller.work(drawing, rules.said, now)
         if word is not None:
             rules.say(word)
@@ -103,6 +102,12 @@ class GlassMatch(Match):
                 self._name_guesses()
                 self.kit.sounds.append("guess")
         return caller.due
+
+    def _hide_guesses_if_erased(self, drawing: "Drawing") -> None:
+        start = drawing.visible_start()
+        if self.guesses and (start == drawing.size or self._visible_from not in (-1, start)):
+            self.guesses, self._stale, self.changed = (), len(self.rules.said), True
+        self._size, self._visible_from = drawing.size, start
 
     def time_is_up(self) -> None:
         self.end_word("missed", 0)

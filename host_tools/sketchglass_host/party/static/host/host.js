@@ -68,9 +68,17 @@ function showDecks({ decks, mostDecks, builtIn }) {
   }
 }
 
+function showLastGame({ ending, files }) {
+  const poster = `last/poster.png?${ending}`;
+  find("#last").hidden = !files.length;
+  if (files.length && find("#last img").getAttribute("src") !== poster) find("#last img").src = poster;
+  for (const link of document.querySelectorAll("#last .pill")) link.hidden = !files.includes(link.href.split("/").pop());
+}
+
 function onUpdate(status) {
   const { cable, trouble, percent, contents, guests, limits } = status;
   showPlayers(status);
+  showLastGame(status.last);
   makeNameFields(limits);
   if (contents && JSON.stringify(contents) !== contentsShown) {
     showDecks(contents);

@@ -48,6 +48,7 @@ function show() {
   }
   document.body.dataset.stage = stage;
   showChips(find("#mine"), stage === "lobby" && own.length < 2 ? [] : own);
+  showPoster(known);
   if (!me) return;
   paintSeat(document.body, rowOf(me.seat) < 0 ? me.seat : rowOf(me.seat), null);
   paintSeat(find("#lobby > .seat"), me.seat);
@@ -59,6 +60,13 @@ function show() {
   find("#pad-text").textContent = view.screen === "paused" ? view.title : (known.pad?.text ?? "").replace(/\p{Co} ?/gu, "");
   find("#initial").textContent = view.initial ? `${view.initial}…` : "";
   showGame(view, own.map(({ seat }) => rowOf(seat)));
+}
+
+/** The last game's poster stays until the next game begins. */
+function showPoster({ ending, view }) {
+  const link = find("#poster"), address = `poster.png?${ending}`;
+  link.hidden = !ending || (view.in_game && view.unfinished);
+  if (!link.hidden && link.getAttribute("href") !== address) link.href = link.firstChild.src = address;
 }
 
 function showGame({ screen, title = "", caption = "", word = "", standings = [], track = [] }, ownRows) {

@@ -1,0 +1,106 @@
+"""The poster, film, page and record of a game."""
+
+import csv
+import io
+import json
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from PIL import Image, ImageColor
+
+from sketchglass.store.gallery import Entry, GalleryError, gallery_bytes, read_game
+from sketchglass_host.cli import sketchglass
+from sketchglass_host.drawings.canvas import CREAM, SEATS
+from sketchglass_host.drawings.game import Game
+from sketchglass_host.drawings.keepsakes import Keepsakes
+from sketchglass_host.drawings.pictures import final_strokes
+from sketchglass_host.usb.shelf import UnitShelf
+from support.sketches import circle, sketch
+
+FROZEN = (
+    b"SGGL\x02\x01\x00\x01\x00\x05\x00K\xc3\xa4se\x03\x00Ann\x02\x00Bo\x06\x00\x00\n\x14K\xdf?"
+    b'[{"game": "Forehead", "language": "de", "over": true, "scores": [["Ann", 2, true], '
+    b'["Bo", 1, false]], "squares": 0, "stars": null}, '
+    b'{"1": ["K\\u00e4se", "gelb", "Ann", "Bo", "guessed", 4200]}]\xa8!\x92<'
+)
+HEAD = read_game(FROZEN)[1][0]
+
+
+def rows(record):
+    return list(csv.reader(io.StringIO(record.decode("utf-8-sig"), newline="")))[1:]
+
+
+def export(tmp_path, data):
+    (tmp_path / "a.sgg").write_bytes(data)
+    arguments = ["drawings", str(tmp_path / "a.sgg"), "--out", str(tmp_path), "--json"]
+    return json.loads(CliRunner().invoke(sketchglass, arguments).stdout)["galleries"][0]
+
+
+def test_a_version_2_file_gives_all_four_in_the_language_of_the_game(tmp_path):
+    assert gallery_bytes(*read_game(FROZEN)) == FROZEN
+    files = export(tmp_path, FROZEN)
+    record = (tmp_path / files["record"]).read_bytes()
+    assert rows(record) == [["1", "Käse", "gelb", "Ann", "Bo", "guessed", "4"]]
+    assert ">Ann gewinnt!</h1>" in (tmp_path / files["page"]).read_text("utf-8")
+    with Image.open(files["film"]) as film, Image.open(files["poster"]) as poster:
+        assert film.n_frames > 3 and poster.getpixel((540, 250)) == ImageColor.getrgb(SEATS[0])
+
+
+def test_a_game_on_paper_has_no_film_and_its_cells_stay_text(tmp_path):
+    words = ["=1+1", "+cmd", "-x", "@home", "007", "1/2", "TRUE", 'a, "b"', "4 legs"]
+    page = {str(n): [word, "", "Ann", "", "missed", 0] for n, word in enumerate(words)}
+    files = export(tmp_path, gallery_bytes([], [HEAD, page]))
+    assert files["film"] is None and (tmp_path / files["poster"]).exists()
+    cells = [row[1] for row in rows((tmp_path / files["record"]).read_bytes())]
+    assert cells == ["'" + word for word in words[:-2]] + words[-2:]
+
+
+@pytest.mark.parametrize(("count", "players"), [(1, 2), (5, 3), (12, 10), (80, 10)])
+def test_the_poster_fits_a_chat_and_shows_every_drawing(count, players, monkeypatch):
+    shown = []
+    monkeypatch.setattr("sketchglass_host.drawings.poster.final_strokes", noting(shown))
+    entries = [Entry(n, sketch(circle(99, 99, 50)), "W" * 32, "W" * 16, "Bo") for n in range(count)]
+    head = HEAD | {"scores": [["W" * 16, seat, seat == players - 1] for seat in range(players)]}
+    page = {"1": ["W" * 32, "", "W" * 16, "Bo", "guessed", 900]}
+    image = Image.open(io.BytesIO(Keepsakes(Game(entries, [head, page])).make("poster.png")))
+    assert image.width == 1080 <= image.height <= 1920
+    assert sorted(map(id, shown)) == sorted(id(entry.drawing) for entry in entries)
+    paper = (np.array(image) == ImageColor.getrgb(CREAM)).all(axis=2)
+    assert paper.mean() > 0.15 and not (paper[:, :30].any() or paper[:, -30:].any())
+
+
+def noting(shown):
+    return lambda drawing: shown.append(drawing) or final_strokes(drawing)
+
+
+@pytest.mark.parametrize(
+    ("totals", "over", "headline"),
+    [
+        ((0, 0), True, "Game over"),
+        ((3, 3, 1), True, "A and B win!"),
+        ((3, 1), False, "The scores so far"),
+        ((7,), True, "A scores 7"),
+    ],
+)
+def test_the_headline_names_only_real_winners(totals, over, headline):
+    scores = [["ABC"[at], total, total == max(totals)] for at, total in enumerate(totals)]
+    head = HEAD | {"language": "en", "over": over, "scores": scores}
+    assert Game([], [head]).headline == headline
+
+
+@pytest.mark.parametrize("page", [7, {"1": ["cat"]}, HEAD | {"scores": [[1, 2, 3]]}])
+def test_a_scoresheet_of_the_wrong_shape_is_refused(page):
+    with pytest.raises(GalleryError, match="damaged"):
+        read_game(gallery_bytes([], [page]))
+
+
+def test_a_game_that_is_restored_to_a_unit_keeps_its_scoresheet(monkeypatch):
+    class Unit:
+        class files:  # noqa: N801
+            read_if_there = staticmethod(lambda *_: bytes(512 * 60))
+
+    shelf = UnitShelf(Unit)
+    monkeypatch.setattr(shelf, "_send", lambda slot, data: None)
+    assert shelf.add_game(FROZEN) and shelf.add_game(FROZEN)
+    assert list(shelf.games().values()) == [FROZEN]
