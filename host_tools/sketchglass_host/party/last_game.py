@@ -4,7 +4,6 @@ They are made from the unit's reports, so the unit is neither stopped nor restar
 """
 
 import asyncio
-import mimetypes
 from typing import Any
 
 from aiohttp import web
@@ -12,8 +11,10 @@ from aiohttp import web
 from sketchglass.store.drawing import DOWN, MOVE, Drawing
 from sketchglass.store.gallery import Entry
 from sketchglass_host.drawings.game import Game
-from sketchglass_host.drawings.keepsakes import PAGE, POSTER, Keepsakes
+from sketchglass_host.drawings.keepsakes import FILM, PAGE, POSTER, RECORD, Keepsakes
 from sketchglass_host.party.reports import Reports
+
+_KINDS = {POSTER: "image/png", FILM: "image/gif", PAGE: "text/html", RECORD: "text/csv"}
 
 
 class LastGame:
@@ -21,7 +22,8 @@ class LastGame:
         self._reports = reports
         self._ending = 0
         self._keepsakes: Keepsakes | None = None
-        self._made: dict[str, asyncio.Task[bytes]] = {}
+        self._made: dict[str, bytes] = {}
+        self._making = asyncio.Lock()
 
     def status(self) -> dict[str, Any]:
         """For the host's page. `ending` changes whenever the files do."""
@@ -33,13 +35,15 @@ class LastGame:
         keepsakes = self._current()
         if not keepsakes or name not in keepsakes.names:
             raise web.HTTPNotFound(text="No game has ended yet, or it has no such file.")
-        if name not in self._made:
-            self._made[name] = asyncio.create_task(asyncio.to_thread(keepsakes.make, name))
-        kind, saved_as = mimetypes.guess_type(name)[0], "game.html" if name == PAGE else name
+        made = self._made  # another game may end meanwhile
+        async with self._making:
+            if name not in made:
+                made[name] = await asyncio.to_thread(keepsakes.make, name)
+        saved_as = "game.html" if name == PAGE else name
         how = "inline" if name == POSTER else "attachment"
         return web.Response(
-            body=await asyncio.shield(self._made[name]),
-            content_type=kind,
+            body=made[name],
+            content_type=_KINDS[name],
             headers={"Content-Disposition": f'{how}; filename="sketchglass-{saved_as}"'},
         )
 
