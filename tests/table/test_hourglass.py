@@ -326,3 +326,14 @@ def test_a_setting_makes_it_start_as_an_hourglass_whose_length_is_one_tap_away()
         lcd.unit.turn_over()
         lcd.run(1500)
         assert 58_000 < lcd.view.clock.left(lcd.app.now) < 60_000
+
+
+def test_a_time_that_has_begun_waits_while_the_die_is_rolled():
+    with Lcd() as lcd:
+        lcd.tap(("timer", 30))
+        lcd.run(2000)
+        lcd.tap("die")
+        lcd.run(3000)
+        lcd.tap("hourglass")
+        assert lcd.view.primary.id == "resume"
+        assert 26_000 < lcd.view.clock.left(lcd.app.now) < 28_000

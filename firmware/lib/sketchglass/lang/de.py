@@ -26,6 +26,7 @@ TEXTS = {
     "paused": "Pause",
     "time_up": "Zeit ist um!",
     "turn_to_start": "Umdrehen startet neu.",
+    "stand_to_resume": "Aufstellen, dann geht es weiter.",
     "shake_to_roll": "Schütteln oder drücken würfelt.",
     # Warnings
     "fault_touch": "Der Touchscreen antwortet nicht.",

@@ -26,6 +26,7 @@ TEXTS = {
     "paused": "Paused",
     "time_up": "Time's up!",
     "turn_to_start": "Turn me over to start afresh.",
+    "stand_to_resume": "Stand me up to carry on.",
     "shake_to_roll": "Shake me or press to roll.",
     # Warnings
     "fault_touch": "The touch screen does not answer.",

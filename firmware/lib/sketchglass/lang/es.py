@@ -26,6 +26,7 @@ TEXTS = {
     "paused": "En pausa",
     "time_up": "¡Tiempo!",
     "turn_to_start": "Dame la vuelta para reiniciar.",
+    "stand_to_resume": "Ponme de pie para seguir.",
     "shake_to_roll": "Agítame o pulsa para tirar.",
     # Warnings
     "fault_touch": "La pantalla táctil no responde.",

@@ -26,6 +26,7 @@ TEXTS = {
     "paused": "En pause",
     "time_up": "Temps écoulé !",
     "turn_to_start": "Retourne-moi pour relancer.",
+    "stand_to_resume": "Redresse-moi pour continuer.",
     "shake_to_roll": "Secoue-moi ou appuie pour lancer.",
     # Warnings
     "fault_touch": "L'écran tactile ne répond pas.",

@@ -38,7 +38,7 @@ class Timer(Page):
             view.title = say("paused")
             view.primary = view.offer("resume", say("resume"))
             if self._laid_down:
-                view.on_stand = view.primary
+                view.on_stand, view.hint = view.primary, say("stand_to_resume")
         else:
             if not clock.left(0):
                 view.title = say("time_up")
@@ -74,10 +74,18 @@ class Timer(Page):
         self.clock.stop(now)
         self._laid_down = True
 
+    def do_die(self, arg: None, now: int) -> "Die":
+        self.do_stop(arg, now)
+        die = Die(self.kit, self)
+        die.do_roll(None, now)
+        return die
+
 
 class Die(Page):
-    def __init__(self, kit: "Kit") -> None:
+    def __init__(self, kit: "Kit", timer: "Timer | None" = None) -> None:
+        """`timer` is the hourglass that was in use before, which waits with its time."""
         super().__init__(kit)
+        self._timer = timer
         self._face = 0
         self._rolls = 0
 
@@ -89,9 +97,14 @@ class Die(Page):
         view.primary = view.on_shake = view.offer("roll", say("roll"))
         seconds = self.kit.settings["last_timer"]
         view.on_turn = view.offer("timer", say("seconds", seconds), seconds)
+        self.offer(view, "hourglass")
+        view.own_icons = {"hourglass": icons.HOURGLASS}
         view.on_hold = view.offer("home", say("home"))
         view.notices = self.kit.warnings((), False)
         return view
+
+    def do_hourglass(self, arg: None, now: int) -> Timer:
+        return self._timer or Timer(self.kit, self.kit.settings["last_timer"])
 
     def do_roll(self, arg: None, now: int) -> None:
         self._face = chance.free_roll(self.kit.random)

@@ -53,7 +53,7 @@ def timer(page: "Layout") -> None:
     for place, action in enumerate([view.primary] + view.tools):
         assert action is not None
         box = (4 + TARGET * place, (HEIGHT - TARGET) // 2, TARGET, TARGET)
-        text = action.label if action.arg else view.icon_of(action)
+        text = view.caption if action.arg else view.icon_of(action)
         page.put(_round_button, box, text, PANEL if place else SAND)
         page.target(action, box)
 
@@ -73,7 +73,7 @@ def timer(page: "Layout") -> None:
 def die(page: "Layout") -> None:
     view = page.view
     page.title_bar(view.find("home"), view.title)
-    page.corner(view.on_turn, True)
+    page.corner(view.find("hourglass"), True)
     page.primary()
     foot = page.from_bottom(24)
     if not page.notices(foot):
