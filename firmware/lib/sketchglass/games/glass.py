@@ -131,7 +131,7 @@ class GlassMatch(Match):
     def offer_swap(self, view: "View") -> None:
         left = self._swaps[self.rules.artist]
         if left and not self.moment.sketched:
-            view.tools.append(view.offer("swap", f"{self.kit.say('short_swap')} ({left})"))
+            view.tools.append(view.offer("swap", self.kit.say("glass_swap", left)))
 
     def do_swap(self, arg: None, now: int) -> None:
         self._swaps[self.rules.artist] -= 1

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # A set of words is saved as numbers of this many bits, the most that the board's small ints hold.
 _BITS = 30
-_FOUND = [Setting(f"glass_found_{at}", 43 + at, 0).name for at in range(-(-words.COUNT // _BITS))]
+_FOUND = [Setting(f"glass_found_{at}", 64 + at, 0).name for at in range(-(-words.COUNT // _BITS))]
 _WORDS_A_PAGE = 10
 
 
@@ -98,7 +98,7 @@ class Collection(Page):
     def __init__(self, kit: "Kit", source: GlassWords, behind: Page) -> None:
         super().__init__(kit)
         self._words, self._behind, self._first = source, behind, 0
-        found = bytearray(b"\1" * words.COUNT)
+        found = bytearray(b"\1" * words.COUNT + bytes(-words.COUNT % _WORDS_A_PAGE))  # whole pages
         for word in _without(source.found):
             found[word] = 0
         self._found = bytes(found)
@@ -106,18 +106,18 @@ class Collection(Page):
     def view(self) -> View:
         say, first, found = self.kit.say, self._first, self._found
         view = View("collection", f"{say('collection')} {self._words.tally()}")
-        page = range(first, min(first + _WORDS_A_PAGE, words.COUNT))
+        page = range(first, first + _WORDS_A_PAGE)
         view.collection = (found, first, [self._words.name(at) if found[at] else "" for at in page])
-        view.caption = f"{first + 1}–{page[-1] + 1}"
-        view.hint = say("collection_hint" if b"\0" in found else "collection_full")
+        view.caption = f"{first + 1}–{first + _WORDS_A_PAGE}"
+        view.hint = say("collection_hint" if b"\0" in found[: words.COUNT] else "collection_full")
         view.primary = self.offer(view, "back", "previous", "next")[2]
         return view
 
     def do_next(self, arg: None, now: int) -> None:
-        self._first = (self._first + _WORDS_A_PAGE) % words.COUNT
+        self._first = (self._first + _WORDS_A_PAGE) % len(self._found)
 
     def do_previous(self, arg: None, now: int) -> None:
-        self._first = (self._first - _WORDS_A_PAGE) % words.COUNT
+        self._first = (self._first - _WORDS_A_PAGE) % len(self._found)
 
     def do_back(self, arg: None, now: int) -> Page:
         return self._behind

@@ -266,6 +266,7 @@ TEXTS = {
     "glass": "Schlag das Glas",
     "glass_blurb": "1–2 Personen malen, ich rate",
     "glass_hint": "Mal sechs Wörter. Je schneller, je besser.",
+    "glass_swap": "Tausch ({})",
     "glass_mode": "Spiel",
     "glass_card": "Sechs Wörter",
     "glass_streak": "Serie",

@@ -266,6 +266,7 @@ TEXTS = {
     "glass": "Beat the Glass",
     "glass_blurb": "1–2 players draw, and I guess",
     "glass_hint": "Draw six words. Quick guesses score more.",
+    "glass_swap": "Swap ({})",
     "glass_mode": "Game",
     "glass_card": "Six words",
     "glass_streak": "Streak",

@@ -266,6 +266,7 @@ TEXTS = {
     "glass": "Reta al Cristal",
     "glass_blurb": "1–2 dibujan y yo adivino",
     "glass_hint": "Dibuja seis palabras. La rapidez puntúa.",
+    "glass_swap": "Otra ({})",
     "glass_mode": "Juego",
     "glass_card": "Seis palabras",
     "glass_streak": "Racha",

@@ -266,6 +266,7 @@ TEXTS = {
     "glass": "Défie le Verre",
     "glass_blurb": "1–2 joueurs, et je devine",
     "glass_hint": "Dessine six mots. Fais-moi deviner vite.",
+    "glass_swap": "Autre ({})",
     "glass_mode": "Jeu",
     "glass_card": "Six mots",
     "glass_streak": "Série",
