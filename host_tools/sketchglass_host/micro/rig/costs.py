@@ -74,13 +74,13 @@ def _sand() -> "Script":
         yield from tap_action(action, None, 500)
     yield 1500
     sand = __import__("sketchglass.table.lcd.sand", None, None, ("Sand",)).Sand
-    flow = sand.flow
+    advance = sand.advance
 
-    def noting_flow(self: object, left_ms: int, total_ms: int) -> None:
+    def noting_advance(self: object, share: float, tilt: float, running: bool, late: bool) -> None:
         meter.event = True
-        flow(self, left_ms, total_ms)
+        advance(self, share, tilt, running, late)
 
-    sand.flow = noting_flow
+    sand.advance = noting_advance
     meter = Meter()
     yield WINDOW_MS
     assert unit.app.view.screen == "clock" and unit.app.pad_sync.drawing.size
