@@ -7,11 +7,13 @@ import pytest
 
 from sketchglass.games import GAMES
 from sketchglass.lang import LANGUAGES
+from sketchglass.play.kit import Kit
 from sketchglass.play.view import View
 from sketchglass.table.eink.controls import Controls
 from sketchglass_host import drive
 from sketchglass_host.bench.listener import Listener
 from sketchglass_host.decks import build_deck
+from sketchglass_host.demo.doodles import own_sketches
 from sketchglass_host.demo.party import Party
 from sketchglass_host.demo.script import Script
 from sketchglass_host.errors import UserError
@@ -85,6 +87,9 @@ def check_a_restart_changes_nothing(table):
 
 def check_undo_and_redo(table, totals_before):
     copy, now = restarted(table), table.view
+    if not now.find("undo"):
+        assert not copy.evening.match.may_undo()
+        return
     copy.press("undo")
     assert totals(copy.view) == totals_before, "call end_word or add_undo_step before scoring"
     check_no_secret_leaks(copy)
@@ -97,6 +102,7 @@ def check_undo_and_redo(table, totals_before):
 @pytest.mark.parametrize("game_id", IDS)
 def test_after_every_action_a_game_can_restart_and_undo_and_keeps_its_secret(game_id, monkeypatch):
     provide_ulab()
+    monkeypatch.setattr(Kit, "pad_trouble", lambda *_: [])  # a game may refuse to start without one
     games, players = listed(game_id)
     table, script = Table([DECK], games=games), Script(game_id, players, seed=3)
     while not table.evening.in_game:
@@ -135,10 +141,11 @@ def test_after_every_action_a_game_can_restart_and_undo_and_keeps_its_secret(gam
 @pytest.mark.parametrize("game_id", IDS)
 def test_a_game_plays_on_each_display_and_tells_the_big_screen_no_secret(game_id, display):
     players, files = listed(game_id)[1], [FILES[game_id]] if game_id in FILES else []
-    with World(table=display, pad=False, decks={"codes.sgd": DECK}, games=files) as world:
+    pad = game_id == "glass"
+    with World(table=display, pad=pad, decks={"codes.sgd": DECK}, games=files) as world:
         unit, script = world.boot().table, Script(game_id, players, seed=3)
         script.drawing_ms = lambda view: 1000
-        party, pc = Party(world, script, [], result_ms=0), Listener(world, unit)
+        party, pc = Party(world, script, own_sketches(), result_ms=0), Listener(world, unit)
         while len(script.terms) < 2 and not party.step():
             assert world.now_ms < 600_000, f"it is stuck on {unit.app.view.screen}"
             view, screen, match = unit.app.view, unit.app.screen, unit.app.evening.match

@@ -23,7 +23,7 @@ DEFLATED_VERSION_1 = bytes.fromhex(
 
 
 def characters(font):
-    return [c for c in map(chr, [*range(0x20, 0x2300), *range(0xE000, 0xE100)]) if font.has(c)]
+    return [c for c in map(chr, [*range(0x20, 0x2700), *range(0xE000, 0xE100)]) if font.has(c)]
 
 
 @pytest.mark.parametrize("data", [VERSION_1, DEFLATED_VERSION_1])

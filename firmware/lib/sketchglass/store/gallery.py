@@ -155,7 +155,7 @@ def read_game(data: bytes) -> "tuple[list[Entry], list[dict[str, Any]]]":
         raise GalleryError("it was written by a newer Sketchglass")
     try:
         return _parse(data)
-    except (ValueError, RecursionError):
+    except (ValueError, RuntimeError):  # the second is for JSON that is nested too deeply
         raise GalleryError("it is damaged")
 
 

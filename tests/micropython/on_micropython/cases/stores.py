@@ -106,7 +106,7 @@ def check_galleries(drive):
     assert gallery.read_gallery(data)[0].word == "Öl"
     for cause, damaged in (
         ("not a Sketchglass gallery", b""),
-        ("newer", data[:4] + b"\2" + data[5:]),
+        ("newer", data[:4] + b"\3" + data[5:]),
         ("damaged", data[:4] + b"\0" + data[5:]),
         ("damaged", data[:-1]),
         ("damaged", sealed(data[:-7])),
