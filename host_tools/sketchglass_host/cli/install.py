@@ -9,9 +9,8 @@ from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import Meter, port_option
 from sketchglass_host.decks.shipped import STEM_BY_LANGUAGE, pc_language
 from sketchglass_host.drive import PAIRING_FILE
+from sketchglass_host.usb.choose import KIND_NAMES
 from sketchglass_host.usb.install import Request, install
-
-KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
 
 language_option = click.option(
     "--language",

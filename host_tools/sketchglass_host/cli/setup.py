@@ -6,18 +6,16 @@ from pathlib import Path
 import click
 
 from sketchglass import VERSION
-from sketchglass_host.cli.install import KIND_NAMES, language_option
+from sketchglass_host.cli.install import language_option
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import Meter
 from sketchglass_host.decks.shipped import pc_language
 from sketchglass_host.errors import UserError
-from sketchglass_host.setup import Options, Outcome, Question, set_up
-from sketchglass_host.setup.checking import Checked
+from sketchglass_host.setup import Options, Question, set_up
 from sketchglass_host.setup.steps import SetUpUnit
-from sketchglass_host.usb.choose import UNIT_NAMES
+from sketchglass_host.setup.summary import summary
 
 _NEED_A_PERSON = (Question.SELF_TEST, Question.NEXT_BOARD)
-_LOSE_SOMETHING = (Question.ERASE, Question.REPLACE_PAIRING)
 
 
 class TerminalGuide:
@@ -37,7 +35,7 @@ class TerminalGuide:
             if question not in _NEED_A_PERSON:
                 progress(f"{text} Yes.")
             return question not in _NEED_A_PERSON
-        default = question not in _LOSE_SOMETHING
+        default = not question.loses_something
         while True:
             click.echo(f"\n{text} [{'Y/n' if default else 'y/N'}] ", nl=False, err=True)
             line = sys.stdin.readline()
@@ -110,7 +108,7 @@ def command(
             }
         )
     else:
-        click.echo("\n".join(["", *_summary(outcome)]))
+        click.echo("\n".join(["", *summary(outcome)]))
     if not outcome.ok:
         raise SystemExit(1)
 
@@ -128,32 +126,3 @@ def _unit_as_json(unit: SetUpUnit) -> dict[str, object]:
         "running": installed.running,
         "self_test": vars(unit.checked) if unit.checked else None,
     }
-
-
-def _summary(outcome: Outcome) -> list[str]:
-    lines = []
-    for unit in outcome.units.values():
-        name = f"The {KIND_NAMES[unit.installed.kind]} ({unit.installed.board.name})"
-        lines.append(f"{name} has Sketchglass {VERSION}. {_verdict(unit.checked)}".strip())
-        if not unit.installed.running:
-            lines.append("  It was not seen to start. Run `sketchglass doctor`.")
-        failed = unit.checked.failed if unit.checked else {}
-        lines += [f"  {check}: {detail}" for check, detail in failed.items()]
-    if role := outcome.next_role:
-        name = UNIT_NAMES[role]
-        lines.append(f"To pair it with a {name}, plug that in and run `sketchglass setup {role}`.")
-    elif outcome.paired:
-        lines.append("The kit is paired." + " Unplug it and play!" * outcome.ok)
-    return lines
-
-
-def _verdict(checked: Checked | None) -> str:
-    if checked is None:
-        return ""
-    if checked.failed:
-        return "Its self-test found a fault:"
-    if not checked.guided:
-        return "Its chips work; its screen and buttons were not tested."
-    if checked.skipped:
-        return f"Its self-test found no fault, but left out: {', '.join(checked.skipped)}."
-    return "Its self-test is done."

@@ -1,8 +1,9 @@
 """The serial connection to the table unit, shared between its reports and the host's jobs."""
 
 import asyncio
+import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
 from sketchglass_host.errors import UserError
@@ -69,22 +70,32 @@ class Cable:
 
     async def lend(self, job: Callable[[Unit], _Result]) -> _Result:
         """Stops the game, does the job on a thread, and starts the game again."""
-        if self.state == "busy":
-            raise UserError("The table unit is busy. Try again when it has finished.")
-        if self.state == "live" and self.reports.clock.running:
-            raise UserError("The hourglass is running. Try again when this word has ended.")
 
         def work() -> _Result:
             with connect("table", self._device()) as unit:
                 return job(unit)
 
+        async with self.released():
+            return await asyncio.to_thread(work)
+
+    @contextlib.asynccontextmanager
+    async def released(self) -> AsyncIterator[None]:
+        """Leaves the port to the `with` block. Refuses during a word or another job."""
+        if self.state == "busy":
+            raise UserError("The table unit is busy. Try again when it has finished.")
+        if self.state == "live" and self.reports.clock.running:
+            raise UserError("The hourglass is running. Try again when this word has ended.")
         async with self._turn:
             self._hang_up()
             self._become("busy")
             try:
-                return await asyncio.to_thread(work)
+                yield
             finally:
                 self._become("waiting")
+
+    def look_again(self) -> None:
+        """Forgets which port is the table unit's, since a board may have been given a role."""
+        self._found = (None, "")
 
     def _device(self) -> str:
         if self._port:
@@ -127,7 +138,7 @@ class Cable:
             self._become(
                 "waiting",
                 f"{repl.device} does not report. If it is the table unit and its game is running, "
-                "stop this and update it with `sketchglass install table`.",
+                "update it with “Set up boards”.",
             )
         if reports.version and now - self._heard_s >= _SILENT_S:
             reports.expect_hello()

@@ -30,6 +30,7 @@ from sketchglass_host.party.guests import Guests
 from sketchglass_host.party.hat import LONGEST_WORD, RefusedError, same_word_key
 from sketchglass_host.party.phones import LIMITS
 from sketchglass_host.party.player_jobs import PlayerJobs
+from sketchglass_host.party.setup_jobs import SetupJobs
 from sketchglass_host.usb import Unit
 from sketchglass_host.usb.decks import (
     StoredDeck,
@@ -66,9 +67,10 @@ class Host:
         out: Path,
         changed: Callable[[], None],
         players: PlayerJobs | None = None,
+        setup: SetupJobs | None = None,
     ) -> None:
         self._cable, self._guests, self._out, self._changed = cable, guests, out, changed
-        self._drafts, self._players = Drafts(), players
+        self._drafts, self._players, self._setup = Drafts(), players, setup
         self._contents: Answer | None = None  # as of the last job: asking restarts the unit
         self._percent: int | None = None
         self._pages: dict[str, Path] = {}
@@ -99,7 +101,8 @@ class Host:
 
     async def answer(self, request: web.Request) -> web.Response:
         name = "do_" + request.match_info["job"]
-        do = getattr(self, name, None) or getattr(self._players, name, None)
+        owners = (self, self._players, self._setup)
+        do = next((getattr(owner, name) for owner in owners if hasattr(owner, name)), None)
         if do is None:
             raise web.HTTPNotFound
         try:

@@ -27,7 +27,9 @@ from sketchglass_host.party.phones import Phones
 from sketchglass_host.party.player_jobs import PlayerJobs
 from sketchglass_host.party.roster import Roster
 from sketchglass_host.party.screen import ScreenFeed
+from sketchglass_host.party.setup_jobs import SetupJobs
 from sketchglass_host.printable import printable
+from sketchglass_host.setup import Options as SetupOptions
 from sketchglass_host.web import lan
 from sketchglass_host.web.feeds import Feeds
 from sketchglass_host.web.guards import guarded_app
@@ -37,7 +39,7 @@ from sketchglass_host.web.state import StateFile
 from sketchglass_host.web.state_lock import sole_use
 
 _STATIC = Path(__file__).parent / "static"
-_PAGES = {"tv": "tv.html", "host": "host.html"}
+_PAGES = {"tv": "tv.html", "host": "host.html", "setup": "setup.html"}
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Simulated(NamedTuple):
     page: Site  # the first page, which shows them all
     units: Mapping[str, Site]  # each on its own, for a phone
     console: str | None  # the table unit's port; None leaves it to other programs
+    new_boards: SetupOptions | None = None  # their ports and images, while they need setting up
 
 
 @contextlib.contextmanager
@@ -112,8 +115,10 @@ async def party(
         phones,
         last_game,
     )
-    host = Host(cable, guests, options.out, pages.changed, PlayerJobs(phones))
-    files = PageFiles(_STATIC / "host", _STATIC / "tv")
+    new_boards = simulated.new_boards if simulated else None
+    setup = SetupJobs(cable, pages.changed, bool(simulated), new_boards)
+    host = Host(cable, guests, options.out, pages.changed, PlayerJobs(phones), setup)
+    files = PageFiles(_STATIC / "host", _STATIC / "tv", _STATIC / "setup")
 
     async def answer(request: web.Request) -> web.StreamResponse:
         name = request.match_info["name"]
@@ -121,6 +126,8 @@ async def party(
             return await pages.talk(request, ScreenFeed(cable, guests, phones))
         if name == "host-news":
             return await pages.talk(request, lambda: host.status() | {"last": last_game.status()})
+        if name == "setup-news":
+            return await pages.talk(request, setup.status)
         name = _PAGES.get(name, name)
         if simulated and name not in files:
             return await simulated.page.answer(request)
@@ -151,6 +158,7 @@ async def party(
                 if not simulated or simulated.console:
                     tasks.create_task(cable.follow(stop))
                 tasks.create_task(phones.run(lambda: bool(guests.link), stop))
+                tasks.create_task(setup.run(stop))
                 yield {**links, "lan": guests.unit_links} if simulated else links
                 stop.set()
         finally:

@@ -8,8 +8,7 @@ from sketchglass_host.party.roster import MOST_SEATS
 from sketchglass_host.usb.names import MOST
 
 _OLD_UNIT = (
-    "The unit's firmware is too old for phones and for this list. "
-    "Stop this program, and update it with `sketchglass install table`."
+    "The unit's firmware is too old for phones and for this list. Update it with “Set up boards”."
 )
 
 

@@ -112,12 +112,12 @@ class Flasher:
             try:
                 self._esptool.erase_and_write(sighting.port, whole_flash(image), progress)
             except LoaderError as error:
-                raise UserError(f"{error} Check the cable, and run this command again.") from None
+                raise UserError(f"{error} Check the cable, and try again.") from None
         running = self._await_circuitpython(candidate, others)
         if running is None or running.needs_flashing:
             raise UserError(
                 f"The {candidate.target.name} did not start CircuitPython {image.version}. Unplug "
-                "it, plug it in again and run this command again. If it still does not appear, "
+                "it, plug it back in and try again. If it still does not appear, "
                 f"{HOLD_BOOT} first."
             )
         return running
@@ -158,7 +158,7 @@ class Flasher:
             self._esptool.restart(sighting.port)
             raise UserError(
                 f"The board on {sighting.place} is not the {candidate.target.name} that was found "
-                "before, so it was not erased. Run this command again."
+                "before, so it was not erased. Try again."
             )
         return sighting
 
@@ -193,7 +193,7 @@ class Flasher:
             return found
         raise UserError(
             f"The {candidate.target.name} did not enter its loader, so it was not erased. With its "
-            f"cable plugged in, {press}. Then run this command again."
+            f"cable plugged in, {press}. Then try again."
         )
 
     def _await_circuitpython(self, candidate: Candidate, others: set[str]) -> Candidate | None:
@@ -228,7 +228,7 @@ def _ask_circuitpython(sighting: Sighting) -> Candidate:
         board = unit.board
     if wrong := board.wrong_board():
         raise NotOursError(
-            f"{sighting.place}: {wrong} If it is one of these, {HOLD_BOOT}. Then run this again."
+            f"{sighting.place}: {wrong} If it is one of these, {HOLD_BOOT}. Then try again."
         )
     return Candidate(sighting, TARGETS[board.board_id], board.uid, board)
 
@@ -257,6 +257,5 @@ def _copy_uf2(data: bytes, drive: Path, progress: Callable[[int, int], None]) ->
     except OSError as error:
         if written < len(data) - _COPY_BYTES:
             raise UserError(
-                f"Could not write to {drive}: {error.strerror}. Check the cable, and run this "
-                "command again."
+                f"Could not write to {drive}: {error.strerror}. Check the cable, and try again."
             ) from None

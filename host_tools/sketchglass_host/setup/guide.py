@@ -1,4 +1,4 @@
-"""The user interface that set-up needs. The terminal has one, and a web page can have another."""
+"""The user interface that set-up needs. The terminal has one, and the set-up page another."""
 
 from enum import Enum
 from typing import Protocol
@@ -14,6 +14,11 @@ class Question(Enum):
     REPLACE_PAIRING = "replace pairing"
     SELF_TEST = "self-test"
     NEXT_BOARD = "next board"
+
+    @property
+    def loses_something(self) -> bool:
+        """Whether a yes destroys something, and so must never be the default."""
+        return self in (Question.ERASE, Question.REPLACE_PAIRING)
 
 
 class Guide(Protocol):

@@ -125,7 +125,7 @@ def _number_for(table: Radio, address: bytes) -> int:
             return addresses.index(wanted)
     raise UserError(
         f"The table unit has {pairing.MOST_PADS} pads already. Have it forget one under "
-        "Settings, Pads, and run this again."
+        "Settings, Pads, and try again."
     )
 
 

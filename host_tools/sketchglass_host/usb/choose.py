@@ -11,6 +11,7 @@ from sketchglass_host.usb.ports import Port
 from sketchglass_host.usb.unit import Unit, open_unit
 
 UNIT_NAMES = {"table": "table unit", "pad": "pad"}
+KIND_NAMES = {"pad": "pad", "lcd": "LCD table unit", "eink": "e-ink table unit"}
 
 
 def kit_ports() -> list[Port]:

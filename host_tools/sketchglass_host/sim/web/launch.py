@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from sketchglass_host import setup
 from sketchglass_host.cli.output import print_json, progress
 from sketchglass_host.errors import UserError
 from sketchglass_host.party import launch as party
@@ -85,6 +86,10 @@ async def _run(options: Options, with_json: bool, stop: threading.Event) -> None
                 world.boot()
         stage = Stage(world)
         units = simulated(stage, usb.paths, usb.cables["table"].local_port)
+        if options.blank and usb.paths:
+            ports = tuple(filter(None, usb.paths.values()))
+            new_boards = setup.Options(ports=ports, images=tuple(map(Path, images.values())))
+            units = units._replace(new_boards=new_boards)
         async with party.party(served, units) as links:
             drives = {name: str(prop.unit.drive.resolve()) for name, prop in stage.props.items()}
             for name, path in (usb.paths or {}).items():
@@ -132,6 +137,7 @@ def _greet(
         given += [f'--image "{path}"' for path in dict.fromkeys(images.values())]
         progress("The boards are new. The image is a stand-in, only for them. In another terminal:")
         progress(f"  sketchglass setup {' '.join(given)}")
+        progress(f"Or set them up at {links['url']}setup")
     elif options.blank:
         progress("The boards are blank. In another terminal:")
         for name, drive in drives.items():

@@ -1,0 +1,118 @@
+"""The jobs of the set-up page, which does what `sketchglass setup` does. See host.py."""
+
+import asyncio
+import base64
+import tempfile
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sketchglass_host.decks.shipped import pc_language
+from sketchglass_host.errors import UserError
+from sketchglass_host.party.cable import Cable
+from sketchglass_host.party.setup_guide import PageGuide, page_wording
+from sketchglass_host.setup import Options, set_up
+from sketchglass_host.setup.corrections import line_for
+from sketchglass_host.setup.image import recommended_image
+from sketchglass_host.setup.summary import summary
+from sketchglass_host.usb.choose import UNIT_NAMES
+
+_LOOK_S = 0.1
+_STILL_SIMULATED = "This game is on simulated boards. To play on yours, start Sketchglass again."
+
+
+class SetupJobs:
+    """Runs one set-up at a time. It outlasts the tab that started it, and every tab shows it.
+
+    `new_boards` names simulated boards to use instead of those that are plugged in.
+    """
+
+    def __init__(
+        self, cable: Cable, changed: Callable[[], None], simulated: bool, new_boards: Options | None
+    ) -> None:
+        self._cable, self._changed, self._new_boards = cable, changed, new_boards
+        self._needs_restart = simulated and not new_boards
+        self._guide = PageGuide()
+        self._request: tuple[Options, bytes] | None = None  # until its run has ended
+        self._result: dict[str, Any] | None = None
+
+    def status(self) -> dict[str, Any]:
+        running = self._request is not None
+        return self._guide.status() | {
+            "running": running,
+            "result": None if running else self._result,
+            "simulated": bool(self._new_boards),
+        }
+
+    async def do_start_setup(self, role: str, setting: str, image: str) -> None:
+        """Each may be empty. `image` is a CircuitPython file, in base64."""
+        if role and role not in UNIT_NAMES:
+            raise UserError("A board becomes the table unit or a pad.")
+        if setting:
+            line_for(setting)
+        try:
+            data = base64.b64decode(image)
+        except ValueError:
+            raise UserError("The file did not arrive whole. Choose it again.") from None
+        if data:
+            await asyncio.to_thread(recommended_image, data, "That file")
+        if self._request:
+            raise UserError("Set-up is running already.")
+        options = replace(
+            self._new_boards or Options(),
+            role=role or None,
+            settings=(setting,) if setting else (),
+            pc_language=pc_language(),
+        )
+        self._guide, self._request = PageGuide(), (options, data)
+
+    async def do_answer_setup(self, number: int, yes: bool) -> None:
+        self._guide.answer(number, yes)
+
+    async def do_stop_setup(self) -> None:
+        self._guide.stop()
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Carries out each request, until `stop` is set."""
+        while not stop.is_set():
+            if self._request:
+                try:
+                    async with self._cable.released():
+                        await self._follow(*self._request, stop)
+                        self._cable.look_again()
+                except UserError as error:
+                    self._finish(False, str(error))
+                self._request = None
+                self._changed()
+            await asyncio.sleep(_LOOK_S)
+
+    async def _follow(self, options: Options, image: bytes, stop: asyncio.Event) -> None:
+        # This stands if set-up crashes.
+        self._finish(False, "Set-up failed. The terminal has the details. Press Start to retry.")
+        # A daemon, because set-up may wait minutes for a person and must not hold up Ctrl-C.
+        thread = threading.Thread(target=self._set_up, args=(options, image), daemon=True)
+        thread.start()
+        while thread.is_alive() and not stop.is_set():
+            self._changed()
+            await asyncio.sleep(_LOOK_S)
+        self._guide.stop()
+
+    def _set_up(self, options: Options, image: bytes) -> None:
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                if image:
+                    file = Path(folder, "circuitpython")
+                    file.write_bytes(image)
+                    options = replace(options, images=(file,))
+                outcome = set_up(options, self._guide)
+        except UserError as error:
+            self._finish(False, str(error))
+        except OSError as error:
+            self._finish(False, f"{error.filename or 'This PC'}: {error.strerror or error}.")
+        else:
+            self._finish(outcome.ok, *summary(outcome), *[_STILL_SIMULATED] * self._needs_restart)
+
+    def _finish(self, ok: bool, *lines: str) -> None:
+        self._result = {"ok": ok, "lines": [page_wording(line) for line in lines]}
