@@ -1,6 +1,6 @@
 """Writes the benchmark's figures into docs/performance.md and the README.
 
-sketchglass bench --json --strokes FILE > figures.json
+sketchglass bench --json --pads 5 --strokes FILE > figures.json
 python tools/write_figures.py figures.json
 """
 

@@ -225,7 +225,7 @@ class Bench:
             "Teams on e-ink": (play_teams, "eink", assumed, words or later),
             "the hourglass and the die": (use_tools, assumed),
         }
-        return {label: partial(*run, board=self.board) for label, run in runs.items()}
+        return {label: partial(run[0], *run[1:], board=self.board) for label, run in runs.items()}
 
     def _terms(self, baseline: str) -> dict[str, Callable[[], Any]]:
         """The runs that play single words, in the order of `_term_figures`' parameters."""
