@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from make_film import make_film
 from PIL import Image, ImageOps
 
 from sketchglass_host.decks import build_deck
@@ -18,7 +19,6 @@ from sketchglass_host.sim import World
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 GAP = 12
 SEED = 6
-FILMED_WORDS = 2
 
 
 class Album(Film):
@@ -50,9 +50,7 @@ def sheet(pictures: dict[str, Image.Image], names: list[str], across: int, file:
     page.save(IMAGES / file, optimize=True)
 
 
-def play(
-    table: str, game: str, people: int, enough: Callable[[Album], bool], film: bool = False
-) -> Album:
+def play(table: str, game: str, people: int, enough: Callable[[Album], bool]) -> Album:
     sketches = own_sketches()
     doodles = {"doodles.sgd": build_deck("Doodles", [sketch.word for sketch in sketches])}
     forehead = game == "forehead"
@@ -62,11 +60,9 @@ def play(
     ):
         album, script = Album(world, Path(scratch)), Script(game, people, SEED)
         party = Party(world, script, sketches, result_ms=6000)
-        while not enough(album) and not party.step():
-            if film and len(script.terms) == FILMED_WORDS:
-                album.finish()
-                (IMAGES / "demo.gif").write_bytes((Path(scratch) / "game.gif").read_bytes())
-                film = False
+        while not enough(album):
+            if party.step():
+                break
     return album
 
 
@@ -96,9 +92,10 @@ def tools() -> None:
 
 
 def main() -> None:
+    make_film(IMAGES / "demo.gif")
     tools()
     term = ["read", "word", "clock", "verdict", "result", "scores"]
-    album = play("lcd", "forehead", 4, showing([*term, "clock again"]), film=True)
+    album = play("lcd", "forehead", 4, showing([*term, "clock again"]))
     sheet(album.table, ["home", "setup"], 2, "lcd-start.png")
     sheet(album.table, term, 3, "lcd-forehead.png")
     sheet(album.pad, ["clock", "clock again", "result"], 3, "pad.png")

@@ -13,8 +13,8 @@ from support.evening import Table
 from support.tables import sorted_deck
 
 SCREENS = {"home", "setup", "settings", "pairing", "timer", "die", "opening", "read", "clock"}
-SCREENS |= {"paused", "foul", "verdict", "result", "move", "scores", "winner", "menu", "choices"}
-SCREENS |= {"question"}
+SCREENS |= {"paused", "foul", "verdict", "result", "move", "scores", "winner", "menu", "correct"}
+SCREENS |= {"question", "seats", "collection"}
 
 
 def wander(language):
@@ -104,7 +104,7 @@ def test_five_markers_on_one_square_can_all_be_seen(party):
     table = party()
     table.teams(17, 5)
     table.do("menu")
-    lane = table.panel[48:66]
+    lane = table.panel[39:57]
     assert all(shows(lane, team) for team in "12345")
 
 

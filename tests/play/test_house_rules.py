@@ -119,7 +119,7 @@ def test_undo_says_what_it_takes_back_and_redo_brings_back_a_word_that_was_won()
     score(table, 1)
     table.press("next")
     won = score(table, 2)
-    assert table.view.find("undo").label == "Undo: Verdict"
+    assert table.view.find("undo").label == "Undo: Guess"
     table.press("undo")
     table.press("undo")
     assert (totals(table), table.view.undone) == ([0] * 4, "Undone: Player 2 got it!")

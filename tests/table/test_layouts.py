@@ -44,7 +44,7 @@ class Inspector(Lcd):
 
         def checked(text, size, x, y, width, height, *inks):
             fonts = (pen.fonts.title, pen.fonts.body, pen.fonts.small)[size:]
-            named_by_its_start = self.view.screen == "choices" and len(text) > 60
+            named_by_its_start = self.view.screen == "correct" and len(text) >= 60
             assert named_by_its_start or fit(text, fonts, width, height), f"{text!r} is cut short"
             self.written.add(text)
             return write(text, size, x, y, width, height, *inks)
@@ -101,7 +101,8 @@ def test_every_screen_fits_with_targets_of_nine_millimetres(language):
             if lcd.view.screen == "clock":
                 wish = ("foul" if lcd.view.all_play else "stop", None)
             lcd.hands.perform(wish)
-        lcd.tap("menu", "settings", "self_test", "settings", "back", "home", "forehead")
+        lcd.tap("menu", "settings", "self_test", "settings", "pads", "settings", "back", "home")
+        lcd.tap("glass", ("more", "collection"), "back", "home", "forehead")
 
         layouts = lcd.app.screen.draw.__globals__["LAYOUTS"]
         assert set(layouts) - lcd.screens == {"deck", "asleep", "battery_empty"}

@@ -3,12 +3,13 @@
 from sketchglass.play import chance
 from sketchglass.play.judged import JudgedMatch
 from sketchglass.play.moment import CLOCK, OUTCOMES, OVER, READ, RESULT, SCORES, VERDICT
-from sketchglass.play.settings import THREE_WORDS, Setting
+from sketchglass.play.settings import EACH_WORD_ONCE, GAME_ENDS, THREE_WORDS, Setting
 from sketchglass.play.setup import GameSetup
 from sketchglass.play.view import Shortcut
 from sketchglass.rules.forehead import (
     ATTEMPT_MS,
     MAX_PLAYERS,
+    MAX_ROUNDS,
     MIN_PLAYERS,
     TERMS_PER_TURN,
     ForeheadGame,
@@ -29,9 +30,15 @@ _HOUSE = (
     Setting("words_a_turn", 23, TERMS_PER_TURN, (1, 2, 3, 4, 5, 6)),
     Setting("turns_each", 24, 0, (0, 1, 2, 3), ("as_printed", "", "", "")),
     THREE_WORDS,
+    GAME_ENDS,
 )
 _ICONS = {"correct": icons.PENCIL, "seats": icons.TEAM}
 NOBODY = MAX_PLAYERS  # stands for "nobody" where a guesser's seat is stored
+
+
+def _rules(players: int, first: int, terms: int, rounds: int, limit: int) -> ForeheadGame:
+    """With a limit and no set number of turns, the rounds go on until the limit is reached."""
+    return ForeheadGame(players, first, terms, rounds or (MAX_ROUNDS if limit else None))
 
 
 class ForeheadMatch(JudgedMatch):
@@ -41,10 +48,11 @@ class ForeheadMatch(JudgedMatch):
 
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
         players, first = setup[:2]
-        seconds, terms, rounds, three = setup[2:] or [rule.default for rule in _HOUSE]
+        house = setup[2:] + [rule.default for rule in _HOUSE[len(setup) - 2 :]]
+        seconds, terms, rounds, three, self.limit = house
         super().__init__(kit, seed, setup, 1000 * seconds)
-        self.rules = ForeheadGame(players, first, terms, rounds or None)
-        self.offers_three = bool(three)
+        self.rules = _rules(players, first, terms, rounds, self.limit)
+        self.offers_three = bool(three) and self.limit != EACH_WORD_ONCE
         # For each finished term, by its index: deal number, word, artist, guesser and attempt.
         self.verdicts: dict[int, tuple[int, ...]] = {}
 
@@ -56,6 +64,13 @@ class ForeheadMatch(JudgedMatch):
 
     def standings(self) -> "list[Standing]":
         return self.standings_of(self.rules.scores, self.rules.turn_chips)
+
+    def absent_seats(self) -> "list[int]":
+        present = self.rules.present
+        return [seat for seat in range(self.rules.players) if seat not in present]
+
+    def may_end(self) -> bool:
+        return self.rules.between_rounds
 
     def drawn_ms(self) -> int:
         verdict = self.verdicts.get(self.rules.finished_terms - 1)
@@ -125,12 +140,18 @@ class ForeheadMatch(JudgedMatch):
         self.revise(note)
         return min(counts)
 
-    def correct(self, term: int, guesser: int, attempt: int) -> None:
-        """Changes one earlier verdict, and nothing that came after it."""
-        number, word, artist, wrong_guesser, wrong_attempt = self.verdicts[term]
+    def chip_changes(self, term: int, guesser: int, attempt: int) -> "list[tuple[int, int]]":
+        """The chips that each seat would gain or lose by this verdict on an earlier word."""
+        artist, wrong_guesser, wrong_attempt = self.verdicts[term][2:]
         changes = []
         for seat, chips in ((guesser, 3 - attempt), (wrong_guesser, wrong_attempt - 3)):
             changes += [(artist, chips), (seat, chips)] if seat != NOBODY else []
+        return changes
+
+    def correct(self, term: int, guesser: int, attempt: int) -> None:
+        """Changes one earlier verdict, and nothing that came after it."""
+        number, word, artist = self.verdicts[term][:3]
+        changes = self.chip_changes(term, guesser, attempt)
 
         def change() -> None:
             moment, rules = self.moment, self.rules
@@ -197,7 +218,7 @@ class ForeheadMatch(JudgedMatch):
         self.rules.foul()
 
     def do_next(self, arg: None, now: int) -> None:
-        if self.moment.phase == RESULT and self.rules.term == 0 and not self.rules.over:
+        if self.moment.phase == RESULT and self.rules.term == 0 and not self.ends_next:
             self.moment.phase = SCORES
         else:
             super().do_next(arg, now)
@@ -239,6 +260,8 @@ class ForeheadMatch(JudgedMatch):
             return
         turn, term = divmod(rules.finished_terms - (phase == RESULT), rules.terms)
         view.caption = say("turn_and_term", turn + 1, rules.turns, term + 1, rules.terms)
+        if self.limit:
+            view.caption = f"{self.what_is_left()} · {say('glass_word', term + 1, rules.terms)}"
         view.attempt = rules.attempt
         view.task = say("first_attempt" if rules.attempt == 1 else "second_attempt")
         if rules.attempt == 2 and self.term:
@@ -254,7 +277,7 @@ class ForeheadMatch(JudgedMatch):
             self._describe_result(view)
         elif phase == SCORES:
             view.title, view.hint = say("scores"), say("pass_pad", view.artist)
-            view.caption = say("after_turn", rules.turn, rules.turns)
+            view.caption = self.what_is_left() or say("after_turn", rules.turn, rules.turns)
             self.offer_next(view, "next_turn", view.artist)
         if view.secret:
             view.brief = say("pad_on")
@@ -279,6 +302,11 @@ class ForeheadSetup(GameSetup):
         players = self.kit.settings["players"]
         drawn = chance.below(players, seed, chance.FIRST_ARTIST, 0)
         return [players, drawn if self.first is None else self.first] + self.house_numbers()
+
+    def estimate(self) -> "tuple[int, int]":
+        seconds, terms, rounds, _, limit = [self.rule(rule) for rule in _HOUSE]
+        rules = _rules(self.kit.settings["players"], 0, terms, rounds, limit)
+        return rules.turns * terms, seconds + 20  # both tries, and reading and passing the pad
 
     def do_players(self, count: int, now: int) -> None:
         super().do_players(count, now)

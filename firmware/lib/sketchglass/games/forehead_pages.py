@@ -2,56 +2,86 @@
 
 from sketchglass.games.forehead import NOBODY
 from sketchglass.play.page import Page
-from sketchglass.play.view import View
+from sketchglass.play.view import Standing, View
 from sketchglass.rules.forehead import MAX_PLAYERS, MIN_PLAYERS, ForeheadGame
+from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.games.forehead import ForeheadMatch
 
+_ICONS = {"game": icons.CHECK, "join": "+"}
+
 
 class Correction(Page):
-    """Lets players change an earlier verdict.
+    """Lets players change earlier verdicts, starting at the last word.
 
-    It opens at the last word, and applies each change at once.
+    It previews the scores. Nothing changes in the game until Save is pressed.
     """
 
     def __init__(self, match: "ForeheadMatch") -> None:
         super().__init__(match.kit)
         self._match = match
         self._terms = match.correctable()
+        self._drafts: dict[int, tuple[int, int]] = {}  # by term: the new guesser and attempt
         self._at, self._word = 0, ""
         self._turn_to(-1)
 
     def view(self) -> View:
         kit, say, match = self.kit, self.kit.say, self._match
-        term = self._terms[self._at]
-        artist, guesser, attempt = match.verdicts[term][2:]
-        view = View("choices", say("correct_title"), say("correct_hint"))
-        label = say("word_by", term + 1, kit.player(artist))
+        term, artist, guesser, attempt = self._shown()
+        view = View("correct", say("correct_title"), say("correct_hint"))
+        view.caption = say("drawn_by", kit.player(artist))
+        label = say("glass_word", term + 1, self._terms[-1] + 1)
         view.option("word", label, self._word, len(self._terms) > 1)
         guessed = guesser != NOBODY
         view.option("guesser", say("guesser"), kit.player(guesser) if guessed else say("nobody"))
         chips = say("two_chips" if attempt == 1 else "one_chip") if guessed else "0"
         view.option("attempt", say("chips"), chips, guessed)
-        view.primary = view.offer("game", say("done"))
+        for picture in kit.status.album():
+            if picture.drawn_size and picture.deal == match.verdicts[term][0]:
+                view.picture = picture
+        gains = [0] * match.rules.players
+        for changed, draft in self._drafts.items():
+            for seat, gain in match.chip_changes(changed, *draft):
+                gains[seat] += gain
+        view.standings = [
+            Standing(seat, kit.player(seat), total + gains[seat], gains[seat], False)
+            for seat, total in enumerate(match.rules.scores)
+        ]
+        view.tools = self.offer(view, "cancel")
+        view.primary, view.own_icons = view.offer("game", say("save")), _ICONS
         return view
+
+    def do_cancel(self, arg: None, now: int) -> Page:
+        return self._match
+
+    def do_game(self, arg: None, now: int) -> Page:
+        for term, draft in self._drafts.items():
+            self._match.correct(term, *draft)
+        return self._match
+
+    def _shown(self) -> "tuple[int, ...]":
+        """The term on show, its artist, and its guesser and attempt as they would be saved."""
+        term = self._terms[self._at]
+        verdict = self._match.verdicts[term]
+        return (term, verdict[2]) + self._drafts.get(term, verdict[3:])
 
     def _turn_to(self, at: int) -> None:
         self._at = at % len(self._terms)
         self._word = self._match.word_text(self._match.verdicts[self._terms[self._at]][1])
 
     def step_option(self, name: str, by: int) -> None:
-        match, term = self._match, self._terms[self._at]
-        artist, guesser, attempt = match.verdicts[term][2:]
+        term, artist, guesser, attempt = self._shown()
         if name == "word":
             self._turn_to(self._at - by)
         elif name == "attempt":
-            match.correct(term, guesser, 3 - attempt)
+            self._drafts[term] = (guesser, 3 - attempt)
         else:
-            seats = [seat for seat in range(match.seats_since(term)) if seat != artist] + [NOBODY]
+            seats = [seat for seat in range(self._match.seats_since(term)) if seat != artist]
+            seats.append(NOBODY)
             at = seats.index(guesser) if guesser in seats else 0
-            match.correct(term, seats[(at + by) % len(seats)], attempt)
+            self._drafts[term] = (seats[(at + by) % len(seats)], attempt)
 
 
 class Seats(Page):
@@ -65,7 +95,8 @@ class Seats(Page):
 
     def view(self) -> View:
         kit, say, rules, playing = self.kit, self.kit.say, self._match.rules, self._playing
-        view = View("choices", say("seats"), say("seats_hint"))
+        view = View("seats", say("seats"), say("seats_hint"))
+        view.away = [seat for seat in range(self._seats) if seat not in playing]
         fewest = len(playing) <= MIN_PLAYERS
         turn_goes_on = self._match.in_mid_turn and rules.artist in playing
         may_join = fewest or not turn_goes_on
@@ -84,8 +115,12 @@ class Seats(Page):
         if trial.over or fewest or turn_goes_on:
             key = "ends_game" if trial.over else "fewest" if fewest else "mid_turn"
             view.notices.append(say("seats_" + key))
-        view.primary = view.offer("game", say("done"))
+        self.offer(view, "cancel")
+        view.primary, view.own_icons = view.offer("game", say("done")), _ICONS
         return view
+
+    def do_cancel(self, arg: None, now: int) -> Page:
+        return self._match
 
     def do_join(self, arg: None, now: int) -> None:
         self._playing.append(self._seats)

@@ -14,7 +14,7 @@ from sketchglass.play.moment import (
     VERDICT,
 )
 from sketchglass.play.secret import Secret
-from sketchglass.play.settings import THREE_WORDS, Setting
+from sketchglass.play.settings import EACH_WORD_ONCE, GAME_ENDS, THREE_WORDS, Setting
 from sketchglass.play.setup import GameSetup
 from sketchglass.play.view import Race, Shortcut
 from sketchglass.rules import RuleError, lineup
@@ -31,6 +31,7 @@ _FIRST_PICTURISTS = 4  # the index in `setup` from which each team's first artis
 _HOUSE = (
     Setting("teams_seconds", 25, DRAW_MS // 1000, (30, 45, 60, 90, 120), "seconds", "time"),
     THREE_WORDS,
+    GAME_ENDS,
 )
 
 
@@ -47,10 +48,11 @@ class TeamsMatch(JudgedMatch):
         people, teams, short_track, with_pad = setup[:_FIRST_PICTURISTS]
         # Then come the house rules, if any, and each seat's team, if the host chose them.
         house = setup[_FIRST_PICTURISTS + teams :]
-        house, chosen = (house[:-people], house[-people:]) if len(house) > 2 else (house, [])
-        seconds, three = house or [rule.default for rule in _HOUSE]
+        house, chosen = (house[:-people], house[-people:]) if len(house) > 3 else (house, [])
+        seconds, three, self.limit = house + [rule.default for rule in _HOUSE[len(house) :]]
         super().__init__(kit, seed, setup, 1000 * seconds)
-        self._people, self.uses_pad, self.offers_three = people, bool(with_pad), bool(three)
+        self._people, self.uses_pad = people, bool(with_pad)
+        self.offers_three = bool(three) and self.limit != EACH_WORD_ONCE
         self.team_seats = lineup.members(people, teams, chosen)
         self._picturists = lineup.picturists(people, teams, chosen)
         self._opening_rolls = 0
@@ -218,6 +220,8 @@ class TeamsMatch(JudgedMatch):
             return
         team, opening = self.kit.team(rules.control), phase == OPENING
         view.task, view.caption = self._category_name(), say("team_turn", team)
+        if self.limit:
+            view.caption = f"{team} · {self.what_is_left()}"
         members = self.team_seats if opening else []
         lineups = [[str(seat + 1) for seat in seats] for seats in members]
         rolls = self._opening if opening else []
@@ -258,7 +262,8 @@ class TeamsMatch(JudgedMatch):
         else:
             view.die = self.moment.gain
             view.title = say("rolled", team, view.die)
-            view.hint = say("on_finish") if rules.on_finish(rules.control) else self._who_is_next()
+            arrived = rules.on_finish(rules.control) and not self.ends_next
+            view.hint = say("on_finish") if arrived else self._who_is_next()
             self._offer_word(view, "next_word")
 
     def _describe_opening(self, view: "View", team: str) -> None:
@@ -318,7 +323,8 @@ class TeamsMatch(JudgedMatch):
         return self.kit.say("category_" + ("AP" if uncategorised else category))
 
     def _who_is_next(self) -> str:
-        return self.kit.say("draws_next", self.kit.player(self.artist_seat()))
+        key = "game_over" if self.ends_next else "draws_next"
+        return self.kit.say(key, self.kit.player(self.artist_seat()))
 
 
 class TeamsSetup(GameSetup):
@@ -343,6 +349,12 @@ class TeamsSetup(GameSetup):
     def numbers(self, seed: int) -> "list[int]":
         numbers = super().numbers(seed) + [0] * self.kit.settings["teams"] + self.house_numbers()
         return numbers + self._chosen_teams()
+
+    def estimate(self) -> "tuple[int, int]":
+        """The number of words fits simulated games in which two words in five are guessed."""
+        settings = self.kit.settings
+        squares = len(SHORT_TRACK if settings["short_track"] else FULL_TRACK)
+        return squares * (4 * settings["teams"] + 3) // 10, self.rule(_HOUSE[0]) + 10
 
     def _chosen_teams(self) -> "list[int]":
         """Each seat's team. Empty if the host has chosen none, or none that can play."""

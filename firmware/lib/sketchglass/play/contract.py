@@ -1,5 +1,6 @@
 """`Match`, the base class of every game. docs/add-a-game.md explains it with an example."""
 
+from sketchglass.play.awards import awards
 from sketchglass.play.countdown import Countdown
 from sketchglass.play.history import UNDO_STEPS, History, counted, read_states, step_of
 from sketchglass.play.moment import (
@@ -18,6 +19,7 @@ from sketchglass.play.moment import (
 from sketchglass.play.numbers import SaveError
 from sketchglass.play.page import Page
 from sketchglass.play.secret import Secret
+from sketchglass.play.settings import EACH_WORD_ONCE
 from sketchglass.play.view import Artist, Shortcut, Standing, View
 from sketchglass.play.words import DeckWords
 from sketchglass.rules.checks import leaders
@@ -63,6 +65,7 @@ class Match(Page):
     uses_pad = True
     team_seats: "list[list[int]] | None" = None  # each team's seats, if the scores are by team
     offers_three = False  # the artist chooses one of three words
+    limit = 0  # a value of the setting GAME_ENDS
     guesses: "Sequence[str]" = ()  # words that the kit calls out while the clock runs
 
     def word_dealt(self) -> None:
@@ -77,7 +80,8 @@ class Match(Page):
 
     def offer_swap(self, view: View) -> None:
         """Offers another word in place of the one in play."""
-        view.tools += self.offer(view, "swap")
+        if self.words.left != 0:
+            view.tools += self.offer(view, "swap")
 
     def may_undo(self) -> bool:
         """Whether the last of the undo steps may be taken back."""
@@ -87,7 +91,7 @@ class Match(Page):
         self.moment.phase = VERDICT
 
     def do_next(self, arg: None, now: int) -> None:
-        if self.rules.over:
+        if self.ends_next:
             self.finish_game()
         else:
             self.deal_word()
@@ -95,6 +99,14 @@ class Match(Page):
     def standings(self) -> "list[Standing]":
         """The scoreboard: one row for each player or team."""
         return self.standings_of(self.rules.scores)
+
+    def absent_seats(self) -> "list[int]":
+        """The rows of the scoreboard whose players have left."""
+        return []
+
+    def may_end(self) -> bool:
+        """Whether the game may end after this word, now that the minutes of its `limit` are up."""
+        return True
 
     def artist_seat(self) -> int:
         """The seat that draws the word in play, or else the next word."""
@@ -198,9 +210,11 @@ class Match(Page):
         self.words = self.WORDS(kit, self.LEVEL)
         self.term: Term | None = None
         self.deals = 0  # undo does not lower it
+        self.played_ms = 0  # nor this
         self.history = History()
         self.corrections: list[tuple[int, str, str]] = []  # deal, guesser, outcome: for the gallery
         self.set_aside: list[int] = []  # a secret word that undo took out of play
+        self._asks_first = False  # the last deal led to a question, and not to the word
         self._again: list[int] = []  # the other words that came with it
         self._dealt: list[int] = []  # the word before, the word in play and the others offered
 
@@ -252,6 +266,7 @@ class Match(Page):
         self.clock.set(kept.get("left_ms", self.clock.total_ms))
         self.word_dealt()
         self.word_loaded()
+        self._asks_first = moment.phase != READ
         if moment.sketched and moment.phase == READ:
             moment.phase = kept["phase"]
         if self.offers_three and not (self.all_play or kept):
@@ -293,13 +308,34 @@ class Match(Page):
         winners: "Sequence[int] | None" = None,
         name: "Callable[[int], str] | None" = None,
     ) -> "list[Standing]":
-        """Scoreboard rows. By default they are players, and the leaders win at the end."""
+        """Scoreboard rows. By default they are players, and the leaders win at the end.
+
+        If nobody has scored, nobody wins.
+        """
+        if self.over:
+            gains, winners = (), winners if any(totals) or winners else ()
         winners = () if not self.over else leaders(totals) if winners is None else winners
         name = name or self.kit.player
         return [
             Standing(at, name(at), total, gains[at] if gains else 0, at in winners)
             for at, total in enumerate(totals)
         ]
+
+    @property
+    def ends_next(self) -> bool:
+        """After a word: whether the game ends here, by its rules or by its `limit`."""
+        if self.limit == EACH_WORD_ONCE:
+            return bool(self.rules.over or not (self.words.left or self.set_aside))
+        return bool(
+            self.rules.over or (0 < self.limit * 60_000 <= self.played_ms and self.may_end())
+        )
+
+    def what_is_left(self) -> str:
+        """The words or minutes until the game's `limit`, or "" if it has none."""
+        say, minutes = self.kit.say, self.limit - self.played_ms // 60_000
+        if self.limit == EACH_WORD_ONCE:
+            return say("to_come", self.words.left)
+        return say("minutes_left" if minutes > 0 else "nearly_over", minutes) if self.limit else ""
 
     def artist_at(self, seat: int, team: "int | None" = None, may_draw: bool = True) -> Artist:
         """Makes an entry for `artists`. With a team, the artist draws on that team's pad."""
@@ -311,8 +347,10 @@ class Match(Page):
 
         Given the next reader's name, e-ink also shows them their word.
         """
+        if self.limit and self.ends_next:
+            label, reader = "to_winner", ""
         view.primary = view.offer("next", self.kit.say(label))
-        if reader:
+        if reader and not self._asks_first:
             chain = (("next", None), ("peek", None))
             view.shortcut = Shortcut(self.kit.say("only_for", reader), chain)
 
@@ -384,6 +422,7 @@ class Match(Page):
         view.game, view.number, view.word = self.GAME, moment.number, self.answer
         view.card, view.guesses = self.term if moment.public else None, self.guesses
         view.outcome, view.standings = OUTCOMES[moment.outcome % OWN], self.standings()
+        view.away = self.absent_seats()
         view.all_play, view.artists, status = self.all_play, self.artists(), kit.status
         # Without any pad, the notice below says how to get one.
         has_pad = status.phones or not (status.pads or view.all_play)
@@ -410,6 +449,8 @@ class Match(Page):
     def take_deck(self, deck: "Deck | None" = None) -> None:
         """Starts or continues with the deck that the set-up shows. Earlier words are forgotten."""
         self.words.take(deck)
+        if self.limit == EACH_WORD_ONCE:
+            self.words.play_each_once(self.seed)
         self.term, self.set_aside = None, []
         self.revise(self._forget_words)
         if READ <= self.moment.phase <= self._LAST_PHASE_WITH_WORD:
@@ -557,6 +598,8 @@ class Match(Page):
         self.offer(view, "peek")
         if secret.shown:
             view.secret, view.secret_card = self.term.text, self.term
+            hint = self.term.hint
+            view.secret_hint = self.kit.say("draw_both", hint) if " + " in hint else hint
             view.timed_reading, view.reading = secret.timed, secret.clock
 
     def _offer_reading(self, view: View) -> None:
@@ -599,6 +642,9 @@ class Match(Page):
             view.title = say("wins", names[0])
         elif names:
             view.title, view.hint = say("shared_win"), ", ".join(names)
+        elif len(view.standings) > 1:
+            view.title = say("no_winner")
+        view.awards = awards(self.kit)
         view.who = view.ranking()[0].number
         view.primary = view.offer(self.GAME, say("play_again"))
         view.tools = [view.primary]
@@ -610,8 +656,7 @@ class Match(Page):
         say, history = self.kit.say, self.history
         if history.past and not view.undoes and self.may_undo():
             step = step_of(history.past[-1])[0]
-            usual = "verdict" if 0 < step < len(OUTCOMES) else STEPS[step % OWN]
-            view.undoes = say(self._own_step(step) or "undo_" + usual)
+            view.undoes = say(self._own_step(step) or "undo_" + STEPS[step % OWN])
         if view.undoes and not view.find("undo"):
             view.offer("undo", say("undo") + ": " + view.undoes)
         if history.future:

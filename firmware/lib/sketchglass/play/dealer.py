@@ -93,6 +93,19 @@ class Dealer:
         pile.last = word + 1
         return word, reshuffled
 
+    def restart(self, deck: "Deck", groups: "list[int]", seed: int) -> None:
+        """Puts these groups' used words back."""
+        pile = self._pile(deck, seed)
+        for group in groups:
+            size = deck.groups[group][3]
+            if pile.marks[group] % (size + 1):
+                pile.reshuffle(group, size)
+
+    def unspent(self, deck: "Deck", groups: "list[int]", seed: int) -> "list[int]":
+        """Those of the groups that still have a word to deal."""
+        marks, sizes = self._pile(deck, seed).marks, [group[3] for group in deck.groups]
+        return [at for at in groups if marks[at] % (sizes[at] + 1) < sizes[at]]
+
     def used(self, deck: "Deck") -> "list[int]":
         """The words that have been dealt since their group was last shuffled."""
         pile, words = self._known(deck) or _Pile(deck.id, 0, deck.played), []

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 TICKING_SECONDS = 5
 _SAVE_EVERY_SECONDS = 5
+_LONGEST_GAP_MS = 180_000  # between two actions; the rest of a break is not playing time
 # The home screen's notice for each unreadable section of the save. A game that has lost its words
 # asks for a deck by itself.
 _UNREADABLE = (
@@ -45,6 +46,7 @@ class Evening:
         self._unsaved = False
         self._last_record = journal.load()
         self._second = 0
+        self._acted_at: int | None = None  # when a player last acted in a game
         kit.status.on_change = self.changed
         self._load()
         self._take_found()
@@ -86,6 +88,9 @@ class Evening:
         if self.view.find(action_id, arg) is None or self.word_held:
             return False
         self._minding_deck(lambda: self._dispatch(action_id, arg, now))
+        if self.match and self.in_game and self._acted_at is not None:
+            self.match.played_ms += min(now - self._acted_at, _LONGEST_GAP_MS)
+        self._acted_at = now if self.in_game else None
         self._unsaved = self._unsaved or action_id != "peek"
         self._view = None
         self._second = self.page.clock.seconds(now) if self.page.clock else 0

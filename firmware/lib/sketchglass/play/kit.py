@@ -46,6 +46,7 @@ class Status:
         self.pictures: Sequence[Picture] = ()
         self.played: Sequence[Played] = ()
         self.scoresheet: Sequence[object] = ()
+        self.album: Callable[[], Sequence[Picture]] = tuple  # gives the game's drawings so far
         self.drawings: Sequence[Drawing] = ()  # the present word's, in the order of its artists
         self.on_change: Callable[[], None] = lambda: None
 

@@ -3,7 +3,7 @@
 from sketchglass.play.dealer import Dealer
 from sketchglass.play.moment import VERDICT
 from sketchglass.play.numbers import Reader, SaveError, pack
-from sketchglass.play.settings import Settings
+from sketchglass.play.settings import EACH_WORD_ONCE, Settings
 from sketchglass.store.journal import LIMIT
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
 
-SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS, SET_ASIDE = range(1, 7)
+SETTINGS, KNOWN_DECKS, USED_WORDS, GAME, WORDS, SET_ASIDE, LENGTH = range(1, 8)
 _V1_MOMENT_SIZE = 13
 # Setting slots; at first, one difficulty served every game.
 _V1_DIFFICULTY, _SECOND_DIFFICULTY = 13, 21
@@ -38,6 +38,8 @@ def _pack(kit: "Kit", match: "Match | None", now: int) -> bytes:
         sections.append((WORDS, match.words.numbers()))
         if match.set_aside:
             sections.append((SET_ASIDE, match.set_aside))
+        if match.limit:
+            sections.append((LENGTH, [match.played_ms, match.words.left or 0]))
     numbers = []
     for tag, section in sections:
         numbers += [tag, len(section)] + section
@@ -70,6 +72,8 @@ def decode(kit: "Kit", record: bytes, lost: "list[int] | None" = None) -> "Match
                 match.words.read(part)
                 aside = sections.get(SET_ASIDE, [])
                 match.set_aside = aside if len(aside) > 8 and aside[7] <= VERDICT else []
+                match.played_ms, left = (sections.get(LENGTH, []) + [0, 0])[:2]
+                match.words.left = left if match.limit == EACH_WORD_ONCE else None
         except (ValueError, LookupError) as error:
             if lost is None:
                 raise error if isinstance(error, ValueError) else SaveError("a game is cut short")

@@ -71,6 +71,14 @@ Setting("share", 18, 2, (2, 3, 4, 6))
 # The house rules of a game count only while this is on.
 HOUSE_RULES = Setting("house_rules", 19, 0, (0, 1), ("printed_rules", "own_rules"))
 THREE_WORDS = Setting("three_words", 20, 0, (0, 1), ON_OFF)
+EACH_WORD_ONCE = 1  # as a value of GAME_ENDS; those above it are minutes
+GAME_ENDS = Setting(
+    "game_ends",
+    48,
+    0,
+    (0, 10, 15, 20, 30, 45, 60, EACH_WORD_ONCE),
+    ("as_printed",) + ("after_minutes",) * 6 + ("each_word_once",),
+)
 
 
 class Settings:

@@ -2,7 +2,7 @@
 
 from sketchglass.play.contract import Match
 from sketchglass.play.page import Page
-from sketchglass.play.settings import HOUSE_RULES
+from sketchglass.play.settings import EACH_WORD_ONCE, GAME_ENDS, HOUSE_RULES, THREE_WORDS
 from sketchglass.play.view import View
 
 TYPE_CHECKING = False
@@ -59,11 +59,19 @@ class GameSetup(DeckChoice):
         if len(heads.values) <= _MOST_COUNTS:
             view.choices = [view.offer("players", str(count), count) for count in heads.values]
         self.offer_options(view)
+        view.sections = [0, len(view.options)]
         if self.words.offer(view):
             view.primary = view.offer("begin", say("begin"))
         if self.HOUSE:
-            own = self.kit.settings[HOUSE_RULES.name]
-            self.offer_settings(view, (HOUSE_RULES,) + (self.HOUSE if own else ()))
+            own = view.house_rules = bool(self.kit.settings[HOUSE_RULES.name])
+            view.sections.append(len(view.options))
+            self.offer_settings(view, (HOUSE_RULES,))
+            for rule in self.HOUSE if own else ():
+                if rule is THREE_WORDS and self.rule(GAME_ENDS) == EACH_WORD_ONCE:
+                    view.option(rule.name, say(rule.label), say("off"), False)  # no words to spare
+                else:
+                    self.offer_settings(view, (rule,))
+        view.caption = self._length(view.house_rules)
         if self._replaces_game:
             if view.primary:
                 del view.notices[:]  # advice gives way, as e-ink has no room for both
@@ -79,6 +87,26 @@ class GameSetup(DeckChoice):
         """The values of the house rules, to append to `numbers`. Empty if house rules are off."""
         settings = self.kit.settings
         return [settings[rule.name] for rule in self.HOUSE if settings[HOUSE_RULES.name]]
+
+    def rule(self, rule: "Setting") -> int:
+        """The value of a house rule that is in force, and otherwise its default."""
+        settings = self.kit.settings
+        in_force = settings[HOUSE_RULES.name] and rule in self.HOUSE
+        return settings[rule.name] if in_force else rule.default
+
+    def estimate(self) -> "tuple[int, int]":
+        """About how many words the game will have, and the seconds for each. 0 if unknown."""
+        return 0, 0
+
+    def _length(self, house_rules: bool) -> str:
+        say, limit, (words, seconds) = self.kit.say, self.rule(GAME_ENDS), self.estimate()
+        if not words:
+            return ""
+        if limit:
+            most = self.words.count() if limit == EACH_WORD_ONCE else limit * 60 // seconds
+            words = min(words, most)
+        minutes = max(5, (words * seconds + 150) // 300 * 5)
+        return say("length", say("house_rules_on") if house_rules else say("words", words), minutes)
 
     def new_match(self) -> Match:
         drawn = self.kit.random(8)

@@ -66,9 +66,10 @@ class View:
     """One screen's content. The defaults are class attributes, which saves time on the board."""
 
     # These must never leave the unit. All the rest is public.
-    SECRET = ("secret", "secret_card", "coming_initial", "coming_clue")
+    SECRET = ("secret", "secret_card", "secret_hint", "coming_initial", "coming_clue")
     secret = ""  # the secret word, only while a player is holding it open
     secret_card: "Term | None" = None
+    secret_hint = ""  # what the artist reads below it
     coming_initial = ""  # to be shown no sooner than the clock starts
     coming_clue = b""  # the same for `clue`
 
@@ -98,7 +99,13 @@ class View:
     race = Race((), "", "", [], [])
     die = 0  # its face
     stars: "int | None" = None  # out of three, at the end of a game that gives them
-    picture: "Picture | None" = None  # the one that the gallery shows
+    awards: "Sequence[tuple[str, str, str]]" = ()  # at the end: title, holder and reason
+    away: "Sequence[int]" = ()  # the seats of those who have left
+    picture: "Picture | None" = None  # an earlier word's drawing
+
+    # A set-up.
+    sections: "list[int]" = []  # where in `options` the game's, the words' and the rules' begin
+    house_rules = False  # they are in force
 
     # A collection: 1 or 0 for each of its words, this page's first word, and its names or "".
     collection: "tuple[Sequence[int], int, list[str]]" = (b"", 0, [])
@@ -149,6 +156,15 @@ class View:
     def ranking(self) -> "list[Standing]":
         """The scoreboard's rows, best first."""
         return sorted(self.standings, key=lambda row: (not row.winner, -row.total, row.number))
+
+    def place_of(self, row: Standing) -> int:
+        """How many rows are ahead of this one."""
+        mine = (row.winner, row.total)
+        return len([other for other in self.standings if (other.winner, other.total) > mine])
+
+    def name_of(self, row: Standing) -> str:
+        """A row's name, in brackets if that player has left."""
+        return f"({row.name})" if row.number in self.away else row.name
 
     def total_of(self, row: Standing) -> str:
         """A row's total as text: its points, or its square on the track."""

@@ -12,11 +12,14 @@ if TYPE_CHECKING:
 
 
 _DECK_SHIFT = 15  # a word's number is its index in its deck, with the deck's index above these bits
+_MOST_IN_A_GAME = 400
 _ALL_OWN = 1  # as the setting "mix": every deck that is not built in
 
 
 class Words:
     """A source of words for a game. A game with words of its own overrides `deal` and `card`."""
+
+    left: "int | None" = None  # the words still to come, if each is played once
 
     def __init__(self, kit: "Kit", level: str = "difficulty") -> None:
         self.kit = kit
@@ -50,6 +53,13 @@ class Words:
 
     def take(self, deck: "Deck | None" = None) -> None:
         """Starts to deal from the decks chosen in the set-up, or from `deck` if it is given."""
+
+    def count(self) -> int:
+        """How many words the set-up's choice has, or 0 if that is not known."""
+        return 0
+
+    def play_each_once(self, seed: int) -> None:
+        """After `take`: makes all the words available, and counts them down in `left`."""
 
     def find(self, word: int) -> None:
         """Finds a saved game's decks again after a restart. `word` is the one in play, or -1."""
@@ -89,6 +99,10 @@ class DeckWords(Words):
         at = self._at = 1 + number // self._share % others if mixed else 0
         deck, difficulty = self._decks[at], DIFFICULTIES[self._difficulty]
         groups = dealer.pool(deck, category, difficulty, 0 if at else self._theme)
+        if self.left and not at:  # a category that has run out borrows from the others
+            self.left -= 1
+            unspent = self.kit.dealer.unspent(deck, self._pool(deck), seed)
+            groups = [group for group in groups if group in unspent] or unspent or groups
         word, reshuffled = self.kit.dealer.deal(deck, groups, seed, number)
         return at << _DECK_SHIFT | word, reshuffled
 
@@ -141,6 +155,15 @@ class DeckWords(Words):
         self._difficulty, self._share = settings[self.level], settings["share"]
         self._theme = self._chosen_theme(deck)
 
+    def count(self) -> int:
+        deck = self.kit.chosen_deck()
+        return sum([deck.groups[group][3] for group in self._pool(deck)]) if deck else 0
+
+    def play_each_once(self, seed: int) -> None:
+        self.left = self.count()
+        if self.left <= _MOST_IN_A_GAME:  # a larger deck need not forget its used words
+            self.kit.dealer.restart(self._decks[0], self._pool(self._decks[0]), seed)
+
     def find(self, word: int) -> None:
         by_id = {deck.id: deck for deck in self.kit.decks}
         if all(deck_id in by_id for deck_id in self._ids):
@@ -162,6 +185,12 @@ class DeckWords(Words):
         self._theme, self._share = reader.take_or(0), reader.take_or(2) or 2
         while reader.more:
             self._ids.append(reader.take())
+
+    def _pool(self, deck: "Deck") -> "list[int]":
+        """The groups with the game's difficulty and theme, or before a game with the set-up's."""
+        level = self._difficulty if self.deck else self.kit.settings[self.level]
+        theme = self._theme if self.deck else self._chosen_theme(deck)
+        return dealer.pool(deck, None, DIFFICULTIES[level], theme)
 
     def _chosen_theme(self, deck: "Deck") -> int:
         theme = self.kit.settings["theme"]

@@ -5,6 +5,7 @@ from sketchglass.rules.checks import RuleError, leaders, whole
 MIN_PLAYERS = 3
 MAX_PLAYERS = 10
 TERMS_PER_TURN = 4
+MAX_ROUNDS = 6
 ATTEMPT_MS = 30_000
 # A flag stored with the absent seats: a new player has taken over the last turn.
 _LAST_TURN = 1 << MAX_PLAYERS
@@ -24,7 +25,7 @@ class ForeheadGame:
         self.first = self.artist = whole("first", first, 0, players - 1)
         self.terms = whole("terms", terms, 1, 12)
         printed = 2 if players <= 6 else 1
-        self.rounds = whole("rounds", printed if rounds is None else rounds, 1, 6)
+        self.rounds = whole("rounds", printed if rounds is None else rounds, 1, MAX_ROUNDS)
         self.attempt = 1
         self.finished_terms = 0
         self._round = 0
@@ -50,6 +51,11 @@ class ForeheadGame:
     @property
     def term(self) -> int:
         return self.finished_terms % self.terms
+
+    @property
+    def between_rounds(self) -> bool:
+        """Whether everybody who is there has had the same number of turns in this round."""
+        return not self.term and self.artist == min(self.present, key=self._place)
 
     @property
     def present(self) -> "list[int]":

@@ -72,6 +72,7 @@ class PadSync:
             board.report("room", False)
         self._blank = self.drawing = Drawing()
         self.drawings = evening.kit.status.drawings = [self._blank] * MOST_PADS
+        evening.kit.status.album = lambda: self.gallery.entries
         self._board = board
         self._evening = evening
         self._fonts = fonts

@@ -28,6 +28,9 @@ FIELDS = ("screen", "title", "caption", "number", "who", "task", "notices") + (
     "outcome",
     "on_pad",
     "die",
+    "away",
+    "awards",
+    "stars",
 )
 
 _CHUNK = 192  # bytes of a drawing to a line
@@ -132,6 +135,9 @@ class Reporter:
                 facts[name] = b2a_base64(rows).decode().strip()
         facts["artists"] = [[one.seat, one.team, one.name, bool(one.pads)] for one in view.artists]
         facts["track"], facts["rolls"] = view.race.track, view.race.rolls
+        if view.race.track:
+            say = self._kit.say
+            facts["signs"] = [say("race_start"), say("race_finish")] + say("legend").split(", ")
         asked = view.choices if view.screen == "verdict" else ()
         facts["choices"] = [choice.label for choice in asked if choice not in view.seats]
         # The board's JSON writer does not take a named tuple for a tuple.

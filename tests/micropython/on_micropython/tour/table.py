@@ -158,7 +158,7 @@ def crowds_in_german():
         yield from press(chains.index((("next", None),)))
     yield from look("scores")
     yield from do("correct")
-    yield from look("choices")
+    yield from look("correct")
     yield from do("game")
     yield from end_game()
     assert view().caption == "Spielende"

@@ -98,7 +98,7 @@ class Buttons:
             return self._show(self._only_for(), (_PEEK,))
         elif action.id in ("start", "resume") and view.coming:
             move = ARM
-        elif action.id == "game":
+        elif action.id == "game" and not view.options:
             label = self._kit.say("short_continue" if action == view.primary else "short_last_game")
         return Button(sign, label, ((action.id, action.arg),), move, ())
 

@@ -122,19 +122,24 @@ class Layouts:
         x = LEFT + 8 + sheet.line(view.title, LEFT, 0, right - LEFT, 0, BLACK)
         foot = self._notices or view.hint
         if view.notices and len(view.options) <= (6 if view.screen == "setup" else 3):
-            if sheet.fonts.small.width(view.hint) <= right - x:
+            if sheet.fonts.small.width(view.hint) <= right - x and not view.caption:
                 sheet.line(view.hint, x, 0, right - x, 0, BLACK)
             elif len(view.options) <= 4 and view.screen == "setup":
                 foot += "\n" + view.hint
-        across = 2 if view.screen == "setup" else 1
+        across = 2 if view.screen in ("setup", "seats") else 1
         width = WIDTH // across
+        if view.picture:
+            width -= 80
+            sheet.picture(view.picture.drawing, 53, width + 1, TOP)
         names = [option.name for option in view.options]
         most = across * (2 if "\n" in self._notices else 3 if self._notices or across == 2 else 4)
         leaf = (names.index(chosen.arg) if chosen and chosen.arg in names else 0) // most
         options = view.options[leaf * most :][:most]
         down = (len(options) + across - 1) // across
         if len(names) > most:
-            sheet.line(f"{leaf + 1}/{(len(names) - 1) // most + 1}", x, 0, 30, 0, BLACK)
+            x += 8 + sheet.line(f"{leaf + 1}/{(len(names) - 1) // most + 1}", x, 0, 30, 0, BLACK)
+        if view.caption:
+            sheet.line(view.caption, x, 0, right - x - 2, 2, BLACK)
         for at, option in enumerate(options):
             x, y = at // down * width, TOP + at % down * 18
             ground = BLACK if chosen and chosen.arg == option.name else WHITE
@@ -146,11 +151,14 @@ class Layouts:
         y = TOP + down * 18
         if across == 2:
             sheet.fill(width, TOP, 1, y - TOP, LIGHT)
-        if foot:
+        if view.standings:
+            changed = [row for row in view.standings if row.gained]
+            scores.tallies(sheet, view, (changed or view.ranking())[:7])
+        elif foot:
             sheet.fill(LEFT, y + 1, _INNER, 1, BLACK)
             sheet.note(foot, LEFT, y + 2, _INNER)
 
-    deck = settings = choices = setup
+    deck = settings = choices = seats = correct = setup
 
     def pairing(self) -> None:
         self._sheet.heading(self._say("pairing"))
@@ -218,13 +226,13 @@ class Layouts:
         if rows:
             sheet.line_art(rows, PICTURE_SIDE, 2, LEFT, 6, 1, BLACK, WHITE)
         sheet.heading(self._who_draws(), view.race.category_name or view.caption, x)
-        foot = card.hint or self._notices or view.brief
+        foot = view.secret_hint or self._notices or view.brief
         if view.reader:
             # A slow panel is not refreshed for each reader, so it lists them in order.
             turn = self._say("reads_now", view.reader)
             if view.more_readers and not self._controls.fast:
                 turn = self._say("readers", ", ".join(view.readers))
-            foot = f"{turn}\n{card.hint or view.brief}"
+            foot = f"{turn}\n{view.secret_hint or view.brief}"
         if not self._statement(card.text, foot, _INNER - x, x=LEFT + x):
             sheet.note(card.text, LEFT + x, TOP, _INNER - x, 1)
 
@@ -250,7 +258,9 @@ class Layouts:
         sheet, view = self._sheet, self._view
         seats, foot = view.choices, view.brief or view.word or self._behind_more()
         foot = self._notices.split("\n")[0] or foot
-        if len(seats) <= 3 and len(view.seats) == len(seats):
+        short = [one for one in seats if sheet.fonts.small.width(one.label) <= WIDTH // 4 - 4]
+        on_buttons = len(short) == len(seats) <= buttons.room_for_choices(view)
+        if on_buttons or len(view.seats) == len(seats) <= 3:
             sheet.heading(view.caption)
             lines = (foot, self._behind_more()) if view.undone else (view.hint, foot)
             self._statement(view.title, "\n".join(lines).strip())
@@ -303,11 +313,14 @@ class Layouts:
 
     def move(self) -> None:
         sheet, view = self._sheet, self._view
-        sheet.die(view.die, LEFT, 0, 34)
-        right = sheet.status(WHITE)
-        sheet.line(view.title, 44, -2, right - 44, font=sheet.fonts.body)
-        sheet.line(self._notices.split("\n")[0] or view.hint, 44, 18, RIGHT - 44)
-        scores.track(sheet, view, 37)
+        sheet.die(view.die, LEFT, 0, 18)
+        x = 34 + sheet.line(view.title, 26, 0, RIGHT - 26)
+        foot = self._notices.split("\n")[0]
+        if sheet.fonts.small.width(view.hint) <= RIGHT - x:
+            sheet.line(view.hint, x, 0, RIGHT - x, 2)
+        else:
+            foot = foot or view.hint
+        scores.track(sheet, view, foot=foot)
 
     def scores(self) -> None:
         view = self._view
@@ -317,13 +330,13 @@ class Layouts:
     def winner(self) -> None:
         view = self._view
         self._sheet.heading(f"{icons.TROPHY} {view.title}", view.brief or view.caption)
-        scores.table(self._sheet, view)
+        scores.podium(self._sheet, view)
 
     def menu(self) -> None:
         sheet, view = self._sheet, self._view
         sheet.heading(view.title, view.caption)
         if view.race.track:
-            scores.track(sheet, view, 29)
+            scores.track(sheet, view)
         else:
             scores.table(sheet, view)
 

@@ -1,14 +1,18 @@
-"""Draws the scores on e-ink: as a table, or as the race track with the teams' markers."""
+"""Draws the scores on e-ink: as a table, a podium, or the race track with the teams' markers."""
 
-from sketchglass.table.eink.sheet import BLACK, LEFT, LINE, TOP, WHITE, WIDTH
+from sketchglass.table.eink.sheet import BLACK, BOTTOM, LEFT, LIGHT, LINE, RIGHT, TOP, WHITE, WIDTH
+from sketchglass.table.markers import spread
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sketchglass.play.view import View
+    from collections.abc import Sequence
+
+    from sketchglass.play.view import Standing, View
     from sketchglass.table.eink.sheet import EinkSheet
 
-_MARKER, _GAP = 13, 3
+_MARKER = 13
+_AWARDS = 184  # where their column starts
 
 
 def table(sheet: "EinkSheet", view: "View", y: int = TOP - 2) -> None:
@@ -21,67 +25,109 @@ def table(sheet: "EinkSheet", view: "View", y: int = TOP - 2) -> None:
     for place, row in enumerate(rows):
         x, top = left + place // down * 148, y + place % down * pitch
         total = view.total_of(row)
-        if row.winner:
-            total = f"{icons.TROPHY} {total}"
-        elif row.gained and view.screen == "scores":
+        if row.gained and view.screen == "scores":
             total = f"+{row.gained} → {total}"
         sheet.badge(row.number, x, top)
         room = width - 25 - sheet.line(total, x, top, width, 2)
-        end = x + 25 + sheet.line(row.name, x + 21, top, room)
+        end = x + 25 + sheet.line(view.name_of(row), x + 21, top, room)
         for dot in range(end + end % 2, x + 21 + room, 4):
             sheet.fill(dot, top + 13, 1, 1, BLACK)
 
 
-def track(sheet: "EinkSheet", view: "View", y: int) -> None:
-    """Draws the race track in two rows, 55 pixels high, with the teams' markers between them."""
+def tallies(sheet: "EinkSheet", view: "View", rows: "Sequence[Standing]") -> None:
+    """Draws up to seven scores side by side on the last line, with names if there are few."""
+    x, y, width = LEFT, BOTTOM - 17, (RIGHT - LEFT) // max(1, len(rows))
+    for row in rows:
+        text = view.total_of(row)
+        if width > 120:
+            text = f"{view.name_of(row)}: {text}"
+        sheet.badge(row.number, x, y)
+        sheet.line(text, x + 19, y, width - 20)
+        x += width
+
+
+def podium(sheet: "EinkSheet", view: "View") -> None:
+    """Draws the best three with their piles of chips, or else the stars, beside two awards."""
+    rows = view.ranking()
+    floor, right = BOTTOM - (16 if len(rows) > 3 else 1), _AWARDS if view.awards else WIDTH
+    tallies(sheet, view, rows[3:])
+    top, y = rows[:3], (TOP + floor) // 2 - 1 - LINE * min(2, len(view.awards))
+    for title, name, _ in view.awards[:2]:
+        sheet.line(title, right, y, WIDTH - right, 1)
+        sheet.rounded(right + 3, y + 17, WIDTH - right - 6, 14, 3, BLACK, WHITE)
+        sheet.line(name, right + 5, y + 14, WIDTH - right - 10, 1, BLACK)
+        y += 2 * LINE
+    if view.stars is not None:
+        stars = icons.STAR * view.stars + icons.NO_STAR * (3 - view.stars)
+        sheet.large(f"{stars}  {view.total_of(top[0])}", 0, TOP, right, 36)
+        sheet.note(view.hint, LEFT, TOP + 38, right - 2 * LEFT, 1)
+        return
+    width, most = min(90, (right - 2) // len(top)), max(1, top[0].total)
+    x, tallest = (right - width * len(top)) // 2, (floor - TOP - 28) // 3
+    for row in top[1:2] + top[:1] + top[2:]:
+        ground, height = BLACK if row.winner else WHITE, 27 - 5 * view.place_of(row)
+        y = floor - height
+        sheet.plate(x, y, width - 1, height, 2, ground)
+        sheet.line(view.name_of(row), x + 1, y + height // 2 - 10, width - 3, 1, ground)
+        pile = x + width // 2 - 28
+        for chip in range(-(-row.total * min(most, tallest) // most)):
+            sheet.fill(pile + chip % 3 % 2, y - 3 - 3 * chip, 19, 2, BLACK)
+        sheet.line(
+            str(row.total + bool(view.race.track)), pile + 22, y - 23, 34, 1, font=sheet.fonts.body
+        )
+        x += width
+
+
+def track(sheet: "EinkSheet", view: "View", y: int = TOP + 1, foot: str = "") -> None:
+    """Draws the race track in two rows, with the markers between them, above `foot` or a legend."""
     count = len(view.race.track)
-    across = count // 2 + 1
-    size = (WIDTH - 14) // across
-    left = (WIDTH - across * size - 6) // 2
-    taken = [row.total for row in view.standings]
+    across = count // 2 + 2
+    size = (WIDTH - 6) // across
+    left = (WIDTH - across * size - 4) // 2
     turn = left + across * size
-    sheet.plate(turn - 20, y + 6, 27, 43, 8, WHITE)
-    sheet.fill(turn - 20, y, 20, 55, WHITE)
-    middles = []
+    sheet.rounded(turn - 20, y + 3, 25, 48, 12, BLACK, WHITE)
+    sheet.rounded(turn - 20, y + 7, 21, 40, 8, WHITE, BLACK)
+    sheet.fill(turn - 20, y, 12, 54, WHITE)
+    sheet.line(icons.PLAY, left - 2, y - 3, 14)
+    middles, lower = {}, []
     for square, category in enumerate(view.race.track):
-        back = square >= across
-        x, top = left + size * (2 * across - 1 - square if back else square), y + 40 * back
-        width = 2 * size if square == count - 1 else size
-        x -= width - size
-        ground = BLACK if square in taken else WHITE
-        sheet.fill(x, top, width, 15, ground)
-        ink = WHITE if ground == BLACK else BLACK
-        if square == count - 1:
-            sheet.line(icons.FLAG, x, top - 1, width, 1, ground)
-        elif category == "AP":
-            for row in range(8):
-                half = row // 2 + 1
-                sheet.fill(x + size // 2 - half, top + 4 + row, 2 * half, 1, ink)
-        else:
-            sheet.line(category, x - 2, top - 1, size + 4, 1, ground)
-        for edge in (top - 1, top + 15):
-            sheet.fill(x, edge, width, 1, BLACK)
-        middles.append(x + width // 2)
-    _markers(sheet, taken, middles, across, y)
-
-
-def _markers(
-    sheet: "EinkSheet", taken: "list[int]", middles: "list[int]", across: int, y: int
-) -> None:
-    """Draws the teams' markers side by side, each as near to its square as the others allow."""
-    squares = sorted(set(taken), key=lambda square: middles[square])
-    needed = len(taken) * _MARKER + len(squares) * _GAP
-    x = 0
-    for square in squares:
-        teams = [team for team, at in enumerate(taken) if at == square]
-        middle, width = middles[square], len(teams) * _MARKER
-        x = min(max(middle - width // 2, x), WIDTH - 8 - needed)
-        nearest = min(max(middle, x + 3), x + width - 3)
-        start, end = (39, 34) if square >= across else (15, 21)
-        for shift in (-1, 0):
-            sheet.rule(middle + shift, y + start, nearest + shift, y + end)
-        sheet.rounded(x, y + 21, width, 14, 3, BLACK, WHITE)
+        back = square + 1 >= across
+        x = left + size * (2 * across - 2 - square if back else square + 1)
+        _square(sheet, category, x, y + 41 * back, size)
+        for row in view.standings:
+            if row.total == square:
+                middles[row.number] = x + size // 2
+                lower += [row.number] * back
+    sheet.line(icons.FLAG, x - 15, y + 38, 14)
+    for middle, x, teams in spread(middles, _MARKER, 0, turn - 2):
+        sheet.rounded(x, y + 20, len(teams) * _MARKER, 14, 3, BLACK, WHITE)
         for team in teams:
-            sheet.line(str(team + 1), x, y + 19, _MARKER, 1, BLACK)
+            start, end = (41, 33) if team in lower else (12, 20)
+            for shift in (-1, 0):
+                sheet.rule(middle + shift, y + start, x + _MARKER // 2 + shift, y + end)
+            sheet.line(str(team + 1), x, y + 18, _MARKER, 1, BLACK)
             x += _MARKER
-        x, needed = x + _GAP, needed - width - _GAP
+    x, y = LEFT, BOTTOM - 17
+    if foot:
+        sheet.line(foot, x, y, RIGHT - x, 1)
+        return
+    names = sheet.kit.say("legend").split(", ")
+    widths = [sheet.fonts.small.width(name) for name in names]
+    for category, name, width in zip(("P", "O", "A", "D", "AP"), names, widths):
+        share = width * (RIGHT - LEFT - 5 * 16) // sum(widths)
+        _square(sheet, category, x, y + 3, 10)
+        sheet.line(name, x + 13, y, share)
+        x += 17 + share
+
+
+def _square(sheet: "EinkSheet", category: str, x: int, y: int, width: int) -> None:
+    """Draws a square of the track. A pattern stands for its colour."""
+    sheet.fill(x, y, width + 1, 13, BLACK)
+    if category != "D":
+        sheet.fill(x + 1, y + 1, width - 1, 11, LIGHT if category == "O" else WHITE)
+    if category == "A":
+        for row in (3, 6, 9):
+            sheet.fill(x, y + row, width, 1, BLACK)
+    elif category == "AP":
+        for half in range(4):
+            sheet.fill(x + width // 2 - half, y + 3 + 2 * half, 2 * half + 1, 2, BLACK)

@@ -45,6 +45,7 @@ class Controls:
         self._felt = felt
         self.used_at = self.deaf_until = board.now()
         self.asked = ""  # "replay" or "leaf": a tap that only concerns the screen
+        self.leaf = 0  # how far the pages or tabs of this screen have been turned
         self.presses = 0  # those that were taken
         self.gestures = gestures.Gestures()
         self._board = board
@@ -130,6 +131,8 @@ class Controls:
                 if target[0] == "peek":
                     self._holding = target
                 self.asked = target[0] if target[0] in ("replay", "leaf") else ""
+                if self.asked == "leaf":
+                    self.leaf += int(target[1] or 1)
                 self._act(target[0], target[1], now)
                 if self._evening.view.key != view.key:
                     self._last_tap = point + (now,)

@@ -1,7 +1,7 @@
 """Layouts of a game while no clock runs."""
 
 from sketchglass.store.deck import PICTURE_SIDE
-from sketchglass.table.lcd import widgets
+from sketchglass.table.lcd import track, widgets
 from sketchglass.table.lcd.layout import columns
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
 from sketchglass.table.lcd.theme import (
@@ -16,7 +16,6 @@ from sketchglass.table.lcd.theme import (
     PANEL,
     SAND,
     TARGET,
-    WIDTH,
 )
 from sketchglass.text import TERM_BOX, icons
 
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
     from sketchglass.store.drawing import Drawing
     from sketchglass.table.lcd.layout import Box, Layout
 
-_HOP_MS = 220
 _TWINKLE_MS, _TWINKLES = 200, 8
 _ONE_LINE_WORD = 14  # characters
 
@@ -146,9 +144,8 @@ def move(page: "Layout") -> None:
     x, y, width, _ = page.from_top(48)
     page.put(widgets.die, (x + 8, y, 48, 48), view.die, CREAM)
     page.put(widgets.heading, (x + 64, y, width - 64, 48), view.title, view.who)
-    page.top -= 2
-    _board(page)
-    page.top -= GAP
+    page.top -= GAP + 4
+    track.board(page)
     page.bottom += GAP
     if not page.notices(page.rest()):
         page.hint(page.rest())
@@ -162,16 +159,6 @@ def scores(page: "Layout") -> None:
     _standings(page)
 
 
-def winner(page: "Layout") -> None:
-    view = page.view
-    page.game_bar()
-    page.put(widgets.plate, page.from_top(48), f"{icons.TROPHY} {view.title}", TITLE, CREAM)
-    page.buttons(view.tools, 64)
-    if view.hint and len(view.standings) < 3:
-        page.hint(page.from_bottom(48))
-    _standings(page)
-
-
 def menu(page: "Layout") -> None:
     view = page.view
     page.title_bar(view.primary, view.title)
@@ -179,7 +166,7 @@ def menu(page: "Layout") -> None:
     page.buttons([view.primary])
     page.buttons(view.tools)
     if view.race.track:
-        _board(page)
+        track.board(page)
     else:
         _standings(page)
 
@@ -231,13 +218,13 @@ def _card(page: "Layout", top: str, hint: str) -> None:
         page.top = TARGET + 40 + GAP
         box = page.from_top(TERM_BOX[1] + 12)
         tall = (MARGIN, MARGIN, INNER, box[1] + box[3] - MARGIN)
-        page.put(widgets.card, tall, card.text, card.hint, card.picture)
+        page.put(widgets.card, tall, card.text, view.secret_hint, card.picture)
     else:
         page.game_bar()
         page.heading(view.all_play and view.screen == "read")
         box = page.from_top(TERM_BOX[1] + 12)
         if card:
-            page.put(widgets.plate, box, card.text, BODY, CREAM)
+            page.put(widgets.plate, box, card.text, TITLE, CREAM)
     if not card:
         page.put(widgets.card_back, box, top, hint, CATEGORY_INKS.get(view.race.category, MUTED))
     if view.reading is not None:
@@ -276,28 +263,8 @@ def _standings(page: "Layout") -> None:
     pitch = min(52, (page.bottom - page.top + 2) // len(rows))
     for place, row in enumerate(rows):
         gained = f"+{row.gained}" if row.gained and view.screen != "menu" else ""
-        if row.winner:
-            gained = f"{icons.TROPHY} {gained}"
+        away = row.number in view.away
+        if away:
+            gained = page.kit.say("left")
         box = (MARGIN, page.top + place * pitch, INNER, pitch - (2 if pitch < 36 else 4))
-        page.put(widgets.standing, box, row.number, row.name, gained, view.total_of(row))
-
-
-def _board(page: "Layout") -> None:
-    """Lays out the race track. A marker that has just moved hops square by square."""
-    view = page.view
-    across, size = (8, 38) if len(view.race.track) > 30 else (6, 50)
-    markers: dict[int, tuple[int, ...]] = {}
-    for row in view.standings:
-        hops = page.beat(_HOP_MS, row.gained, _HOP_MS) if view.screen == "move" else row.gained
-        square = row.total - row.gained + hops
-        markers[square] = markers.get(square, ()) + (row.number,)
-    last = len(view.race.track) - 1
-    left, top = (WIDTH - across * size) // 2, page.from_top((last // across + 1) * size)[1]
-    for square, category in enumerate(view.race.track):
-        line, place = divmod(square, across)
-        back, forth = ("R", "L") if line % 2 else ("L", "R")
-        path = "" if square == 0 else back if place else "U"
-        path += "F" if square == last else forth if place < across - 1 else "D"
-        column = across - 1 - place if line % 2 else place
-        box = (left + column * size, top + line * size, size, size)
-        page.put(widgets.square, box, category, path, markers.get(square, ()))
+        page.put(widgets.standing, box, row.number, row.name, gained, view.total_of(row), away)

@@ -138,8 +138,14 @@ class Layout:
     def game_bar(self) -> None:
         view, width = self.view, WIDTH - 2 * TARGET
         if view.undoes:
-            self.put(widgets.label, (0, 2, TARGET, 34), icons.UNDO, TITLE, MUTED)
-            self.put(widgets.label, (0, 36, TARGET, 20), view.undoes, SMALL, MUTED)
+            if view.undone:  # Redo needs the room
+                self.put(widgets.label, (0, 2, TARGET, 34), icons.UNDO, TITLE, MUTED)
+            else:
+                undo = f"{icons.UNDO} {self.kit.say('short_undo')}"
+                self.put(widgets.label, (2, 8, TARGET + 12, 20), undo, SMALL, CREAM)
+            self.put(
+                widgets.label, (0, 36 if view.undone else 32, TARGET, 20), view.undoes, SMALL, MUTED
+            )
             self.target(view.find("undo"), (0, 0, TARGET, TARGET))
         self.corner(view.find("menu") or view.find("home"), True)
         redo = view.find("redo")
@@ -148,7 +154,7 @@ class Layout:
             self.put(widgets.option, box, view.undone, f"{icons.REDO} {redo.label}", SAND)
             self.target(redo, (TARGET, 0, width, TARGET))
         else:
-            self.status((TARGET, 8, width, 20))
+            self.status((TARGET + 16, 8, width - 32, 20))
             self.put(widgets.label, (TARGET, 32, width, 20), view.caption, SMALL, MUTED)
         self.top = TARGET
 

@@ -1,15 +1,18 @@
 """Layouts outside a game."""
 
-from sketchglass.table.lcd import widgets
+from sketchglass.play.view import Option
+from sketchglass.table.lcd import finale, widgets
 from sketchglass.table.lcd.layout import columns
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
-from sketchglass.table.lcd.theme import CREAM, GAP, MARGIN, MINT, MUTED, PANEL, SAND, TARGET
+from sketchglass.table.lcd.theme import CORAL, CREAM, GAP, MARGIN, MINT, MUTED, PANEL, SAND, TARGET
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sketchglass.play.view import Action, Option
+    from sketchglass.play.view import Action
     from sketchglass.table.lcd.layout import Box, Layout
+
+_UNTABBED = 4  # a set-up with up to this many options needs no tabs
 
 
 def home(page: "Layout") -> None:
@@ -43,16 +46,25 @@ def home(page: "Layout") -> None:
 def setup(page: "Layout") -> None:
     view = page.view
     page.title_bar(view.find("home"), view.title)
-    options = list(view.options)
-    if view.choices:
+    options, first = list(view.options), True
+    if len(options) > _UNTABBED:
+        options = _tabs(page)
+        first = options[0] == view.options[0]
+    if view.choices and first:
         _head_counts(page, options.pop(0))
-    elif view.number:
-        _stepper(page, options.pop(0))
+    elif view.number and first:
+        _stepper(page, options.pop(0), page.from_top(TARGET))
     page.primary()
     if view.notices:
         page.notices(page.from_bottom(36))
     if not view.notices or page.bottom - page.top >= (len(options) + 1) // 2 * (TARGET + GAP) + 36:
         page.hint(page.from_bottom(36), SMALL if view.screen == "setup" else BODY)
+    if view.caption:
+        page.put(widgets.label, page.from_bottom(24), view.caption, BODY, SAND)
+    # There are many themes, so they can be stepped through both ways.
+    for option in [option for option in options if option.name == "theme"]:
+        options.remove(option)
+        _stepper(page, option, page.from_bottom(TARGET))
     _options(page, options, TARGET)
 
 
@@ -81,6 +93,70 @@ def collection(page: "Layout") -> None:
             page.put(widgets.plate, box, name, BODY, MINT)
         else:
             page.put(widgets.ghost, box, "?")
+
+
+def correct(page: "Layout") -> None:
+    view = page.view
+    page.title_bar(None, view.title)
+    page.buttons(view.tools + [view.primary], 64)
+    finale.tallies(page, view.standings)
+    for option, box in zip(view.options[1:], columns(2, page.from_bottom(TARGET)[1], TARGET)):
+        _option(page, option, box)
+    name, number, word = view.options[0]
+    _stepper(page, Option(name, view.caption, number), page.from_bottom(TARGET), True)
+    page.top -= 8
+    page.put(widgets.label, page.from_top(24), word, BODY, SAND)
+    if view.picture:
+        page.put(widgets.picture, page.rest(), view.picture.drawing, None)
+    else:
+        page.hint(page.rest())
+
+
+def seats(page: "Layout") -> None:
+    """Lays out a tile for each player. With nine or ten, a notice takes the title's place."""
+    view, count = page.view, len(page.view.options) + len(page.view.tools)
+    if count > 8 and view.notices:
+        page.notices(page.from_top(TARGET - GAP))
+    else:
+        page.title_bar(None, view.title)
+    page.buttons([view.find("cancel"), view.primary], 64)
+    boxes = [b for _ in range(0, count, 2) for b in columns(2, page.from_top(TARGET)[1], TARGET)]
+    for seat, option in enumerate(view.options):
+        action, away = view.find("more", option.name), seat in view.away
+        note = page.kit.say("tap_to_return" if away else "tap_to_leave") if action else option.value
+        page.put(widgets.player, boxes[seat], seat, option.label, note, away)
+        page.target(action, boxes[seat])
+    for action in view.tools:
+        page.button(action, boxes[count - 1], "")
+    if count <= 8 and not page.notices(page.rest()):
+        page.hint(page.rest(), SMALL)
+
+
+def _tabs(page: "Layout") -> "list[Option]":
+    """Lays out a tab for each section of a set-up, and returns the open one's options.
+
+    A tab shows its first option, so the players, the deck and the rules are always in sight.
+    """
+    view, options = page.view, page.view.options
+    ends = view.sections[1:] + [len(options)]
+    tabs = [
+        options[at : min(at + 6, end)]
+        for start, end in zip(view.sections or [0], ends)
+        for at in range(start, end, 6)
+    ]
+    if view.choices and len(tabs[0]) > 3:  # the head counts leave room for only two more
+        tabs[:1] = [tabs[0][:3], tabs[0][3:]]
+    shown = page.leaf % len(tabs)
+    boxes = columns(len(tabs), page.from_top(TARGET)[1], TARGET)
+    page.top -= GAP
+    for at, box in enumerate(boxes):
+        name, label, value = tabs[at][0]
+        ink = CORAL if view.house_rules and name == "house_rules" else CREAM
+        page.put(widgets.tab, box, label, value, ink, at == shown)
+        ahead = (at - shown) % len(tabs)
+        if ahead:
+            page.targets.append(("leaf", ahead if ahead > 1 else None) + box)
+    return tabs[shown]
 
 
 def message(page: "Layout") -> None:
@@ -140,19 +216,26 @@ def _options(page: "Layout", options: "list[Option]", height: int) -> None:
         _option(page, option, box)
 
 
-def _stepper(page: "Layout", option: "Option") -> None:
-    x, y, width, height = page.from_top(TARGET)
-    side = 72
+def _stepper(page: "Layout", option: "Option", box: "Box", backwards: bool = False) -> None:
+    """Lays out an option between two buttons. With `backwards`, "more" leads to earlier items."""
+    x, y, width, height = box
+    side = TARGET
+    signs = (
+        (("more", icons.LEFT), ("less", icons.RIGHT))
+        if backwards
+        else (("less", "−"), ("more", "+"))
+    )
     middle = (x + side + GAP, y, width - 2 * (side + GAP), height)
     page.put(widgets.option, middle, option.label, option.value, SAND)
-    for action_id, sign, left in (("less", "−", x), ("more", "+", x + width - side)):
+    for (action_id, sign), left in zip(signs, (x, x + width - side)):
         page.put(widgets.plate, (left, y, side, height), sign, TITLE, PANEL)
         page.target(page.view.find(action_id, option.name), (left, y, side, height))
 
 
 def _head_counts(page: "Layout", option: "Option") -> None:
-    page.put(widgets.label, page.from_top(18), option.label, SMALL, MUTED)
-    page.top -= 4
+    if len(page.view.options) <= _UNTABBED:  # or else their tab names them
+        page.put(widgets.label, page.from_top(18), option.label, SMALL, MUTED)
+        page.top -= 4
     counts, boxes = page.view.choices, []
     for _ in range(0, len(counts), 4):
         boxes += columns(min(4, len(counts)), page.from_top(TARGET)[1], TARGET)

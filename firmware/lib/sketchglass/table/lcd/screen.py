@@ -4,6 +4,7 @@ from sketchglass.gfx.frame import Frame
 from sketchglass.gfx.inks import PanelInks
 from sketchglass.table.lcd import (
     clock_screens,
+    finale,
     game_screens,
     menu_screens,
     theme,
@@ -33,6 +34,8 @@ LAYOUTS = {
     "deck": menu_screens.setup,
     "settings": menu_screens.settings,
     "choices": menu_screens.settings,
+    "correct": menu_screens.correct,
+    "seats": menu_screens.seats,
     "pairing": menu_screens.message,
     "question": menu_screens.message,
     "battery_empty": menu_screens.message,
@@ -48,7 +51,7 @@ LAYOUTS = {
     "result": game_screens.result,
     "move": game_screens.move,
     "scores": game_screens.scores,
-    "winner": game_screens.winner,
+    "winner": finale.winner,
     "menu": game_screens.menu,
     "gallery": game_screens.gallery,
     "collection": menu_screens.collection,
@@ -79,7 +82,7 @@ class LcdScreen:
         self._animation = Animation(board, evening.kit, self._pen, self.controls.gestures)
         self._view: View | None = None
         self._key = ("", 0)
-        self._leaf = self.finished = 0
+        self.finished = 0
         self._shown_at = self._stale_at = self._ink_at = 0
         self._drawn = self._upside_down = self._had_ink = False
         self._flash_from: int | None = None
@@ -179,10 +182,9 @@ class LcdScreen:
 
     def _picture_changed(self, view: "View") -> bool:
         """Whether strokes have arrived, or been corrected, since the drawing was first shown."""
-        asked = self.controls.asked
-        if asked:
+        if self.controls.asked:
             self.controls.asked = ""
-            self._shown_at, self._leaf = self._pen.now, self._leaf + (asked == "leaf")
+            self._shown_at = self._pen.now
             return True
         sketcher, drawing = self._pen.sketcher, self._desk.drawing
         if sketcher is None:
@@ -194,9 +196,9 @@ class LcdScreen:
     def _lay_out(self, view: "View", now: int) -> None:
         evening, pen = self._evening, self._pen
         if view.key != self._key:
-            self._key, self._shown_at, self._drawn, self._leaf = view.key, now, False, 0
+            self._key, self._shown_at, self._drawn, self.controls.leaf = view.key, now, False, 0
         page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
-        page.leaf, page.rolling = self._leaf, self._animation.follow(view)
+        page.leaf, page.rolling = self.controls.leaf, self._animation.follow(view)
         LAYOUTS[view.screen](page)
         self._view, self.targets, self._stale_at = view, page.targets, now + page.stale_in
         self._had_ink = bool(page.drawing.size)

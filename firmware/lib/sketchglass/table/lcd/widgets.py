@@ -5,7 +5,6 @@ from sketchglass.store.drawing import HEIGHT as PAD_HEIGHT
 from sketchglass.store.drawing import WIDTH as PAD_WIDTH
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
 from sketchglass.table.lcd.theme import (
-    CATEGORY_INKS,
     CORAL,
     CREAM,
     LINE,
@@ -134,6 +133,27 @@ def mosaic(
             yield
 
 
+def player(
+    pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str, note: str, away: bool
+) -> None:
+    """Paints a player's tile in their colour, or dark if they have left."""
+    ground, ink = (PANEL, MUTED) if away else (seat_ink(number), NIGHT)
+    pen.frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    pen.frame.disc(x + 20, y + 20, 14, NIGHT, ground)
+    pen.write(str(number + 1), BODY, x + 6, y + 8, 28, 24, seat_ink(number), NIGHT)
+    pen.write(name, BODY, x + 36, y + 8, w - 40, 24, ink, ground)
+    pen.write(note, SMALL, x + 4, y + 37, w - 8, 18, ink, ground)
+
+
+def tab(
+    pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, ink: int, up: bool
+) -> None:
+    """Paints one of the set-up's tabs. `up` is the one whose options are on show."""
+    pen.write(name, SMALL, x, y + 4, w, 18, CREAM if up else MUTED, NIGHT)
+    pen.write(value, BODY, x, y + 22, w, 26, ink, NIGHT)
+    pen.frame.fill(x, y + h - 8, w, 5 if up else 2, CREAM if up else LINE)
+
+
 def option(pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, ink: int) -> None:
     pen.frame.rounded(x, y, w, h, _CORNER, PANEL, NIGHT)
     top = y + (h - 44) // 2
@@ -156,7 +176,7 @@ def card(pen: "Pen", x: int, y: int, w: int, h: int, word: str, hint: str, pictu
         x, w = x + side, w - side + 4
     above = h // 2 + 8 if hint else h
     if word:
-        pen.write(word, BODY, x + 8, y + 4, w - 16, above - 8, NIGHT, CREAM)
+        pen.write(word, TITLE, x + 8, y + 4, w - 16, above - 8, NIGHT, CREAM)
     if hint:
         pen.frame.fill(x + 24, y + above, w - 48, 1, MUTED)
         pen.write(hint, BODY, x + 8, y + above + 2, w - 16, h - above - 6, LINE, CREAM)
@@ -247,7 +267,16 @@ def _team_sheets(pen: "Pen", x: int, y: int, w: int, h: int, teams: "Teams") -> 
 
 
 def standing(
-    pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str, gained: str, total: str
+    pen: "Pen",
+    x: int,
+    y: int,
+    w: int,
+    h: int,
+    number: int,
+    name: str,
+    gained: str,
+    total: str,
+    away: bool = False,
 ) -> None:
     frame, font = pen.frame, pen.fonts.body
     frame.rounded(x, y, w, h, min(_CORNER, h // 2), PANEL, NIGHT)
@@ -256,39 +285,9 @@ def standing(
     total_x = x + w - 14 - font.width(total)
     frame.text(total, font, total_x, top, CREAM, PANEL)
     gained_x = min(total_x - 10, x + w - 52) - font.width(gained)
-    frame.text(gained, font, gained_x, top, SAND if icons.TROPHY in gained else MINT, PANEL)
-    frame.text(shorten(name, font, gained_x - x - 46), font, x + 42, top, CREAM, PANEL)
-
-
-def square(
-    pen: "Pen", x: int, y: int, w: int, h: int, category: str, path: str, teams: "tuple[int, ...]"
-) -> None:
-    """Paints a square of the track.
-
-    `path` has L, R, U or D for each neighbour, and F for the finish.
-    """
-    frame, middle_x, middle_y = pen.frame, x + w // 2, y + h // 2
-    for side, left, top, width, height in (
-        ("L", x, middle_y - 4, 2, 8),
-        ("R", x + w - 2, middle_y - 4, 2, 8),
-        ("U", middle_x - 4, y, 8, 2),
-        ("D", middle_x - 4, y + h - 2, 8, 2),
-    ):
-        if side in path:
-            frame.fill(left, top, width, height, MUTED)
-    ground, ink = (CREAM, NIGHT) if "F" in path else (PANEL, CATEGORY_INKS[category])
-    frame.rounded(x + 2, y + 2, w - 4, h - 4, 7, ground, NIGHT)
-    if not teams:
-        frame.centred([category], pen.fonts.body, middle_x, middle_y, ink, ground)
-    elif len(teams) == 1:
-        frame.text(category, pen.fonts.small, x + 4, y, ink, ground)
-        pen.badge(teams[0], x + w - 12, y + h - 12, 11, ground)
-    else:
-        if len(teams) < 4:
-            frame.text(category, pen.fonts.small, x + 4, y, ink, ground)
-        reach, radius = (9, 9) if len(teams) < 5 else (11, 8)
-        for team, (column, row) in zip(teams, ((-1, 1), (1, 1), (1, -1), (-1, -1), (0, 0))):
-            pen.badge(team, middle_x + column * reach, middle_y + row * reach, radius, ground)
+    frame.text(gained, font, gained_x, top, MUTED if away else MINT, PANEL)
+    name = shorten(name, font, gained_x - x - 46)
+    frame.text(name, font, x + 42, top, MUTED if away else CREAM, PANEL)
 
 
 def lineup(

@@ -1,11 +1,10 @@
-// The big screen's parts: dice, scores, the board and the wall of drawings.
+// The big screen's parts: dice, scores and the wall of drawings.
 
 import { add } from "./elements.js";
 import { addSeat, paintSeat } from "./seats.js";
 import { Sheet } from "./sheet.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
-const COLUMNS = 11;
 const WALL = 6;
 const WALL_MS = 9000;
 
@@ -27,7 +26,7 @@ export function addDie(parent, face) {
   }
 }
 
-export function showStandings(list, { standings = [], track = [], rolls = [], who }, ranked) {
+export function showStandings(list, { standings = [], track = [], rolls = [], away = [], who }, ranked) {
   const rows = standings.map(([number, name, total, gained, won]) => ({ number, name, total, gained, won }));
   if (ranked) rows.sort((one, other) => other.won - one.won || other.total - one.total);
   const most = track.length ? track.length - 1 : Math.max(1, ...rows.map((row) => row.total));
@@ -36,31 +35,13 @@ export function showStandings(list, { standings = [], track = [], rolls = [], wh
   for (const { number, name, total, gained, won } of rows) {
     const row = paintSeat(add(list, "li", { className: "standing" }), number, null);
     row.classList.toggle("marked", won || (!ranked && number === who));
+    row.classList.toggle("away", away.includes(number));
     row.style.setProperty("--share", total / most);
     addSeat(row, number);
     add(row, "span", { className: "name fitted", textContent: name, dir: "auto" });
-    if (gained) add(row, "span", { className: "gained", textContent: `+${gained}` });
+    if (gained) add(row, "span", { className: "gained", textContent: gained > 0 ? `+${gained}` : `−${-gained}` });
     if (rolls[number]) addDie(row, rolls[number].at(-1));
     else add(row, "b", { textContent: track.length ? total + 1 : total });
-  }
-}
-
-/** The track winds to and fro, as on the unit. */
-export function showBoard(board, { track = [], standings = [], who }) {
-  board.replaceChildren();
-  const columns = track.length > 3 * COLUMNS ? COLUMNS : 7;
-  board.style.setProperty("--columns", columns);
-  const squares = track.map((category, at) => {
-    const [row, step] = [Math.floor(at / columns), at % columns];
-    const square = add(board, "div", { className: "square" });
-    const way = step === columns - 1 ? "down" : row % 2 ? "left" : "right";
-    Object.assign(square.dataset, { category, way: at === track.length - 1 ? "finish" : way });
-    square.style.gridArea = `${row + 1} / ${row % 2 ? columns - step : step + 1}`;
-    add(square, "b", { textContent: category });
-    return square;
-  });
-  for (const [number, , place] of standings) {
-    if (squares[place]) addSeat(squares[place], number).classList.toggle("moving", number === who);
   }
 }
 

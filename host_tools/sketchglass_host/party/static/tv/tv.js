@@ -1,17 +1,19 @@
 // The big screen. It shows what the table unit reports, and decides nothing about the game.
 
 import { INKS, sheetOf, showArtists } from "./all_play.js";
+import { showBoard } from "./board.js";
 import { add, find, translate } from "./elements.js";
+import { showFinale } from "./finale.js";
 import { holdClock, setClock } from "./hourglass.js";
 import { paintPicture } from "./picture.js";
-import { Wall, addDie, fit, showBoard, showStandings, throwConfetti } from "./pieces.js";
+import { Wall, addDie, fit, showStandings, throwConfetti } from "./pieces.js";
 import { paintSeat, showChips } from "./seats.js";
 import { Sheet } from "./sheet.js";
 import { keepOpen } from "./socket.js";
 import { playTune } from "./sound.js";
 
 const WITH_SAND = ["clock", "paused", "verdict", "foul"];
-const ABOUT_NOBODY = ["verdict", "foul", "scores", "paused"]; // their titles
+const ABOUT_NOBODY = ["verdict", "foul", "scores", "paused", "winner"]; // their titles
 const GUESSES_SHOWN = 4;
 
 const sheet = new Sheet(find("#paper canvas"), 3);
@@ -27,7 +29,7 @@ function chooseStage({ view, ink, gallery }) {
   if (screen === "gallery") return "paper";
   if (screen === "timer") return "timer";
   if (screen === "die") return "dice";
-  if (screen === "winner" && gallery.length) return "wall";
+  if (screen === "winner") return gallery.length ? "wall" : "finale";
   if (!standings.length) return "lobby";
   if (view.on_pad && view.artists?.length > 1) {
     const drawn = view.artists.some((_, place) => known[INKS[place]].length);
@@ -77,7 +79,8 @@ function showView() {
   find("#hourglass").hidden = stage !== "timer" && !WITH_SAND.includes(view.screen);
   for (const place of ["#roll", "#dice"]) find(place).replaceChildren();
   if (view.die) addDie(find(stage === "dice" ? "#dice" : "#roll"), view.die);
-  showStandings(find("#standings"), lobby || stage === "ranking" ? {} : view, view.screen === "winner");
+  showStandings(find("#standings"), ["lobby", "ranking", "finale", "wall"].includes(stage) ? {} : view, false);
+  showFinale(find("#finale"), find("#awards"), view.screen === "winner" ? view : {});
   showStandings(find("#ranking"), stage === "ranking" ? view : {}, true);
   showBoard(find("#board"), stage === "board" ? view : {});
   showGuesses(view.word && view.outcome !== "guessed" ? [] : (view.guesses ?? []));

@@ -1,0 +1,28 @@
+"""The awards on the winner's screen, worked out from the words that were played."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sketchglass.play.kit import Kit
+
+
+def awards(kit: "Kit") -> "list[tuple[str, str, str]]":
+    """Each award that somebody has earned: its title, its holder, and what it was given for."""
+    say, played = kit.say, kit.status.played
+    guessed = [word for word in played if word.outcome == "guessed"]
+    given = []
+    if guessed:
+        word = min(guessed, key=lambda word: word.ms)
+        seconds = say("seconds", max(1, (word.ms + 500) // 1000))
+        given.append((say("award_fastest"), word.guesser, f"{seconds} · {word.word}"))
+    for key, names in (
+        ("award_guesser", [word.guesser for word in guessed]),
+        ("award_artist", [word.artist for word in guessed if ", " not in word.artist]),
+    ):
+        counts = sorted([(names.count(name), name) for name in set(names)])
+        # It takes a rival, and a clear lead over them.
+        if len(counts) > 1 and counts[-1][0] > counts[-2][0]:
+            given.append((say(key), counts[-1][1], say("words", counts[-1][0])))
+    missed = [word for word in played if word.outcome == "missed"]
+    if missed:
+        given.append((say("award_mystery"), missed[-1].artist, missed[-1].word))
+    return given

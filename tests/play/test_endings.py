@@ -1,0 +1,138 @@
+"""How games end: by the clock or the deck, and with whom on the podium."""
+
+import pytest
+
+from sketchglass.play.settings import EACH_WORD_ONCE
+from sketchglass.store.album.scoresheet import Played
+from sketchglass.table.markers import spread
+from sketchglass_host.demo.script import Script
+from support.evening import Table
+from support.tables import draw, forehead, plain_deck, sorted_deck, teams, totals
+
+
+def set_up(table, game, ends):
+    settings = table.kit.settings
+    settings["house_rules"], settings["three_words"], settings["game_ends"] = 1, 1, ends
+    table.press(game)
+
+
+def end(table):
+    table.press("menu")
+    table.press("end_game")
+
+
+def guess(table, ms=3000):
+    word = draw(table, ms)
+    table.press("guessed", table.view.choices[0].arg)
+    return word
+
+
+@pytest.mark.parametrize("game", ["forehead", "teams"])
+@pytest.mark.parametrize("deck", [plain_deck(15), sorted_deck(1)], ids=["plain", "categories"])
+def test_a_class_plays_each_word_once_and_then_again_with_a_restart_after_every_word(game, deck):
+    table = Table([deck])
+    table.kit.settings["forehead_difficulty"] = 0
+    for action in (game, "begin", "menu", "home"):  # leaves the deck partly used
+        table.press(action)
+    for _ in range(2):
+        set_up(table, game, EACH_WORD_ONCE)
+        table.press("begin")
+        script, words = Script(game, 4, seed=1), {}
+        while table.play_step(script):
+            if table.view.screen == "result":
+                words[table.view.number] = table.view.word
+                table.switch_on()
+                table.press("game")
+        assert len(words) == len(set(words.values())) == 15
+
+
+def test_the_last_word_cannot_be_swapped_and_comes_back_after_an_undo():
+    table = Table([plain_deck(2)])
+    set_up(table, "forehead", EACH_WORD_ONCE)
+    table.press("begin")
+    guess(table)
+    table.press("next")
+    last = table.read()
+    assert not table.view.find("swap")
+    table.press("undo")
+    table.press("foul")
+    table.press("next")
+    assert guess(table) == last
+    assert table.view.primary.label == "And the winner is…"
+
+
+def test_when_the_minutes_are_up_forehead_finishes_the_round_and_a_break_does_not_count():
+    table = Table([plain_deck()])
+    set_up(table, "forehead", 10)
+    assert table.view.caption == "House rules · about 10 min"
+    table.press("begin")
+    table.wait(3_600_000)
+    guess(table)
+    assert table.view.caption == "7 min left · Word 1/4"
+    table.switch_on()
+    table.press("game")
+    words = 1
+    while table.view.primary.label != "And the winner is…":
+        while table.view.screen != "read":
+            table.press("next")
+        guess(table, 20_000)
+        words += 1
+    assert words == 32, "the time ran out in the second round"
+    table.press("next")
+    assert table.view.screen == "winner"
+
+
+def test_teams_says_how_long_it_takes_and_ends_on_time_with_the_leader_as_winner():
+    table = Table([sorted_deck()])
+    table.press("teams")
+    assert table.view.caption == "60 words · about 70 min"
+    table.press("home")
+    set_up(table, "teams", 10)
+    table.press("begin")
+    table.play(Script("teams", 4, seed=2))
+    assert 600_000 <= table.now < 700_000
+    assert table.view.ranking()[0].winner and table.view.ranking()[0].total == max(totals(table))
+
+
+@pytest.mark.parametrize("start", [forehead, teams])
+def test_if_nobody_has_scored_nobody_wins(start):
+    table = start()
+    end(table)
+    assert table.view.title == "Nobody scored!"
+    assert not any(row.winner for row in table.view.standings)
+
+
+def test_the_awards_follow_from_the_words_and_a_tie_earns_none():
+    table = forehead()
+    guess(table)
+    table.kit.status.played = [
+        Played(1, "cat", "", "Ada", "Bo", "guessed", 9000),
+        Played(2, "owl", "", "Cy", "Bo", "guessed", 3600),
+        Played(3, "jet lag", "", "Cy", "", "missed", 1000),
+        Played(4, "sun", "", "Bo", "Ada", "guessed", 20_000),
+    ]
+    end(table)
+    assert table.view.awards == [
+        ("Fastest guess", "Bo", "4 s · owl"),
+        ("Best guesser", "Bo", "2 words"),
+        ("Modern art", "Cy", "jet lag"),
+    ]
+    assert not any(row.gained for row in table.view.standings)
+
+
+def test_fixing_a_score_shows_the_new_totals_and_cancel_changes_nothing():
+    table = forehead()
+    guess(table)
+    for action in (("menu",), ("correct",), ("more", "guesser")):
+        table.press(*action)
+    assert [(row.total, row.gained) for row in table.view.standings][1:3] == [(0, -2), (2, 2)]
+    table.press("cancel")
+    assert totals(table) == [2, 2, 0, 0]
+
+
+@pytest.mark.parametrize("middles", [[5] * 5, [295] * 5, [100, 127, 100, 154, 127]])
+def test_no_marker_hides_another_or_leaves_the_board(middles):
+    groups = spread(dict(enumerate(middles)), 20, 0, 300)
+    lefts = [left + 20 * at for _, left, group in groups for at in range(len(group))]
+    assert len(lefts) == 5 and lefts[0] >= 0 and lefts[-1] <= 280
+    assert all(after - before >= 20 for before, after in zip(lefts, lefts[1:], strict=False))
