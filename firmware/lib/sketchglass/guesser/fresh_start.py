@@ -16,6 +16,7 @@ _LEAST_SPAN = 0.5  # of a stroke that crosses out, beside the whole old attempt
 # Ink through the middle of the old attempt, in its widths: the least that counts, and even odds.
 _LEAST_CROSSING, _EVEN_CROSSING = 1.0, 2.5
 _SAMPLES = 48
+_STROKES_A_SLICE = 8
 
 
 def fresh_start(trail: "Trail") -> "Generator[None, None, tuple[int, float]]":
@@ -29,12 +30,14 @@ def fresh_start(trail: "Trail") -> "Generator[None, None, tuple[int, float]]":
         rests.append(_joined(rests[-1], boxes[at]))
     found, since, old = (0, 0.0), 0, boxes[0]
     for at in range(1, len(boxes)):
-        yield
+        if not at % _STROKES_A_SLICE:
+            yield
         new, first = rests[-at], at
         if _size(new) >= _LEAST_SIZE * _size(old) and _overlap(old, new) <= _MOST_OVERLAP:
             while first > since + 1 and _spans(boxes[first - 1], old):
                 first -= 1
         if first < at:
+            yield
             crossing = _crossing(trail, starts[first], starts[at], old)
             likely = crossing**2 / (crossing**2 + _EVEN_CROSSING**2)
             # Of two such places the later wins, unless it is clearly less likely.
