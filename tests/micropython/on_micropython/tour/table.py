@@ -239,6 +239,14 @@ def at_random(moves):
     yield from restart()
 
 
+def collection():
+    yield from do("glass")
+    yield from do("more", "collection")
+    yield from look("collection")
+    for action in ("previous", "back", "home"):
+        yield from do(action)
+
+
 def tour():
     write("/decks/foreign.sgd", read("/foreign.sgd"))
     write("/names.json", '{"players": ["Zoë", "", "Maximiliane"], "teams": ["Füchse"]}'.encode())
@@ -246,6 +254,7 @@ def tour():
     yield from started()
     yield from tools()
     yield from pairing(pad)
+    yield from collection()
     yield from forehead()
     yield from teams()
     yield from crowds_in_german()
