@@ -99,7 +99,7 @@ def frame(world: World, finger: Point | None, call: str) -> Image.Image:
     tip = finger and (left + finger[0] * width / 480, top + finger[1] * height / 320)
     picture = Image.new("RGB", (SIZE[0] * SMOOTH, SIZE[1] * SMOOTH), GROUND)
     pen = Cartoon(picture)
-    _artist(pen, tip or (690, 280), world.table.app.view.screen in ("result", "winner"))
+    _artist(pen, tip or (690, 280), world.table.app.view.screen == "result")
     pen.box(left - 14, top - 14, width + 28, height + 28, "#E8A52E")
     pen.box(TABLE[0] - 14, TABLE[1] - 14, 348, 508, "#34386B")
     screen = world.pad.screen().resize((width * SMOOTH, height * SMOOTH), Image.Resampling.LANCZOS)
@@ -135,7 +135,6 @@ def make_film(path: Path) -> None:
         world.run(1500)
         hands.land(("peek", None))
         world.run(1000)
-        shoot(1500)
         table.touch([])
         world.run(600)
         tap("start")
@@ -157,11 +156,7 @@ def make_film(path: Path) -> None:
         tap("stop")
         tap("guessed", table.app.view.choices[0].arg)
         world.run(15_000)
-        shoot(3500, call="That is a cat?!")
-        for action in ("menu", "end_game"):
-            tap(action)
-        world.run(3000)
-        shoot(2500)
+        shoot(4500, call="That is a cat?!")
     # One palette for all frames lets the file store only what changes.
     samples = Image.new("RGB", (SIZE[0], SIZE[1] * 4))
     for row, at in enumerate((0, len(frames) // 2, -2, -1)):

@@ -1,6 +1,7 @@
 """What the big screen makes of single reports, written straight to its serial port."""
 
 import base64
+import itertools
 import json
 import zlib
 
@@ -25,8 +26,7 @@ def test_it_shows_the_clue_the_answers_picture_and_hint_and_a_games_choices_and_
     silent_port, visit, tmp_path
 ):
     def report(screen, **facts):
-        view = {"screen": screen, "title": screen, "standings": SEATS} | facts
-        silent_port.write(b"~hello 1\n~view %s\n" % json.dumps(view).encode())
+        report_to(silent_port, screen, standings=SEATS, **facts)
         expect(tv.locator("#title")).to_have_text(screen)
 
     picture = emoji_picture("🐘")
@@ -57,4 +57,51 @@ def test_it_shows_the_clue_the_answers_picture_and_hint_and_a_games_choices_and_
         tv.get_by_role("switch", name="Sound").click()
         wait_for(lambda: silent_port.write(b"~tune [880, 90, 440, 90]\n") or tv.evaluate("pitches"))
         assert tv.evaluate("pitches")[:2] == [880, 440]
+        tv.close()
+
+
+def report_to(port, screen, **facts):
+    view = {"screen": screen, "title": screen} | facts
+    port.write(b"~hello 1\n~view %s\n" % json.dumps(view).encode())
+
+
+def boxes_of(tv, selector):
+    """Left, top, right and bottom of each element, once the animations are over."""
+    tv.evaluate("document.getAnimations().forEach((one) => one.finish())")
+    edges = "(one) => ['left', 'top', 'right', 'bottom'].map((k) => one.getBoundingClientRect()[k])"
+    return tv.locator(selector).evaluate_all(f"(all) => all.map({edges})")
+
+
+def assert_apart_and_on_screen(boxes):
+    assert all(left >= 0 and top >= 0 and r <= 1280 and b <= 720 for left, top, r, b in boxes)
+    for one, other in itertools.combinations(boxes, 2):
+        shared = [min(one[k + 2], other[k + 2]) - max(one[k], other[k]) for k in (0, 1)]
+        assert min(shared) < 1, (one, other)
+
+
+def test_the_finale_holds_from_two_to_ten_players_and_five_markers_share_a_square(
+    silent_port, visit, tmp_path
+):
+    awards = [["Fastest guess", "<b>Maximiliane", "4 s · " + "long word " * 5]] * 4
+    with hosted(str(silent_port.path), tmp_path) as links:
+        tv = visit(links["tv"], (1280, 720), ready="[data-stage]")
+        assert wait_for(lambda: silent_port.read(1)) == ASK
+        for players, drawings in ((2, 0), (3, 1), (5, 4), (10, 80)):
+            rows = [[at, f"Anne-Charlotte {at}", 30 - 3 * at, 0, not at] for at in range(players)]
+            report_to(silent_port, "winner", standings=rows, awards=awards, away=[4])
+            for _ in range(drawings):
+                silent_port.write(b'~picture ["cat", "Ada", ""]\n~done\n')
+            expect(tv.locator("#finale li")).to_have_count(players)
+            expect(tv.locator("#wall figure")).to_have_count(min(6, drawings))
+            expect(tv.locator("#awards b").first).to_have_text("<b>Maximiliane")
+            assert_apart_and_on_screen(boxes_of(tv, "h1, #finale li, #awards li, #wall figure"))
+
+        signs = ["Start", "Finish", "Person", "Object", "Action", "Hard", "All Play"]
+        rows = [[team, f"Team {team + 1}", 21, 0, False] for team in range(5)]
+        track = ["P", "O", "A", "D", "AP"] * 11
+        report_to(silent_port, "menu", standings=rows, track=track, signs=signs, who=1)
+        expect(tv.locator("#board .seat")).to_have_count(5)
+        for sign in signs:
+            expect(tv.locator("#board").get_by_text(sign, exact=True)).to_be_visible()
+        assert_apart_and_on_screen(boxes_of(tv, "#board .seat"))
         tv.close()

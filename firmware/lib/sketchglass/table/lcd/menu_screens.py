@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sketchglass.play.view import Action
     from sketchglass.table.lcd.layout import Box, Layout
 
+_ONE_LINE = 38  # characters of a notice
 _UNTABBED = 4  # a set-up with up to this many options needs no tabs
 
 
@@ -55,12 +56,17 @@ def setup(page: "Layout") -> None:
     elif view.number and first:
         _stepper(page, options.pop(0), page.from_top(TARGET))
     page.primary()
+    # Below the options: a notice, the hint if there is room for it, and the game's length.
     if view.notices:
-        page.notices(page.from_bottom(36))
-    if not view.notices or page.bottom - page.top >= (len(options) + 1) // 2 * (TARGET + GAP) + 36:
+        page.notices(page.from_bottom(36 if max(map(len, view.notices)) > _ONE_LINE else 18))
+        page.bottom += GAP
+    rows = (len(options) + 1) // 2 * (TARGET + GAP)
+    if not view.notices or page.bottom - page.top >= rows + 36 + 24 * bool(view.caption):
         page.hint(page.from_bottom(36), SMALL if view.screen == "setup" else BODY)
+        page.bottom += GAP * bool(view.caption)
     if view.caption:
         page.put(widgets.label, page.from_bottom(24), view.caption, BODY, SAND)
+        page.bottom += GAP
     # There are many themes, so they can be stepped through both ways.
     for option in [option for option in options if option.name == "theme"]:
         options.remove(option)
