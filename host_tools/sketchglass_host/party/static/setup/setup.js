@@ -57,6 +57,7 @@ function showResult(result) {
   if (!result) return;
   find("#result").className = result.ok ? "good" : "";
   for (const line of result.lines) add(find("#result"), "p", { textContent: line });
+  if (result.ok) form.reset(); // or the next board would get this one's role and setting
   scrollTo(0, 0);
 }
 
@@ -69,7 +70,7 @@ function onUpdate(status) {
   find("#begin").hidden = running;
   find("#work").hidden = !running && !lines.length;
   find("#work").classList.toggle("running", running);
-  find("#work-name").textContent = running ? "Setting up. Leave the cables in." : "The steps";
+  find("#work-name").textContent = running ? "Setting up…" : "The steps";
   Object.assign(find("#stop"), { hidden: !running, disabled: stopping, textContent: stopping ? "Stopping after this step…" : "Stop" });
   showSteps(lines);
   if (isNew("question")) showQuestion(question);
