@@ -19,6 +19,7 @@ from sketchglass_host.load_order import with_load_order
 from sketchglass_host.locations import firmware_root as firmware_root
 from sketchglass_host.minify import minified
 from sketchglass_host.own_games import add_games
+from sketchglass_host.packed_code import DEFLATED_MODULES, deflated
 from sketchglass_host.packed_texts import packed_texts
 from sketchglass_host.precompiled import CHECK_FILE, CHECK_SOURCE, precompiled
 
@@ -157,9 +158,10 @@ def _inflated(font: bytes) -> bytes:
 
 def _compacted(name: str, source: bytes) -> bytes:
     try:
-        return minified(name, source)
+        source = minified(name, source)
     except SyntaxError as error:
         raise UserError(f"{name}, line {error.lineno}: {error.msg}") from None
+    return deflated(name, source) if DEFLATED_MODULES.fullmatch(name) else source
 
 
 def _record(files: Mapping[str, bytes]) -> bytes:

@@ -1,21 +1,23 @@
 """Prepares the modules of a precompiled install for the firmware's `loader.load`."""
 
 import ast
+import json
+import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 
 from sketchglass.old_names import MODULES
 from sketchglass_host.disk_cache import cached
+from sketchglass_host.packed_code import with_base64_decoded
 
 ORDER_FILE = "lib/sketchglass/load_order.py"
 # On a line of its own after the last, so that tracebacks keep their line numbers.
 _MODULE_END = b"\nid(__name__)"
-_PREFIX = "sketchglass."
 _LOADED_FIRST = ("sketchglass", "sketchglass.loader")
 
 
 def with_load_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The same source files with the loader's call added, and a module that lists their order."""
+    """The same source files with the loader's call added, and a module that lists their imports."""
     paths = {
         path[4:-3].removesuffix("/__init__").replace("/", "."): path
         for path in sorted(files)
@@ -32,25 +34,21 @@ def with_load_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
         for name, path in paths.items()
     }
 
-    def order(name: str, seen: set[str]) -> list[str]:
-        if name in seen:
-            return []
-        seen.add(name)
-        return [*(each for other in imports[name] for each in order(other, seen)), name]
-
-    # What no module imports at its top is imported on demand.
-    on_demand = [name for name in paths if not any(name in used for used in imports.values())]
-    needs = {name: order(name, set()) for name in on_demand}
-    names = sorted({each for needed in needs.values() for each in needed})
-    numbers = {name: bytes(map(names.index, needed)) for name, needed in needs.items()}
-    ended = {paths[name]: files[paths[name]] + _MODULE_END for name in names}
+    names = list(paths)
+    # For each module, the numbers of those that it imports. They count from 1, and 0 separates.
+    needs = b"\0".join(
+        bytes(names.index(other) + 1 for other in dict.fromkeys(imports[name]) if other != name)
+        for name in names
+    )
+    ended = {paths[name]: with_base64_decoded(files[paths[name]]) + _MODULE_END for name in names}
     # A package without an __init__.py cannot skip its collection, which is quickest at the start.
     bare = sorted({name.rpartition(".")[0] for name in paths} - {*paths, *_LOADED_FIRST})
-    short = " ".join(name.removeprefix(_PREFIX) for name in names)
+    listed = zlib.compress(json.dumps(names, separators=(",", ":")).encode(), 9)
     lines = [
         *(f"import {package}" for package in bare),
-        f"NAMES=[str({_PREFIX.encode()!r}+name,'utf-8') for name in {short.encode()!r}.split()]",
-        f"NEEDS={numbers}",
+        "import json,zlib",
+        f"NAMES=json.loads(zlib.decompress({listed!r}))",
+        f"NEEDS=dict(zip(NAMES,{needs!r}.split(b'\\0')))",
     ]
     return {**files, **ended, ORDER_FILE: "\n".join(lines).encode()}
 

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     b"|".join((_STRING, _STRING.replace(b'"', b"'"), rb"#[^\n]*|\w+|[ \t]+|.")), re.S
 )
 _STEPS = ("compact", "constants", "minify")
+_PRIVATE = re.compile("_[a-z]")
 _WORD = re.compile(rb"\w")
 
 
@@ -42,11 +43,12 @@ def _with_short_locals(source: bytes) -> bytes:
     tree, lines = ast.parse(source), source.split(b"\n")
     outer = list(_outside_functions(tree))
     reserved = set(dir(builtins)).union(*map(_bound_names, outer))
+    keywords = {node.arg for node in ast.walk(tree) if isinstance(node, ast.keyword)}
     renamed = [
         pair
         for node in outer
         if isinstance(node, ast.FunctionDef)
-        for pair in _new_names(node, reserved)
+        for pair in _new_names(node, reserved, keywords)
     ]
     for node, name in sorted(renamed, key=lambda pair: -pair[0].col_offset):
         line = lines[node.lineno - 1]
@@ -75,9 +77,15 @@ def _bound_names(node: ast.AST) -> list[str]:
 
 
 def _new_names(
-    function: ast.FunctionDef, reserved: set[str]
+    function: ast.FunctionDef, reserved: set[str], keywords: set[str | None]
 ) -> list[tuple[ast.Name | ast.arg, bytes]]:
-    """Each use of a local variable or `self`, with a letter for it. Parameters keep their names."""
+    """Each use of a local variable or `self`, with a letter for it.
+
+    Parameters keep their names, except a private function's that the module never passes by name.
+    """
+    unnamed = {"self"}
+    if _PRIVATE.match(function.name):
+        unnamed |= {parameter.arg for parameter in function.args.args} - keywords
     nodes = list(ast.walk(function))
     uses: list[tuple[ast.Name | ast.arg, str]] = []
     local, fixed = set(), set(reserved)
@@ -86,7 +94,7 @@ def _new_names(
             uses.append((node, node.id))
             if isinstance(node.ctx, ast.Store):
                 local.add(node.id)
-        elif isinstance(node, ast.arg) and node.arg == "self" and not node.annotation:
+        elif isinstance(node, ast.arg) and node.arg in unnamed and not node.annotation:
             uses.append((node, node.arg))
             local.add(node.arg)
         elif isinstance(node, ast.JoinedStr | ast.ClassDef):

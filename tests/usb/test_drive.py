@@ -5,6 +5,7 @@ import dis
 import json
 import re
 import zlib
+from base64 import b64decode
 from pathlib import Path
 from types import CodeType
 
@@ -17,6 +18,7 @@ from sketchglass_host import drive
 from sketchglass_host.compact import compact
 from sketchglass_host.constants import with_constants_inlined
 from sketchglass_host.minify import minified
+from sketchglass_host.packed_code import DEFLATED_MODULES
 from sketchglass_host.rooms import room_files
 
 
@@ -45,10 +47,12 @@ def statements(source):
 
 
 def bytecode(source):
-    """Every instruction with its line, and the parameters' names. Other locals are numbered."""
+    """Every instruction with its line, and public parameters' names. Other locals are numbered."""
 
     def listing(code):
-        yield code.co_name, code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+        public = not re.match("_[a-z]", code.co_name)
+        first = 1 if public else code.co_argcount
+        yield code.co_name, code.co_varnames[first : code.co_argcount + code.co_kwonlyargcount]
         for step in dis.get_instructions(code):
             if isinstance(step.argval, CodeType):
                 yield from listing(step.argval)
@@ -98,6 +102,10 @@ def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
     ours -= {f"sketchglass/lang/{code}.py" for code in lang.LANGUAGES}
     for path in (path for path in modules if path in ours or path.startswith("adafruit")):
         source = ((libraries if path.startswith("adafruit") else firmware) / path).read_bytes()
+        if DEFLATED_MODULES.fullmatch("lib/" + path):
+            imports, _, packed = modules[path].rpartition(b"import binascii,zlib;")
+            rest = zlib.decompress(b64decode(packed.split(b'"')[1]))
+            modules[path] = imports + rest[imports.count(b"\n") :]
         # Lines for old names may follow the source's own.
         data = b"".join(modules[path].splitlines(keepends=True)[: source.count(b"\n")])
         assert statements(compact(source)) == statements(source), path
@@ -107,8 +115,12 @@ def test_the_drive_has_the_sources_own_statements_on_their_own_lines():
 
 @pytest.mark.parametrize("code", lang.LANGUAGES)
 def test_the_drive_has_every_text_deflated(code):
-    packed = drive.drive_files("pad")[f"lib/sketchglass/lang/{code}.z"]
-    assert json.loads(zlib.decompress(packed)) == lang.texts(code)
+    files = drive.drive_files("pad")
+    keys, texts = (
+        json.loads(zlib.decompress(files[f"lib/sketchglass/lang/{name}.z"]))
+        for name in ("keys", code)
+    )
+    assert dict(zip(keys, texts, strict=True)) == lang.texts(code)
 
 
 def test_private_integers_are_written_in_where_that_cannot_change_the_meaning():

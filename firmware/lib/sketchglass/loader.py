@@ -27,18 +27,41 @@ class _Loaded(BaseException):
 
 def load(name: str) -> "Any":
     """Imports and returns a module, given its full name."""
-    if name in NEEDS and name not in sys.modules:
-        before = builtins.__import__, id
-        builtins.__import__, builtins.id = _import_quickly, _stop  # type: ignore[assignment]
-        try:
-            # Each comes after those that it imports. Nested imports would strain the C stack.
-            for number in NEEDS[name]:
-                _load_one(NAMES[number])
-        finally:
-            builtins.__import__, builtins.id = before
-    if name not in sys.modules:
-        _import(name)
+    while load_step(name):
+        pass
     return sys.modules[name]
+
+
+def load_step(name: str) -> bool:
+    """Imports one module that this one needs, or else this one. False if it was there already.
+
+    Installed as source, it imports them all at once.
+    """
+    if name in sys.modules:
+        return False
+    if name not in NEEDS:
+        _import(name)
+        return True
+    before = builtins.__import__, id
+    builtins.__import__, builtins.id = _import_quickly, _stop  # type: ignore[assignment]
+    try:
+        _load_one(_innermost(name))
+    finally:
+        builtins.__import__, builtins.id = before
+    return True
+
+
+def _innermost(name: str) -> str:
+    """A module on the way to this one whose own imports are loaded. Nesting strains the C stack."""
+    modules, path = sys.modules, [name]
+    while True:
+        for number in NEEDS[path[-1]]:
+            other = NAMES[number - 1]
+            if other not in modules and other not in path:
+                path.append(other)
+                break
+        else:
+            return path[-1]
 
 
 def _load_one(name: str) -> None:
@@ -69,7 +92,7 @@ def _import_quickly(
 
     CircuitPython's own searches all interned strings twice for each dot in the name.
     """
-    if name not in sys.modules and name in NAMES:
+    if name not in sys.modules and name in NEEDS:
         _load_one(name)
     module = None if level else sys.modules.get(name)
     if module and (hasattr(module, names[-1]) if names else "." not in name):

@@ -102,9 +102,7 @@ class Runner:
     def _offer_self_test(self, board: "Board") -> None:
         asked = power.take_note(power.SELF_TEST_ASKED)
         if power.take_note(power.SERVICE_START) or asked:
-            from sketchglass.selftest.session import run_on_unit
-
-            run_on_unit(board, asked)
+            load("sketchglass.selftest.session").run_on_unit(board, asked)
             power.restart()
 
     def _play(self, board: "Board") -> None:

@@ -30,6 +30,7 @@ class Interpreter:
         self._builtins |= {name: getattr(builtins, name) for name in BUILTINS}
         self._builtins |= {"__import__": self._import, "open": files.open, "print": self.print}
         self._builtins |= {"ReloadException": ReloadException, "memoryview": view_of}
+        self._builtins["compile"] = self._compile
         self._builtins[WORK] = mcu.owed
         self.main = vars(self._new_module("__main__"))
         mcu.kept["interpreter"] = self
@@ -66,6 +67,12 @@ class Interpreter:
                 self.print(repr(value))
         else:
             exec(self._intern(source, name, mode), namespace)
+
+    def _compile(self, source: bytes | str, name: str, mode: str) -> CodeType:
+        data = source.encode() if isinstance(source, str) else bytes(source)
+        self._mcu.compute(source_weight(data) * self._mcu.assume.compile_byte_us, "compiling")
+        self._mcu.heap.load(source_weight(data))
+        return self._intern(data, name, mode)
 
     def _run_precompiled(self, data: bytes, path: str, namespace: dict[str, Any]) -> None:
         mcu, hardware = self._mcu, self._mcu.hardware
