@@ -103,7 +103,8 @@ def test_if_nobody_has_scored_nobody_wins(start):
 
 
 def test_the_awards_follow_from_the_words_and_a_tie_earns_none():
-    table = forehead()
+    table = forehead(players=3)
+    table.kit.set_names(["Ada", "Bo", "Cy"], [])
     guess(table)
     table.kit.status.played = [
         Played(1, "cat", "", "Ada", "Bo", "guessed", 9000),

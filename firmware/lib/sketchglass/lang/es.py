@@ -122,7 +122,7 @@ TEXTS = {
     "house_rules": "Reglas",
     "printed_rules": "Clásicas",
     "own_rules": "De la casa",
-    "house_rules_on": "Reglas propias",
+    "house_rules_on": "De la casa",
     "time": "Tiempo",
     "three_words": "Elegir 1 de 3",
     "words_a_turn": "Palabras por turno",

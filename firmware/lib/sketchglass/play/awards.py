@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
 
 
-def awards(kit: "Kit") -> "list[tuple[str, str, str]]":
+def awards(kit: "Kit", players: "list[str]") -> "list[tuple[str, str, str]]":
     """Each award that somebody has earned: its title, its holder, and what it was given for."""
     say, played = kit.say, kit.status.played
     guessed = [word for word in played if word.outcome == "guessed"]
@@ -13,7 +13,8 @@ def awards(kit: "Kit") -> "list[tuple[str, str, str]]":
     if guessed:
         word = min(guessed, key=lambda word: word.ms)
         seconds = say("seconds", max(1, (word.ms + 500) // 1000))
-        given.append((say("award_fastest"), word.guesser, f"{seconds} · {word.word}"))
+        holder = word.guesser if word.guesser in players else word.artist  # or the kit guessed it
+        given.append((say("award_fastest"), holder, f"{seconds} · {word.word}"))
     for key, names in (
         ("award_guesser", [word.guesser for word in guessed]),
         ("award_artist", [word.artist for word in guessed if ", " not in word.artist]),

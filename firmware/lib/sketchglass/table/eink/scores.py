@@ -68,7 +68,11 @@ def podium(sheet: "EinkSheet", view: "View") -> None:
         ground, height = BLACK if row.winner else WHITE, 27 - 5 * view.place_of(row)
         y = floor - height
         sheet.plate(x, y, width - 1, height, 2, ground)
-        sheet.line(view.name_of(row), x + 1, y + height // 2 - 10, width - 3, 1, ground)
+        name, middle = view.name_of(row), y + height // 2 - 10
+        if sheet.fonts.small.width(name) <= width:
+            sheet.line(name, x + 1, middle, width - 3, 1, ground)
+        else:
+            sheet.badge(row.number, x + width // 2 - 9, middle + 1, WHITE if row.winner else BLACK)
         pile = x + width // 2 - 28
         for chip in range(-(-row.total * min(most, tallest) // most)):
             sheet.fill(pile + chip % 3 % 2, y - 3 - 3 * chip, 19, 2, BLACK)

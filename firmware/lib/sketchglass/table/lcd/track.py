@@ -46,11 +46,10 @@ def board(page: "Layout") -> None:
         # The bend continues the square before it, down to this row.
         bend = (left + back * (width - size), size - 2, CATEGORY_INKS[track[first - 1]])
         last = line == _ROWS - 1
-        sign = (
-            "" if groups or 0 < line < _ROWS - 1 else say("race_finish" if last else "race_start")
-        )
+        sign = "" if 0 < line < _ROWS - 1 else say("race_finish" if last else "race_start")
         page.put(_lane, (left, y, width, _LANE), groups, bend if line else None, sign)
-        row_of = tuple(track[first : first + across])[:: -1 if back else 1]
+        categories = track[first : first + across]
+        row_of = tuple(reversed(categories) if back else categories)
         taken = tuple(sorted(places.values()))
         page.put(_row, (left, y + _LANE, width, _SQUARE), row_of, size, taken, not line, last)
         page.top += _LANE + _SQUARE
@@ -69,12 +68,15 @@ def _lane(
     bend: "tuple[int, int, int] | None",
     sign: str,
 ) -> None:
-    """Paints the strip above a row: the bend, and the markers or else a sign."""
+    """Paints the strip above a row: the bend, the markers, and a sign unless they cover it."""
     frame, font = pen.frame, pen.fonts.small
     if bend:
         frame.fill(bend[0], y, bend[1], h, bend[2])
-    if sign:
-        frame.text(sign, font, x + w - font.width(sign) - 2 if bend else x, y + 5, CREAM, NIGHT)
+    at = x + w - font.width(sign) - 2 if bend else x
+    if sign and all(
+        abs(left + len(teams) * 10 - at - 24) > 28 + len(teams) * 10 for _, left, teams in groups
+    ):
+        frame.text(sign, font, at, y + 5, CREAM, NIGHT)
     for middle, left, teams in groups:
         start, end = min(middle, left + 9), max(middle, left + len(teams) * _MARKER - 9)
         frame.fill(start - 2, y + h - 5, end - start + 4, 3, CREAM)
