@@ -100,7 +100,7 @@ def rewritten(page: Path, places: dict[str, str]) -> str:
 
 
 def main(path: str) -> None:
-    result = json.loads(Path(path).read_text("utf-8"))
+    result = json.loads(Path(path).read_bytes())  # Windows PowerShell's > writes UTF-16
     needed = ("boot_s", "ink_samples", "hours", "micropython", "baselines")
     if missing := [key for key in needed if not result.get(key)]:
         sys.exit(f"{path} lacks {', '.join(missing)}. Run every part, with the baselines.")
