@@ -81,6 +81,9 @@ def pairing(pad):
     yield from until(lambda: view().outcome == "done", "pairing")
     yield from look("pairing")
     yield from do("settings")
+    yield from do("pads")
+    yield from look("choices")
+    yield from do("settings")
     yield from do("back")
 
 
@@ -158,7 +161,12 @@ def crowds_in_german():
         yield from press(chains.index((("next", None),)))
     yield from look("scores")
     yield from do("correct")
+    yield from do("more", "guesser")
     yield from look("correct")
+    yield from do("game")
+    yield from do("seats")
+    yield from do("more", "9")
+    yield from look("seats")
     yield from do("game")
     yield from end_game()
     assert view().caption == "Spielende"

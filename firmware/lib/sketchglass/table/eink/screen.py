@@ -193,7 +193,7 @@ class EinkScreen:
             content += (view.reader,)
         if controls.screen != "clock" and not view.secret:
             content += (view.title, view.caption, view.actions, view.options, controls.cursor)
-            content += (not seconds,)  # the hourglass has come or gone
+            content += (view.awards, not seconds)  # or the hourglass has come or gone
             minor = (
                 view.notices,
                 layouts.uses_pad(view) and self._evening.kit.status.connected,
