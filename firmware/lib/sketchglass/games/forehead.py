@@ -1,5 +1,6 @@
 """Runs a game of Forehead: its screens, actions and set-up. The scoring is in rules/forehead.py."""
 
+from sketchglass.loader import load
 from sketchglass.play import chance
 from sketchglass.play.judged import JudgedMatch
 from sketchglass.play.moment import CLOCK, OUTCOMES, OVER, READ, RESULT, SCORES, VERDICT
@@ -94,14 +95,12 @@ class ForeheadMatch(JudgedMatch):
         return [at for at in known if at <= last and verdicts[at][2] != verdicts[at][3]]
 
     def do_correct(self, arg: None, now: int) -> "Page":
-        from sketchglass.games.forehead_pages import Correction
-
-        return Correction(self)
+        page: Page = load("sketchglass.games.forehead_pages").Correction(self)
+        return page
 
     def do_seats(self, arg: None, now: int) -> "Page":
-        from sketchglass.games.forehead_pages import Seats
-
-        return Seats(self)
+        page: Page = load("sketchglass.games.forehead_pages").Seats(self)
+        return page
 
     def reseat(self, seat: int) -> None:
         """Makes the player in this seat leave, or join if they are not playing."""

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from sketchglass.table.lcd.pen import Pen
 
 _CHIP, _CHIP_MS = 7, 110  # a chip's height, and the time until the next lands
-_AWARD_MS = 5000
+_AWARDS_AFTER_MS, _AWARD_MS = 700, 5000
 _BRONZE = seat_ink(9)
 
 
@@ -35,11 +35,13 @@ def winner(page: "Layout") -> None:
     page.put(widgets.label, page.from_top(34), view.title, TITLE, SAND)
     page.buttons(view.tools, 64)
     rows, awards = view.ranking(), view.awards
-    if awards:
-        pairs = (len(awards) + 1) // 2
-        shown = awards[2 * (page.beat(_AWARD_MS) % pairs) if pairs > 1 else 0 :][:2]
-        for award, box in zip(shown, columns(len(shown), page.from_bottom(64)[1], 64)):
-            page.put(_award, box, *award)
+    if awards or rows[0].total:  # the awards come a moment later, and must not move the podium
+        y = page.from_bottom(64)[1]
+        if page.beat(_AWARDS_AFTER_MS, 1) and awards:
+            pairs = (len(awards) + 1) // 2
+            shown = awards[2 * (page.beat(_AWARD_MS) % pairs) if pairs > 1 else 0 :][:2]
+            for award, box in zip(shown, columns(len(shown), y, 64)):
+                page.put(_award, box, *award)
     if view.hint and len(rows) < 3:
         page.hint(page.from_bottom(36), SMALL)
     if len(rows) > 3:
@@ -81,10 +83,11 @@ def _podium(page: "Layout", rows: "list[Standing]") -> None:
 
 
 def _step(pen: "Pen", x: int, y: int, w: int, h: int, name: str, total: str, ground: int) -> None:
-    pen.frame.rounded(x, y, w, h, 7, ground, NIGHT)
+    pen.frame.fill(x, y, w, h, ground)
     y += h // 2
-    _write(pen, name, BODY, x, y - 24, w, NIGHT, ground)
-    pen.write(total, TITLE if h > 70 else BODY, x, y - 2, w, 34 if h > 70 else 24, NIGHT, ground)
+    # All steps share the amber button's letters, since each new pair of colours costs time.
+    _write(pen, name, BODY, x, y - 24, w, NIGHT, SAND)
+    pen.write(total, TITLE if h > 70 else BODY, x, y - 2, w, 34 if h > 70 else 24, NIGHT, SAND)
 
 
 def _pile(pen: "Pen", x: int, y: int, w: int, h: int, number: int, chips: int) -> None:
@@ -104,7 +107,7 @@ def _star(pen: "Pen", x: int, y: int, w: int, h: int, raised: bool, ground: int)
 
 
 def _award(pen: "Pen", x: int, y: int, w: int, h: int, title: str, name: str, why: str) -> None:
-    pen.frame.rounded(x, y, w, h, 7, PANEL, NIGHT)
+    pen.frame.rounded(x, y, w, h, 14, PANEL, NIGHT)
     pen.write(title, SMALL, x + 2, y + 2, w - 4, 18, SAND, PANEL)
     _write(pen, name, BODY, x, y + 19, w, CREAM, PANEL)
     _write(pen, why, SMALL, x, y + 43, w, MUTED, PANEL)
@@ -115,7 +118,7 @@ def _tally(
 ) -> None:
     """Paints a badge and a score. The name is added where there is room."""
     wide = w > 64
-    pen.badge(number, x + w // 2 - 20 * wide, y + 12, 11, NIGHT)
+    pen.badge(number, x + w // 2 - 20 * wide, y + 12, 11, PANEL)
     if wide:
         pen.write(total, BODY, x + w // 2 - 8, y, min(44, w // 2 + 8), 24, ink, NIGHT)
     _write(pen, name if wide else total, SMALL, x - 2, y + 24, w + 4, MUTED if wide else ink, NIGHT)

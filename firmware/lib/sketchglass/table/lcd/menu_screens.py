@@ -65,7 +65,7 @@ def setup(page: "Layout") -> None:
         page.hint(page.from_bottom(36), SMALL if view.screen == "setup" else BODY)
         page.bottom += GAP * bool(view.caption)
     if view.caption:
-        page.put(widgets.label, page.from_bottom(24), view.caption, BODY, SAND)
+        page.put(widgets.label, page.from_bottom(24), view.caption, BODY, CREAM)
         page.bottom += GAP
     # There are many themes, so they can be stepped through both ways.
     for option in [option for option in options if option.name == "theme"]:

@@ -8,8 +8,8 @@ from sketchglass.table.lcd.theme import (
     MARGIN,
     MUTED,
     NIGHT,
+    PANEL,
     WIDTH,
-    seat_ink,
 )
 from sketchglass.table.markers import spread
 from sketchglass.text import icons
@@ -82,8 +82,8 @@ def _lane(
         frame.fill(start - 2, y + h - 5, end - start + 4, 3, CREAM)
         frame.fill(middle - 2, y + h - 2, 4, 2, CREAM)
         for team in teams:
-            frame.disc(left + 10, y + 11, 11, NIGHT, seat_ink(team))
-            pen.badge(team, left + 10, y + 11, 10, NIGHT)
+            frame.disc(left + 10, y + 11, 11, NIGHT, NIGHT)
+            pen.badge(team, left + 10, y + 11, 10, PANEL)
             left += _MARKER
 
 

@@ -137,10 +137,10 @@ def player(
     pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str, note: str, away: bool
 ) -> None:
     """Paints a player's tile in their colour, or dark if they have left."""
-    ground, ink = (PANEL, MUTED) if away else (seat_ink(number), NIGHT)
-    pen.frame.rounded(x, y, w, h, _CORNER, ground, NIGHT)
+    pen.frame.rounded(x, y, w, h, _CORNER, PANEL if away else seat_ink(number), NIGHT)
+    ground, ink = (PANEL, MUTED) if away else (MUTED, NIGHT)  # shared letters, as in `seat`
     pen.frame.disc(x + 20, y + 20, 14, NIGHT, ground)
-    pen.write(str(number + 1), BODY, x + 6, y + 8, 28, 24, seat_ink(number), NIGHT)
+    pen.write(str(number + 1), BODY, x + 6, y + 8, 28, 24, CREAM, NIGHT)
     pen.write(name, BODY, x + 36, y + 8, w - 40, 24, ink, ground)
     pen.write(note, SMALL, x + 4, y + 37, w - 8, 18, ink, ground)
 
@@ -149,7 +149,7 @@ def tab(
     pen: "Pen", x: int, y: int, w: int, h: int, name: str, value: str, ink: int, up: bool
 ) -> None:
     """Paints one of the set-up's tabs. `up` is the one whose options are on show."""
-    pen.write(name, SMALL, x, y + 4, w, 18, CREAM if up else MUTED, NIGHT)
+    pen.write(name, SMALL, x, y + 4, w, 18, MUTED, NIGHT)
     pen.write(value, BODY, x, y + 22, w, 26, ink, NIGHT)
     pen.frame.fill(x, y + h - 8, w, 5 if up else 2, CREAM if up else LINE)
 
