@@ -60,7 +60,7 @@ def _scribble(way: str, rng: np.random.Generator) -> list[Line]:
     spin = np.exp(2j * np.pi * beat * (passes // 2 + 1))
     ways: dict[str, Callable[[], list[Line]]] = {
         "zigzag": lambda: [through(*(x + 0.5j * (-1) ** n for n, x in enumerate(along)))],
-        "loops": lambda: [0.5 * (beat - 0.5) + 0.25 * spin.real + 0.5j * spin.imag],
+        "loops": lambda: [np.asarray(0.5 * (beat - 0.5) + 0.25 * spin.real + 0.5j * spin.imag)],
         "cross": lambda: [through(-0.5 - 0.5j, 0.5 + 0.5j), through(0.5 - 0.5j, -0.5 + 0.5j)],
         "hatching": lambda: [through(x + 0.1 - 0.5j, x - 0.1 + 0.5j) for x in along],
         "wandering": lambda: [through(*(rng.uniform(-0.5, 0.5, (2 * passes, 2)) @ [1, 1j]))],
