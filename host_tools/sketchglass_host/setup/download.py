@@ -2,9 +2,12 @@
 
 import http.client
 import os
+import ssl
 import urllib.request
 from contextlib import suppress
 from urllib.parse import quote, urlsplit
+
+import truststore
 
 from sketchglass_host.errors import UserError
 from sketchglass_host.private_file import write_whole
@@ -49,8 +52,10 @@ def downloaded_image(target: Target, guide: Guide) -> Image:
 
 def _fetch(address: str, progress: Progress) -> bytes:
     data = bytearray()
+    # The system's certificates: python.org's Python for the Mac comes with none of its own.
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        with urllib.request.urlopen(address, timeout=_SILENCE_SECONDS) as response:
+        with urllib.request.urlopen(address, timeout=_SILENCE_SECONDS, context=context) as response:
             total = response.length
             while len(data) <= MOST_BYTES and (piece := response.read(1 << 16)):
                 data += piece

@@ -177,8 +177,9 @@ def _examine_unit(unit: Unit, checkup: Checkup, clear_log: bool, self_test: bool
     checkup.self_test = result = unit.call("firmware", "ask", function, seconds=seconds)
     for check in result["checks"]:
         if check["status"] == report.FAILED:
-            setting = f" In settings.toml, put: {check['setting']}" if check["setting"] else ""
-            checkup.findings.append(Finding(check["name"], check["detail"] + setting))
+            setting = f" Run `sketchglass setup`, which sets {check['setting']}"
+            advice = setting if check["setting"] else ""
+            checkup.findings.append(Finding(check["name"], check["detail"] + advice))
 
 
 def _file_findings(unit: Unit, firmware: str | None) -> Iterator[Finding]:

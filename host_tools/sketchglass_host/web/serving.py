@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import os
 import socket
 from collections.abc import AsyncIterator, Callable, Coroutine
 from pathlib import Path
@@ -104,7 +103,8 @@ def listen(address: str, port: int, option: str) -> socket.socket:
         return socket.create_server((address, port))
     except OSError as error:
         place = f"{address}:{port}" if port else address
-        cause = os.strerror(error.errno) if error.errno else error
+        # Not os.strerror, which does not know the numbers of Windows' socket errors.
+        cause = str(error.strerror or error).partition(" (while")[0]
         raise UserError(f"Cannot listen on {place}: {cause}. Change {option}.") from error
 
 
