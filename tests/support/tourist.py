@@ -66,6 +66,8 @@ class Tourist:
         """Presses whatever leads to the action."""
         self._done.clear()
         for _ in range(40):
+            # On e-ink, a press made while an option is painted is only read afterwards.
+            self.until(lambda: self.app.screen.settled or not self.view.options)
             self.until(lambda: self.app.screen.ready)
             if (action_id, arg) in self._done:
                 return
