@@ -130,7 +130,7 @@ TEXTS = {
     "as_printed": "Standard",
     "words": "{} Wörter",
     "length": "{} · ca. {} Min.",
-    "game_ends": "Spielende",
+    "game_ends": "Ende",
     "after_minutes": "Nach {} Min.",
     "each_word_once": "Jedes Wort 1×",
     "track": "Strecke",

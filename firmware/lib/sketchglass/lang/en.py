@@ -130,7 +130,7 @@ TEXTS = {
     "as_printed": "Standard",
     "words": "{} words",
     "length": "{} · about {} min",
-    "game_ends": "Game ends",
+    "game_ends": "Ends",
     "after_minutes": "After {} min",
     "each_word_once": "Each word once",
     "track": "Track",

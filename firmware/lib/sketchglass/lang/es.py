@@ -130,7 +130,7 @@ TEXTS = {
     "as_printed": "Normal",
     "words": "{} palabras",
     "length": "{} · unos {} min",
-    "game_ends": "Final",
+    "game_ends": "Fin",
     "after_minutes": "Tras {} min",
     "each_word_once": "Cada palabra 1×",
     "track": "Recorrido",

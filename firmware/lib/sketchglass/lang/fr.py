@@ -130,7 +130,7 @@ TEXTS = {
     "as_printed": "Classique",
     "words": "{} mots",
     "length": "{} · env. {} min",
-    "game_ends": "Fin de partie",
+    "game_ends": "Fin",
     "after_minutes": "Après {} min",
     "each_word_once": "Chaque mot 1×",
     "track": "Parcours",

@@ -612,7 +612,7 @@ class Match(Page):
             label = say("other" if moment.third else "other_of_two", moment.choice + 1)
             view.tools.append(view.offer("other", label))
         self.offer_swap(view)
-        if moment.reshuffled:
+        if moment.reshuffled and not moment.sketched:
             view.notices.append(say("reshuffled"))
 
     def _offer_drawing(self, view: View) -> None:
