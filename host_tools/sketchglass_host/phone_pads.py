@@ -31,7 +31,7 @@ def line(payload: bytes) -> bytes:
 
 
 class _Lines:
-    """To the pad link this is a radio, which is always on."""
+    """Takes the radio's place in a phone's pad link: packets become lines for the console."""
 
     mac = b""
 

@@ -115,7 +115,7 @@ def _describe(summary: dict[str, Any]) -> None:
     if "guesses" in summary:
         for term, guesses in zip(summary["terms"], summary["guesses"], strict=True):
             click.echo(f"{term}: {', '.join(guesses) or 'no guess'}")
-        side, standings = "Player", [f"{points} points" for points in summary["scores"]]
+        side, standings = "Player", [f"{n} point{'s' * (n != 1)}" for n in summary["scores"]]
     elif "scores" in summary:
         unit = "chips" if "second_attempts" in summary else "points"
         side, standings = "Player", [f"{count} {unit}" for count in summary["scores"]]

@@ -447,7 +447,10 @@ class Match(Page):
         return view
 
     def take_deck(self, deck: "Deck | None" = None) -> None:
-        """Starts or continues with the deck that the set-up shows. Earlier words are forgotten."""
+        """Deals from `deck` from now on, or else from the deck chosen in the set-up.
+
+        It replaces the word in play. Undo keeps its steps, but loses their words.
+        """
         self.words.take(deck)
         if self.limit == EACH_WORD_ONCE:
             self.words.play_each_once(self.seed)

@@ -140,7 +140,7 @@ class Kit:
         return self._name(self._teams, team, "team")
 
     def chosen_deck(self) -> "Deck | None":
-        """The deck picked last, or else one in the language of the screens."""
+        """The deck picked last, or else one in the screens' language, or else any, or None."""
         fitting = (
             [deck for deck in self.decks if deck.key == self.settings["deck"]]
             or [deck for deck in self.decks if deck.language == self.language]
