@@ -3,6 +3,7 @@
 from sketchglass.chips import CHIP_ERRORS, Chip
 
 _COUNTS_PER_TENTH_G = 819
+_NOISE = 16  # milli-g. A smaller change gives the last reading again, which allocates nothing
 
 
 class Accelerometer(Chip):
@@ -20,6 +21,7 @@ class Accelerometer(Chip):
         self._device = self.board.bus.device(self.address)
         self.start()
         self._raw = bytearray(6)
+        self._last = (0, 0, 0)
         self._settled_at = self.board.now() + 80  # the LIS3DH's seven samples
 
     def read(self) -> "tuple[int, int, int] | None":
@@ -36,12 +38,16 @@ class Accelerometer(Chip):
             self.missed(error)
             return None
         self.succeeded()
-        x, y, z = self.axes
-        return self._milli_g(x[0]) * x[1], self._milli_g(y[0]) * y[1], self._milli_g(z[0]) * z[1]
+        x, y = self._milli_g(0), self._milli_g(1)
+        z, last = self._milli_g(2), self._last
+        if abs(x - last[0]) > _NOISE or abs(y - last[1]) > _NOISE or abs(z - last[2]) > _NOISE:
+            self._last = x, y, z
+        return self._last
 
-    def _milli_g(self, axis: int) -> int:
+    def _milli_g(self, screen_axis: int) -> int:
+        axis, sign = self.axes[screen_axis]
         counts = ((self._raw[2 * axis + 1] << 8 | self._raw[2 * axis]) ^ 0x8000) - 0x8000
-        return (100 * counts + _COUNTS_PER_TENTH_G // 2) // _COUNTS_PER_TENTH_G
+        return (100 * counts + _COUNTS_PER_TENTH_G // 2) // _COUNTS_PER_TENTH_G * sign
 
     def power_down(self) -> None:
         try:

@@ -19,7 +19,6 @@ _FIRST_MS = 1500  # after the first ink
 _AGAIN_MS = 1000  # after no word was likely enough
 _HEAD_START_MS = 300  # it starts to think at least this long before it may speak
 _BLANK_MS = 100
-_STEPS_A_SLICE = 3
 
 
 class Caller:
@@ -84,9 +83,8 @@ class Caller:
             if seen == self._seen:
                 return True
             self._seen, self._thinking, self.began_at = seen, self._think(drawing), now
-        for step, _ in enumerate(self._thinking, 1):
-            if step == _STEPS_A_SLICE:
-                return False
+        for _ in self._thinking:
+            return False
         self._thinking, self.took_ms = None, now - self.began_at
         return True
 

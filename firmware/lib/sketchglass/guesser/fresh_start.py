@@ -48,6 +48,8 @@ def fresh_start(trail: "Trail") -> "Generator[None, None, tuple[int, float]]":
 
 
 def _joined(a: "Box", b: "Box") -> "Box":
+    if a[0] <= b[0] and a[1] <= b[1] and a[2] >= b[2] and a[3] >= b[3]:
+        return a
     return [min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])]
 
 

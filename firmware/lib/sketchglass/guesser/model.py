@@ -6,7 +6,8 @@ from binascii import crc32
 from ulab import numpy as np
 
 from sketchglass.guesser.fresh_start import fresh_start
-from sketchglass.guesser.sight import DIRECTIONS, look
+from sketchglass.guesser.scratch import Scratch, rectify
+from sketchglass.guesser.sight import SIDE, Sight
 from sketchglass.guesser.words import names_checksum
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ PATH = __file__.rsplit(".", 1)[0] + ".sgm"
 MAGIC = b"SGM\x01"
 HEADER = "<4sIIB"  # magic, CRC of all that follows the header, CRC of the words, layers
 LAYER = "<BBH"  # window, stride, outputs
-# The multiplications done in one step. Small blocks also fit the gaps of a fragmented heap.
+# The weights used in one step. Small blocks also fit the gaps of a fragmented heap.
 _BLOCK = 8192
 _SURE = 0.85  # of a fresh start, from which the whole sheet is not worth a look
 
@@ -31,32 +32,48 @@ class ModelError(ValueError):
 class _Layer:
     """One convolution layer on a square grid. A window as large as the grid makes a dense layer."""
 
-    def __init__(self, read: "Callable[[int], bytes]", channels: int) -> None:
-        self.window, self.stride, self.outputs = struct.unpack(LAYER, read(4))
-        self.channels = channels
-        inputs = self.window * self.window * channels
-        if not (0 < inputs <= _BLOCK and self.stride and 0 < self.outputs <= 1024):
+    def __init__(self, read: "Callable[[int], bytes]", grid: Scratch, side: int) -> None:
+        """`grid` is its input, with `side` cells each way."""
+        window, stride, outputs = struct.unpack(LAYER, read(4))
+        cell = len(grid.memory) // (side * side)  # bytes
+        inputs = window * window * cell // 4
+        places = self.side = (side - window) // (stride or 1) + 1
+        if not (0 < inputs <= _BLOCK and stride and 0 < places * outputs <= _BLOCK // side):
             raise ModelError("the guesser's model is damaged")
-        self.scales = np.frombuffer(read(4 * self.outputs))
-        self.biases = np.frombuffer(read(4 * self.outputs))
-        self.blocks = []
-        for first in range(0, self.outputs, _BLOCK // inputs):
-            rows = min(_BLOCK // inputs, self.outputs - first)
-            weights = np.frombuffer(read(rows * inputs), dtype=np.int8).reshape((rows, inputs))
-            self.blocks.append((first, first + rows, weights))
+        self._scales = np.frombuffer(read(4 * outputs))
+        self._biases = np.frombuffer(read(4 * outputs))
+        self.sums, self._patches = Scratch(places * places, outputs), Scratch(places, inputs)
+        # For each row of places: the pieces of the grid that their windows cover,
+        # and for each block of weights the sums that it gives.
+        self._rows: list[tuple[list[memoryview], list[tuple[np.ndarray, np.ndarray]]]] = []
+        for row in range(places):
+            pieces = []
+            for place in range(places):
+                for line in range(row * stride, row * stride + window):
+                    at = (line * side + place * stride) * cell
+                    pieces.append(grid.memory[at : at + window * cell])
+            self._rows.append((pieces, []))
+        for first in range(0, outputs, _BLOCK // inputs):
+            count = min(_BLOCK // inputs, outputs - first)
+            weights = np.frombuffer(read(count * inputs), dtype=np.int8).reshape((count, inputs)).T
+            for row in range(places):
+                sums = self.sums.values[row * places : (row + 1) * places, first : first + count]
+                self._rows[row][1].append((weights, sums))
 
-    def run(self, grid: "np.ndarray", rectify: bool) -> "Generator[None, None, np.ndarray]":
-        window, stride, channels = self.window, self.stride, self.channels
-        places = (len(grid) - window) // stride + 1
-        sums = np.zeros((places * places, self.outputs))
-        for place in range(places * places):
-            top, left = place // places * stride, place % places * stride * channels
-            patch = grid[top : top + window, left : left + window * channels].flatten()
-            for first, end, weights in self.blocks:
-                sums[place, first:end] = np.dot(weights, patch)
+    def run(self) -> "Generator[None, None, np.ndarray]":
+        """Fills `sums` from the grid, yielding between steps."""
+        sums, patches = self.sums.clear(), self._patches
+        for pieces, blocks in self._rows:
+            at, size = 0, len(pieces[0])
+            for piece in pieces:
+                patches.memory[at : at + size] = piece
+                at += size
+            for weights, part in blocks:
+                part += np.dot(patches.values, weights)
                 yield
-        sums = sums * self.scales + self.biases
-        return (np.maximum(sums, 0.0) if rectify else sums).reshape((places, places * self.outputs))
+        sums *= self._scales
+        sums += self._biases
+        return sums
 
 
 class Model:
@@ -75,11 +92,13 @@ class Model:
             magic, crc, words, count = struct.unpack(HEADER, read(struct.calcsize(HEADER)))
             if magic != MAGIC or words != names_checksum():
                 raise ModelError("the guesser's model was made for other firmware or other words")
-            self._crc, channels = 0, DIRECTIONS
-            self._layers = []
+            self._crc, self._sight = 0, Sight()
+            self._layers: list[_Layer] = []
+            grid, side = self._sight.grid, SIDE
             for _ in range(count):
-                self._layers.append(_Layer(read, channels))
-                channels = self._layers[-1].outputs
+                layer = _Layer(read, grid, side)
+                self._layers.append(layer)
+                grid, side = layer.sums, layer.side
         if self._crc != crc or not count:
             raise ModelError("the guesser's model is damaged")
 
@@ -88,17 +107,24 @@ class Model:
 
         They add up to less than 1: the rest is the probability of a meaningless scribble.
         If an attempt seems to be crossed out, it also runs without that, and weighs the two.
+        All runs share their arrays, so a new one spoils any that is unfinished.
         """
         first, likely = yield from fresh_start(trail)
         chances = yield from self._run(trail, first)
         if first and likely < _SURE:
             whole = yield from self._run(trail, 0)
-            return chances * likely + whole * (1 - likely)
+            chances *= likely
+            whole *= 1 - likely
+            chances += whole
         return chances
 
     def _run(self, trail: "Trail", first: int) -> "Generator[None, None, np.ndarray]":
-        grid = yield from look(trail, first)
+        sums = yield from self._sight.look(trail, first)
         for layer in self._layers:
-            grid = yield from layer.run(grid, layer is not self._layers[-1])
-        raised = np.exp(grid[0] - np.max(grid))
-        return raised[:-1] / np.sum(raised)
+            sums = yield from layer.run()
+            if layer is not self._layers[-1]:
+                rectify(sums)
+        sums -= np.max(sums)
+        raised = np.exp(sums[0])
+        raised /= np.sum(raised)
+        return raised[:-1]

@@ -7,6 +7,8 @@ from math import sqrt
 
 from ulab import numpy as np
 
+from sketchglass.guesser.scratch import Scratch, rectify
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -19,56 +21,94 @@ DIRECTIONS = 4
 SPAN = 2.0  # from the centre to the edge, in standard deviations
 BLUR = 1.2  # cells
 FLATTEST = 0.03  # keeps a straight line from being stretched without end
-_ROWS_A_SLICE = 5
 
 
 def look(trail: "Trail", first: int = 0) -> "Generator[None, None, np.ndarray]":
-    """Computes the input grid for the points from `first` on, yielding between steps.
+    """Like `Sight.look`, into an array of its own."""
+    return Sight().look(trail, first)
 
-    Each row of the result is a row of the grid, with each cell's four directions side by side.
-    """
-    lengths = trail.column(0)
-    piece = (lengths[-1] - lengths[first]) / PIECES
-    ends = np.arange(PIECES + 1, dtype=np.float) * piece + lengths[first]
-    middles = ends[:-1] + piece / 2
-    sampled = []
-    for number in range(1, 5):
-        sampled.append(np.interp(middles if number < 3 else ends, lengths, trail.column(number)))
+
+class Sight:
+    """Each row of `grid` is a row of cells, with each cell's four directions side by side."""
+
+    def __init__(self) -> None:
+        self.grid = Scratch(SIDE, SIDE * DIRECTIONS)
+        self._directions = [self.grid.values[:, at::DIRECTIONS] for at in range(DIRECTIONS)]
+        self._steps = np.arange(PIECES + 1, dtype=np.float)
+        self._lines = (np.arange(SIDE, dtype=np.float) / BLUR).reshape((SIDE, 1))
+        self._ends = Scratch(PIECES + 1)
+        self._starts = self._ends.values[:-1]
+        self._a, self._b, self._c = Scratch(PIECES), Scratch(PIECES), Scratch(PIECES)
+        self._columns, self._rows, self._inked = [Scratch(SIDE, PIECES) for _ in range(3)]
+
+    def look(self, trail: "Trail", first: int) -> "Generator[None, None, np.ndarray]":
+        """Fills the grid from the points from `first` on, yielding between steps."""
+        lengths = trail.column(0)
+        start = lengths[first]
+        piece = (lengths[-1] - start) / PIECES
+        ends = self._ends.copy(self._steps)
+        ends *= piece
+        ends += start
+        middles = self._a.copy(self._starts)
+        middles += piece / 2
+        x = np.interp(middles, lengths, trail.column(1))
+        y = np.interp(middles, lengths, trail.column(2))
+        dx = np.diff(np.interp(ends, lengths, trail.column(3)))
+        dy = np.diff(np.interp(ends, lengths, trail.column(4)))
         yield
-    x, y, right, down = sampled
-    dx, dy = right[1:] - right[:-1], down[1:] - down[:-1]
-    weights = np.sqrt(dx * dx + dy * dy) + 1e-6
-    weights = weights / np.sum(weights)
-    x, y = x - np.dot(x, weights), y - np.dot(y, weights)
-    wide, high = np.dot(x * x, weights), np.dot(y * y, weights)
-    yield
+        weights = self._lengths(dx, dy)
+        weights /= np.sum(weights)
+        x -= np.dot(x, weights)
+        y -= np.dot(y, weights)
+        wide = np.dot(self._b.product(x, x), weights)
+        high = np.dot(self._b.product(y, y), weights)
 
-    # A long thing is squeezed only half way to a square, so that it stays long.
-    spread = (wide + high) / 2 + 1e-6
-    zoom = (SIDE - 1) / 2 / SPAN
-    zoom_x = zoom / sqrt(sqrt((wide + FLATTEST * spread) * spread))
-    zoom_y = zoom / sqrt(sqrt((high + FLATTEST * spread) * spread))
-    dx, dy = dx * zoom_x, dy * zoom_y
-    length = np.sqrt(dx * dx + dy * dy) + 1e-6
-    level, slanted = (dx * dx - dy * dy) / length, dx * dy * 2 / length
-    yield
-    columns = _shares(x * zoom_x)
-    yield
-    rows = _shares(y * zoom_y)
-
-    grid = np.zeros((SIDE, SIDE * DIRECTIONS))
-    for direction, amount in enumerate((level, slanted, -level, -slanted)):
+        # A long thing is squeezed only half way to a square, so that it stays long.
+        spread = (wide + high) / 2 + 1e-6
+        zoom = (SIDE - 1) / 2 / SPAN
+        zoom_x = zoom / sqrt(sqrt((wide + FLATTEST * spread) * spread))
+        zoom_y = zoom / sqrt(sqrt((high + FLATTEST * spread) * spread))
+        dx *= zoom_x
+        dy *= zoom_y
+        length = self._lengths(dx, dy)
+        level = self._c.product(dx, dx)
+        level -= self._b.product(dy, dy)
+        level /= length
+        slanted = self._b.product(dx, dy)
+        slanted += slanted
+        slanted /= length
         yield
-        inked = (columns * np.maximum(amount, 0.0)).T
-        for top in range(0, SIDE, _ROWS_A_SLICE):
-            yield
-            band = np.dot(rows[top : top + _ROWS_A_SLICE], inked)
-            grid[top : top + _ROWS_A_SLICE, direction::DIRECTIONS] = np.sqrt(band)
-    return grid
+        columns = self._shares(x, zoom_x, self._columns)
+        yield
+        rows = self._shares(y, zoom_y, self._rows)
 
+        grid, inked = self.grid.clear(), self._inked.values.T
+        for direction, signed in enumerate((level, slanted)):
+            amount = rectify(self._a.copy(signed))
+            for cells in self._directions[direction], self._directions[direction + 2]:
+                yield
+                self._inked.product(columns, amount)
+                cells += np.dot(rows, inked)
+                amount -= signed  # the negative part, which lies at right angles
+        return np.sqrt(grid, out=grid)
 
-def _shares(places: "np.ndarray") -> "np.ndarray":
-    """For each piece of ink, its weight on each row or column of the grid."""
-    lines = (np.arange(SIDE, dtype=np.float) / BLUR).reshape((SIDE, 1))
-    places = np.clip(places + (SIDE - 1) / 2, 0.0, SIDE - 1.0) / BLUR
-    return np.maximum(1.0 - abs(places - lines), 0.0)
+    def _lengths(self, dx: "np.ndarray", dy: "np.ndarray") -> "np.ndarray":
+        lengths = self._a.product(dx, dx)
+        lengths += self._b.product(dy, dy)
+        np.sqrt(lengths, out=lengths)
+        lengths += 1e-6
+        return lengths
+
+    def _shares(self, places: "np.ndarray", zoom: float, into: Scratch) -> "np.ndarray":
+        """For each piece of ink, its weight on each row or column of the grid."""
+        places *= zoom
+        places += (SIDE - 1) / 2
+        places = np.clip(places, 0.0, SIDE - 1.0)
+        places /= BLUR
+        shares = into.copy(places)
+        shares -= self._lines
+        shares *= shares
+        np.sqrt(shares, out=shares)  # `abs` would allocate
+        shares *= -1.0
+        shares += 1.0
+        return rectify(shares)

@@ -18,7 +18,7 @@ GAP = 4
 _MOST_POINTS = 1024
 _WIDEST_GAP = 64
 _MOST_STROKES = 48  # later ones count as part of the last
-_SLICE = 12 * EVENT_SIZE
+_SLICE = 36 * EVENT_SIZE
 # Interpolation needs lengths that only grow, so even a lifted finger travels a little.
 _LIFT = 0.0625
 
@@ -48,9 +48,10 @@ class Trail:
             self._at, self.count, self._gap = start, 0, GAP
         while self._at < end and drawing.revision == revision:
             stop = min(end, self._at + _SLICE)
-            for _, kind, x, y, _ in drawing.events(self._at, stop):
-                if kind < ERASE and self.count < _MOST_POINTS - 1:
-                    self._add(x, y, kind == DOWN or not self.count)
+            for at in range(self._at, stop, EVENT_SIZE):
+                event = drawing.event(at)
+                if event >> 18 < ERASE and self.count < _MOST_POINTS - 1:
+                    self._add(event >> 9 & 511, event & 511, event >> 18 == DOWN or not self.count)
             self._at = stop
             if self.count >= _MOST_POINTS - 1 and self._gap < _WIDEST_GAP:
                 self._at, self.count, self._gap = start, 0, self._gap * 2

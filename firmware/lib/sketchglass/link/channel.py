@@ -111,8 +111,7 @@ class Channel:
     def send(self, kind: int, numbers: "tuple[int, ...]", tail: bytes = b"") -> None:
         if self.peer and self.is_on:
             self._count = (self._count + 1) & 0xFFFF
-            message = (kind, numbers, tail)
-            self.radio.send(messages.encode(message, self._boot, self._count, self._seed))
+            self.radio.send(messages.pack(kind, numbers, tail, self._boot, self._count, self._seed))
 
     def broadcast(self, kind: int, tail: bytes) -> None:
         self.radio.broadcast(messages.encode((kind, (), tail), 0, 0, 0))
@@ -125,13 +124,12 @@ class Channel:
                 return
             mac, data = packet
             if self.peer is None:
-                decoded = messages.decode(data, 0)
-                if decoded and self.on_broadcast:
-                    self.on_broadcast(mac, decoded[0], now)
+                message = messages.unpack(data, 0)
+                if message and self.on_broadcast:
+                    self.on_broadcast(mac, message, now)
             elif mac == self.peer[0]:
-                decoded = messages.decode(data, self._seed)
-                if decoded and self._is_newest(decoded[1], decoded[2], now):
-                    message = decoded[0]
+                message = messages.unpack(data, self._seed)
+                if message and self._is_newest(data[3] | data[4] << 8, data[5] | data[6] << 8, now):
                     if message[0] != messages.PING:
                         handle(message, now)
                     elif not quiet:

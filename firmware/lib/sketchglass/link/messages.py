@@ -56,20 +56,37 @@ _LAYOUTS = {
     LIGHT: "<B",  # the pad's brightness in percent, and then its number
     CLOCKS: "<",  # and a SPAN for each recent sheet, newest first
 }
-_WHOLE = {kind: _HEADER + layout[1:] for kind, layout in _LAYOUTS.items()}
 _CRC_OF_SEALED = 0x2144DF1C  # of any bytes that end in their own CRC-32
 
 
 def encode(message: "Message", boot: int, count: int, seed: int) -> bytes:
-    kind, numbers, tail = message
-    packet = struct.pack(_WHOLE[kind], _MAGIC, VERSION, kind, boot, count, *numbers)
-    if tail:
-        packet += tail
-    return packet + struct.pack("<I", crc32(packet, seed))
+    return bytes(pack(message[0], message[1], message[2], boot, count, seed))
+
+
+def pack(
+    kind: int, numbers: "tuple[int, ...]", tail: bytes, boot: int, count: int, seed: int
+) -> bytes:
+    """A packet, built in a single buffer."""
+    start = 7 + struct.calcsize(_LAYOUTS[kind])
+    end = start + len(tail)
+    packet = bytearray(end)
+    struct.pack_into(_HEADER, packet, 0, _MAGIC, VERSION, kind, boot, count)
+    struct.pack_into(_LAYOUTS[kind], packet, 7, *numbers)
+    packet[start:] = tail
+    checksum = crc32(packet, seed)
+    packet.extend(b"\0\0\0\0")
+    struct.pack_into("<I", packet, end, checksum)
+    return packet  # type: ignore[return-value]
 
 
 def decode(packet: bytes, seed: int) -> "tuple[Message, int, int] | None":
     """A packet's message, boot number and count. None if its checksum or version is wrong."""
+    message = unpack(packet, seed)
+    return message and (message, packet[3] | packet[4] << 8, packet[5] | packet[6] << 8)
+
+
+def unpack(packet: bytes, seed: int) -> "Message | None":
+    """Like `decode`, but only the message."""
     end = len(packet) - 4
     if end < 7 or packet[0] != _MAGIC or packet[1] != VERSION or packet[2] not in _LAYOUTS:
         return None
@@ -77,9 +94,7 @@ def decode(packet: bytes, seed: int) -> "tuple[Message, int, int] | None":
     tail = 7 + struct.calcsize(layout)
     if tail > end or crc32(packet, seed) != _CRC_OF_SEALED:
         return None
-    numbers = struct.unpack_from(layout, packet, 7)
-    message = (packet[2], numbers, packet[tail:end] if tail < end else b"")
-    return message, packet[3] | packet[4] << 8, packet[5] | packet[6] << 8
+    return packet[2], struct.unpack_from(layout, packet, 7), packet[tail:end] if tail < end else b""
 
 
 class PadState:

@@ -55,7 +55,7 @@ class TableLink:
         self._missed_at = 0
         self._sought_at = 0  # since when the pad has been wanted
         self._state = PadState("free")
-        self._caption = b""
+        self._caption = self._caption_start = b""
         self._caption_checksum = 0
         self._serial = 0
         self.confirmed = False  # the pad has the present state
@@ -143,7 +143,7 @@ class TableLink:
             self._drop_earlier_ink()
         self._state, self.pad_listens = state, state.mode not in ("free", "answer")
         self._caption = messages.pack_caption(state)
-        self._caption_checksum = crc32(self._caption)
+        self._caption_start, self._caption_checksum = self._caption[:CHUNK], crc32(self._caption)
         self._shown_at = now
         self._sent_at = self.nap_until = LONG_AGO
         self._serial = (self._serial + 1) & 0xFF
@@ -227,7 +227,11 @@ class TableLink:
         if not self.confirmed and now - self._confirmed_at > _OUT_OF_STEP_MS:
             self._send_clocks(now)
         left = state.left_ms - (now - self._shown_at if state.running else 0)
-        numbers = self._sheets[0].summary() + (
+        sheet = self._sheets[0]
+        numbers = (
+            sheet.id,
+            sheet.drawing.size,
+            sheet.drawing.checksum(sheet.drawing.size),
             self._serial,
             messages.MODES.index(state.mode),
             int(state.running),
@@ -237,7 +241,7 @@ class TableLink:
             len(self._caption),
             self._caption_checksum,
         )
-        self._channel.send(messages.STATE, numbers, self._caption[:CHUNK])
+        self._channel.send(messages.STATE, numbers, self._caption_start)
         if self.number or self.brightness != PAD_BRIGHTNESS:
             self._tells_light = True
         if self._tells_light and not state.running and (self.confirmed or self._asked):
@@ -259,7 +263,7 @@ class TableLink:
     def _handle(self, message: "Message", now: int) -> None:
         kind, numbers, tail = message
         if kind == messages.STATUS:
-            self.pad_touch_works = tail[:1] != messages.NO_TOUCH
+            self.pad_touch_works = not tail.startswith(messages.NO_TOUCH)
             self._take_status(numbers, now)
         elif kind == messages.INK:
             self._take_ink(numbers, tail)
@@ -303,8 +307,12 @@ class TableLink:
             sheet.take(numbers, events)
             reply = sheet.summary()
             if (drawing.size != size or drawing.revision != revision) and sheet not in self._late:
-                self._late = [other for other in self._late if other in self._sheets] + [sheet]
+                self._note_late(sheet)
         else:
             reply = (numbers[0], messages.NOT_WANTED, 0)
         if not self._quiet:
             self._channel.send(messages.HAVE, reply)
+
+    def _note_late(self, sheet: Sheet) -> None:
+        # A function with a comprehension allocates whenever it is called, so this one is apart.
+        self._late = [other for other in self._late if other in self._sheets] + [sheet]

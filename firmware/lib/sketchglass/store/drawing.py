@@ -86,9 +86,17 @@ class Drawing:
             start += 3
             yield start, head >> 6, x, y, _PAUSES[head >> 2 & 15]
 
+    def event(self, at: int) -> int:
+        """The event at this offset as `kind << 18 | x << 9 | y`, which allocates nothing."""
+        data = self._data
+        head = data[at]
+        return (
+            head >> 6 << 18 | (head & 2) << 16 | data[at + 1] << 9 | (head & 1) << 8 | data[at + 2]
+        )
+
     def visible_start(self, end: "int | None" = None) -> int:
         """The offset where the visible strokes begin, given the erases and restores up to `end`."""
-        return self._starts(self.size if end is None else end)[0]
+        return self._starts(self.size if end is None else end)[0] if self._marks else 0
 
     @property
     def has_ink(self) -> bool:
@@ -119,7 +127,11 @@ class Drawing:
         return visible, erased
 
     def read(self, start: int = 0, count: int = LIMIT) -> bytes:
-        return bytes(memoryview(self._data)[start : min(self.size, start + count)])
+        return bytes(self.view(start, count))
+
+    def view(self, start: int, count: int) -> memoryview:
+        """Like `read`, without a copy. It must be dropped before the drawing grows."""
+        return memoryview(self._data)[start : min(self.size, start + count)]
 
     def checksum(self, end: int) -> int:
         """The CRC-32 of the events up to `end`.
@@ -140,7 +152,8 @@ class Drawing:
         end = start + len(data)
         if start > self.size or start % 3 or end % 3 or end > LIMIT:
             raise DrawingError("a drawing's events are cut short or too many")
-        marks = _before(self._marks, start) if self._marks else []
+        marks = self._marks if start == self.size else _before(self._marks, start)
+        known = len(marks)
         for at in range(0, len(data), 3):
             head = data[at]
             if head >> 6 >= ERASE:
@@ -148,15 +161,15 @@ class Drawing:
             if (head & 2 and data[at + 1] >= WIDTH - 256) or (
                 head & 1 and data[at + 2] >= HEIGHT - 256
             ):
+                del marks[known:]
                 raise DrawingError("a drawing has a point outside the pad")
         if start < self.size and self.read(start) != data[: self.size - start]:
             self.revision += 1
             self._sums, self._summed = [0], -1
             self._data = self._data[:start]  # a snapshot may share the old bytes
-        if end > len(self._data):
-            # Well ahead, because growing copies all of it and leaves the old copy as garbage.
-            self._data.extend(bytes(min(LIMIT, end + end // 6 * 3) - len(self._data)))
-        memoryview(self._data)[start:end][:] = data
+        self._data[start:end] = data
+        if start and len(self._data) == end <= LIMIT - len(_GROWTH):
+            self._data.extend(_GROWTH)  # so that it is not moved for every packet
         self.size = end
         self._marks = marks
 

@@ -225,7 +225,7 @@ class TableApp:
         """Collects garbage before a clock can start, so that none is collected while it runs.
 
         Touches are not read meanwhile, so it happens only when no tap is likely: just after a
-        screen has been painted, or the secret word has.
+        screen has been painted, or the secret word has, and the press's tone has ended.
         """
         view = self.view
         word_is_up = view.secret != ""
@@ -233,13 +233,12 @@ class TableApp:
             self._word_is_up = word_is_up
             return now + _IDLE_MS
         if view.screen in _BEFORE_A_CLOCK:
-            if self._going_on & _TONE and view.screen == "timer":
+            if self._going_on & _TONE:
                 return now + _IDLE_MS
             if self._board.now() - now > _IDLE_PASS_MS and not self._put_off:
                 self._put_off = True  # for one pass, so that this one is not longer still
                 return now
-            if not self._going_on & _TONE:
-                gc.collect()
+            gc.collect()
         self._collected_on, self._word_is_up, self._put_off = view.key, word_is_up, False
         return now
 

@@ -305,10 +305,8 @@ class PadSync:
         if touch_works != self._pad_touch_works:
             self._pad_touch_works = touch_works
             self._board.report("pad_touch", touch_works)
-        phones, low = (
-            0 in pads.phones and pads.phones[0].connected,
-            is_low(cell, status.pad_battery_low),
-        )
+        phones = 0 in pads.phones and pads.phones[0].connected
+        low = is_low(cell, status.pad_battery_low)
         status.set("phones", phones)
         status.set("paired", paired)
         status.set("connected", connected or phones)

@@ -9,7 +9,7 @@ from binascii import b2a_base64
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from usb_cdc import Serial
 
@@ -45,18 +45,21 @@ class _Ink:
 
     def __init__(self, place: int) -> None:
         self.place = place
+        self._head = ("~ink%s %%d " % (place or "")).encode()
         self._drawing: Drawing | None = None
         self._revision = self._sent = 0
 
-    def news(self, drawing: "Drawing") -> bytes:
+    def report(self, drawing: "Drawing", write: "Callable[[bytes], None]") -> None:
+        """Writes a line with the drawing's next events, if there are any."""
         if drawing is not self._drawing or drawing.revision != self._revision:
             self._drawing, self._revision, self._sent = drawing, drawing.revision, 0
         elif self._sent == drawing.size:
-            return b""
+            return
         at = min(self._sent, drawing.size)
-        events = drawing.read(at, _CHUNK)
+        events = drawing.view(at, _CHUNK)
         self._sent = at + len(events)
-        return ("~ink%s %d " % (self.place or "", at)).encode() + b2a_base64(events)
+        write(self._head % at)
+        write(b2a_base64(events))
 
 
 class Reporter:
@@ -75,7 +78,8 @@ class Reporter:
         console.write_timeout = 0  # `print` would wait for as long as the PC does not read
         self._console: Serial | None = console
         self._kit, self._remote = kit, remote
-        self._unsent = b"\n~hello 1\n"
+        self._unsent = bytearray(b"\n~hello 1\n")  # emptying it keeps its memory
+        self._write = self._unsent.extend
         self._view: View | None = None
         self._same_at = self._beat_at = 0
         self._drawings = pads.drawings if pads else []
@@ -92,34 +96,35 @@ class Reporter:
         console = self._console
         if console is None:
             return now + _BEAT_MS
-        unsent = self._unsent or self._next_line(view, drawing, now, idle)
+        unsent = self._unsent
+        if not unsent:
+            self._write_lines(view, drawing, now, idle)
         if not unsent:
             return self._beat_at if view is self._view else now + _NEXT_MS
         if not console.connected:
             self._console = None
             return now + _BEAT_MS
         sent = console.write(unsent) or 0
-        self._unsent = unsent[sent:] if sent < len(unsent) else b""
+        unsent[:sent] = b""
         return now + (_NEXT_MS if sent else _STALLED_MS)
 
-    def _next_line(self, view: "View", drawing: "Drawing", now: int, idle: bool) -> bytes:
+    def _write_lines(self, view: "View", drawing: "Drawing", now: int, idle: bool) -> None:
+        write = self._write
         if view is self._view:
             self._same_at = now
         elif idle or now - self._same_at >= _PATIENCE_MS:
             self._view, self._same_at = view, now
-            return self._describe(view) + self._clock(view, now)
-        lines = b""
+            write(self._describe(view))
+            write(self._clock(view, now))
+            return
         while self._packets:
-            lines += self._packets.pop(0)
+            write(self._packets.pop(0))
         for ink in self._inks:
-            line = ink.news(self._drawings[ink.place] if ink.place else drawing)
-            if line:
-                lines += line
-        if lines and (now < self._beat_at or view is not self._view):
-            return lines
+            ink.report(self._drawings[ink.place] if ink.place else drawing, write)
         if now >= self._beat_at and view is self._view:
-            return lines + self._clock(view, now)
-        return self._gallery() if idle else b""
+            write(self._clock(view, now))
+        elif idle and not self._unsent:
+            write(self._gallery())
 
     def _describe(self, view: "View") -> bytes:
         facts = self._remote.facts(view) if self._remote else {}
@@ -148,7 +153,7 @@ class Reporter:
         self._beat_at, clock = now + _BEAT_MS, view.clock
         if clock is None:
             return b"~clock 0 0 0\n"
-        return ("~clock %d %d %d\n" % (clock.left(now), clock.total_ms, clock.running)).encode()
+        return b"~clock %d %d %d\n" % (clock.left(now), clock.total_ms, clock.running)
 
     def _scoresheet(self) -> bytes:
         sheet = self._kit.status.scoresheet

@@ -133,7 +133,12 @@ class Expressions:
         self.price.instructions += rates.ATTRIBUTE if loading else rates.STORE
 
     def _subscript(self, node: ast.Subscript) -> ast.expr:
-        node.value, node.slice = self.visit(node.value), self.visit(node.slice)
+        node.value = self.visit(node.value)
+        if isinstance(node.slice, ast.Slice):
+            self._other(node.slice)
+            node.value = work_call("slicing", node, node.value)
+        else:
+            node.slice = self.visit(node.slice)
         loading = isinstance(node.ctx, ast.Load)
         self.price.instructions += rates.SUBSCRIPT if loading else rates.STORE
         is_slice = isinstance(node.slice, ast.Slice) or getattr(node.slice, "id", "") in self.slices
@@ -253,9 +258,9 @@ class Expressions:
             keyword.value = self.visit(keyword.value)
         price.instructions += rates.CALL + rates.KEYWORD * len(node.keywords)
         if any(isinstance(argument, ast.Starred) for argument in node.args):
-            price.allocate(48)
+            price.instructions += rates.ALLOCATION  # the arguments are spread out on the stack
         elif len(node.args) == 1 and (function in _SCANNERS or method == "extend"):
-            node.args[0] = work_call("scanned", node, node.args[0])
+            node.args[0] = work_call("added" if method else "scanned", node, node.args[0])
         if function in _SMALL_OBJECTS:
             price.allocate(16)
         elif method == "append":

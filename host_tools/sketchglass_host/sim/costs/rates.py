@@ -52,6 +52,7 @@ LAYER_VISIT = 60  # each layer is asked for each bufferful of a refresh; not cou
 
 # The allocator.
 BLOCK_BYTES = 16
+LONG_INTEGER = 1 << 30  # from here on, an integer is an object of two blocks
 SCANNED_BLOCK = 4  # it passes over a block that is in use
 COUNTED_BLOCK = 12  # gc.mem_free looks at every block, and so does an overflowed collection
 USUAL_SEARCH = 8000  # for more than one block, past gaps that are too small

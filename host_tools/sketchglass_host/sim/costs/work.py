@@ -12,7 +12,8 @@ T = TypeVar("T")
 _FIELD = 32
 _MASK = (1 << _FIELD) - 1
 _BUFFERS = (bytes, bytearray, memoryview, array)
-_CONTAINERS = (list, tuple, set, frozenset, dict)
+_RESIZABLE = (list, bytearray, array)
+_CONTAINERS = (list, set, frozenset, dict)
 
 
 def in_blocks(size: int) -> int:
@@ -69,6 +70,9 @@ class Work:
         elif kind in _BUFFERS:
             size = len(made) * (made.itemsize if kind is array else 1)
             self.instructions += rates.COPIED_BYTE * size
+        elif kind is tuple:  # its items lie in the object itself
+            self.add(rates.ALLOCATION + rates.ITEM * len(made), allocation(8 + 4 * len(made)))
+            return value
         elif kind in _CONTAINERS:
             self.instructions += rates.ITEM * len(made)
             size = len(made) * (12 if kind is dict else 4)
@@ -77,6 +81,24 @@ class Work:
         self.instructions += rates.ALLOCATION * (2 if size else 1)
         self.allocations += 1 + allocation(size) if size else 1
         return value
+
+    def number(self, value: T) -> T:
+        """Charges for a number that C code has just worked out."""
+        if isinstance(value, int) and not -rates.LONG_INTEGER <= value < rates.LONG_INTEGER:
+            self.add(2 * rates.ALLOCATION, 2)
+        return value
+
+    def slicing(self, value: T) -> T:
+        """Charges for the slice object of `value[a:b]`, which two types keep on the stack."""
+        if type(value) is not memoryview and type(value) is not bytearray:
+            self.add(rates.ALLOCATION, 1)
+        return value
+
+    def added(self, value: T) -> T:
+        """Charges for the argument of `extend`."""
+        if isinstance(value, (*_BUFFERS, list, tuple)):
+            self.allocations += growth(len(value) * (1 if isinstance(value, _BUFFERS) else 4))
+        return self.scanned(value)
 
     def pieces(self, value: T) -> T:
         """Charges for the list that `split` gives, and for each piece."""
@@ -110,8 +132,11 @@ class Work:
 
     def put(self, value: Any, target: Any, part: slice) -> None:
         """Does `target[part] = value`, and charges for moving the whole tail, as the board does."""
+        before = len(target) if isinstance(target, _RESIZABLE) else 0
         target[part] = value
         if isinstance(target, list | bytearray | memoryview | array):
             each = 4 if isinstance(target, list) else getattr(target, "itemsize", 1)
             tail = len(target) - part.indices(len(target))[0]
             self.instructions += rates.COPIED_BYTE * each * tail
+            if isinstance(target, _RESIZABLE) and len(target) > before:
+                self.allocations += growth(each * (len(target) - before))

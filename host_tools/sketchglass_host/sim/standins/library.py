@@ -6,6 +6,7 @@ import hashlib
 import importlib
 import json
 import random
+import struct
 import zlib
 from typing import Any
 
@@ -21,7 +22,6 @@ BORROWED = {
     "math": """e pi acos asin atan atan2 ceil copysign cos degrees exp fabs floor fmod frexp
         isfinite isinf isnan ldexp log modf pow radians sin sqrt tan trunc""",
     "re": "compile match search sub",
-    "struct": "calcsize pack pack_into unpack unpack_from",
 }
 Implementation = collections.namedtuple("Implementation", "name version")
 
@@ -35,8 +35,38 @@ def _deque(iterable: Any, maxlen: int, /) -> Any:
 
 
 def crc32(data: Any, value: int = 0, /) -> int:
-    current().execute(rates.CRC_BYTE * len(data))
-    return binascii.crc32(data, value)
+    mcu = current()
+    mcu.execute(rates.CRC_BYTE * len(data))
+    return mcu.owed.number(binascii.crc32(data, value))
+
+
+def pack(layout: Any, /, *values: Any) -> bytes:
+    _check_ranges(values)
+    return struct.pack(layout, *values)
+
+
+def pack_into(layout: Any, buffer: Any, offset: int, /, *values: Any) -> None:
+    _check_ranges(values)
+    struct.pack_into(layout, buffer, offset, *values)
+
+
+def _check_ranges(values: tuple[Any, ...]) -> None:
+    """The board makes two more long integers to check that one fits its field."""
+    for value in values:
+        if type(value) is int and value >= rates.LONG_INTEGER:
+            current().owed.number(current().owed.number(value))
+
+
+def unpack(layout: Any, buffer: Any, /) -> tuple[Any, ...]:
+    return _numbers(struct.unpack(layout, buffer))
+
+
+def unpack_from(layout: Any, /, buffer: Any, offset: int = 0) -> tuple[Any, ...]:
+    return _numbers(struct.unpack_from(layout, buffer, offset))
+
+
+def _numbers(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(map(current().owed.number, values))
 
 
 def decompress(data: Any, wbits: int = zlib.MAX_WBITS, /) -> bytearray:
@@ -179,6 +209,7 @@ offer(
     binascii.hexlify,
     binascii.unhexlify,
 )
+offer("struct", struct.calcsize, pack, pack_into, unpack, unpack_from)
 offer("zlib", decompress)
 offer("hashlib", new=_hash)
 offer(

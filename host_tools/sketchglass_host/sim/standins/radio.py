@@ -155,7 +155,13 @@ class ESPNow(Peripheral):
             mcu.poll()
             return None
         mac, data, time_us = self._inbox.get()
-        return ESPNowPacket(mac, data, RSSI, int((time_us - mcu.started_us) / 1000))
+        fields = (
+            mcu.owed.made(mac),
+            mcu.owed.made(data),
+            RSSI,
+            int(time_us - mcu.started_us) // 1000,
+        )
+        return ESPNowPacket(*mcu.owed.made(fields))
 
     def send(self, message: Any, peer: Peer | None = None) -> None:
         self._check_live()

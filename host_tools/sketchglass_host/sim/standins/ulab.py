@@ -1,9 +1,9 @@
 """The part of ulab 6.5.3 that the firmware uses, as CircuitPython 10 builds it.
 
-Arrays have one or two dimensions and hold float32, or int8 for `dot`. A number that comes out has
-the 22 bits of CircuitPython's floats. What the board would do differently from numpy, such as
-integer arithmetic or reshaping a view, is refused here. It also works outside the simulator, where
-it charges nothing.
+Arrays have one or two dimensions and hold float32, int8 for `dot`, or the result of `>` as an
+operand in place. A number that comes out has the 22 bits of CircuitPython's floats. What the board
+would do differently from numpy, such as integer arithmetic or reshaping a view, is refused here. It
+also works outside the simulator, where it charges nothing.
 """
 
 import struct
@@ -22,6 +22,8 @@ _DTYPES = {FLOAT: np.float32, INT8: np.int8}
 
 _CALL = 600  # instructions
 _HEADER_BYTES = 48
+# Besides results, ulab leaves small blocks as garbage. These were counted on a 32-bit build.
+_NEW_BLOCKS, _OPERATOR_BLOCKS, _INDEX_BLOCKS = 2, 3, 4
 # Instructions for each element, from the loops in ulab's source.
 _PRODUCT = 26  # `dot` fetches both factors through a function
 _ARITHMETIC = 12
@@ -32,7 +34,13 @@ _SEARCH_STEP = 28
 _SOFT_FLOAT = 35
 
 
-def _charge(instructions: float, operations: float = 0, new_bytes: int = 0) -> None:
+def _charge(
+    instructions: float,
+    operations: float = 0,
+    new_bytes: int = 0,
+    blocks: int = _NEW_BLOCKS,
+    header: bool = True,
+) -> None:
     mcu = getattr(getcurrent(), "mcu", None)
     if mcu:
         soft = _SOFT_FLOAT * operations if mcu.hardware.board.chip == "ESP32S2" else 0
@@ -40,9 +48,9 @@ def _charge(instructions: float, operations: float = 0, new_bytes: int = 0) -> N
         each_us = mcu.assume.bitmap_pixel_us / rates.FILLED_PIXEL
         mcu.compute((instructions + soft) * each_us, "ulab")
         mcu.execute(_CALL, "ulab")
-        mcu.allocate(_HEADER_BYTES)
-        if new_bytes:
-            mcu.allocate(new_bytes)
+        for size in [_HEADER_BYTES] * header + [rates.BLOCK_BYTES] * blocks + [new_bytes]:
+            if size:
+                mcu.allocate(size)
 
 
 def _number(value: Any) -> float:
@@ -65,15 +73,25 @@ def _floats(value: object) -> Any:
     return _any_kind(value)
 
 
-def _new(values: NDArray[Any], each: float, operations: float = 0) -> "ndarray":
-    _charge(each * values.size, operations * values.size, values.nbytes)
+def _new(
+    values: NDArray[Any], each: float, operations: float = 0, blocks: int = _NEW_BLOCKS
+) -> "ndarray":
+    _charge(each * values.size, operations * values.size, values.nbytes, blocks)
     return ndarray(np.ascontiguousarray(values))
+
+
+def _operand(value: object) -> Any:
+    """An operand's values. ulab first makes an array of a number."""
+    if not isinstance(value, ndarray):
+        _charge(0, new_bytes=4)
+    return _floats(value)
 
 
 def _combine(function: Any, left: object, right: object, operations: int = 1) -> "ndarray":
     try:
         with np.errstate(all="ignore"):
-            return _new(function(_floats(left), _floats(right)), _ARITHMETIC, operations)
+            values = function(_operand(left), _operand(right))
+            return _new(values, _ARITHMETIC, operations, _OPERATOR_BLOCKS + 1)
     except ValueError:
         raise ValueError("operands could not be broadcast together") from None
 
@@ -83,6 +101,25 @@ def _operator(function: Any, operations: int = 1) -> tuple[Callable[..., "ndarra
         lambda self, other: _combine(function, self, other, operations),
         lambda self, other: _combine(function, other, self, operations),
     )
+
+
+def _in_place(function: Any, operations: int = 1) -> Callable[..., "ndarray"]:
+    def operate(self: "ndarray", other: object) -> "ndarray":
+        values = _floats(self)
+        is_mask = isinstance(other, ndarray) and other._values.dtype == bool
+        operand = _any_kind(other) if is_mask else _operand(other)
+        if operand is not values and np.shares_memory(operand, values):
+            raise NotImplementedError("ulab would read values that it has already changed")
+        try:
+            with np.errstate(all="ignore"):
+                function(values, operand, out=values)
+        except ValueError:
+            raise ValueError("operands could not be broadcast together") from None
+        size = values.size
+        _charge(_ARITHMETIC * size, operations * size, blocks=_OPERATOR_BLOCKS, header=False)
+        return self
+
+    return operate
 
 
 def _refuse(*_: object) -> Any:
@@ -105,8 +142,11 @@ class ndarray:  # noqa: N801
     __sub__, __rsub__ = _operator(np.subtract)
     __mul__, __rmul__ = _operator(np.multiply)
     __truediv__, __rtruediv__ = _operator(np.divide, 4)
+    __gt__ = _operator(np.greater)[0]
+    __iadd__, __isub__ = _in_place(np.add), _in_place(np.subtract)
+    __imul__, __itruediv__ = _in_place(np.multiply), _in_place(np.divide, 4)
     # Python's fallbacks for these would give other results than the board's.
-    __iadd__ = __isub__ = __imul__ = __itruediv__ = __eq__ = __ne__ = __bool__ = _refuse
+    __eq__ = __ne__ = __bool__ = _refuse
 
     def __neg__(self) -> "ndarray":
         return _new(-_floats(self), _COPY + _ARITHMETIC)
@@ -114,14 +154,13 @@ class ndarray:  # noqa: N801
     def __abs__(self) -> "ndarray":
         return _new(abs(_floats(self)), _COPY + _ARITHMETIC, 1)
 
-    def _on_heap(self) -> tuple[int]:
-        """The bytes that this array takes on the heap.
-
-        A view has none; `frombuffer` counts its buffer.
-        """
-        base = self._values.base
-        owns = base is None or not isinstance(base, np.ndarray) or base.size == self._values.size
-        return (_HEADER_BYTES + self._values.nbytes * owns,)
+    def _on_heap(self) -> tuple[int, object]:
+        """The bytes that this array takes on the heap, and the buffer that it lies in, if any."""
+        whole = self._values
+        while isinstance(whole.base, np.ndarray):
+            whole = whole.base
+        owns = whole.base is None and 2 * self._values.size > whole.size
+        return _HEADER_BYTES + whole.nbytes * owns, whole.base
 
     def __len__(self) -> int:
         return len(self._values)
@@ -139,17 +178,18 @@ class ndarray:  # noqa: N801
 
     def __getitem__(self, index: Any) -> Any:
         part = self._part(index)
-        _charge(0)
+        _charge(0, blocks=_INDEX_BLOCKS)
         if part.ndim:
             return ndarray(part)
         return _number(part) if part.dtype == np.float32 else int(part)
 
     def __setitem__(self, index: Any, value: object) -> None:
-        part, values = self._part(index), _floats(value)
+        part, values = self._part(index), _operand(value)
         if values.ndim and values.shape != part.shape:
             raise ValueError("operands could not be broadcast together")
         _floats(self)[index] = values
-        _charge(_CALL + 2 * _COPY * part.size, 0, values.nbytes)  # it copies the values first
+        _charge(0, blocks=_INDEX_BLOCKS)
+        _charge(_CALL + 2 * _COPY * part.size, 0, values.nbytes, 1)  # it copies the values first
 
     @property
     def T(self) -> "ndarray":  # noqa: N802
@@ -224,9 +264,22 @@ def clip(array: ndarray, least: float, most: float, /) -> ndarray:
     return maximum(least, _combine(np.minimum, array, most))
 
 
-def sqrt(array: ndarray, /) -> ndarray:
+def diff(array: ndarray, /) -> ndarray:
+    return _new(np.diff(_floats(array)), _FUNCTION, 4)
+
+
+def sqrt(array: ndarray, /, *, out: ndarray | None = None) -> ndarray:
+    values = _floats(array)
     with np.errstate(all="ignore"):
-        return _new(np.sqrt(_floats(array)), _FUNCTION, 8)
+        if out is None:
+            return _new(np.sqrt(values), _FUNCTION, 8)
+        if _floats(out).shape != values.shape:
+            raise ValueError("input and output shapes differ")
+        if not out._values.flags.c_contiguous:
+            raise NotImplementedError("ulab can mistake such a view for a dense array")
+        np.sqrt(values, out=out._values)
+    _charge(_FUNCTION * values.size, 8 * values.size, blocks=1, header=False)
+    return out
 
 
 def exp(array: ndarray, /) -> ndarray:
@@ -239,13 +292,13 @@ def sum(array: ndarray, /) -> float:
     values, mean = _floats(array).ravel(), np.float32(0)
     for count, value in zip(np.arange(1, values.size + 1, dtype=np.float32), values, strict=True):
         mean += (value - mean) / count
-    _charge(_FUNCTION * values.size, 7 * values.size)
+    _charge(_FUNCTION * values.size, 7 * values.size, header=False)
     return _number(mean * np.float32(values.size))
 
 
 def argmax(array: ndarray, /) -> int:
     values = _floats(array)
-    _charge(_PRODUCT * values.size, values.size)
+    _charge(_PRODUCT * values.size, values.size, blocks=0, header=False)
     return int(values.argmax())
 
 
@@ -262,6 +315,7 @@ _OFFERED = (
     interp,
     maximum,
     clip,
+    diff,
     sqrt,
     exp,
     sum,
