@@ -20,8 +20,8 @@ PATH = __file__.rsplit(".", 1)[0] + ".sgm"
 MAGIC = b"SGM\x01"
 HEADER = "<4sIIB"  # magic, CRC of all that follows the header, CRC of the words, layers
 LAYER = "<BBH"  # window, stride, outputs
-# The weights used in one step. Small blocks also fit the gaps of a fragmented heap.
-_BLOCK = 8192
+_BLOCK = 4096  # weights. Larger blocks may not fit the gaps of a fragmented heap
+_STEP = 4 * _BLOCK  # multiplications, after which a layer yields
 _SURE = 0.85  # of a fresh start, from which the whole sheet is not worth a look
 
 
@@ -38,7 +38,7 @@ class _Layer:
         cell = len(grid.memory) // (side * side)  # bytes
         inputs = window * window * cell // 4
         places = self.side = (side - window) // (stride or 1) + 1
-        if not (0 < inputs <= _BLOCK and stride and 0 < places * outputs <= _BLOCK // side):
+        if not (0 < inputs <= _BLOCK and stride and 0 < places * outputs <= 2 * _BLOCK // side):
             raise ModelError("the guesser's model is damaged")
         self._scales = np.frombuffer(read(4 * outputs))
         self._biases = np.frombuffer(read(4 * outputs))
@@ -63,6 +63,7 @@ class _Layer:
     def run(self) -> "Generator[None, None, np.ndarray]":
         """Fills `sums` from the grid, yielding between steps."""
         sums, patches = self.sums.clear(), self._patches
+        done = 0
         for pieces, blocks in self._rows:
             at, size = 0, len(pieces[0])
             for piece in pieces:
@@ -70,7 +71,10 @@ class _Layer:
                 at += size
             for weights, part in blocks:
                 part += np.dot(patches.values, weights)
-                yield
+                done += len(part) * _BLOCK
+                if done >= _STEP:
+                    done = 0
+                    yield
         sums *= self._scales
         sums += self._biases
         return sums

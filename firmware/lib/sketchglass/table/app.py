@@ -39,6 +39,7 @@ _BUZZER_MS = 40  # nothing is drawn this close to it: longer than any one slice 
 _BUZZER_NEAR_MS = 2200  # a radio send can block for 2 s
 _IN_USE_MS = 1500
 _LAST_COLLECTION_MS = 1500
+_AFTER_BUZZER_MS = 1600  # its tune has ended by then, and taps have been ignored
 _LAST_SECONDS_BYTES = 320_000  # `gc.mem_free` includes 213 KB that lie outside the heap
 _IDLE_PASS_MS = 3
 _SAVE_STEP_MS = 6
@@ -79,6 +80,7 @@ class TableApp:
         self._remote: Remote | None = None
         self._collected_on: object = None  # the key of the view
         self._collected_for = 0  # the end time of the clock
+        self._buzzed_at = -_AFTER_BUZZER_MS
         self._word_is_up = self._put_off = False
         self._going_on = self._listen_at = self._note_due = 0
         # In order of urgency. A job takes the time and returns when it wants to run again.
@@ -170,6 +172,7 @@ class TableApp:
             clock.ends_at += self._board.now() - self.now - self._speaker.delay_ms
         elif sound == "end":
             self._collected_on = None  # the hourglass shows one view from round to round
+            self._buzzed_at = now
         self.screen.sounded(sound, now)
         if self._remote and self._speaker.tune:
             self._remote.tell(b"~tune ", self._speaker.tune)
@@ -232,7 +235,8 @@ class TableApp:
         if view.key == self._collected_on and (self._word_is_up or not word_is_up):
             self._word_is_up = word_is_up
             return now + _IDLE_MS
-        if view.screen in _BEFORE_A_CLOCK:
+        # Also just after a buzzer, or what must last would be scattered above the clock's garbage.
+        if view.screen in _BEFORE_A_CLOCK or now - self._buzzed_at < _AFTER_BUZZER_MS:
             if self._going_on & _TONE:
                 return now + _IDLE_MS
             if self._board.now() - now > _IDLE_PASS_MS and not self._put_off:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _SIDE_X = MARGIN + sand.WIDTH + 10
 _SIDE_WIDTH = MARGIN + INNER - _SIDE_X
+_SECONDS_X = _SIDE_X + (_SIDE_WIDTH - 92) // 2
 _EARLIER = 5  # guesses. Each keeps its place, so that a new one repaints no other
 
 
@@ -38,24 +39,19 @@ def clock(page: "Layout") -> None:
         if place >= len(view.guesses) - 1 - _EARLIER and not view.notices:
             box = (_SIDE_X, 200 + place % _EARLIER * 38, _SIDE_WIDTH, 36)
             page.put(widgets.label, box, guess, SMALL, MUTED)
+    page.each_second(_seconds)
 
 
 def _side_button(from_bottom: int) -> "Box":
     return (_SIDE_X, 332 - from_bottom * (64 + GAP), _SIDE_WIDTH, 64)
 
 
-def _seconds(page: "Layout", x: int, y: int) -> None:
-    countdown = page.view.clock
-    assert countdown is not None
-    count = countdown.seconds(page.now)
+def _seconds(page: "Layout", count: int, x: int = _SECONDS_X, y: int = 72) -> None:
     page.put(widgets.seconds, (x, y, 92, 62), count, CORAL if count <= TICKING_SECONDS else CREAM)
-    if countdown.running:
-        page.stale_in = min(page.stale_in, (countdown.left(page.now) - 1) % 1000 + 1)
 
 
 def _hourglass(page: "Layout") -> None:
     page.put(widgets.hourglass, (MARGIN, TARGET, sand.WIDTH, sand.HEIGHT), page.view.clock)
-    _seconds(page, _SIDE_X + (_SIDE_WIDTH - 92) // 2, 72)
     page.primary()
 
 
@@ -64,14 +60,19 @@ def _mirror(page: "Layout") -> None:
     assert view.clock is not None
     page.put(widgets.picture, page.from_top(203), page.drawing, page.drawing.revision)
     x, y, width, _ = page.from_top(62)
-    _seconds(page, x, y)
     bar_x, bar = x + 104, width - 104 - (94 if view.initial else 0)
-    left = bar * view.clock.seconds(page.now) * 1000 // view.clock.total_ms
-    page.put(widgets.block, (bar_x, y + 24, left, 14), SAND)
-    page.put(widgets.block, (bar_x + left, y + 24, bar - left, 14), PANEL)
+    total_ms = view.clock.total_ms
+
+    def time_left(page: "Layout", count: int) -> None:
+        _seconds(page, count, x, y)
+        left = bar * count * 1000 // total_ms
+        page.put(widgets.block, (bar_x, y + 24, left, 14), SAND)
+        page.put(widgets.block, (bar_x + left, y + 24, bar - left, 14), PANEL)
+
     if view.initial:
         page.put(widgets.initial, (x + width - 88, y, 88, 62), view.initial, view.clue)
     page.primary()
     page.buttons(view.tools)
     if not view.tools and not page.notices(page.rest()):
         page.hint(page.rest())
+    page.each_second(time_left)

@@ -59,6 +59,26 @@ class Layout:
         self.targets: list[Target] = []
         self.top = 0
         self.bottom = HEIGHT - MARGIN
+        self._put_seconds: Callable[[Layout, int], None] | None = None
+        self._lasting = self._lasts_until = 0  # how many widgets are not the seconds'; until when
+
+    def each_second(self, put_seconds: "Callable[[Layout, int], None]") -> None:
+        """Call it last, with a function that adds the widgets which show the clock's seconds."""
+        self._put_seconds, self._lasting = put_seconds, len(self.widgets)
+        self._lasts_until = self.now + self.stale_in
+        self.tick(self.now)
+
+    def tick(self, now: int) -> bool:
+        """Lays out only the seconds again, which allocates little. False if more has changed."""
+        clock = self.view.clock
+        if not (self._put_seconds and clock and now < self._lasts_until):
+            return False
+        self.now, self.stale_in = now, self._lasts_until - now
+        if clock.running:
+            self.stale_in = min(self.stale_in, (clock.left(now) - 1) % 1000 + 1)
+        del self.widgets[self._lasting :]
+        self._put_seconds(self, clock.seconds(now))
+        return True
 
     def put(self, paint: "Callable[..., object]", box: "Box", *shown: object) -> None:
         self.widgets.append((paint,) + box + shown)

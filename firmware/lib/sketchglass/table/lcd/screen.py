@@ -123,8 +123,11 @@ class LcdScreen:
         clock, scene = view.clock, self._scene
         animation = self._animation
         stale = now >= self._stale_at and self._drawn
-        if view is not self._view or stale or self._picture_changed(view):
-            self._lay_out(view, now)
+        changed = view is not self._view or self._picture_changed(view)
+        if changed or stale:
+            if changed or not self._page.tick(now):
+                self._lay_out(view, now)
+            self._show(self._page)
             return now
         if animation.step(view, now, scene.settled, self.meanwhile):
             if view.screen == "move" and not animation.rolling:  # the board takes the die's place
@@ -194,14 +197,17 @@ class LcdScreen:
         return sketcher.drawing is not drawing or sketcher.revision != drawing.revision
 
     def _lay_out(self, view: "View", now: int) -> None:
-        evening, pen = self._evening, self._pen
+        evening = self._evening
         if view.key != self._key:
             self._key, self._shown_at, self._drawn, self.controls.leaf = view.key, now, False, 0
-        page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
+        page = self._page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
         page.leaf, page.rolling = self.controls.leaf, self._animation.follow(view)
         LAYOUTS[view.screen](page)
-        self._view, self.targets, self._stale_at = view, page.targets, now + page.stale_in
+        self._view, self.targets = view, page.targets
         self._had_ink = bool(page.drawing.size)
+
+    def _show(self, page: Layout) -> None:
+        pen, self._stale_at = self._pen, page.now + page.stale_in
         for gone in self._scene.show(page.widgets):
             if gone[0] is widgets.hourglass or gone[0] is tool_screens.hourglass:
                 pen.sand.placed = pen.sand.unfinished = False

@@ -56,7 +56,12 @@ def timer(page: "Layout") -> None:
         text = view.caption if action.arg else view.icon_of(action)
         page.put(_round_button, box, text, PANEL if place else SAND)
         page.target(action, box)
+    if clock.running and count:  # when the top turns red
+        page.stale_in = clock.left(page.now)
+    page.each_second(_seconds)
 
+
+def _seconds(page: "Layout", count: int) -> None:
     x, y, width, height = _SECONDS
     ink = CORAL if count <= TICKING_SECONDS else CREAM
     if count >= 100:
@@ -66,8 +71,6 @@ def timer(page: "Layout") -> None:
         page.put(_digit, (x + width // 2, y, width // 2, height), count % 10, ink)
     else:
         page.put(_digit, (x + width // 4, y, width // 2, height), count, ink)
-    if clock.running:
-        page.stale_in = (clock.left(page.now) - 1) % 1000 + 1
 
 
 def die(page: "Layout") -> None:
