@@ -170,6 +170,7 @@ class TableApp:
         if sound == "start" and clock and clock.ends_at is not None:
             # The time runs from this signal. The end signal will take as long to start.
             clock.ends_at += self._board.now() - self.now - self._speaker.delay_ms
+            self._buzzed_at = -_AFTER_BUZZER_MS
         elif sound == "end":
             self._collected_on = None  # the hourglass shows one view from round to round
             self._buzzed_at = now
@@ -237,12 +238,15 @@ class TableApp:
             return now + _IDLE_MS
         # Also just after a buzzer, or what must last would be scattered above the clock's garbage.
         if view.screen in _BEFORE_A_CLOCK or now - self._buzzed_at < _AFTER_BUZZER_MS:
-            if self._going_on & _TONE:
+            # It would stretch a tone. Only a second attempt after the buzzer can do without.
+            tone = self._going_on & _TONE
+            if tone and not (view.screen == "read" and view.attempt > 1 and self._buzzed_at > 0):
                 return now + _IDLE_MS
             if self._board.now() - now > _IDLE_PASS_MS and not self._put_off:
                 self._put_off = True  # for one pass, so that this one is not longer still
                 return now
-            gc.collect()
+            if not tone:
+                gc.collect()
         self._collected_on, self._word_is_up, self._put_off = view.key, word_is_up, False
         return now
 
