@@ -1,6 +1,6 @@
 """Every command in the manual works as typed in PowerShell and in zsh.
 
-The rules are in docs/architecture.md, under "Commands in the manual".
+The rules are in docs/maintainers/architecture.md, under "Commands in the manual".
 """
 
 import re
@@ -14,7 +14,7 @@ from sketchglass_host.cli import sketchglass
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("hardware/*.md")]
-MAKE_TABLE = ROOT / "docs" / "architecture.md"  # it gives each target's plain commands too
+MAKE_TABLE = ROOT / "docs/maintainers/architecture.md"  # it gives each target's plain commands too
 EVERYWHERE = ("sketchglass", "python", "pytest", "ruff", "mypy", "git", "cd")
 PROGRAMS = "|".join((*EVERYWHERE, "make", "pip", "pip3", "py", "python3", "source", "export"))
 COMMAND = re.compile(rf"(\$ |\w+=\S+ )*(({PROGRAMS}) \S|\.venv.\w+.\w)")

@@ -21,7 +21,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_example_of_the_rules_module_is_true():
-    text = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    text = (ROOT / "docs/maintainers/architecture.md").read_text("utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     assert "assert" in example
     exec(example, {})

@@ -6,7 +6,7 @@ from pathlib import Path
 import sketchglass
 
 PACKAGE = Path(sketchglass.__file__).parent
-# A package may import those on later lines, as in docs/architecture.md.
+# A package may import those on later lines, as in docs/maintainers/architecture.md.
 LAYERS = (
     "runner",
     "selftest table pad",

@@ -1,4 +1,4 @@
-"""Trains the guesser of Beat the Glass from a folder of Quick, Draw! data. See docs/glass.md."""
+"""Trains the guesser of Beat the Glass from Quick, Draw! data. See docs/players/glass.md."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Writes the benchmark's figures into docs/performance.md and the README.
+"""Writes the benchmark's figures into docs/maintainers/performance.md and the README.
 
 sketchglass bench --json --pads 5 --strokes FILE > figures.json
 python tools/write_figures.py figures.json
@@ -105,7 +105,7 @@ def main(path: str) -> None:
     if missing := [key for key in needed if not result.get(key)]:
         sys.exit(f"{path} lacks {', '.join(missing)}. Run every part, with the baselines.")
     places = {
-        ROOT / "docs/performance.md": {
+        ROOT / "docs/maintainers/performance.md": {
             rf"(<!-- {name} -->\n).*?(?=<!-- end -->)": f"\n{block}\n\n"
             for name, block in blocks(result).items()
         },

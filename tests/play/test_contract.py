@@ -163,7 +163,7 @@ def test_a_game_plays_on_each_display_and_tells_the_big_screen_no_secret(game_id
 
 def test_the_guide_shows_the_example_in_full_and_units_do_not_get_it():
     example = FILES["pick"].read_text("utf-8")
-    guide = (DOCS / "add-a-game.md").read_text("utf-8")
+    guide = (DOCS / "maintainers/add-a-game.md").read_text("utf-8")
     assert example in re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     assert len(example.splitlines()) < 100
     assert not [name for name in drive.drive_files("lcd") if "pick" in name]

@@ -85,7 +85,7 @@ def test_the_address_is_the_one_that_the_makers_pages_link(monkeypatch):
         "https://downloads.circuitpython.org/bin/yd_esp32_s3_n16r8/en_US/"
         "adafruit-circuitpython-yd_esp32_s3_n16r8-en_US-10.2.1.bin"
     )
-    manual = (Path(__file__).parents[2] / "docs/setup.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/builders/setup.md").read_text("utf-8")
     assert all(address_of(target) in manual for target in TARGETS.values())
 
 

@@ -12,7 +12,7 @@ USABLE_SHARE = 0.85  # of a battery's rated capacity
 
 @dataclass(frozen=True)
 class Currents:
-    """The current of each part, in mA from the battery. docs/performance.md gives their sources."""
+    """Each part's current, in mA from the battery. Sources: docs/maintainers/performance.md."""
 
     cell_mah: float
     idle: float

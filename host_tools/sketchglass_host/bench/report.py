@@ -106,7 +106,7 @@ def lines(result: Figures) -> list[str]:
     if rows:
         count = len(result["targets_missed"])
         text.append(f"Targets missed: {count}." if count else "Every target is met.")
-        text.append("No board was measured. The method is in docs/performance.md.")
+        text.append("No board was measured. The method is in docs/maintainers/performance.md.")
     return text
 
 

@@ -1,4 +1,4 @@
-"""Takes plugged-in boards to a paired, tested kit (docs/setup.md).
+"""Takes plugged-in boards to a paired, tested kit (docs/builders/setup.md).
 
 Nothing here prints or reads the keyboard: all talk with the user goes through a `Guide`.
 """

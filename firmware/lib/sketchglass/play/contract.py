@@ -1,4 +1,4 @@
-"""`Match`, the base class of every game. docs/add-a-game.md explains it with an example."""
+"""`Match`, the base class of every game. docs/maintainers/add-a-game.md has an example."""
 
 from sketchglass.play.awards import awards
 from sketchglass.play.countdown import Countdown

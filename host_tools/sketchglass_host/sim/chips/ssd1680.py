@@ -1,7 +1,7 @@
 """The e-ink controller of MagTags since July 2025, after Solomon Systech's datasheet.
 
 Its built-in waveforms cannot be read, so their lengths are those that others have timed
-(docs/e-ink.md).
+(docs/maintainers/e-ink.md).
 """
 
 from typing import NamedTuple
