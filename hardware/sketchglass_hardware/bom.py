@@ -14,14 +14,14 @@ KITS = {
     "Ready-made": (
         ("waveshare-pad", "waveshare-table"),
         "No soldering. One print, four screws, a sewn strap: an hour or two.",
-        "**Nobody is known to have run CircuitPython on this board.** The plate fits a drawing, "
-        "not a board we had. The table unit needs USB power.",
+        "**Nobody is known to have run CircuitPython on this board.** The strap plate was designed "
+        "from a drawing. The table unit needs USB power.",
     ),
     "Feather": (
         ("pad", "lcd"),
         "Two rounds of soldering, eight prints: an afternoon.",
         "Others run CircuitPython on this pair of boards, but our cases and backlight wire follow "
-        "a sister screen's drawings.",
+        "a similar screen's drawings.",
     ),
     "E-ink": (
         ("pad", "eink"),
@@ -96,33 +96,27 @@ def _line(row: Row) -> list[str]:
     number = f"{row['maker']} {row['number']}".strip()
     if row["maker"] == "printed":
         number = f"[{row['number']}](stl/{row['number']})"
-    price, mass = (
-        ("~" if row[basis] == "estimate" else "") + row[column]
-        for column, basis in (("usd_each", "price_basis"), ("grams_each", "mass_basis"))
-    )
-    return [row["quantity"], row["part"], number, row["alternative"], price, mass]
+    price = ("~" if row["price_basis"] == "estimate" else "") + row["usd_each"]
+    return [f"{row['quantity']}× {row['part']}", number, row["alternative"], price]
 
 
 def blocks() -> dict[str, str]:
     """The tables that the pages include."""
-    heads = ["", "Part", "Number", "Alternative", "$ each", "g each"]
+    heads = ["Part", "Number", "Alternative", "$ each"]
     made = {
         f"parts {unit}": table(heads, [_line(row) for row in read() if row["unit"] == unit])
         for unit in UNITS
     }
     made["kits"] = _kits()
-    costs = [
-        [name, *_prices((unit,)), f"${total('usd_each', (unit,), price_basis='estimate'):.0f}"]
+    totals = [
+        [
+            name,
+            *_prices((unit,)),
+            f"${total('usd_each', (unit,), price_basis='estimate'):.0f}",
+            f"{total('grams_each', (unit,)):.0f} g",
+        ]
         for unit, name in UNITS.items()
     ]
-    heads = ["Unit alone", "Parts used", "Cart", "Cart with filament", "Estimated, of parts used"]
-    made["costs"] = table(heads, costs)
-    packs = {row["pack"]: f"~{row['pack_usd']}" for row in read() if row["pack"]}
-    made["packs"] = table(["Pack", "$"], sorted(packs.items()))
-    shares: tuple[Row, ...] = ({}, {"maker": "printed"}, {"mass_basis": "estimate"})
-    masses = [
-        [name, *(f"{total('grams_each', (unit,), **where):.0f} g" for where in shares)]
-        for unit, name in UNITS.items()
-    ]
-    made["masses"] = table(["Unit", "Calculated mass", "Of which printed", "Estimated"], masses)
+    heads = ["Unit", "Parts used", "Cart", "With filament", "Estimated, of parts used", "Mass"]
+    made["totals"] = table(heads, totals)
     return made

@@ -11,7 +11,7 @@ from typing import Self
 
 
 class MeasureFirst(float):
-    """A size that nobody has checked on the real part."""
+    """A size that nobody has checked on the real part. `what` reads "Part: which size"."""
 
     what: str
     source: str
@@ -59,22 +59,22 @@ POWER_TRAVEL = MeasureFirst(2.0, "On/off switch: how far its knob slides", ESTIM
 # The Feather, plugged into the wing
 FEATHER_LENGTH = 50.8
 FEATHER_WIDTH = 22.86
-FEATHER_STACK = MeasureFirst(10.0, "From the wing's back to the Feather's underside", ESTIMATE)
-CELL_SOCKET_HEIGHT = MeasureFirst(5.6, "Cell socket: height above its board", ESTIMATE)
+FEATHER_STACK = MeasureFirst(10.0, "Feather: from its underside to the wing's back", ESTIMATE)
+CELL_SOCKET_HEIGHT = MeasureFirst(5.6, "Battery socket: height above its board", ESTIMATE)
 USB_HEIGHT = 3.3
 USB_PLUG_WIDTH = MeasureFirst(12.5, "Your USB-C plug: width of the moulding", ESTIMATE)
 USB_PLUG_HEIGHT = MeasureFirst(7.0, "Your USB-C plug: thickness of the moulding", ESTIMATE)
 
 # Cells
-CELL_LENGTH = MeasureFirst(62.0, "1200 mAh cell: length", LISTED)
-CELL_WIDTH = MeasureFirst(34.0, "1200 mAh cell: width", LISTED)
-CELL_THICKNESS = MeasureFirst(5.0, "1200 mAh cell: thickness", LISTED)
-LARGE_CELL_LENGTH = MeasureFirst(63.0, "2500 mAh cell: length", LISTED)
-LARGE_CELL_WIDTH = MeasureFirst(50.5, "2500 mAh cell: width", LISTED)
-LARGE_CELL_THICKNESS = MeasureFirst(8.1, "2500 mAh cell: thickness", LISTED)
-SMALL_CELL_LENGTH = MeasureFirst(36.0, "420 mAh cell: length", ESTIMATE)
-SMALL_CELL_WIDTH = MeasureFirst(25.0, "420 mAh cell: width", ESTIMATE)
-SMALL_CELL_THICKNESS = MeasureFirst(5.5, "420 mAh cell: thickness", ESTIMATE)
+CELL_LENGTH = MeasureFirst(62.0, "1200 mAh battery: length", LISTED)
+CELL_WIDTH = MeasureFirst(34.0, "1200 mAh battery: width", LISTED)
+CELL_THICKNESS = MeasureFirst(5.0, "1200 mAh battery: thickness", LISTED)
+LARGE_CELL_LENGTH = MeasureFirst(63.0, "2500 mAh battery: length", LISTED)
+LARGE_CELL_WIDTH = MeasureFirst(50.5, "2500 mAh battery: width", LISTED)
+LARGE_CELL_THICKNESS = MeasureFirst(8.1, "2500 mAh battery: thickness", LISTED)
+SMALL_CELL_LENGTH = MeasureFirst(36.0, "420 mAh battery: length", ESTIMATE)
+SMALL_CELL_WIDTH = MeasureFirst(25.0, "420 mAh battery: width", ESTIMATE)
+SMALL_CELL_THICKNESS = MeasureFirst(5.5, "420 mAh battery: thickness", ESTIMATE)
 CELL_SWELL = 1.5  # free room over a cell's face
 CELL_PLAY = 0.5  # free room at each of its edges
 

@@ -18,10 +18,11 @@ def filled(page: str, blocks: Mapping[str, str]) -> str:
 
 
 def blocks() -> dict[str, str]:
-    """The table of sizes that a builder has to check."""
-    rows = [
-        [size.what, f"{size:g}", size.source, f"`{name}`"]
-        for name, size in vars(dimensions).items()
-        if isinstance(size, dimensions.MeasureFirst)
-    ]
-    return {"measure first": table(["Measure", "mm", "Taken from", "Parameter"], rows)}
+    """The table of sizes that a builder has to check, with a row for each part."""
+    parts: dict[str, list[str]] = {}
+    for size in vars(dimensions).values():
+        if isinstance(size, dimensions.MeasureFirst):
+            part, what = size.what.split(": ")
+            parts.setdefault(part, []).append(f"{what} **{size:g}**")
+    rows = [[part, "; ".join(sizes)] for part, sizes in parts.items()]
+    return {"measure first": table(["Part", "Assumed sizes, in mm"], rows)}

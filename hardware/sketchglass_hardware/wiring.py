@@ -24,12 +24,10 @@ PINS = {
 ADDRESSES = {unit: board.addresses() for unit, board in BOARDS.items()}
 CHIP_JOBS = {
     "touch": "touch controller",
-    "gauge": "cell gauge",
-    "old_gauge": "cell gauge on older Feathers",
+    "gauge": "battery gauge",
+    "old_gauge": "battery gauge on older Feathers",
     "motion": "accelerometer",
     "eeprom": "EEPROM",
-    "expander": "pin expander",
-    "codec": "sound codec",
 }
 ON_THE_WING = {
     "display_clock": "display clock",
@@ -161,18 +159,13 @@ def harness_yaml(unit: str) -> str:
 def blocks() -> dict[str, str]:
     """The tables that the pages include."""
     made = {}
-    # The two Waveshare units are one board, so one table serves both.
-    for unit in [*DIAGRAMS, "waveshare-table"]:
-        feather = BOARDS[unit].key == "feather"
-        how = dict.fromkeys(PINS[unit], "through the headers" if feather else "on the board")
-        how |= dict.fromkeys(SOLDERED if feather else (), "**soldered wire**")
-        rows = [[role.replace("_", " "), f"`{pin}`", how[role]] for role, pin in PINS[unit].items()]
-        chips = [
-            [f"{part} {CHIP_JOBS[job]}", f"`{address:#04x}`"]
-            for job, (part, address) in BOARDS[unit].chips.items()
-        ]
-        pin_table = table(["Signal", "Pin", "Connected"], rows)
-        made[f"pins {unit}"] = pin_table + "\n" + table(["I2C chip", "Address"], chips)
+    # The pad's pins and chips are a subset of the table unit's.
+    rows = [[role.replace("_", " "), f"`{pin}`"] for role, pin in PINS["lcd"].items()]
+    rows += [
+        [f"{part} {CHIP_JOBS[job]}", f"`{address:#04x}`"]
+        for job, (part, address) in BOARDS["lcd"].chips.items()
+    ]
+    made["feather pins"] = table(["Signal or I2C chip", "Pin or address"], rows)
     rows = [
         [f"`{PINS['lcd'][role]}`", colour, end, "both" if role in PINS["pad"] else "LCD unit"]
         for role, (_, colour, end) in SOLDERED.items()
