@@ -1,4 +1,4 @@
-"""Trains the guesser of Beat the Glass from Quick, Draw! data. See docs/players/glass.md."""
+"""Trains the guesser of Beat the Glass from Quick, Draw! data. See docs/maintainers/guesser.md."""
 
 import os
 
