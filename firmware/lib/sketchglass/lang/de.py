@@ -343,6 +343,7 @@ TEXTS = {
     "short_undo": "Zurück",
     "short_settings": "Optionen",
     "short_home": "Anfang",
+    "short_hourglass": "Sanduhr",
     "pad_on": "Pad auf die Stirn, dann Start.",
     "pass_on": "Je 5 s: beim Ton weitergeben.",
     "readers": "Es lesen nacheinander: {}",

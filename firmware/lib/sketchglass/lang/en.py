@@ -343,6 +343,7 @@ TEXTS = {
     "short_undo": "Undo",
     "short_settings": "Settings",
     "short_home": "Home",
+    "short_hourglass": "Hourglass",
     "pad_on": "Pad on your forehead, then start.",
     "pass_on": "5 s each: pass me on at the beep.",
     "readers": "Read in turn: {}",

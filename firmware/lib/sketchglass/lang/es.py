@@ -343,6 +343,7 @@ TEXTS = {
     "short_undo": "Anular",
     "short_settings": "Ajustes",
     "short_home": "Inicio",
+    "short_hourglass": "Reloj",
     "pad_on": "Pizarra en la frente, y empieza.",
     "pass_on": "5 s cada uno: pásame al pitido.",
     "readers": "Leen por turno: {}",

@@ -343,6 +343,7 @@ TEXTS = {
     "short_undo": "Annuler",
     "short_settings": "Réglages",
     "short_home": "Accueil",
+    "short_hourglass": "Sablier",
     "pad_on": "Ardoise sur le front, puis démarre.",
     "pass_on": "5 s chacun : passe-moi au bip.",
     "readers": "Lisent tour à tour : {}",
