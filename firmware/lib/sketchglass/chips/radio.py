@@ -128,7 +128,8 @@ class Radio:
             self._first_try_at = now
         confirmed = radio.send_success + radio.send_failure
         if confirmed != self._confirmed:
-            self._confirmed, self._confirmed_at, self._rest_ms = confirmed, now, 0
+            self._confirmed, self._confirmed_at = confirmed, now
+            self._rest_ms = 0
             self.has_sent, self._mute_runs = True, 0
         if self._sent <= confirmed:
             self._confirmed_at = now

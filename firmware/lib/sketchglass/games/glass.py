@@ -81,7 +81,8 @@ class GlassMatch(Match):
     do_resume = do_start
 
     def work(self, drawing: "Drawing", now: int) -> int:
-        caller, rules, left = self.words.caller, self.rules, self.clock.left(now)
+        caller, rules = self.words.caller, self.rules
+        left = self.clock.left(now)
         assert caller is not None
         if left < _RESTS_MS:
             return now + _RESTS_MS

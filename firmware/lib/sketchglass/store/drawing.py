@@ -140,7 +140,8 @@ class Drawing:
         """
         if end == self._summed:
             return self._sum
-        sums, data, blocks = self._sums, memoryview(self._data), end // _SUM_BYTES
+        sums, data = self._sums, memoryview(self._data)
+        blocks = end // _SUM_BYTES
         while len(sums) <= blocks:
             start = (len(sums) - 1) * _SUM_BYTES
             sums.append(crc32(data[start : start + _SUM_BYTES], sums[-1]))

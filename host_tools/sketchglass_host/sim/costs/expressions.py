@@ -56,7 +56,7 @@ def _is_sequence(node: ast.expr) -> bool:
     if isinstance(node, ast.Constant):
         return isinstance(node.value, str | bytes)
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        return node.func.attr == "made"
+        return node.func.attr in ("made", "built")
     return isinstance(node, _SEQUENCES)
 
 
@@ -269,7 +269,11 @@ class Expressions:
             node.func.value = work_call("scanned", node, node.func.value, rates.SORTED_ITEM)
         elif method in _SPLITTING_METHODS:
             return work_call("pieces", node, node)
-        elif function in _BUILDERS or method in _BUILDING_METHODS:
+        elif method in _BUILDING_METHODS:
+            built = work_call("built", node, node.func, *node.args)
+            built.keywords = node.keywords
+            return built
+        elif function in _BUILDERS:
             made = work_call("made", node, node)
             sorts = function == "sorted"
             return work_call("scanned", node, made, rates.SORTED_ITEM) if sorts else made

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ..machine.errors import DRIVE_PREFIX
 from . import rates
 
 T = TypeVar("T")
@@ -81,6 +82,12 @@ class Work:
         self.instructions += rates.ALLOCATION * (2 if size else 1)
         self.allocations += 1 + allocation(size) if size else 1
         return value
+
+    def built(self, method: Callable[..., T], /, *arguments: Any, **keywords: Any) -> T:
+        """Calls a method such as `read`. Its result is new unless the firmware defines it."""
+        value = method(*arguments, **keywords)
+        code = getattr(method, "__code__", None)
+        return value if code and code.co_filename.startswith(DRIVE_PREFIX) else self.made(value)
 
     def number(self, value: T) -> T:
         """Charges for a number that C code has just worked out."""
