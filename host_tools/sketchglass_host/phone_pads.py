@@ -60,6 +60,7 @@ class PhonePad:
         self._link = PadLink(self.lines, pairing.Fixed(self.lines.address), os.urandom)
         self._pen_ms = 0  # the time of the last point, on a clock of the drawing's own
         self._stroke: tuple[Drawing, int] | None = None  # where the last point ended
+        self._saw_a_deal = False
 
     mode = property(lambda self: self._link.mode)
     running = property(lambda self: self._link.running)
@@ -82,8 +83,22 @@ class PhonePad:
 
     def add(self, points: Iterable[tuple[int, int, int, int]], now: int) -> None:
         """Each point is: whether it starts a stroke, x, y, and ms since the point before."""
+        if self.takes_ink(now):
+            self._record(points)
+
+    @property
+    def missed_the_start(self) -> bool:
+        """It is blank, and its word was begun before this program started."""
+        return self.mode not in ("free", "ready") and not (self._saw_a_deal or self.drawing.size)
+
+    def take_back(self, points: Iterable[tuple[int, int, int, int]]) -> None:
+        """Takes the phone's copy of a drawing that a restart has cost."""
+        if self.missed_the_start:
+            self._record(points)
+
+    def _record(self, points: Iterable[tuple[int, int, int, int]]) -> None:
         drawing = self.drawing
-        for starts, x, y, pause_ms in points if self.takes_ink(now) else ():
+        for starts, x, y, pause_ms in points:
             joined = not starts and self._stroke == (drawing, drawing.size)
             self._pen_ms += _within(pause_ms, _LONGEST_PAUSE_MS)
             x, y = _within(x, WIDTH - 1), _within(y, HEIGHT - 1)
@@ -103,6 +118,7 @@ class PhonePad:
         """Returns the lines to send."""
         self._link.wake()
         self._link.step(now, now - 100)  # a pad that was touched just now does not rest its radio
+        self._saw_a_deal |= self.mode == "ready"
         unsent, self.lines.unsent = self.lines.unsent, b""
         return unsent
 

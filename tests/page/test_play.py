@@ -12,6 +12,7 @@ from support.party import alike, ink_on
 from support.phones import SIDEWAYS, UPRIGHT, Phone, Table, has_heard, on_turn
 
 NAMES = ("Ada", "Bø", "<i>Cy", "Dee")
+TYPED = (*NAMES[:3], "Dde")
 # Words that no page has for another reason. Each is an All Play in Teams.
 DECK = build_deck("Quokkas", [Term(f"quokka {n}", all_play=True) for n in range(100, 160)])
 ROOF = ((120, 200), (240, 80), (360, 200))
@@ -40,10 +41,15 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
         table, paper = Table(first, tv), tv.locator("#paper canvas")
         expect(tv.get_by_alt_text("QR code")).to_be_visible()
         sizes = (UPRIGHT, SIDEWAYS) * 2
-        phones = [Phone(visit, links["join"], *each) for each in zip(NAMES, sizes, strict=True)]
+        phones = [Phone(visit, links["join"], *each) for each in zip(TYPED, sizes, strict=True)]
+        phones[3].rename("Dee")
         expect(tv.locator("#players .chip")).to_have_text(
             [f"{n}{name}" for n, name in enumerate(NAMES, 1)]
         )
+
+        if unit == "simulated":
+            expect(first.locator("#company .chip")).to_have_count(4)
+            expect(first.locator("#pad")).to_be_hidden()
 
         def kept_secret(word, readers):
             pages = [first, tv, host] + [phone.page for phone in phones]
@@ -51,7 +57,7 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
                 one.page for one in readers
             ]
 
-        # Forehead. The artist's phone reloads in mid-word, and the program is killed after it.
+        # Forehead. The artist's phone reloads in mid-word, and the program is killed in the next.
         table.tap("Forehead", "setup")
         table.tap("Let's play", "read")
         [artist] = on_turn(phones)
@@ -60,8 +66,7 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
         expect(artist.page.locator("#start")).to_be_disabled()
         word = artist.hold_word()
         artist.let_go()
-        artist.page.get_by_role("button", name="Start").tap()
-        artist.wait_for_pad()
+        artist.start()
         artist.draw(*FLOOR)
         artist.page.get_by_role("button", name="Erase").tap()
         artist.draw(*ROOF, resting=[(30, 240)])
@@ -76,25 +81,46 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
         table.tap(guesser.name, "result")
         expect(guesser.page.locator("#answer")).to_have_text(word)
         table.tap("Next word", "read")
-        artist.hold_word()  # it is shown only once the game is saved
+        artist.hold_word()
         artist.let_go()
+        expect(tv.locator("#standings .gained")).to_have_count(0)
+        artist.start()
+        artist.draw(*FLOOR)
+        shows_ink_of(paper, artist)
+        floor = ink_on(artist.canvas)
+        table.tap("Guessed!", "verdict")
+        table.tap("Nobody", "read")
+        look = artist.page.locator("#look canvas")
+        expect(look).to_be_visible()
+        assert alike(ink_on(look), floor)
+        artist.page.locator("#look").get_by_role("button", name="Erase").tap()
+        wait_for(lambda: not (ink_on(look).any() or ink_on(paper).any()))
+        artist.page.get_by_role("button", name="Bring it back").tap()
+        wait_for(lambda: alike(ink_on(look), floor))
+        artist.start()
+        if unit != "simulated":  # its clock would run on
+            table.tap("Pause", "paused")
         scores = tv.locator("#standings").inner_text()
         expect(tv.locator("#standings b", has_text="2")).to_have_count(2)
 
         process.kill()
         expect(guesser.page.locator("#trouble")).to_contain_text("Out of reach")
+        expect(tv.locator("#trouble")).to_contain_text("has stopped")
         _, again = stack.enter_context(running(*options, command="play"))
         assert [again[key] for key in ("url", "join")] == [links[key] for key in ("url", "join")]
         expect(artist.page.locator("#trouble")).to_be_empty()
         expect(first.locator(".targets").get_by_role("button", name="Menu")).to_be_attached()
         expect(tv.locator("#trouble")).to_be_empty()
-        assert on_turn(phones) == [artist]
+        expect(artist.page.locator("#pad")).to_have_attribute("data-mode", "locked")
+        tv.reload()
+        wait_for(lambda: alike(ink_on(paper), floor) and alike(ink_on(artist.canvas), floor))
         wait_for(lambda: tv.locator("#standings").inner_text() == scores)
         table.tap("Menu", "menu")
         table.tap("End game", "winner")
         expect(tv.locator("#wall figcaption")).to_have_text(word + artist.name)
         wait_for(lambda: alike(ink_on(tv.locator("#wall canvas")), drawn))
 
+        expect(guesser.page.locator("#answer")).to_be_empty()
         for page, poster in ((guesser.page, "#poster img"), (host, "#last img")):
             expect(page.locator(poster)).to_be_visible()
             expect(page.locator(poster)).to_have_js_property("naturalWidth", 1080)
@@ -108,11 +134,14 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
         table.tap("Home", "home")
         table.tap("Teams", "setup")
         table.tap("Let's play", "opening")
+        for page in (tv, phones[1].page):
+            expect(page.locator("#standings small")).to_have_text(["Ada, Bø", "<i>Cy, Dee"])
         table.tap("First word", "read")
         artists = on_turn(phones, 2)
         assert artists == [phones[0], phones[2]]
         word = artists[0].hold_word()
         expect(artists[0].page.locator("#start")).to_be_disabled()
+        expect(tv.locator("#hint")).to_contain_text("Drawing: Ada, <i>Cy · Yet to read: <i>Cy")
         assert artists[1].hold_word() == word
         for phone in artists:
             phone.let_go()
@@ -122,9 +151,15 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
             phone.wait_for_pad()
             phone.draw(*stroke)
             shows_ink_of(sheets.nth(place).locator("canvas"), phone)
+        upright = artists[0].canvas.bounding_box()
+        assert upright["width"] == UPRIGHT[0] > upright["height"]
         expect(sheets).to_have_text(["1Ada", "2<i>Cy"])
         table.tap("Guessed!", "verdict")
         assert kept_secret(word, artists)
         table.tap("Team 2", "result")
         expect(tv.locator("#all-play .won")).to_have_text("2<i>Cy")
         expect(phones[3].page.locator("#answer")).to_have_text(word)
+
+        host.get_by_label("Remove: Dee").click()
+        host.get_by_role("button", name="Remove", exact=True).click()
+        expect(phones[3].page.locator("#unseated")).to_be_visible()

@@ -90,6 +90,8 @@ def test_a_held_word_is_covered_when_the_simulator_freezes_or_stops(visit):
         threading.Thread(target=sim.ask, args=[lambda: thaw.wait(50)]).start()
         try:
             wait_for(lambda: not legible())
+            expect(page.get_by_text("Reconnecting…")).to_be_visible()
+            expect(page.locator("#lost")).to_be_hidden()
         finally:
             thaw.set()
         wait_for(legible)

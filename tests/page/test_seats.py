@@ -14,7 +14,8 @@ from sketchglass.table.speaker import TUNES
 from sketchglass_host.decks import Term, build_deck
 from sketchglass_host.party import launch, phones
 from sketchglass_host.party.hat import RefusedError
-from sketchglass_host.party.roster import MOST_ON_A_PHONE, MOST_SEATS, Roster
+from sketchglass_host.party.public_view import PublicView
+from sketchglass_host.party.roster import MOST_ON_A_PHONE, MOST_SEATS, Player, Roster
 from sketchglass_host.sim import World
 from sketchglass_host.sim.console import ports
 from sketchglass_host.sim.web import launch as simulator
@@ -157,6 +158,57 @@ def test_in_an_all_play_a_phone_has_its_five_seconds_and_the_unit_calls_the_othe
         assert (bo.known["secret"], view.screen, view.readers) == (None, "read", ["Ada"])
 
     evening(story, tmp_path, "eink")
+
+
+def test_in_teams_a_teammate_fills_a_seat_that_was_left_and_lends_a_phone(tmp_path):
+    async def story(here):
+        ada = await here.join("Ada")
+        await ada.send("join", name="Bo")  # of the other team, on her phone
+        await here.until(lambda: len(ada.known["mine"]) == 2)
+        cy, dee = [await here.join(name) for name in ("Cy", "Dee")]
+        await dee.send("rename", player=1, name="Mine")
+        assert await here.until(lambda: dee.known.get("refused")) == "no_such_player"
+        await here.tap("teams", "begin")
+        assert here.tv.known["view"]["hint"] == "Find your team and sit together."
+        await here.tap("next")
+
+        def notes(*expected):
+            return here.until(lambda: here.tv.known["view"]["phone_notes"] == list(expected))
+
+        await notes("Bo borrows Dee’s phone for this word.")
+        assert (dee.known["artist_name"], dee.known["borrowed"]) == ("Bo", True)
+        await here.do("remove_player", player=1)
+        await notes()
+        await here.until(lambda: cy.known["artist_name"] == "Cy" and dee.known["artist"] is None)
+        await here.until(lambda: sorted(here.table.app.view.readers) == ["Bo", "Cy"])
+        for phone in (ada, cy):
+            await phone.send("hold")
+            await here.until(lambda phone=phone: phone.known["secret"])
+        await cy.send("start")
+        await here.until(lambda: cy.known["pad"]["mode"] == "draw")
+        await cy.send("give_back", points=[[1, 9, 9, 0]], more=False)  # nothing was lost
+        await cy.send("ink", points=[[1, 7, 8, 0]])
+        await here.until(lambda: here.table.app.pad_sync.drawing.size)
+        assert here.table.app.pad_sync.drawing.size == 3
+        await cy.socket.close()
+        await here.until(lambda: "Cy’s phone is away" in str(here.tv.known["view"]["phone_notes"]))
+        assert here.tv.known["view"]["needs_pad"]
+
+    evening(story, tmp_path)
+
+
+def test_a_result_shows_that_words_gain_and_nobody_passes_a_pad_to_a_phone():
+    public, players = PublicView(), [Player(1, "Ada", "token"), Player(2, "Bo")]
+
+    def shown(screen, total=5, hint=""):
+        view = {"screen": screen, "hint": hint, "standings": [[0, "Ada", total, total, False]]}
+        public.update(view, players, {"token"})
+        return public.view["hint"] or public.view["standings"][0][3]
+
+    steps = (("result", 2), ("read", 2), ("result", 5), ("scores", 5), ("winner", 5))
+    assert [shown(*step) for step in steps] == [0, 0, 3, 5, 0]
+    assert shown("scores", hint="Pass the pad to Ada.") == "Ada draws next."
+    assert shown("scores", hint="Pass the pad to Bo.") == "Pass the pad to Bo."
 
 
 def test_the_roster_has_limits_and_a_name_without_a_phone_can_be_taken_up():

@@ -47,11 +47,22 @@ class Phone:
         self.touch("End")
         expect(self.page.locator("#secret b")).to_be_empty()
 
+    def rename(self, name):
+        self.name = name
+        self.page.get_by_text("Change your name").tap()
+        self.page.get_by_label("New name").fill(name)
+        self.page.get_by_role("button", name="Save", exact=True).tap()
+        expect(self.page.locator("#lobby h1")).to_contain_text(name)
+
+    def start(self):
+        self.page.get_by_role("button", name="Start").tap()
+        self.wait_for_pad()
+
     def wait_for_pad(self):
         expect(self.page.locator("#pad[data-mode=draw]")).to_be_visible()
 
     def spot(self, x, y):
-        """Where a pixel of the sheet is on the screen. An upright phone shows it on its side."""
+        """Where a pixel of the sheet is on the screen. An upright phone may show it on its side."""
         box = self.canvas.bounding_box()
         across, down = (
             (x / 480, y / 320) if box["width"] > box["height"] else (1 - y / 320, x / 480)

@@ -12,11 +12,14 @@ from typing import Any
 
 from aiohttp import web
 
+from sketchglass.store.drawing import EVENT_SIZE, LIMIT
 from sketchglass_host.party.cable import Cable
 from sketchglass_host.party.hat import RefusedError
+from sketchglass_host.party.public_view import PublicView
 from sketchglass_host.party.remote import Remote, now_ms
-from sketchglass_host.party.reports import Clock, points_of
+from sketchglass_host.party.reports import Clock, Point, points_of
 from sketchglass_host.party.roster import MOST_ON_A_PHONE, MOST_SEATS, Roster
+from sketchglass_host.party.seating import acting, artists_phones
 from sketchglass_host.phone_pads import PhonePad
 from sketchglass_host.usb.names import LONGEST
 from sketchglass_host.web.feeds import Changes, Feeds
@@ -35,6 +38,7 @@ LIMITS = {"longest_name": LONGEST, "seats": MOST_SEATS, "sharing": MOST_ON_A_PHO
 _SHOWN = (
     *("screen", "title", "caption", "task", "number", "who", "word", "outcome", "initial"),
     *("standings", "track", "members", "in_game", "on_pad", "offers", "unread", "unfinished"),
+    *("teams", "phone_notes"),
 )
 
 
@@ -54,7 +58,7 @@ class Allowance:
 
 
 class Phones:
-    """All open phone pages. `changed` is called when the players that the TV lists change."""
+    """All open phone pages. `changed` is called when `players` or `view` changes."""
 
     def __init__(self, cable: Cable, roster: Roster, changed: Callable[[], None]) -> None:
         self.cable, self.roster, self.remote = cable, roster, Remote(cable, roster)
@@ -62,6 +66,19 @@ class Phones:
         self.players: list[dict[str, Any]] = []  # what everybody may know of them
         self._changed = changed
         self._open: list[_Phone] = []
+        self._public = PublicView()
+        self._sources: tuple[object, ...] = ()  # what that was last made from
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """The unit's latest view, as `PublicView` words it."""
+        connected = {phone.token for phone in self._open}
+        sources = (self.cable.reports.view, self.roster.changes, connected)
+        if sources != self._sources:
+            self._sources = sources
+            self._public.update(self.cable.reports.view, self.roster.players, connected)
+            self._changed()
+        return self._public.view
 
     async def talk(self, request: web.Request) -> web.StreamResponse:
         token = request.query.get("token", "")
@@ -87,7 +104,7 @@ class Phones:
                     phone.offer(secret)
             pads = [self.remote.pads.of_seat(seat) for seat in self.remote.pads.seats]
             changes = [reports.endings, *(pad and pad.changes for pad in pads)]
-            shown = (self.cable.state, reports.view, self.roster.changes, self.players, changes)
+            shown = (self.cable.state, self.view, self.roster.changes, self.players, changes)
             if shown != before:
                 before = shown
                 self.feeds.changed()
@@ -118,6 +135,7 @@ class _Phone:
         self._inked: object = None  # what the page's ink was last replaced with
         self._holding: int | None = None  # the seat whose word is held open
         self._secret: dict[str, Any] | None = None
+        self._given_back: list[Point] = []  # the parts so far of the page's copy of a lost drawing
         self._once: dict[str, Any] = {}  # to go out with the next update
         self._messages, self._points = Allowance(MESSAGES_A_SECOND), Allowance(POINTS_A_SECOND)
         self._joins, self._commands = Allowance(JOINS_A_SECOND), Allowance(COMMANDS_A_SECOND)
@@ -125,9 +143,10 @@ class _Phone:
     def news(self) -> dict[str, Any]:
         """What has changed since the last call."""
         reports, seat, pad = self._reports, self._artist(), self._pad()
-        view, live = reports.view, self._phones.cable.state == "live"
+        view, live = self._phones.view, self._phones.cable.state == "live"
         if self._holding != seat or not live or not self._is_current(self._secret):
             self._secret = None
+        artist = None if seat is None else acting(self._roster.players, view)[seat]
         facts = {
             "live": live,
             "language": reports.language,
@@ -137,10 +156,18 @@ class _Phone:
             "mine": [player.id for player in self._roster.on_phone(self.token)],
             "view": {name: view[name] for name in _SHOWN if name in view},
             "artist": seat,
+            "artist_name": artist and artist.name,
+            "borrowed": bool(artist and artist.phone != self.token),
             "ending": reports.endings,
             "may_read": seat in view.get("readers", ()),
             "secret": self._secret,
-            "pad": pad and {"mode": pad.mode, "text": pad.text},
+            "pad": pad
+            and {
+                "mode": pad.mode,
+                "text": pad.text,
+                "erased": pad.drawing.can_restore,
+                "lost": self._ink_is_lost(),
+            },
         }
         news, self._once = self._changes(facts) | self._once, {}
         # The page draws its own ink. It needs this copy only where the two may have parted.
@@ -161,6 +188,8 @@ class _Phone:
             match json.loads(text):
                 case {"do": "join", "name": str(name)}:
                     self._join(name)
+                case {"do": "rename", "player": int(player), "name": str(name)}:
+                    self._rename(player, name)
                 case {"do": "hold"} if seat is not None and self._commands.take():
                     self._holding = seat
                     self._remote.command("hold", seat)
@@ -175,6 +204,10 @@ class _Phone:
                         pad.add(points, now_ms())
                 case {"do": "erase"} if pad:
                     pad.erase(now_ms())
+                    self._phones.feeds.changed()
+                case {"do": "give_back", "points": list(points), "more": bool(more)} if pad:
+                    if all(map(_is_point, points)) and self._ink_is_lost():
+                        self._take_back(pad, points, more)
                 case {"do": "restore"} if pad:
                     pad.restore(now_ms())
                     self._inked = ()
@@ -193,23 +226,51 @@ class _Phone:
             self._phones.feeds.changed()
 
     def _join(self, name: str) -> None:
+        self._take_name(lambda: self._roster.join(name, self.token).phone)
+
+    def _rename(self, player_id: int, name: str) -> None:
+        def rename() -> str:
+            player = self._roster.find(player_id)
+            if player not in self._roster.on_phone(self.token):
+                raise RefusedError("no_such_player")
+            self._roster.rename(player, name)
+            return self.token
+
+        self._take_name(rename)
+
+    def _take_name(self, change: Callable[[], str]) -> None:
+        """Answers with the token that `change` returns, or with why it was refused."""
         try:
             if not self._joins.take():
                 raise RefusedError("too_fast")
-            self.token = self._once["token"] = self._roster.join(name, self.token).phone
+            self.token = self._once["token"] = change()
         except RefusedError as refusal:
             self._once["refused"] = str(refusal)
         self._phones.feeds.changed()
+
+    def _ink_is_lost(self) -> bool:
+        """Whether neither this program nor the unit has what was drawn before a restart."""
+        seat, pad = self._artist(), self._pad()
+        if not (pad and pad.missed_the_start):
+            return False
+        place = [artist[0] for artist in self._reports.view["artists"]].index(seat)
+        return not self._reports.drawings[place].size
+
+    def _take_back(self, pad: PhonePad, points: list[Point], more: bool) -> None:
+        self._given_back += points[: LIMIT // EVENT_SIZE - len(self._given_back)]
+        if not more:
+            pad.take_back(self._given_back)
+            self._given_back, self._inked = [], ()
+            self._phones.feeds.changed()
 
     def _is_current(self, secret: dict[str, Any] | None) -> bool:
         view = self._reports.view
         return bool(secret and secret["number"] == view["number"] and view["screen"] == "read")
 
     def _artist(self) -> int | None:
-        """The one of this phone's seats that draws the present word."""
-        own, players = self._roster.on_phone(self.token), self._roster.players
-        seats = (artist[0] for artist in self._reports.view.get("artists", ()))
-        return next((at for at in seats if at < len(players) and players[at] in own), None)
+        """The seat that reads and draws the present word on this phone."""
+        phones = artists_phones(self._roster.players, self._reports.view)
+        return next((seat for seat, token in phones.items() if token == self.token), None)
 
     def _pad(self) -> PhonePad | None:
         seat = self._artist()

@@ -7,6 +7,10 @@ from sketchglass_host.party.phones import Phones
 from sketchglass_host.party.roster import MOST_SEATS
 from sketchglass_host.usb.names import MOST
 
+_OF_THE_GAME = (
+    *("screen", "title", "caption", "in_game", "language"),
+    *("phone_notes", "needs_pad"),
+)
 _OLD_UNIT = (
     "The unit's firmware is too old for phones and for this list. Update it with “Set up boards”."
 )
@@ -21,6 +25,7 @@ class PlayerJobs:
     def status(self) -> dict[str, Any]:
         """Each player's `phone` is the id of the first player on it. Tokens stay on the server."""
         roster, owners, players = self.roster, {"": -1}, []
+        view = self._phones.view
         listed = {one["id"]: one for one in self._phones.players}
         for player in roster.present:
             if player.id in listed:
@@ -29,6 +34,7 @@ class PlayerJobs:
                 players.append(listed[player.id] | {"phone": owner, "team": team})
         return {
             "players": players,
+            "game": {name: view[name] for name in _OF_THE_GAME if name in view},
             "mostPlayers": MOST_SEATS,
             "unfinished": roster.unfinished,
             "hideDrawing": roster.hide_drawing,

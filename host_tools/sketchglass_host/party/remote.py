@@ -9,6 +9,7 @@ from typing import Any
 
 from sketchglass_host.party.cable import Cable
 from sketchglass_host.party.roster import Roster
+from sketchglass_host.party.seating import acting, artists_phones
 from sketchglass_host.phone_pads import PhonePads, line
 
 _NAMES_A_LINE = 10
@@ -59,6 +60,7 @@ class Remote:
         self._seat_latecomers()
         seats = enumerate(roster.players if invited else ())
         self.pads.seats = {seat for seat, player in seats if player.phone}
+        self.pads.seats.update(artists_phones(roster.players, reports.view) if invited else ())
         self._cable.send(self.pads.step(reports.view, now_ms()))
 
     def _follow(self, view: dict[str, Any]) -> None:
@@ -73,7 +75,8 @@ class Remote:
 
     def _send_names(self) -> None:
         """The seats of those who have left close up only for a new game."""
-        players = self._roster.present if self.setting_up else self._roster.players
+        roster = self._roster
+        players = roster.present if self.setting_up else acting(roster.players, self._view)
         names, teams = [one.name for one in players], [one.team for one in players]
         if (names, teams) != self._named:
             self._named = names, teams

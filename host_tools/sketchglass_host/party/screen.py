@@ -29,7 +29,7 @@ class ScreenFeed:
 
     def __call__(self) -> dict[str, Any]:
         reports, guests, phones = self._cable.reports, self._guests, self._phones
-        view = reports.view
+        view = phones.view if phones else reports.view
         blind = not (view.get("track") or view.get("word"))  # in Teams, artists see what they draw
         veiled = bool(phones and phones.roster.hide_drawing and blind)
         facts = {

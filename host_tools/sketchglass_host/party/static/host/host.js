@@ -12,6 +12,7 @@ const CABLE = {
   waiting: "Waiting for the table unit…",
   busy: "Working on the table unit…",
   missing: "No table unit",
+  reconnecting: "Reconnecting…",
   stopped: "Sketchglass has stopped",
 };
 const groups = [...document.querySelectorAll("fieldset[data-group]")];
@@ -118,5 +119,5 @@ find("#save-drawings").onclick = async () => {
 };
 
 addEventListener("beforeunload", (event) => editedNames().length && event.preventDefault());
-const onLost = () => showCable("stopped", "Start it again with: sketchglass play");
+const onLost = (stopped) => (stopped ? showCable("stopped", "Start it again with: sketchglass play") : showCable("reconnecting", ""));
 keepOpen("host-news", (data) => onUpdate(JSON.parse(data)), onLost);

@@ -48,7 +48,7 @@ function showRow(row, { id, seat, name, away, phone, team }, players, limits) {
   if (input !== document.activeElement || input.defaultValue !== name) input.value = input.defaultValue = name;
   Object.assign(input, { ariaLabel: `Name in seat ${seat + 1}`, maxLength: limits.longestName });
   const owners = players.filter((one) => one.phone === one.id);
-  const label = (owner) => (owner.id === id ? "Own phone" : `${owner.name}’s phone`) + (owner.away ? " (away)" : "");
+  const label = (owner) => (owner.away ? "Away: " : "") + (owner.id === id ? "Own phone" : `${owner.name}’s phone`);
   fill(phones, `${name}’s phone`, [[-1, "No phone"], ...owners.map((owner) => [owner.id, label(owner)])], phone);
   phones.classList.toggle("away", away);
   const numbers = Array.from({ length: limits.names.teams }, (_, at) => [at, `Team ${at + 1}`]);

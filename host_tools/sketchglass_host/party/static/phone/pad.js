@@ -16,6 +16,7 @@ export class Pad {
   #send;
   #canvas = find("#surface canvas");
   #sheet = new Sheet(this.#canvas, scaleFor(Math.max(screen.width, screen.height)));
+  #preview = new Sheet(find("#look canvas"), 2); // before a second try
   #points = [];
   #unsent = [];
   #fingers = new Map(); // where and when each one landed
@@ -44,12 +45,36 @@ export class Pad {
     return this.#points.length > 0;
   }
 
+  /** The points on show. The list grows as the finger draws. */
+  get points() {
+    return this.#points;
+  }
+
   /** Takes the PC's copy of the drawing. What was drawn while out of reach is added to it. */
   replace(points) {
     if (!this.open) this.#unsent = [];
     this.#points = [...points, ...this.#unsent];
     this.#sheet.show(this.#points);
     this.#flush();
+  }
+
+  /** Hands the PC a drawing that it has lost. */
+  giveBack(points) {
+    for (let at = 0; at < points.length; at += MOST_A_MESSAGE) {
+      this.#send({ do: "give_back", points: points.slice(at, at + MOST_A_MESSAGE), more: at + MOST_A_MESSAGE < points.length });
+    }
+  }
+
+  showPreview() {
+    this.#preview.show(this.#points);
+  }
+
+  /** `action` is "erase" or "restore". */
+  change(action) {
+    this.#flush();
+    if (!this.#send({ do: action })) return;
+    if (action === "erase") this.replace([]);
+    navigator.vibrate?.(action === "erase" ? 60 : [30, 60, 30]);
   }
 
   #place({ clientX, clientY }) {
@@ -114,10 +139,7 @@ export class Pad {
     const act = (action) => {
       clearTimeout(holding);
       holding = 0;
-      this.#flush();
-      if (!this.open || !this.#send({ do: action })) return;
-      if (action === "erase") this.replace([]);
-      navigator.vibrate?.(action === "erase" ? 60 : [30, 60, 30]);
+      if (this.open) this.change(action);
     };
     strip.onpointerdown = () => (holding ||= setTimeout(() => act("restore"), RESTORE_MS));
     strip.onpointerup = () => holding && act("erase");

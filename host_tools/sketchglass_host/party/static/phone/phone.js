@@ -15,6 +15,7 @@ const known = { texts: {}, limits: {}, players: [], mine: [], view: {}, artist: 
 let token = stored("token") ?? "";
 let clock = { left: 0, total: 0, running: false, since: 0 };
 let naming = null; // the form that was last sent
+let kept = null; // the last word that had this phone's ink, and that ink, in case the program restarts
 
 const send = keepOpen(() => `phone-news?token=${token}`, (data) => onUpdate(JSON.parse(data)), onLost, onLost);
 const pad = new Pad(send);
@@ -49,17 +50,38 @@ function show() {
   document.body.dataset.stage = stage;
   showChips(find("#mine"), stage === "lobby" && own.length < 2 ? [] : own);
   showPoster(known);
+  if (me && stored("seated_at") !== location.pathname) store("seated_at", location.pathname);
+  find("#unseated").hidden = stored("seated_at") !== location.pathname;
   if (!me) return;
+  showRenaming(own);
   paintSeat(document.body, rowOf(me.seat) < 0 ? me.seat : rowOf(me.seat), null);
   paintSeat(find("#lobby > .seat"), me.seat);
   find("#lobby h1").textContent = say("welcome", me);
   showChips(find("#lobby .chips"), players);
-  find("#turn h1").textContent = say("your_turn", me);
-  find("#turn").classList.toggle("again", pad.inked);
+  find("#turn h1").textContent = say(known.borrowed ? "borrowed" : "your_turn", { name: known.artist_name });
+  showSecondLook(stage === "turn" && known.pad?.mode === "locked" && (pad.inked || known.pad.erased));
+  find("#pad").classList.toggle("seen", Boolean(view.track?.length));
   find("#pad").dataset.mode = known.pad?.mode;
   find("#pad-text").textContent = view.screen === "paused" ? view.title : (known.pad?.text ?? "").replace(/\p{Co} ?/gu, "");
   find("#initial").textContent = view.initial ? `${view.initial}…` : "";
   showGame(view, own.map(({ seat }) => rowOf(seat)));
+}
+
+/** Before a second try, the artist may keep or erase the drawing. */
+function showSecondLook(shown) {
+  find("#turn").classList.toggle("again", shown);
+  find("#look").hidden = !shown;
+  if (!shown) return;
+  pad.showPreview();
+  find("#look button").textContent = say(pad.inked ? "erase" : "restore");
+}
+
+function showRenaming(own) {
+  const whose = find("#rename select"), names = JSON.stringify(own.map(({ id, name }) => [id, name]));
+  Object.assign(whose, { hidden: own.length < 2, ariaLabel: say("whose_name") });
+  if (whose.dataset.names === names) return;
+  whose.dataset.names = names;
+  whose.replaceChildren(...own.map(({ id, name }) => new Option(name, id)));
 }
 
 /** The last game's poster stays until the next game begins. */
@@ -69,17 +91,19 @@ function showPoster({ ending, view }) {
   if (!link.hidden && link.getAttribute("href") !== address) link.href = link.firstChild.src = address;
 }
 
-function showGame({ screen, title = "", caption = "", word = "", standings = [], track = [] }, ownRows) {
+function showGame({ screen, title = "", caption = "", word = "", standings = [], track = [], teams = [], phone_notes: notes = [] }, ownRows) {
   find("#caption").textContent = caption === title ? "" : caption;
   if (find("#watch h1").textContent !== title) find("#watch h1").textContent = title;
-  find("#answer").textContent = word;
+  find("#answer").textContent = AFTER_TIME.includes(screen) ? word : "";
+  Object.assign(find("#phone-notes"), { hidden: !notes.length, textContent: notes.join(" ") });
   find("#time").hidden = !TIMED.includes(screen);
   find("#not-seated").hidden = screen === "winner" || !standings.length || ownRows.every((row) => row >= 0 && row < standings.length);
   find("#standings").replaceChildren();
   for (const [number, name, total, gained] of [...standings].sort((one, other) => other[4] - one[4] || other[2] - one[2])) {
     const row = paintSeat(add(find("#standings"), "li", { className: ownRows.includes(number) ? "own" : "" }), number, null);
     addSeat(row, number);
-    add(row, "span", { className: "name", textContent: name, dir: "auto" });
+    const label = add(row, "span", { className: "name", textContent: name, dir: "auto" });
+    if (teams[number]?.length) add(label, "small", { textContent: teams[number].join(", ") });
     if (gained) add(row, "span", { className: "gained", textContent: `+${gained}` });
     add(row, "b", { textContent: track.length ? `${total + 1}/${track.length}` : total });
   }
@@ -93,13 +117,16 @@ function showTime() {
   pad.open = known.pad?.mode === "draw" && left > 0;
 }
 
+const wordInPlay = () => `${known.view.number} ${known.artist}`;
+
 function onUpdate({ ink, clock: time, token: given, refused, ...facts }) {
+  if (known.pad && known.pad.mode !== "free" && !known.pad.lost) kept = { word: wordInPlay(), points: pad.points };
   Object.assign(known, facts);
   if (given) {
     store("token", (token = given));
     naming?.reset();
     document.activeElement.blur();
-    find("#share").open = false;
+    find("#share").open = find("#rename").open = false;
   }
   if (naming && (given || refused)) naming.querySelector(".refusal").textContent = say(refused);
   if (facts.texts) {
@@ -110,6 +137,7 @@ function onUpdate({ ink, clock: time, token: given, refused, ...facts }) {
   if (time) clock = { ...time, since: performance.now() };
   showTime();
   if (ink) pad.replace(ink);
+  if (facts.pad?.lost && kept?.word === wordInPlay()) pad.giveBack(kept.points);
   if (ink || Object.keys(facts).length) {
     turn.show(known);
     show();
@@ -127,7 +155,12 @@ for (const form of document.querySelectorAll(".naming")) {
   form.onsubmit = (event) => {
     event.preventDefault();
     naming = form;
-    send({ do: "join", name: form.querySelector("input").value.slice(0, 200) });
+    const name = form.querySelector("input").value.slice(0, 200), whose = form.querySelector("select");
+    send(whose ? { do: "rename", player: Number(whose.value), name } : { do: "join", name });
   };
 }
+find("#look button").onclick = () => {
+  pad.change(pad.inked ? "erase" : "restore");
+  show();
+};
 setInterval(() => clock.running && showTime(), 200);

@@ -78,5 +78,5 @@ function onUpdate(status) {
   shown = status;
 }
 
-const onLost = () => (find("#trouble").textContent = "Sketchglass has stopped. Start it again with: sketchglass play");
+const onLost = (stopped) => (find("#trouble").textContent = stopped ? "Sketchglass has stopped. Start it again with: sketchglass play" : "Reconnecting…");
 keepOpen("setup-news", (data) => onUpdate(JSON.parse(data)), onLost);

@@ -26,12 +26,13 @@ export function addDie(parent, face) {
   }
 }
 
-export function showStandings(list, { standings = [], track = [], rolls = [], away = [], who }, ranked) {
+export function showStandings(list, { standings = [], track = [], rolls = [], away = [], who }, ranked, teams = []) {
   const rows = standings.map(([number, name, total, gained, won]) => ({ number, name, total, gained, won }));
   if (ranked) rows.sort((one, other) => other.won - one.won || other.total - one.total);
   const most = track.length ? track.length - 1 : Math.max(1, ...rows.map((row) => row.total));
   list.replaceChildren();
   list.style.setProperty("--rows", rows.length);
+  list.classList.toggle("with-names", teams.some((names) => names.length));
   for (const { number, name, total, gained, won } of rows) {
     const row = paintSeat(add(list, "li", { className: "standing" }), number, null);
     row.classList.toggle("marked", won || (!ranked && number === who));
@@ -42,6 +43,7 @@ export function showStandings(list, { standings = [], track = [], rolls = [], aw
     if (gained) add(row, "span", { className: "gained", textContent: gained > 0 ? `+${gained}` : `−${-gained}` });
     if (rolls[number]) addDie(row, rolls[number].at(-1));
     else add(row, "b", { textContent: track.length ? total + 1 : total });
+    if (teams[number]?.length) add(row, "small", { className: "fitted", textContent: teams[number].join(", ") });
   }
 }
 

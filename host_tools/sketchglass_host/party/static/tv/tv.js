@@ -22,7 +22,7 @@ const known = { cable: "missing", texts: {}, view: {}, guests: null, players: []
 for (const name of INKS) known[name] = [];
 let moment = ""; // identifies the unit's screen, so that a replay or confetti starts only once
 let onSheet = null; // the gallery's picture, in place of the live ink
-let heard = true;
+let silence = ""; // why no news comes: "reconnecting" or "stopped"
 
 function chooseStage({ view, ink, gallery }) {
   const { screen, standings = [], track = [] } = view;
@@ -71,7 +71,9 @@ function showView() {
   showExtras(view, stage);
   showChoices(view.screen === "verdict" ? (view.choices ?? []) : []);
   const inWord = view.screen === "read" || WITH_SAND.includes(view.screen);
-  const lines = [inWord ? stage !== "turn" && view.task : view.hint, view.notices?.[0]];
+  const notes = view.phone_notes ?? [];
+  const lines = notes.length ? notes : [inWord ? stage !== "turn" && view.task : view.hint, view.readers_note, view.notices?.[0]];
+  find("#hint").classList.toggle("urgent", notes.length > 0);
   say("#hint", lobby ? "" : lines.filter((line) => line && line !== view.title).join(" · "));
 
   const home = find(stage === "timer" ? "#timer" : "aside");
@@ -79,7 +81,7 @@ function showView() {
   find("#hourglass").hidden = stage !== "timer" && !WITH_SAND.includes(view.screen);
   for (const place of ["#roll", "#dice"]) find(place).replaceChildren();
   if (view.die) addDie(find(stage === "dice" ? "#dice" : "#roll"), view.die);
-  showStandings(find("#standings"), ["lobby", "ranking", "finale", "wall"].includes(stage) ? {} : view, false);
+  showStandings(find("#standings"), ["lobby", "ranking", "finale", "wall"].includes(stage) ? {} : view, false, stage === "board" ? view.teams : []);
   showFinale(find("#finale"), find("#awards"), view.screen === "winner" ? view : {});
   showStandings(find("#ranking"), stage === "ranking" ? view : {}, true);
   showBoard(find("#board"), stage === "board" ? view : {});
@@ -145,8 +147,8 @@ function showGuests({ guests }) {
 }
 
 function showTrouble() {
-  const state = heard ? known.cable : "stopped";
-  const said = state === "live" || (heard && !known.view.screen);
+  const state = silence || known.cable;
+  const said = state === "live" || (!silence && !known.view.screen);
   say("#trouble", said ? "" : known.texts[state]);
   if (state !== "live") holdClock();
 }
@@ -169,12 +171,12 @@ function onUpdate({ gallery, clock, tune, ...facts }) {
   if (["view", "cable", "players", "guests", "veiled"].some((name) => name in facts) || stage !== chooseStage(known)) showView();
   if (facts.view || ink || gallery) showInk(ink?.keep);
   if (facts.view || gallery) wall.show(chooseStage(known) === "wall" ? known.gallery : []);
-  heard = true;
+  silence = "";
   showTrouble();
 }
 
-function onLost() {
-  heard = false;
+function onLost(stopped) {
+  silence = stopped ? "stopped" : "reconnecting";
   showTrouble();
 }
 

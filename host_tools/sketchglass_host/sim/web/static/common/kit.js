@@ -55,9 +55,9 @@ export function startKit({ place, onHello, onState }) {
     speaker.silence();
   }
 
-  function onLost() {
+  function onLost(stopped) {
     onSilence();
-    lost.hidden = false;
+    lost.hidden = !stopped;
     for (const device of Object.values(devices)) device.wipe();
   }
 

@@ -21,5 +21,5 @@ export function connect(onUpdate, onLost, onSilence) {
     const decoded = decode(data);
     inOrder = inOrder.then(() => decoded).then(onUpdate).catch(reportError);
   }
-  return keepOpen("socket", onMessage, () => (inOrder = inOrder.then(onLost)), onSilence);
+  return keepOpen("socket", onMessage, (stopped) => (inOrder = inOrder.then(() => onLost(stopped))), onSilence);
 }

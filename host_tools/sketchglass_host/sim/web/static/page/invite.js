@@ -2,6 +2,7 @@
 
 import { find } from "./elements.js";
 import { post } from "./jobs.js";
+import { showParty } from "./party.js";
 import { showChips } from "./seats.js";
 import { keepOpen } from "./socket.js";
 
@@ -14,7 +15,7 @@ function showCode(figure, { link, qr }) {
   figure.querySelector("a").href = link;
 }
 
-function onUpdate({ guests, players = [] }) {
+function onUpdate({ guests, players = [], game = {} }) {
   find("#invited").hidden = !guests.link;
   if (guests.link) showCode(find("#join-code"), guests);
   for (const figure of document.querySelectorAll("figure[data-unit]")) {
@@ -22,6 +23,7 @@ function onUpdate({ guests, players = [] }) {
     if (unit) showCode(figure, unit);
   }
   showChips(find("#joined"), players);
+  showParty(guests, players, game);
   find("#open-phones").dataset.count = players.length || "";
   if (first && guests.link && !players.length) dialog.showModal();
   first = false;

@@ -1,0 +1,89 @@
+"""The unit's view as the TV and the phones show it, with what only the PC knows of the players."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sketchglass import lang
+from sketchglass_host.party.roster import Player
+from sketchglass_host.party.seating import acting, artists_phones
+from sketchglass_host.web.texts import texts
+
+_BEFORE_ANSWER = ("read", "clock", "paused", "verdict", "foul")
+_NEEDS_PHONE = ("read", "clock", "paused")
+
+
+class PublicView:
+    """`view` is the unit's, reworded for phones. It gains these keys.
+
+    `teams` has each team's names, `readers_note` says who reads an All Play's word, `phone_notes`
+    says whose phone is away or lent, and `needs_pad` whether an artist is without one.
+    """
+
+    def __init__(self) -> None:
+        self.view: dict[str, Any] = {}
+        self._totals: dict[int, int] = {}  # before the present word's verdict
+
+    def update(self, view: dict[str, Any], players: list[Player], connected: set[str]) -> None:
+        if not view:
+            return
+        phones, screen = artists_phones(players, view), view.get("screen")
+        artists = view.get("artists", ()) if screen in _NEEDS_PHONE else ()
+        self.view = view | {
+            "standings": self._standings(view),
+            "hint": _hint(view, players),
+            "teams": [
+                [players[at].name for at in seats if at < len(players) and not players[at].gone]
+                for seats in view.get("members") or ()
+            ],
+            "readers_note": _readers_note(view) if screen == "read" and len(artists) > 1 else "",
+            "phone_notes": list(_phone_notes(view, players, connected)) if artists else [],
+            "needs_pad": bool(view.get("on_pad"))
+            and any(phones.get(seat) not in connected for seat, *_ in artists),
+        }
+
+    def _standings(self, view: dict[str, Any]) -> list[list[Any]]:
+        """Forehead's gains add up over a turn. Beside an answer only that word's are shown."""
+        rows, screen = [list(row) for row in view.get("standings", ())], view.get("screen")
+        if screen in _BEFORE_ANSWER:
+            self._totals = {number: total for number, _, total, *_ in rows}
+        if screen in (*_BEFORE_ANSWER, "result", "winner", "menu"):
+            for row in rows:
+                row[3] = row[2] - self._totals.get(row[0], row[2]) if screen == "result" else 0
+        return rows
+
+
+def _say(view: dict[str, Any], key: str, **facts: str) -> str:
+    return texts(view.get("language", "en"), "notes")[key].format(**facts)
+
+
+def _hint(view: dict[str, Any], players: list[Player]) -> str:
+    """The unit's hint, unless that is about counting off or passing a pad that nobody needs."""
+    hint, language = str(view.get("hint", "")), view.get("language", "en")
+    if players and view.get("screen") == "opening" and hint == lang.say(language, "opening_hint"):
+        return _say(view, "find_team")
+    for player in players if view.get("screen") == "scores" else ():
+        if player.phone and hint == lang.say(language, "pass_pad", player.name):
+            return str(lang.say(language, "draws_next", player.name))
+    return hint
+
+
+def _readers_note(view: dict[str, Any]) -> str:
+    names = {seat: name for seat, _, name, *_ in view["artists"]}
+    unread = ", ".join(name for seat, name in names.items() if seat in view.get("unread", ()))
+    note = _say(view, "artists", names=", ".join(names.values()))
+    return f"{note} · {_say(view, 'unread', names=unread)}" if unread else note
+
+
+def _phone_notes(view: dict[str, Any], players: list[Player], connected: set[str]) -> Iterator[str]:
+    seated, phones = acting(players, view), artists_phones(players, view)
+    for seat, *_ in view["artists"]:
+        if seat >= len(seated) or not seated[seat].phone:
+            continue
+        artist, token = seated[seat], phones.get(seat)
+        owner = next((one for one in (artist, *players) if one.phone == token), None)
+        if owner is None:
+            yield _say(view, "phone_taken", name=artist.name)
+        elif token not in connected:
+            yield _say(view, "phone_away", name=owner.name)
+        elif owner is not artist:
+            yield _say(view, "phone_lent", name=artist.name, owner=owner.name)
