@@ -92,21 +92,27 @@ def _kits() -> str:
     return table(["", *KITS], list(zip(names, *columns, strict=True)))
 
 
-def _line(row: Row) -> list[str]:
+def _bought(row: Row) -> list[str]:
     number = f"{row['maker']} {row['number']}".strip()
-    if row["maker"] == "printed":
-        number = f"[{row['number']}](stl/{row['number']})"
     price = ("~" if row["price_basis"] == "estimate" else "") + row["usd_each"]
     return [f"{row['quantity']}× {row['part']}", number, row["alternative"], price]
 
 
+def _parts(unit: str) -> str:
+    rows = [row for row in read() if row["unit"] == unit]
+    bought = [_bought(row) for row in rows if row["maker"] != "printed"]
+    printed = "; ".join(
+        f"{row['quantity']}× [{row['part']}](stl/{row['number']})"
+        for row in rows
+        if row["maker"] == "printed"
+    )
+    to_buy = table(["Part", "Number", "Alternative", "$ each"], bought)
+    return f"{to_buy}\nPrint: {printed}.\n" if printed else to_buy
+
+
 def blocks() -> dict[str, str]:
     """The tables that the pages include."""
-    heads = ["Part", "Number", "Alternative", "$ each"]
-    made = {
-        f"parts {unit}": table(heads, [_line(row) for row in read() if row["unit"] == unit])
-        for unit in UNITS
-    }
+    made = {f"parts {unit}": _parts(unit) for unit in UNITS}
     made["kits"] = _kits()
     totals = [
         [

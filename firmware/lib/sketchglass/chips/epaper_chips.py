@@ -1,4 +1,4 @@
-"""The commands of the MagTag's two e-ink controllers. docs/maintainers/e-ink.md names the sources.
+"""The commands of the MagTag's two e-ink controllers. They have not run on a real panel.
 
 A picture is 296 columns from left to right, each of 16 bytes from top to bottom, and 1 is
 white. Each method is a generator that yields wherever the chip is busy.

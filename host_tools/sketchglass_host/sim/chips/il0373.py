@@ -1,6 +1,6 @@
 """The e-ink controller of MagTags until July 2025, in its black-and-white mode.
 
-The length of its built-in waveform is one that others have timed (docs/maintainers/e-ink.md).
+The length of its built-in waveform is assumed, from what other users report.
 """
 
 import numpy as np

@@ -1,7 +1,6 @@
 """The e-ink controller of MagTags since July 2025, after Solomon Systech's datasheet.
 
-Its built-in waveforms cannot be read, so their lengths are those that others have timed
-(docs/maintainers/e-ink.md).
+Its built-in waveforms cannot be read, so their lengths are assumed, from what other users report.
 """
 
 from typing import NamedTuple
