@@ -4,15 +4,21 @@ They lie in one ring buffer, where new stamps overwrite the oldest. As objects o
 would be scattered over the heap, and leave no gap for a drawing or for the guesser.
 """
 
+from io import BytesIO
+
 import displayio
+from bitmaptools import readinto, replace_color
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sketchglass.gfx.inks import Inks
     from sketchglass.text import Font
 
 HEAD = 5  # numbers before a stamp's pixels
 _SIDE = 300  # the ring holds its square in pixels: about what a game of ten players uses
 _RING = _SIDE * _SIDE
+_PIECE = 96  # pixels that are coloured at a time
+_PADDING = bytes(_PIECE // 4)
 _MOST_KEYS = 900
 _MOST_STYLES = 500  # a style's number takes 9 bits of a key
 
@@ -23,6 +29,10 @@ class Stamps:
     def __init__(self, value_count: int) -> None:
         self._bitmap = displayio.Bitmap(_SIDE, _SIDE, value_count)
         self.ring = memoryview(self._bitmap)  # type: ignore[arg-type]
+        # A bitmap for each stamp would cost a search through the whole heap.
+        self._piece = displayio.Bitmap(_PIECE, 1, value_count)
+        self._piece_pixels = memoryview(self._piece)  # type: ignore[arg-type]
+        self._packed = BytesIO()
         # Positions count on from lap to lap. Those before `_oldest` have been overwritten.
         self._positions: dict[int, int] = {}
         self._end = self._oldest = 0
@@ -47,21 +57,43 @@ class Stamps:
         return position % _RING if position >= self._oldest else -1
 
     def add(
-        self, key: int, advance: int, left: int, top: int, picture: "displayio.Bitmap | None"
+        self,
+        key: int,
+        metrics: "tuple[int, ...]",
+        packed: "bytes | memoryview",
+        inks: "Inks",
+        ink: int,
+        ground: int,
     ) -> int:
-        """Returns where it starts. Its width includes the clear pixels that pad a bitmap's rows."""
-        pixels = memoryview(picture) if picture is not None else self.ring[:0]  # type: ignore[arg-type]
-        height = picture.height if picture is not None else 0
-        ring, size, at = self.ring, HEAD + len(pixels), self._end % _RING
+        """Colours a glyph's packed rows, and returns where its stamp starts.
+
+        The stamp's width includes the clear pixels that pad each row to whole bytes.
+        """
+        ring, size = self.ring, HEAD + 4 * len(packed)
+        at = self._end % _RING
         if at + size > _RING:
             self._end, at = self._end + _RING - at, 0
         self._positions[key] = self._end
         self._end += size
         self._oldest = max(0, self._end - _RING)
-        ring[at], ring[at + 1] = advance, left
-        ring[at + 2], ring[at + 3] = top, height and len(pixels) // height
-        ring[at + 4] = height
-        ring[at + HEAD : at + size][:] = pixels
+        ring[at], ring[at + 1] = metrics[0], metrics[1]
+        ring[at + 2], ring[at + 4] = metrics[2], metrics[4]
+        ring[at + 3] = metrics[4] and (metrics[3] + 3) // 4 * 4
+        stream, piece = self._packed, self._piece
+        stream.seek(0)
+        stream.write(packed)
+        stream.write(_PADDING)
+        stream.seek(0)
+        faint, strong = inks.edge(ink, ground)
+        solid, pixels = inks.values[ink], self._piece_pixels
+        for start in range(at + HEAD, at + size, _PIECE):
+            readinto(piece, stream, 2)
+            replace_color(piece, 1, faint)
+            replace_color(piece, 2, strong)
+            replace_color(piece, 3, solid)
+            if at + size - start < _PIECE:
+                pixels = pixels[: at + size - start]
+            ring[start : start + len(pixels)][:] = pixels
         return at
 
     def _forget_overwritten(self) -> None:

@@ -4,10 +4,8 @@ bitmaptools works a pixel at a time, and copying a whole row costs as much as 30
 shapes are copied row by row into `rows`.
 """
 
-from io import BytesIO
-
 import displayio
-from bitmaptools import arrayblit, blit, fill_region, readinto, replace_color
+from bitmaptools import arrayblit, blit, fill_region
 
 from micropython import const
 from sketchglass.gfx.stamps import HEAD, Stamps
@@ -21,6 +19,7 @@ if TYPE_CHECKING:
     from sketchglass.text import Font
 
 _WIDE = const(30)
+_NO_GLYPH = (0, 0, 0, 0, 0)
 _DISCS: "dict[int, bytes]" = {}  # by radius: the four quarters, packed like glyphs
 
 
@@ -187,20 +186,10 @@ class Surface:
             self.paste(picture, x, y)
 
     def _add_glyph(self, key: int, font: "Font", ink: int, ground: int) -> int:
-        glyph = font.find(key >> 9) or font.glyph("?") or (0, 0, 0, 0, 0, 0)
-        bitmap = None
-        if glyph[3] and glyph[4]:
-            bitmap = displayio.Bitmap(glyph[3], glyph[4], self.inks.value_count)
-            font.read_into(glyph, bitmap, readinto)
-            self._colour(bitmap, ink, ground)
-        return self._stamps.add(key, glyph[0], glyph[1], glyph[2], bitmap)
-
-    def _colour(self, bitmap: displayio.Bitmap, ink: int, ground: int) -> None:
-        """Recolours a bitmap of coverage values from 0 to 3 as `ink` on `ground`."""
-        faint, strong = self.inks.edge(ink, ground)
-        replace_color(bitmap, 1, faint)
-        replace_color(bitmap, 2, strong)
-        replace_color(bitmap, 3, self.inks.values[ink])
+        glyph = font.find(key >> 9) or font.glyph("?")
+        if not glyph:
+            return self._stamps.add(key, _NO_GLYPH, b"", self.inks, ink, ground)
+        return self._stamps.add(key, glyph, font.packed(glyph), self.inks, ink, ground)
 
     def _corners(
         self, x: int, y: int, right: int, bottom: int, radius: int, ink: int, ground: int
@@ -214,12 +203,9 @@ class Surface:
             if at < 0:
                 if radius not in _DISCS:
                     _DISCS[radius] = _disc_quarters(radius)
-                packed = BytesIO(_DISCS[radius])
-                packed.seek(quarter * radius * ((radius + 3) // 4))
-                picture = displayio.Bitmap(radius, radius, self.inks.value_count)
-                readinto(picture, packed, 2)
-                self._colour(picture, ink, ground)
-                at = stamps.add(key, 0, 0, 0, picture)
+                size = len(_DISCS[radius]) // 4
+                packed = memoryview(_DISCS[radius])[quarter * size : (quarter + 1) * size]
+                at = stamps.add(key, (0, 0, 0, radius, radius), packed, self.inks, ink, ground)
             self._stamp(at, right if quarter & 1 else x, bottom if quarter & 2 else y)
 
 

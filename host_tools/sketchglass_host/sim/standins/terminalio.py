@@ -4,6 +4,7 @@ from collections import namedtuple
 from functools import cache
 
 import numpy as np
+from greenlet import greenlet
 from PIL import Image, ImageDraw, ImageFont
 
 from ..machine.mcu import Mcu
@@ -24,7 +25,8 @@ def _glyph_sheet() -> Bitmap:
         cell = Image.new("1", (WIDTH, HEIGHT))
         ImageDraw.Draw(cell).text((0, 0), chr(code), 1, font)
         image.paste(cell, (index * WIDTH, 0))
-    sheet = Bitmap(*image.size, 2)
+    # It lies in flash. In a greenlet of its own, the first unit to ask is not charged for it.
+    sheet: Bitmap = greenlet(Bitmap).switch(*image.size, 2)
     sheet._values[:] = np.asarray(image) != 0
     sheet._read_only = True
     return sheet

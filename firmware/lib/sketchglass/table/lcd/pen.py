@@ -18,6 +18,7 @@ class Pen:
     def __init__(self, frame: "Frame", fonts: "Fonts") -> None:
         self.frame = frame
         self.fonts = fonts
+        self._from_size = [(fonts.title, fonts.body, fonts.small)[size:] for size in range(3)]
         self.now = 0
         # Three widgets go on moving after they are painted.
         self.sand = Sand(frame)
@@ -31,7 +32,7 @@ class Pen:
 
         Returns the part of the box that it takes.
         """
-        fonts = (self.fonts.title, self.fonts.body, self.fonts.small)[size:]
+        fonts = self._from_size[size]
         font, lines = fit(text, fonts, width, height) or (
             fonts[-1],
             [shorten(text, fonts[-1], width)],

@@ -55,7 +55,8 @@ class Scene:
 
     def step(self) -> bool:
         """Sends a band of finished rows, or else paints or clears one thing. False if none."""
-        frame, waiting, gone = self._frame, self._waiting, self._gone
+        frame = self._frame
+        waiting, gone = self._waiting, self._gone
         if self._slices:
             for _ in self._slices:
                 return True
