@@ -21,7 +21,7 @@ from sketchglass_host.minify import minified
 from sketchglass_host.own_games import add_games
 from sketchglass_host.packed_code import DEFLATED_MODULES, deflated
 from sketchglass_host.packed_texts import packed_texts
-from sketchglass_host.precompiled import CHECK_FILE, CHECK_SOURCE, precompiled
+from sketchglass_host.precompiled import for_compiling, precompiled
 
 KINDS = ("pad", "lcd", "eink")
 
@@ -102,8 +102,9 @@ def drive_files(
     for name in [name for name in files if name.startswith("lib/sketchglass/")]:
         if name.endswith("/__init__.py") and files[name] == b"pass":
             del files[name]
+    files = with_load_order(files)
     if compiled:
-        files = precompiled(with_load_order(files) | {CHECK_FILE: CHECK_SOURCE})
+        files = precompiled(for_compiling(files))
     files[UNIT_FILE] = role_of(kind).encode()
     files[PAIRING_FILE] = pairing.blank_file()
     if kind != "pad":

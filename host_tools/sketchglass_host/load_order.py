@@ -1,4 +1,4 @@
-"""Prepares the modules of a precompiled install for the firmware's `loader.load`."""
+"""Prepares the modules of an install for the firmware's `loader.load`."""
 
 import ast
 import json
@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from sketchglass.old_names import MODULES
 from sketchglass_host.disk_cache import cached
-from sketchglass_host.packed_code import with_base64_decoded
 
 ORDER_FILE = "lib/sketchglass/load_order.py"
 # On a line of its own after the last, so that tracebacks keep their line numbers.
@@ -40,7 +39,7 @@ def with_load_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
         bytes(names.index(other) + 1 for other in dict.fromkeys(imports[name]) if other != name)
         for name in names
     )
-    ended = {paths[name]: with_base64_decoded(files[paths[name]]) + _MODULE_END for name in names}
+    ended = {paths[name]: files[paths[name]] + _MODULE_END for name in names}
     # A package without an __init__.py cannot skip its collection, which is quickest at the start.
     bare = sorted({name.rpartition(".")[0] for name in paths} - {*paths, *_LOADED_FIRST})
     listed = zlib.compress(json.dumps(names, separators=(",", ":")).encode(), 9)

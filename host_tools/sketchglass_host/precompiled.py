@@ -14,6 +14,7 @@ from pathlib import Path
 
 from sketchglass_host.disk_cache import cached
 from sketchglass_host.errors import UserError
+from sketchglass_host.packed_code import with_base64_decoded
 
 TRIED_VERSIONS = ("10.2.1",)
 CHECK_MODULE = "sketchglass_check"
@@ -31,8 +32,6 @@ def result():
     return [Sum(1, 2, start=1 << 40).total, 0.5 * 3, f"x{len(__name__):03d}", line]
 """
 CHECK_RESULT = [(1 << 40) + 6, 1.5, "x017", True]
-# For this one the two compilers differ.
-_LEFT_AS_SOURCE = ("lib/adafruit_max1704x.py",)
 
 
 class CompilerError(UserError):
@@ -44,13 +43,19 @@ def has_compiler() -> bool:
     return find_spec("mpy_cross") is not None
 
 
+def for_compiling(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The sources of a precompiled install, given those of an install from source."""
+    modules = {path: with_base64_decoded(files[path]) for path in files if path.endswith(".py")}
+    return {**files, **modules, CHECK_FILE: CHECK_SOURCE}
+
+
 def precompiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The same drive, with an .mpy file in place of each module under lib/."""
     if not has_compiler():
         raise CompilerError("This needs mpy-cross, which is not installed on this PC.")
     result = {}
     for path, data in files.items():
-        if path.startswith("lib/") and path.endswith(".py") and path not in _LEFT_AS_SOURCE:
+        if path.startswith("lib/") and path.endswith(".py"):
             path, data = path.removesuffix(".py") + ".mpy", compiled(path, data)
         result[path] = data
     return result

@@ -47,6 +47,7 @@ class Lcd:
         self.world.run_until(
             lambda: self.app and self.app.screen.ready and self.app.screen.settled, 30_000, 10
         )
+        self.world.run_until(lambda: not self.app.loading or self.app.evening.ends_at, 30_000, 10)
         app, finishing = self.app, self.app.now
         self.world.run_until(
             lambda: self.app is not app or (app.now != finishing and app.screen.settled), 5000, 10

@@ -1,7 +1,7 @@
 """Imports modules without the garbage collection that CircuitPython runs after each one.
 
 Those collections would take a quarter of the start-up time. An import that raises skips its
-collection. So a precompiled install ends every module with `id(__name__)`, and `load` replaces the
+collection. So an install ends every module with `id(__name__)`, and `load` replaces the
 built-in `id` with a function that raises there. It catches the exception and keeps the module.
 Any other import works as usual. The PC's half of this is in sketchglass_host/load_order.py.
 """
@@ -11,13 +11,15 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 _import, _id = builtins.__import__, id
 try:
     from sketchglass.load_order import NAMES, NEEDS  # type: ignore[import-not-found]
-except ImportError:  # on a PC, or installed as source
+except ImportError:  # on a PC
     NAMES, NEEDS = (), {}
+FROM_SOURCE = __file__.endswith(".py")  # so each import has to compile
 _loading: "list[str]" = []  # the innermost last
 
 
@@ -27,28 +29,28 @@ class _Loaded(BaseException):
 
 def load(name: str) -> "Any":
     """Imports and returns a module, given its full name."""
-    while load_step(name):
-        pass
+    while name not in sys.modules:
+        _load_next(name)
     return sys.modules[name]
 
 
-def load_step(name: str) -> bool:
-    """Imports one module that this one needs, or else this one. False if it was there already.
+def loading(name: str) -> "Iterator[None]":
+    """Like `load`, but it yields after each module that this one needs, and after this one."""
+    while name not in sys.modules:
+        _load_next(name)
+        yield
 
-    Installed as source, it imports them all at once.
-    """
-    if name in sys.modules:
-        return False
+
+def _load_next(name: str) -> None:
     if name not in NEEDS:
         _import(name)
-        return True
+        return
     before = builtins.__import__, id
     builtins.__import__, builtins.id = _import_quickly, _stop  # type: ignore[assignment]
     try:
         _load_one(_innermost(name))
     finally:
         builtins.__import__, builtins.id = before
-    return True
 
 
 def _innermost(name: str) -> str:

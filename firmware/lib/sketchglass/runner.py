@@ -5,7 +5,7 @@ import traceback
 
 from sketchglass.boards import power, recovery, timings
 from sketchglass.boards.identity import make_board
-from sketchglass.loader import load
+from sketchglass.loader import FROM_SOURCE, load, loading
 from sketchglass.store.crashlog import MAX_RESTARTS
 
 TYPE_CHECKING = False
@@ -30,17 +30,11 @@ _HEALTHY_MS = 60000  # a crash after a longer run is not part of a loop
 
 
 def make_app(board: "Board") -> "App":
-    if board.kind == "pad":
-        load("sketchglass.pad.app")
-        from sketchglass.pad.app import PadApp
-
-        board.wake_panel(False)
-        return PadApp(board)
-    load("sketchglass.table.app")
-    from sketchglass.table.app import TableApp
-
-    board.wake_panel(False)
-    return TableApp(board)
+    name = "sketchglass.pad.app" if board.kind == "pad" else "sketchglass.table.app"
+    for _ in loading(name):
+        board.wake_panel(False)  # its pauses pass while the modules load
+    app: App = load(name).PadApp(board) if board.kind == "pad" else load(name).TableApp(board)
+    return app
 
 
 class Runner:
@@ -107,7 +101,7 @@ class Runner:
 
     def _play(self, board: "Board") -> None:
         # Only compiling takes long enough, and e-ink needs its first refresh for the game.
-        if board.kind != "eink" and __file__.endswith(".py"):
+        if board.kind != "eink" and FROM_SOURCE:
             from sketchglass.boards.splash import show_splash
 
             show_splash(board)

@@ -62,7 +62,6 @@ class FeatherPad(Description):
         "adafruit_ft5336",
         "adafruit_hx8357",
         "adafruit_lc709203f",
-        "adafruit_max1704x",
     )
 
 

@@ -29,7 +29,7 @@ class Radio:
         self._first_try_at: "int | None" = None
         self._now = now
         self._dbm = dbm
-        self._wanted = False
+        self.is_on = False
         self._mac = b""
         self._espnow: "espnow.ESPNow | None" = None
         self._peers = {_EVERYONE: espnow.Peer(_EVERYONE, lmk=None)}
@@ -42,7 +42,7 @@ class Radio:
     def mac(self) -> bytes:
         if not self._mac:
             self._start()
-            if not self._wanted:
+            if not self.is_on:
                 self._stop()
         return self._mac or bytes(6)
 
@@ -58,12 +58,12 @@ class Radio:
         return 0 if radio is None else self._sent - radio.send_success - radio.send_failure
 
     def on(self) -> None:
-        self._wanted = True
+        self.is_on = True
         self._current()
 
     def off(self) -> None:
-        if self._wanted:
-            self._wanted = False
+        if self.is_on:
+            self.is_on = False
             self._stop()
 
     def add_peer(self, mac: bytes, key: bytes) -> None:
@@ -148,7 +148,7 @@ class Radio:
             self._sent += 1
 
     def _current(self) -> "espnow.ESPNow | None":
-        if self._espnow is None and self._wanted and self._now() >= self._retry_at:
+        if self._espnow is None and self.is_on and self._now() >= self._retry_at:
             self._start()
         return self._espnow
 

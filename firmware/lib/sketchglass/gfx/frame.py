@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 BAND_PIXELS = const(10240)  # 8 ms on the wire at 20 MHz
 _STRIP = const(4)  # rows that share one record of what changed
 _SPARE_COLUMNS = const(32)  # sending these too is as quick as cutting them off a row
+_WASTED_COLUMNS = const(160)  # of strips; sending more takes longer than starting another band
 _COLUMNS = const(0x2A)
 _ROWS = const(0x2B)
 _WRITE = const(0x2C)
@@ -88,14 +89,17 @@ class Frame(Surface):
 
     def send_band(self, above: int = 9999) -> bool:
         """Sends the topmost changed rows, stopping short of the row `above`. False if none."""
-        lefts, rights, whole = self._lefts, self._rights, self.width
+        lefts, rights = self._lefts, self._rights
         first = strip = self._first
-        end = min(self._strips, above // _STRIP)
-        left, right = whole, 0
+        end = above // _STRIP if above < self.height else self._strips
+        whole = left = self.width
+        right = needed = 0
         while strip < end and rights[strip]:
             wider_left = lefts[strip] if lefts[strip] < left else left
             wider_right = rights[strip] if rights[strip] > right else right
-            if (wider_right - wider_left) * (strip + 1 - first) > BAND_PIXELS // _STRIP:
+            columns = (wider_right - wider_left) * (strip + 1 - first)
+            needed += rights[strip] - lefts[strip]
+            if columns > BAND_PIXELS // _STRIP or columns - needed > _WASTED_COLUMNS:
                 break
             left, right = wider_left, wider_right
             lefts[strip], rights[strip] = whole, 0

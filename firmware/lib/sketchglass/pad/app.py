@@ -49,7 +49,7 @@ class PadApp:
         stored = room.read_slot(board.path("/"), _LANGUAGE_SLOT)
         board.report("room", stored is not None)
         self._language = self._stored_language = _language_in(stored)  # until a table unit says
-        self._hint_due = self._was_blank = False
+        self._hint_due, self._blank_chores = False, 0
         self._show_hint()
         board.wake_panel()
         board.display.root_group = self._overlays.group
@@ -184,9 +184,9 @@ class PadApp:
         power.brightness = link.brightness
         link.touch_works = "touch" not in self._board.faults
         blank = link.mode == "ready" and not self._canvas.busy
-        if blank and not self._was_blank:
+        if blank and self._blank_chores == 1:  # the first has taken the last answer away
             gc.collect()  # while the word is read, so that no collection interrupts the drawing
-        self._was_blank = blank
+        self._blank_chores = self._blank_chores + 1 if blank else 0
         if not blank:
             self._light(power.backlight(now, False))
         timed = link.mode == "draw" or link.mode == "locked"

@@ -66,6 +66,7 @@ class Overlays:
         self._boxes = {"bar": (0, 0, WIDTH, BAR_HEIGHT)}
         canvas.cover(list(self._boxes.values()))
         self._caption = ("", "", b"")
+        self._next_caption: "tuple[Surface, bool] | None" = None  # and whether it may go anywhere
         self._guess = ""
         self._number = 0
         self._yielded = False
@@ -122,11 +123,13 @@ class Overlays:
         elif initial:
             surface = self._badge(initial, title)
         else:
+            self._next_caption = None
             self._place("caption", None, 0, 0)
             return
         if picture:
             surface = self._with_picture(surface, picture, 1 if answer else 2)
-        self._place("caption", surface, *self._clearest(surface, bool(answer)))
+        # Sending it takes as long as painting it, so that is left to the next pass.
+        self._next_caption, self.busy = (surface, bool(answer)), True
 
     def _with_picture(self, label: Surface, picture: bytes, scale: int) -> Surface:
         """A framed picture, with the label on its right. A long label gives way to it."""
@@ -160,6 +163,10 @@ class Overlays:
                 self._slices, self.busy, self._yielded = self._change_guess(""), True, True
 
     def step(self) -> None:
+        if self._next_caption:
+            (surface, anywhere), self._next_caption = self._next_caption, None
+            self._place("caption", surface, *self._clearest(surface, anywhere))
+            return
         for _ in self._slices or ():
             return
         self._slices, self.busy = None, False

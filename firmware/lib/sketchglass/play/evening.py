@@ -3,11 +3,11 @@
 It holds the current page, carries out actions, runs the clock and saves.
 """
 
+from sketchglass.loader import load
 from sketchglass.play import record
 from sketchglass.play.game_pages import GalleryPage, GameMenu, MakeRoomQuestion, WordsQuestion
 from sketchglass.play.menus import Home, PadList, Pairing, Preferences, SelfTestQuestion
 from sketchglass.play.page import NEVER
-from sketchglass.play.setup import DeckChoice, GameSetup
 from sketchglass.play.tools import Die, Timer
 from sketchglass.store.deck import DeckError
 
@@ -227,7 +227,6 @@ class Evening:
             self._problems += [text for tag, text in _UNREADABLE if tag in lost]
         else:
             self.kit.adopt_deck_language()
-        self.kit.last_game().load()  # the big button leads there
         self.kit.speak()
         self.kit.dealer.forget_all_but(self.kit.decks)
         self._unsaved = self.kit.notice_new_decks()
@@ -270,7 +269,7 @@ class Evening:
             if match is None or not match.words.in_use:
                 raise
             match.lose_deck()
-            self.page = DeckChoice(self.kit, match.words)
+            self.page = self._deck_choice(match)
 
     def _dispatch(self, action_id: str, arg: "int | str | None", now: int) -> None:
         match, name = self.match, "do_" + action_id
@@ -290,13 +289,17 @@ class Evening:
         if match.over:
             return match
         if not match.words.ready:
-            return DeckChoice(kit, match.words)
+            return self._deck_choice(match)
         deck = match.deck
         # Only a change of language clears the chosen deck.
         changed = deck and not kit.settings["deck"] and deck.language != kit.language
         if deck and changed and kit.language in [other.language for other in kit.decks]:
             return WordsQuestion(match, deck)
         return match
+
+    def _deck_choice(self, match: "Match") -> "Page":
+        page: Page = load("sketchglass.play.setup").DeckChoice(self.kit, match.words)
+        return page
 
     def _set_up(self, game: str) -> "Page":
         self.in_game = False
@@ -369,8 +372,7 @@ class Evening:
         return GameMenu(self.kit, self.match)
 
     def do_begin(self, arg: None, now: int) -> "Page":
-        assert isinstance(self.page, GameSetup)
-        self.match = self.page.new_match()
+        self.match = self.page.new_match()  # type: ignore[attr-defined]
         self._problems.clear()
         return self.do_use_deck(arg, now)
 

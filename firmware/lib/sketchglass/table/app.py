@@ -8,7 +8,7 @@ import gc
 
 from sketchglass.loader import load
 from sketchglass.play.evening import Evening
-from sketchglass.table.contents import Fonts, load_kit
+from sketchglass.table.contents import Fonts, load_ahead, load_kit
 from sketchglass.table.monitor import Monitor
 from sketchglass.table.pad_sync import PadSync
 from sketchglass.table.speaker import Speaker
@@ -72,6 +72,7 @@ class TableApp:
         fonts = Fonts(board, kit.decks)
         self.pad_sync = self.desk = PadSync(board, self.evening, fonts)  # `desk` is its old name
         self.screen = make_screen(board, self.evening, fonts, self.pad_sync)
+        self.loading = load_ahead(kit, self.screen)  # None once everything is loaded
         self._speaker = Speaker(board, kit)
         self._sounded = self._on_sound  # binding a method allocates, so it is done once
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
@@ -95,6 +96,7 @@ class TableApp:
             (self.pad_sync.store_step, _ANY_ACTIVITY),
             (self._restart_stuck_radio, _ANY_ACTIVITY | _IN_USE),
             (self._sleep_if_due, _ANY_ACTIVITY),
+            (self._load_a_module, _CLOCK | _UNSAVED | _TONE | _SECRET | _PAINTING),
         )
         board.wake_panel()
 
@@ -132,7 +134,9 @@ class TableApp:
         while evening.requests:
             self._carry_out(evening.requests.pop(0), now)
         near = ends_at is not None and ends_at - now < _BUZZER_NEAR_MS
-        deadline = min(deadline, self.pad_sync.step(board.now(), near))
+        # Starting the radio blocks for 50 ms, so a screen is painted first.
+        quiet = near or (ends_at is None and not board.radio.is_on and not screen.painted)
+        deadline = min(deadline, self.pad_sync.step(board.now(), quiet))
         if self._reporter is not None:
             then, drawing = board.now(), self.pad_sync.drawing
             deadline = min(deadline, self._reporter.step(self.view, drawing, then, deadline > then))
@@ -268,6 +272,16 @@ class TableApp:
             self.settle()
             self._board.restart_for_radio()
         return now + _IDLE_MS
+
+    def _load_a_module(self, now: int) -> int:
+        if self.loading is None:
+            return now + _IDLE_MS
+        if self._board.now() - now <= _LIGHT_PASS_MS:
+            for _ in self.loading:
+                break
+            else:
+                self.loading = None
+        return now + 1
 
     def _sleep_if_due(self, now: int) -> int:
         if self._monitor.sleep_due(now):

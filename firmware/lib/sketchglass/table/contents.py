@@ -1,8 +1,9 @@
-"""What the table unit reads from its drive: decks, names and fonts."""
+"""What the table unit reads from its drive: decks, names, fonts and the rest of its code."""
 
 import json
 
 from sketchglass.games import GAMES
+from sketchglass.loader import FROM_SOURCE
 from sketchglass.play.kit import Kit
 from sketchglass.store.deck import Deck, open_decks
 from sketchglass.store.pairing import MOST_PADS
@@ -10,10 +11,11 @@ from sketchglass.text import TERM_FONTS, Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from sketchglass.boards.base import Board
+    from sketchglass.table.screen import Screen
 NAMES_FONT = "/names.sgd"  # a deck of the names, for the letters that it brings
 
 
@@ -37,6 +39,26 @@ def load_kit(board: "Board") -> Kit:
     kit.damaged_decks = damaged
     kit.status.has_backlight = board.kind == "lcd"
     return kit
+
+
+def load_ahead(kit: Kit, screen: "Screen") -> "Iterator[None] | None":
+    """Loads the code that the first screen does not need, a module for each step.
+
+    Compiling a module takes long enough to lose a tap. So an install from source loads the
+    screens at once, and each game when it is chosen.
+    """
+    if not FROM_SOURCE:
+        return _modules(kit, screen)
+    for _ in screen.load_ahead():
+        pass
+    return None
+
+
+def _modules(kit: Kit, screen: "Screen") -> "Iterator[None]":
+    yield from kit.last_game().load_ahead()  # the big button leads there
+    yield from screen.load_ahead()
+    for game in kit.games:
+        yield from game.load_ahead()
 
 
 class Fonts:

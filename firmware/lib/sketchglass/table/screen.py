@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Protocol
 
     from sketchglass.play.view import View
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
         @property
         def ready(self) -> bool:
             """Whether a press now would act on the current view."""
+
+        def load_ahead(self) -> Iterator[None]:
+            """Loads what the first screen does not need, yielding after each module."""
 
         def read(self, now: int) -> int:
             """Turns input into actions. Returns when to read again."""

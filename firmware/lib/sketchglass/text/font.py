@@ -118,14 +118,9 @@ class Font:
             raise FontError("font is cut short")
         return data
 
-    def _seek(self, glyph: "Glyph") -> "BinaryIO":
-        if self._inflated is not None:
-            return io.BytesIO(self._read(glyph[5], _picture_size(glyph[3], glyph[4])))
-        self._file.seek(self._start + glyph[5])
-        return self._file
-
-    def _picture(self, glyph: "Glyph") -> bytes:
-        return self._seek(glyph).read(_picture_size(glyph[3], glyph[4]))
+    def packed(self, glyph: "Glyph") -> "bytes | memoryview":
+        """A glyph's rows, at four pixels a byte."""
+        return self._read(glyph[5], _picture_size(glyph[3], glyph[4]))
 
     def glyph(self, character: str) -> "Glyph | None":
         return self.find(ord(character))
@@ -188,12 +183,12 @@ class Font:
 
     def read_into(self, glyph: "Glyph", bitmap: "Any", readinto: "Callable[..., None]") -> None:
         """Fills a bitmap of exactly the glyph's width and height, by `bitmaptools.readinto`."""
-        readinto(bitmap, self._seek(glyph), 2)
+        readinto(bitmap, io.BytesIO(self.packed(glyph)), 2)
 
     def pixels(self, glyph: "Glyph") -> bytearray:
         """A glyph's pixels row by row, one byte each, from 0 (clear) to 3 (solid)."""
         width, height = glyph[3], glyph[4]
-        picture = self._picture(glyph)
+        picture = self.packed(glyph)
         stride = (width + 3) // 4
         return bytearray(
             picture[y * stride + x // 4] >> 2 * (x % 4) & 3
@@ -207,7 +202,7 @@ class Font:
         for character in text:
             glyph = self.glyph(character)
             if glyph:
-                glyphs[character] = (glyph[:5], self._picture(glyph))
+                glyphs[character] = (glyph[:5], bytes(self.packed(glyph)))
         return pack_font(self.height, self.ascent, glyphs)
 
     def with_extra(self, extra: "Font | None") -> "Font":
@@ -237,9 +232,9 @@ class _Pair(Font):
                 return glyph + (font,)  # type: ignore[no-any-return]
         return None
 
-    def _seek(self, glyph: "Any") -> "BinaryIO":
+    def packed(self, glyph: "Any") -> "bytes | memoryview":
         font: Font = glyph[6]  # of nested pairs, the innermost has named it first
-        return font._seek(glyph)
+        return font.packed(glyph)
 
     def close(self) -> None:
         """Does nothing, because the two fonts own their files."""

@@ -5,13 +5,12 @@ from functools import cache
 from sketchglass.boards.descriptions import DESCRIPTIONS
 
 from ...drive import drive_files
-from ...load_order import with_load_order
-from ...precompiled import CHECK_FILE, CHECK_SOURCE, compiled
+from ...precompiled import compiled, for_compiling
 
 
 @cache
 def _installed(kind: str, board: str) -> dict[str, bytes]:
-    return with_load_order(drive_files(kind, board)) | {CHECK_FILE: CHECK_SOURCE}
+    return for_compiling(drive_files(kind, board))
 
 
 def source_of(path: str, data: bytes, kind: str, board: str) -> bytes:

@@ -11,7 +11,7 @@ from sketchglass.table.eink.sheet import EinkSheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from sketchglass.boards.base import Board
     from sketchglass.play.evening import Evening
@@ -83,6 +83,9 @@ class EinkScreen:
         if self.controls.view is not self._evening.view or self._now < self._deaf_until:
             return False
         return all(self._printed(index) for index in range(4))
+
+    def load_ahead(self) -> "Iterator[None]":
+        return iter(())
 
     def read(self, now: int) -> int:
         board, evening = self._board, self._evening

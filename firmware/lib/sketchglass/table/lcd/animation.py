@@ -22,7 +22,8 @@ _IDLE_MS = const(1000)
 class Animation:
     def __init__(self, board: "Board", kit: "Kit", pen: "Pen", gestures: "Gestures") -> None:
         self._board, self._kit, self._gestures = board, kit, gestures
-        self._sand, self._die = pen.sand, pen.die
+        self._sand = pen.sand = sand.Sand(pen.frame)
+        self._die = pen.die = die.RollingDie(pen.frame)
         self.due = 0  # when `step` next has something to do
         self.rolling = False  # the die is rolling, or has only just stopped
         self._frame_at = self._began_at = 0

@@ -1,7 +1,8 @@
 """Layouts outside a game."""
 
+from sketchglass.loader import load
 from sketchglass.play.view import Option
-from sketchglass.table.lcd import finale, widgets
+from sketchglass.table.lcd import widgets
 from sketchglass.table.lcd.layout import columns
 from sketchglass.table.lcd.pen import BODY, SMALL, TITLE
 from sketchglass.table.lcd.theme import CORAL, CREAM, GAP, MARGIN, MINT, MUTED, PANEL, SAND, TARGET
@@ -105,7 +106,7 @@ def correct(page: "Layout") -> None:
     view = page.view
     page.title_bar(None, view.title)
     page.buttons(view.tools + [view.primary], 64)
-    finale.tallies(page, view.standings)
+    load("sketchglass.table.lcd.finale").tallies(page, view.standings)
     for option, box in zip(view.options[1:], columns(2, page.from_bottom(TARGET)[1], TARGET)):
         _option(page, option, box)
     name, number, word = view.options[0]

@@ -1,7 +1,5 @@
 """The frame, fonts and text helpers that the LCD's widgets paint with."""
 
-from sketchglass.table.lcd.die import RollingDie
-from sketchglass.table.lcd.sand import Sand
 from sketchglass.table.lcd.theme import NIGHT, seat_ink
 from sketchglass.text import fit, shorten
 
@@ -9,20 +7,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.gfx.frame import Frame
     from sketchglass.table.contents import Fonts
+    from sketchglass.table.lcd.die import RollingDie
+    from sketchglass.table.lcd.sand import Sand
     from sketchglass.table.sketcher import Box, Sketcher, Sketchers
 
 TITLE, BODY, SMALL = range(3)
 
 
 class Pen:
+    # These two and the sketcher go on moving after they are painted. `Animation` makes them.
+    sand: "Sand"
+    die: "RollingDie"
+
     def __init__(self, frame: "Frame", fonts: "Fonts") -> None:
         self.frame = frame
         self.fonts = fonts
         self._from_size = [(fonts.title, fonts.body, fonts.small)[size:] for size in range(3)]
         self.now = 0
-        # Three widgets go on moving after they are painted.
-        self.sand = Sand(frame)
-        self.die = RollingDie(frame)
         self.sketcher: Sketcher | Sketchers | None = None
 
     def write(

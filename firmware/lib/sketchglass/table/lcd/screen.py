@@ -2,16 +2,8 @@
 
 from sketchglass.gfx.frame import Frame
 from sketchglass.gfx.inks import PanelInks
-from sketchglass.table.lcd import (
-    clock_screens,
-    finale,
-    game_screens,
-    menu_screens,
-    theme,
-    tool_screens,
-    widgets,
-)
-from sketchglass.table.lcd.animation import Animation
+from sketchglass.loader import load, loading
+from sketchglass.table.lcd import menu_screens, theme, widgets
 from sketchglass.table.lcd.controls import AFTER_BUZZER_MS, Controls
 from sketchglass.table.lcd.layout import Layout
 from sketchglass.table.lcd.pen import Pen
@@ -19,14 +11,26 @@ from sketchglass.table.lcd.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from sketchglass.boards.base import Board
     from sketchglass.play.evening import Evening
     from sketchglass.play.view import View
     from sketchglass.table.contents import Fonts
+    from sketchglass.table.lcd.animation import Animation
     from sketchglass.table.lcd.layout import Target
     from sketchglass.table.pad_sync import PadSync
+
+_PACKAGE = "sketchglass.table.lcd."
+# The home screen needs none of these modules. They are loaded after it, in this order.
+_LATE_MODULES = ("game_screens", "animation", "clock_screens", "tool_screens", "finale")
+_ANIMATED = ("clock", "timer", "die", "move")
+
+
+def _late(module: str, function: str) -> "Callable[[Layout], None]":
+    name = _PACKAGE + module
+    return lambda page: getattr(load(name), function)(page)
+
 
 LAYOUTS = {
     "home": menu_screens.home,
@@ -40,20 +44,20 @@ LAYOUTS = {
     "question": menu_screens.message,
     "battery_empty": menu_screens.message,
     "asleep": menu_screens.message,
-    "die": tool_screens.die,
-    "timer": tool_screens.timer,
-    "clock": clock_screens.clock,
-    "opening": game_screens.opening,
-    "read": game_screens.read,
-    "paused": game_screens.paused,
-    "foul": game_screens.verdict,
-    "verdict": game_screens.verdict,
-    "result": game_screens.result,
-    "move": game_screens.move,
-    "scores": game_screens.scores,
-    "winner": finale.winner,
-    "menu": game_screens.menu,
-    "gallery": game_screens.gallery,
+    "die": _late("tool_screens", "die"),
+    "timer": _late("tool_screens", "timer"),
+    "clock": _late("clock_screens", "clock"),
+    "opening": _late("game_screens", "opening"),
+    "read": _late("game_screens", "read"),
+    "paused": _late("game_screens", "paused"),
+    "foul": _late("game_screens", "verdict"),
+    "verdict": _late("game_screens", "verdict"),
+    "result": _late("game_screens", "result"),
+    "move": _late("game_screens", "move"),
+    "scores": _late("game_screens", "scores"),
+    "winner": _late("finale", "winner"),
+    "menu": _late("game_screens", "menu"),
+    "gallery": _late("game_screens", "gallery"),
     "collection": menu_screens.collection,
 }
 _DIM_PERCENT = 10
@@ -62,7 +66,8 @@ _FLASHES = 3
 _REPLAY_SPEED = 2
 _REPLAY_FRAME_MS = 40
 _PAINT_MS = 9  # then one more step at most, and the loop has its turn
-_LONG_PAINT_MS = 30  # while no clock runs and no tune plays
+_LONG_PAINT_MS = 30  # while no clock runs
+_NEW_MS = 60  # of a new screen, which takes no tap until it is finished
 _DABS_PER_PASS = 40
 _NO_LIMIT = 1 << 28
 
@@ -79,7 +84,7 @@ class LcdScreen:
         self._pen = Pen(self._frame, fonts)
         self._scene = Scene(self._frame, self._pen)
         self.controls = Controls(board, evening, self._underline)
-        self._animation = Animation(board, evening.kit, self._pen, self.controls.gestures)
+        self._animation: Animation | None = None
         self._view: View | None = None
         self._key = ("", 0)
         self.finished = 0
@@ -106,6 +111,20 @@ class LcdScreen:
     def _visible(self) -> bool:
         return self._drawn and self._key == self._evening.view.key
 
+    def load_ahead(self) -> "Iterator[None]":
+        for module in _LATE_MODULES:
+            yield from loading(_PACKAGE + module)
+            if module == "animation":
+                self._animated()
+                yield
+
+    def _animated(self) -> "Animation":
+        if self._animation is None:
+            make = load(_PACKAGE + "animation").Animation
+            gestures = self.controls.gestures
+            self._animation = make(self._board, self._evening.kit, self._pen, gestures)
+        return self._animation
+
     def read(self, now: int) -> int:
         return self.controls.read(now, self.targets, self._visible)
 
@@ -114,7 +133,7 @@ class LcdScreen:
             self._flash_from = now
             self.controls.deaf_until = now + AFTER_BUZZER_MS
         elif sound == "roll":
-            self._animation.throw()
+            self._animated().throw()
 
     def draw(self, view: "View", now: int, dimmed: bool) -> int:
         self._pen.now = now
@@ -129,15 +148,13 @@ class LcdScreen:
                 self._lay_out(view, now)
             self._show(self._page)
             return now
-        if animation.step(view, now, scene.settled, self.meanwhile):
+        if animation and animation.step(view, now, scene.settled, self.meanwhile):
             if view.screen == "move" and not animation.rolling:  # the board takes the die's place
                 self._view, self._shown_at, self._drawn = None, now, False
                 return now
         elif not scene.settled:
-            hurried = (clock is not None and clock.running) or self._evening.kit.status.sounding
-            until, clock_now = now + (_PAINT_MS if hurried else _LONG_PAINT_MS), self._board.now
-            while scene.step() and clock_now() < until:
-                pass
+            slice_ms = _LONG_PAINT_MS if self._drawn else _NEW_MS
+            self._paint(now + (_PAINT_MS if clock is not None and clock.running else slice_ms))
         elif self._pen.sketcher is not None and now >= self._ink_at:
             self._ink(view, now)
         if not scene.settled:
@@ -151,8 +168,15 @@ class LcdScreen:
             self.finished = self.controls.presses + 1
         if view.timed_reading and view.reading is None:
             self._evening.word_visible(now)
-        deadline = min(self._stale_at, animation.due)
+        deadline = min(self._stale_at, animation.due) if animation else self._stale_at
         return deadline if self._pen.sketcher is None else min(deadline, self._ink_at)
+
+    def _paint(self, until: int) -> None:
+        scene, board = self._scene, self._board
+        status = self._evening.kit.status
+        while scene.step() and board.now() < until:
+            if status.sounding:
+                self.meanwhile()
 
     def _underline(self, target: "Target") -> None:
         """Underlines a pressed button at once, while the next screen is still being worked out."""
@@ -174,14 +198,13 @@ class LcdScreen:
             self._board.backlight(percent)
 
     def _follow_turn(self) -> None:
-        if (
-            self.controls.gestures.upside_down != self._upside_down
-            and not self._pen.sand.unfinished
-        ):
+        turned = self.controls.gestures.upside_down != self._upside_down
+        if turned and not (self._animation and self._pen.sand.unfinished):
             self._upside_down = not self._upside_down
             self._board.turn(self._upside_down)
             self._frame.changed(0, 0, theme.WIDTH, theme.HEIGHT)
-            self._animation.turn_over()
+            if self._animation:
+                self._animation.turn_over()
 
     def _picture_changed(self, view: "View") -> bool:
         """Whether strokes have arrived, or been corrected, since the drawing was first shown."""
@@ -201,7 +224,8 @@ class LcdScreen:
         if view.key != self._key:
             self._key, self._shown_at, self._drawn, self.controls.leaf = view.key, now, False, 0
         page = self._page = Layout(view, evening.kit, self._desk.drawing, now, now - self._shown_at)
-        page.leaf, page.rolling = self.controls.leaf, self._animation.follow(view)
+        animation = self._animated() if view.screen in _ANIMATED else self._animation
+        page.leaf, page.rolling = self.controls.leaf, bool(animation and animation.follow(view))
         LAYOUTS[view.screen](page)
         self._view, self.targets = view, page.targets
         self._had_ink = bool(page.drawing.size)
@@ -209,7 +233,7 @@ class LcdScreen:
     def _show(self, page: Layout) -> None:
         pen, self._stale_at = self._pen, page.now + page.stale_in
         for gone in self._scene.show(page.widgets):
-            if gone[0] is widgets.hourglass or gone[0] is tool_screens.hourglass:
+            if gone[0] is widgets.hourglass or gone[0] is widgets.large_hourglass:
                 pen.sand.placed = pen.sand.unfinished = False
             elif gone[0] is widgets.tray:
                 pen.die.placed = False

@@ -23,7 +23,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from sketchglass.play.countdown import Countdown
     from sketchglass.table.lcd.layout import Layout
     from sketchglass.table.lcd.pen import Pen
 
@@ -46,7 +45,7 @@ def timer(page: "Layout") -> None:
     page.target(view.find("home"), (0, 0, TARGET, TARGET))
     page.target(die, (WIDTH - TARGET, 0, TARGET, TARGET))
     box = ((WIDTH - sand.LARGE_WIDTH) // 2, _CAP, sand.LARGE_WIDTH, sand.LARGE_HEIGHT)
-    page.put(hourglass, box, clock)
+    page.put(widgets.large_hourglass, box, clock)
     hint = view.notices[0] if view.notices else view.caption if clock.running else view.hint
     page.put(_cap, (8, HEIGHT - _CAP, WIDTH - 16, _CAP), "", hint, "", PANEL)
 
@@ -94,10 +93,6 @@ def _cap(
     for icon, at in ((left, x), (right, x + w - inset)):
         if icon:
             pen.write(icon, BODY, at, y, inset, h, MUTED if dark else NIGHT, ground)
-
-
-def hourglass(pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown") -> "Iterator[None]":
-    return pen.sand.placing(x, y, sand.sand_left(clock, pen.now), clock.total_ms, True)
 
 
 def _round_button(pen: "Pen", x: int, y: int, w: int, h: int, text: str, ground: int) -> None:

@@ -1,5 +1,6 @@
 """The LCD's widgets. Each function paints one box, which starts out in the colour NIGHT."""
 
+from sketchglass.loader import load
 from sketchglass.store.deck import CLUE_HEIGHT, PICTURE_SIDE, picture_rows
 from sketchglass.store.drawing import HEIGHT as PAD_HEIGHT
 from sketchglass.store.drawing import WIDTH as PAD_WIDTH
@@ -215,6 +216,13 @@ def hourglass(
     pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown", _: object = None
 ) -> "Iterator[None]":
     return pen.sand.placing(x, y, clock.left(pen.now), clock.total_ms)
+
+
+def large_hourglass(
+    pen: "Pen", x: int, y: int, w: int, h: int, clock: "Countdown"
+) -> "Iterator[None]":
+    left = load("sketchglass.table.lcd.sand").sand_left(clock, pen.now)
+    return pen.sand.placing(x, y, left, clock.total_ms, True)
 
 
 def tray(pen: "Pen", x: int, y: int, w: int, h: int) -> None:
