@@ -66,6 +66,7 @@ def test_people_come_and_go_between_turns_on_a_pc_without_pseudo_terminals(tmp_p
         assert [one["name"] for one in ada.known["players"]] == ["Bo", "Ada", "Dee", "Eli"]
         await here.join("Fay")
         await here.until(lambda: ada.known["view"]["members"] == [[0, 2, 4], [1, 3]])
+        await here.wait(300)  # from outside, `saved` is also true while the game is being encoded
         await here.until(lambda: here.table.app.evening.saved)
         here.table.reset()
         await here.until(lambda: here.table.app and here.table.app.view.screen == "opening")
