@@ -20,6 +20,7 @@ BAND_PIXELS = const(10240)  # 8 ms on the wire at 20 MHz
 _STRIP = const(4)  # rows that share one record of what changed
 _SPARE_COLUMNS = const(32)  # sending these too is as quick as cutting them off a row
 _WASTED_COLUMNS = const(160)  # of strips; sending more takes longer than starting another band
+_TALL, _NARROW = const(48), const(128)  # like a clock's seconds
 _COLUMNS = const(0x2A)
 _ROWS = const(0x2B)
 _WRITE = const(0x2C)
@@ -55,6 +56,8 @@ class Frame(Surface):
         self._pixels = memoryview(self.bitmap)  # type: ignore[arg-type]
         self._gathered = bytearray(2 * BAND_PIXELS)  # emptying it keeps its memory
         self._gather = self._gathered.extend  # binding a method allocates
+        self._cut: list[memoryview] = []
+        self._cut_columns = self._cut_rows = 0
         self._strips = self.height // _STRIP
         self._lefts = [0] * self._strips
         self._rights = [self.width] * self._strips
@@ -124,6 +127,16 @@ class Frame(Surface):
         gathered, rows = self._gathered, self.rows
         gathered[:] = b""
         gather, span = self._gather, SPAN[left:right]
-        for row in range(top, bottom):
-            gather(rows[row][span])
+        if bottom - top < _TALL or right - left > _NARROW:
+            for row in range(top, bottom):
+                gather(rows[row][span])
+        else:  # each cut allocates, so those that a clock needs every second are kept
+            cut = self._cut
+            if self._cut_columns != left << 9 | right or self._cut_rows != top << 9 | bottom:
+                self._cut_columns, self._cut_rows = left << 9 | right, top << 9 | bottom
+                cut = self._cut = rows[top:bottom]
+                for row in range(bottom - top):
+                    cut[row] = cut[row][span]
+            for piece in cut:
+                gather(piece)
         self.panel.show(left, top, right, bottom, gathered)  # type: ignore[arg-type]
