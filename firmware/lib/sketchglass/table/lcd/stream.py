@@ -26,7 +26,6 @@ class Stream:
         self, patches: "Patches", values: "list[int]", pile: "Heap", texture: "Bitmap"
     ) -> None:
         self._texture = memoryview(texture)  # type: ignore[arg-type]
-        self._parts = [self._texture[:0]] * STREAM_ROWS
         self._patches, self._pile = patches, pile
         self._sand, self._dark, self._light = values[SAND], values[SAND_DARK], values[SAND_LIGHT]
         self.place(0, 0, b"")
@@ -87,11 +86,8 @@ class Stream:
         if slope or old_slope or top:
             self._draw(old_slope, old_bottom)
         elif bottom:  # upright, a moving part of the texture can go straight to the panel
-            first, size = -11 * tick % STREAM_ROWS, bottom * STREAM_COLUMNS
-            pixels = self._parts[first]
-            if len(pixels) != size:  # cutting allocates, so it is kept until the pile has risen
-                start = first * STREAM_COLUMNS
-                pixels = self._parts[first] = self._texture[start : start + size]
+            start = -11 * tick % STREAM_ROWS * STREAM_COLUMNS
+            pixels = self._texture[start : start + bottom * STREAM_COLUMNS]
             self._patches.show_pixels(self._x - 3, self._y, self._x + 3, self._y + bottom, pixels)
         if y:
             self._splash(x, y, self._column(landing - ROWS, slope) - x, tick)
