@@ -174,7 +174,9 @@ class Match(Page):
         """
         past, future = self.history.past, self.history.future
         numbers = [self.seed, len(self.setup)] + self.setup + [self.deals, SIZE, len(past)]
-        return numbers + counted(past + [self._state(now)]) + [len(future)] + counted(future)
+        numbers += counted(past + [self._state(now)])  # in place, since a clock saves often
+        numbers += [len(future)] + counted(future)
+        return numbers
 
     def read(self, reader: "Reader") -> None:
         """Reads what `numbers` wrote after the seed and the set-up."""

@@ -40,9 +40,10 @@ def _pack(kit: "Kit", match: "Match | None", now: int) -> bytes:
             sections.append((SET_ASIDE, match.set_aside))
         if match.limit:
             sections.append((LENGTH, [match.played_ms, match.words.left or 0]))
-    numbers = []
+    numbers: list[int] = []
     for tag, section in sections:
-        numbers += [tag, len(section)] + section
+        numbers += (tag, len(section))
+        numbers += section
     return pack(numbers)
 
 
