@@ -23,7 +23,7 @@ def overlap(a, b):
 def boxes_of(widget):
     """The full-screen hourglass leaves the room beside its neck to others."""
     x, y, width, height = widget[1:5]
-    if widget[0].__name__ != "hourglass" or width < 200:
+    if widget[0].__name__ != "large_hourglass":
         return [(x, y, width, height)]
     bulb = height // 2 - 40
     return [(x, y, width, bulb), (128, y + bulb, 64, 80), (x, y + bulb + 80, width, bulb)]

@@ -242,7 +242,7 @@ class GlassSetup(GameSetup):
 
     def __init__(self, kit: "Kit", game: str, replaces_game: bool) -> None:
         super().__init__(kit, game, replaces_game)
-        _ = self.words.ready  # loads the guesser now, so that making the view is quick
+        self.words.load_soon()
 
     def numbers(self, seed: int) -> "list[int]":
         settings = self.kit.settings
@@ -254,7 +254,7 @@ class GlassSetup(GameSetup):
         """The match takes over the guesser that the set-up screen has loaded."""
         match = super().new_match()
         assert isinstance(match.words, GlassWords)
-        match.words.caller = self.words.caller
+        match.words.caller = self.words.caller if self.words.ready else None
         return match
 
     def offer_options(self, view: "View") -> None:

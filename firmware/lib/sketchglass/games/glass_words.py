@@ -11,6 +11,8 @@ from sketchglass.store.deck import Term
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from sketchglass.guesser.caller import Caller
     from sketchglass.play.kit import Kit
     from sketchglass.play.numbers import Reader
@@ -27,6 +29,7 @@ def _without(bits: "list[int]") -> "list[int]":
 
 class GlassWords(Words):
     caller: "Caller | None" = None
+    _loading: "Iterator[None] | None" = None
     _problem = ""  # the key of the text that says why the guesser did not load
     _dealt = [0] * len(_FOUND)  # in this game
 
@@ -36,14 +39,27 @@ class GlassWords(Words):
 
         The first call loads it, so other games never pay for that.
         """
-        if self.caller is None:
-            try:
-                model = load("sketchglass.guesser.model").Model()
+        for _ in self._loading or self._load():
+            pass
+        return self.caller is not None
+
+    def load_soon(self) -> None:
+        """Has the guesser loaded in idle passes, where there are any."""
+        if self.kit.loading is not None:
+            self._loading = self._load()
+            self.kit.loading.insert(0, self._loading)
+
+    def _load(self) -> "Iterator[None]":
+        try:
+            if self.caller is None:
+                model = load("sketchglass.guesser.model").Model(at_once=False)
+                yield from model.loading
                 self.caller = load("sketchglass.guesser.caller").Caller(model)
-            except (ImportError, MemoryError, OSError, ValueError) as error:
-                self._problem = "glass_memory" if isinstance(error, MemoryError) else "glass_broken"
-                return False
-        return True
+        except (ImportError, MemoryError, OSError, ValueError) as error:
+            self._problem = "glass_memory" if isinstance(error, MemoryError) else "glass_broken"
+            if self._loading:  # the set-up screen has been shown without it
+                self.kit.status.on_change()
+        self._loading = None
 
     @property
     def found(self) -> "list[int]":
@@ -79,7 +95,7 @@ class GlassWords(Words):
         return Term(self.name(word), "", None, None, False) if word < words.COUNT else None
 
     def offer(self, view: View) -> bool:
-        if self.ready:
+        if self._loading or self.ready:
             return True
         view.title, view.hint = self.kit.say("glass"), ""
         view.notices.append(self.kit.say(self._problem))

@@ -36,7 +36,7 @@ class _Layer:
         """`grid` is its input, with `side` cells each way."""
         window, stride, outputs = struct.unpack(LAYER, read(4))
         cell = len(grid.memory) // (side * side)  # bytes
-        inputs = window * window * cell // 4
+        inputs = self._inputs = window * window * cell // 4
         places = self.side = (side - window) // (stride or 1) + 1
         if not (0 < inputs <= _BLOCK and stride and 0 < places * outputs <= 2 * _BLOCK // side):
             raise ModelError("the guesser's model is damaged")
@@ -53,7 +53,11 @@ class _Layer:
                     at = (line * side + place * stride) * cell
                     pieces.append(grid.memory[at : at + window * cell])
             self._rows.append((pieces, []))
+
+    def read_weights(self, read: "Callable[[int], bytes]") -> "Generator[None, None, None]":
+        places, inputs, outputs = self.side, self._inputs, len(self._biases)
         for first in range(0, outputs, _BLOCK // inputs):
+            yield
             count = min(_BLOCK // inputs, outputs - first)
             weights = np.frombuffer(read(count * inputs), dtype=np.int8).reshape((count, inputs)).T
             for row in range(places):
@@ -81,8 +85,16 @@ class _Layer:
 
 
 class Model:
-    def __init__(self, path: str = PATH) -> None:
-        """Loads the network from a file. Raises OSError or ModelError."""
+    def __init__(self, path: str = PATH, at_once: bool = True) -> None:
+        """Loads the network from a file. Raises OSError or ModelError.
+
+        Without `at_once`, the caller runs through `loading`, a block of weights at a time.
+        """
+        self.loading = self._load(path)
+        for _ in self.loading if at_once else ():
+            pass
+
+    def _load(self, path: str) -> "Generator[None, None, None]":
         with open(path, "rb") as file:
             self._crc = 0
 
@@ -100,7 +112,9 @@ class Model:
             self._layers: list[_Layer] = []
             grid, side = self._sight.grid, SIDE
             for _ in range(count):
+                yield
                 layer = _Layer(read, grid, side)
+                yield from layer.read_weights(read)
                 self._layers.append(layer)
                 grid, side = layer.sums, layer.side
         if self._crc != crc or not count:

@@ -50,7 +50,9 @@ class PadApp:
         board.report("room", stored is not None)
         self._language = self._stored_language = _language_in(stored)  # until a table unit says
         self._hint_due, self._blank_chores = False, 0
-        self._show_hint()
+        hint = usual_hint(self._language, self.link.paired)
+        board.wake_panel(False)  # its last pause passes while the hint is painted
+        self._overlays.hint(*hint)
         board.wake_panel()
         board.display.root_group = self._overlays.group
         board.display.refresh()
@@ -70,6 +72,7 @@ class PadApp:
         self._told: "list[str]" = []
         self._message: "tuple[str, bool, int] | None" = None
         self._sleeps_at: "int | None" = None
+        self._light(self._power.backlight(now, False))
 
     def step(self, now: int) -> int:
         """One pass. Returns when the next is due."""

@@ -6,7 +6,7 @@ from sketchglass.play.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from sketchglass.games import Game
     from sketchglass.play.view import Action, View
@@ -94,6 +94,8 @@ class Kit:
         self.dealer = Dealer()
         self.status = Status()
         self.sounds: list[str] = []  # to be played, oldest first
+        # A unit advances these in idle passes, one step at a time. None where nothing would.
+        self.loading: "list[Iterator[None]] | None" = None
         self._game_texts: dict[str, str] = {}  # those that games bring in their own files
         self.set_names(players, teams)
 
@@ -112,7 +114,8 @@ class Kit:
         """The text with that key in the chosen language, with `values` in place of its {}."""
         if key in self._game_texts:
             return self._game_texts[key].format(*values)
-        return lang.say(self.language, key, *values)
+        text = lang.texts(self.language).get(key) or lang.texts("en")[key]
+        return text.format(*values) if values else text
 
     def short_label(self, action: "Action") -> str:
         """An action's label for a narrow button: the text "short_<id>", if there is one and it

@@ -174,8 +174,8 @@ class Deck:
 
     def verify(self) -> None:
         crc = 0
-        for at in range(PREAMBLE_SIZE, self._size, 1024):
-            crc = crc32(self._read(at, min(1024, self._size - at)), crc)
+        for at in range(PREAMBLE_SIZE, self._size, 4096):
+            crc = crc32(self._read(at, min(4096, self._size - at)), crc)
         if crc != self._crc:
             raise DeckError("wrong checksum")
 

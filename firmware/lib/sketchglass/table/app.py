@@ -43,7 +43,7 @@ _AFTER_BUZZER_MS = 1600  # its tune has ended by then, and taps have been ignore
 _LAST_SECONDS_BYTES = 320_000  # `gc.mem_free` includes 213 KB that lie outside the heap
 _IDLE_PASS_MS = 3
 _SAVE_STEP_MS = 6
-_LIGHT_PASS_MS = 6
+_LIGHT_PASS_MS, _HEAVY_PASS_MS = 6, 20
 _IDLE_MS = 1000
 _LISTEN_MS = 500
 _BEFORE_A_CLOCK = ("home", "read", "paused", "timer")
@@ -72,7 +72,7 @@ class TableApp:
         fonts = Fonts(board, kit.decks)
         self.pad_sync = self.desk = PadSync(board, self.evening, fonts)  # `desk` is its old name
         self.screen = make_screen(board, self.evening, fonts, self.pad_sync)
-        self.loading = load_ahead(kit, self.screen)  # None once everything is loaded
+        self.loading = kit.loading = load_ahead(kit, self.screen, fonts)
         self._speaker = Speaker(board, kit)
         self._sounded = self._on_sound  # binding a method allocates, so it is done once
         self.screen.meanwhile = lambda: self._speaker.step(board.now(), self._sounded)
@@ -96,7 +96,7 @@ class TableApp:
             (self.pad_sync.store_step, _ANY_ACTIVITY),
             (self._restart_stuck_radio, _ANY_ACTIVITY | _IN_USE),
             (self._sleep_if_due, _ANY_ACTIVITY),
-            (self._load_a_module, _CLOCK | _UNSAVED | _TONE | _SECRET | _PAINTING),
+            (self._load_a_little, _CLOCK | _UNSAVED | _TONE | _SECRET | _PAINTING),
         )
         board.wake_panel()
 
@@ -134,9 +134,11 @@ class TableApp:
         while evening.requests:
             self._carry_out(evening.requests.pop(0), now)
         near = ends_at is not None and ends_at - now < _BUZZER_NEAR_MS
-        # Starting the radio blocks for 50 ms, so a screen is painted first.
-        quiet = near or (ends_at is None and not board.radio.is_on and not screen.painted)
-        deadline = min(deadline, self.pad_sync.step(board.now(), quiet))
+        then = board.now()
+        # Starting the radio blocks for 50 ms, so it waits for the screen and for a light pass.
+        put_off = ends_at is None and not board.radio.is_on
+        put_off = put_off and (then - now > _HEAVY_PASS_MS or not screen.painted)
+        deadline = min(deadline, self.pad_sync.step(then, near or put_off))
         if self._reporter is not None:
             then, drawing = board.now(), self.pad_sync.drawing
             deadline = min(deadline, self._reporter.step(self.view, drawing, then, deadline > then))
@@ -236,6 +238,8 @@ class TableApp:
         screen has been painted, or the secret word has, and the press's tone has ended.
         """
         view = self.view
+        if self.loading and view.screen == "home" and self._board.kind == "eink":
+            return now + _IDLE_MS  # its first refresh begins sooner, and its buttons lose no press
         word_is_up = view.secret != ""
         if view.key == self._collected_on and (self._word_is_up or not word_is_up):
             self._word_is_up = word_is_up
@@ -273,14 +277,14 @@ class TableApp:
             self._board.restart_for_radio()
         return now + _IDLE_MS
 
-    def _load_a_module(self, now: int) -> int:
-        if self.loading is None:
+    def _load_a_little(self, now: int) -> int:
+        if not self.loading:
             return now + _IDLE_MS
         if self._board.now() - now <= _LIGHT_PASS_MS:
-            for _ in self.loading:
+            for _ in self.loading[0]:
                 break
             else:
-                self.loading = None
+                self.loading.pop(0)
         return now + 1
 
     def _sleep_if_due(self, now: int) -> int:

@@ -41,24 +41,19 @@ def load_kit(board: "Board") -> Kit:
     return kit
 
 
-def load_ahead(kit: Kit, screen: "Screen") -> "Iterator[None] | None":
-    """Loads the code that the first screen does not need, a module for each step.
+def load_ahead(kit: Kit, screen: "Screen", fonts: "Fonts") -> "list[Iterator[None]]":
+    """What the first screen does not need, in order of urgency. Each step loads one file.
 
     Compiling a module takes long enough to lose a tap. So an install from source loads the
     screens at once, and each game when it is chosen.
     """
-    if not FROM_SOURCE:
-        return _modules(kit, screen)
-    for _ in screen.load_ahead():
-        pass
-    return None
-
-
-def _modules(kit: Kit, screen: "Screen") -> "Iterator[None]":
-    yield from kit.last_game().load_ahead()  # the big button leads there
-    yield from screen.load_ahead()
-    for game in kit.games:
-        yield from game.load_ahead()
+    if FROM_SOURCE:
+        for _ in screen.load_ahead():
+            pass
+        return [fonts.load_ahead()]
+    first = kit.last_game().load_ahead()  # the big button leads there
+    games = [game.load_ahead() for game in kit.games]
+    return [first, screen.load_ahead(), fonts.load_ahead()] + games
 
 
 class Fonts:
@@ -70,14 +65,33 @@ class Fonts:
     def __init__(self, board: "Board", decks: "Sequence[Deck]" = ()) -> None:
         self._shipped = [self._open(board, name) for name in TERM_FONTS]
         self.title, self.body, self.small = self._shipped
-        self.digits = self._open(board, "digits")
-        self.large = self._open(board, "large")  # Latin letters only
+        self._board = board
+        self._later: dict[str, Font] = {}
         for deck in decks:
             self.follow(deck)
         try:
             self.follow(Deck(open(board.path(NAMES_FONT), "rb")))
         except (OSError, ValueError):
             pass
+
+    @property
+    def digits(self) -> Font:
+        return self._on_demand("digits")
+
+    @property
+    def large(self) -> Font:
+        """It has Latin letters only."""
+        return self._on_demand("large")
+
+    def load_ahead(self) -> "Iterator[None]":
+        for name in ("digits", "large"):
+            self._on_demand(name)
+            yield
+
+    def _on_demand(self, name: str) -> Font:
+        if name not in self._later:
+            self._later[name] = self._open(self._board, name)
+        return self._later[name]
 
     def follow(self, deck: "Deck | None") -> None:
         """Adds a deck's own letters to the fonts."""
