@@ -1,5 +1,6 @@
 """Beat the Glass on the simulated units."""
 
+import gc
 import json
 
 import pytest
@@ -14,7 +15,9 @@ TEAL = 0x14666B
 
 
 def loaded(lcd):
-    return "ulab" in lcd.unit.hardware.mcu.kept["interpreter"].modules
+    """Whether the network is in memory. Its code always is."""
+    model = lcd.unit.hardware.mcu.kept["interpreter"].modules["sketchglass.guesser.model"].Model
+    return any(type(holder) is model for holder in gc.get_referrers(model))
 
 
 def test_a_house_drawn_on_the_pad_is_called_out_on_both_units(doodles):
@@ -62,7 +65,7 @@ def test_without_a_pad_or_a_model_it_says_what_to_do():
 
 
 def test_it_says_so_when_memory_runs_out(monkeypatch):
-    def exhausted(*_):
+    def exhausted(*_, **__):
         raise MemoryError
 
     with Lcd() as lcd:
