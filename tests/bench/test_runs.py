@@ -38,9 +38,12 @@ def test_the_plain_pad_waits_for_its_next_refresh_and_erases_with_a_full_redraw(
     figures = scores(plain_pad())
     assert 1000 / 60 < figures["ink_latency_p99_ms"] < 30 and figures["ink_samples_missed"] == 0
     full_redraw_ms = 480 * 320 * (Assumptions().pixel_us + 16 / 20) / 1000
-    to_lowest_ink_ms = full_redraw_ms * 205 / 320
-    assert to_lowest_ink_ms < figures["erase_median_ms"] < 1.1 * to_lowest_ink_ms + 80
-    assert figures["erase_touch_gap_max_ms"] > full_redraw_ms
+    blocked_ms = figures["erase_touch_gap_max_ms"]
+    assert full_redraw_ms < blocked_ms < 1.4 * full_redraw_ms
+    # The lowest ink is in row 205, and the panel changes 17 rows at a time. Before that, the press
+    # waits up to 5 ms for a poll and 17 ms for a refresh.
+    earliest_ms, latest_ms = blocked_ms * 205 / 320, blocked_ms * (205 + 17) / 320 + 5 + 17
+    assert earliest_ms < figures["erase_median_ms"] < latest_ms
 
 
 def test_a_slow_program_misses_its_targets():
@@ -87,7 +90,7 @@ def test_a_quick_run_misses_no_more_targets_than_the_manual_says_and_beats_both_
         assert result["hours"]["table_alone"] > baseline["hours"]["table_alone"]
     table = report.lines(result)
     assert table[0].split()[-4:] == ["Target", "Firmware", "Tutorial", "Plain"]
-    rows = [row for row in report.ROWS if not row.key.startswith("boot")]
+    rows = [row for row in report.ROWS if not row.key.startswith(("boot", "pads"))]
     assert all(line.startswith(row.label) for row, line in zip(rows, table[1:], strict=False))
 
 

@@ -111,7 +111,7 @@ def check_undo(_):
     table = begun("forehead")
     table.press("menu")
     table.press("end_game")
-    assert table.view.title == table.kit.say("shared_win")
+    assert table.view.title == table.kit.say("no_winner")
     table.decks = [deck_file(name=b"other", number=2)]
     table.switch_on()
     for action in ("game", "undo", "use_deck"):
