@@ -8,6 +8,7 @@ import pytest
 
 from sketchglass.selftest import orientation, report
 from sketchglass_host.sim import World
+from sketchglass_host.sim.probes import Collection
 from sketchglass_host.sim.unit import LASTING_FAULTS
 from support.bare_unit import KINDS, await_text, call, click, read_screen
 from support.builder import Builder
@@ -77,6 +78,8 @@ def over_usb(world, unit, call):
 @pytest.mark.parametrize("kind", KINDS)
 def test_it_passes_on_each_unit_and_measures_what_the_model_assumes(bare, kind):
     world, unit = bare(kind, both=True)
+    collections = []
+    unit.watch(lambda event: isinstance(event, Collection) and collections.append(event))
     builder = start(world, unit)
     builder.follow(lambda: "Yes: press" in read_kit_fonts(unit.pixels(), kind == "eink"))
     results = builder.follow()
@@ -88,7 +91,11 @@ def test_it_passes_on_each_unit_and_measures_what_the_model_assumes(bare, kind):
     measured = {k: int(v) for k, v in re.findall(r"^  (\w+_\w+) +(\d+)", unit.console_text, re.M)}
     assert measured["round_trip_loss_percent"] == 0
     assert measured["start_ms"] == pytest.approx(builder.started_ms, abs=600)
-    assert measured["collection_ms"] == pytest.approx(measured["live_memory_kib"] / 10, rel=1.5)
+    assert any(
+        (measured["live_memory_kib"], measured["collection_ms"])
+        == pytest.approx((live_bytes / 1024, duration_us / 1000), abs=3)
+        for _, live_bytes, duration_us in collections
+    )
     if kind == "eink":
         refresh = unit.refreshes[1]
         visible = refresh.visible_ms - refresh.called_ms

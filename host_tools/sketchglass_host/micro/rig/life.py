@@ -1,6 +1,7 @@
 """Starts a unit as CircuitPython does, again after every reset, until the script has ended."""
 
 import builtins
+import gc
 import sys
 
 from . import air, chips, screen, system
@@ -69,5 +70,6 @@ def _execute(name: str, names: "dict[str, Any]") -> None:
     for module in list(sys.modules):
         if module not in chips.MODULES and module.startswith(("sketchglass", "adafruit")):
             del sys.modules[module]
+    gc.collect()  # a board gives each program an empty heap
     with open("/" + name) as file:
         exec(compile(file.read(), name, "exec"), names)
