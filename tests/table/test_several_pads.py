@@ -18,6 +18,9 @@ def test_each_team_draws_on_its_own_pad_and_a_team_without_one_on_paper():
         table.tap(("less", "people"))  # back to two teams, each with a pad
         assert [o.value for o in table.view.options if o.name == "team_pad"] == ["Pad"]
         table.tap(("more", "people"), ("more", "teams"), ("more", "team_pad"), "begin", "next")
+        while not table.view.find("start"):
+            table.read()
+        assert table.view.hint == table.view.brief == "All draw at once, on pad or paper."
         table.start()
         table.await_modes("draw", "draw")
         first = table.stroke(0)

@@ -39,6 +39,12 @@ def _team_of_each(teams: "list[list[int]]", people: int) -> "list[int]":
     return [at for seat in range(people) for at, team in enumerate(teams) if seat in team]
 
 
+def _all_draw_key(view: "View") -> str:
+    if not view.on_pad:
+        return "all_draw_hint"
+    return "all_draw_pads" if all(artist.pads for artist in view.artists) else "all_draw_mixed"
+
+
 class TeamsMatch(JudgedMatch):
     GAME = "teams"
     rules: TeamGame
@@ -284,11 +290,11 @@ class TeamsMatch(JudgedMatch):
             reader = self.kit.player(readers[min(readings, len(readers) - 1)])
             view.hint = say("all_read_hint" if len(readers) > 1 else "team_read_hint", reader)
         else:
-            view.hint = say("all_draw_hint" if rules.all_play else "team_draw_hint")
+            view.hint = say(_all_draw_key(view) if rules.all_play else "team_draw_hint")
         if view.secret:
             view.brief = say("pass_on" if len(readers) > 1 else "five_seconds")
         elif view.primary:
-            view.brief = say("all_draw_hint") if rules.all_play else view.task
+            view.brief = say(_all_draw_key(view)) if rules.all_play else view.task
         elif rules.all_play:
             view.brief = say("readers", ", ".join(view.readers))
         if rules.on_finish(rules.control):

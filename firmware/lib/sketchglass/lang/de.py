@@ -269,6 +269,8 @@ TEXTS = {
     "team_read_hint": "{} hat 5 s zum Lesen.",
     "all_read_hint": "Jedes Team liest 5 s. Jetzt: {}.",
     "team_draw_hint": "Start drücken oder mich umdrehen.",
+    "all_draw_pads": "Alle malen zugleich, auf den Pads.",
+    "all_draw_mixed": "Alle zugleich, auf Pad oder Papier.",
     "all_draw_hint": "Alle malen zugleich, auf Papier.",
     "can_win": "{} kann jetzt gewinnen!",
     "cannot_win": "Dieses Wort bringt keinen Sieg.",

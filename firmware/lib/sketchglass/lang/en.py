@@ -269,6 +269,8 @@ TEXTS = {
     "team_read_hint": "{} has 5 s to read.",
     "all_read_hint": "Each picturist reads for 5 s. Now: {}.",
     "team_draw_hint": "Press Start or turn me over.",
+    "all_draw_pads": "All draw at once, on the pads.",
+    "all_draw_mixed": "All draw at once, on pad or paper.",
     "all_draw_hint": "All draw at once, on paper.",
     "can_win": "{} can win with this word!",
     "cannot_win": "This word cannot win the game.",

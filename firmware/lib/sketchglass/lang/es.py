@@ -269,6 +269,8 @@ TEXTS = {
     "team_read_hint": "{} tiene 5 s para leer.",
     "all_read_hint": "Cada equipo lee 5 s. Ahora: {}.",
     "team_draw_hint": "Pulsa Empezar o dame la vuelta.",
+    "all_draw_pads": "Todos a la vez, en las pizarras.",
+    "all_draw_mixed": "Todos a la vez, en pizarra o papel.",
     "all_draw_hint": "Todos dibujan a la vez, en papel.",
     "can_win": "¡{} puede ganar ahora!",
     "cannot_win": "Esta palabra no da la victoria.",

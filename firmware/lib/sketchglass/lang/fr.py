@@ -269,6 +269,8 @@ TEXTS = {
     "team_read_hint": "{} a 5 s pour lire.",
     "all_read_hint": "Chaque équipe lit 5 s. À toi, {}.",
     "team_draw_hint": "Appuie sur Démarrer ou retourne-moi.",
+    "all_draw_pads": "Tous ensemble, sur les ardoises.",
+    "all_draw_mixed": "Tous ensemble, sur ardoise ou papier.",
     "all_draw_hint": "Tous dessinent ensemble, sur papier.",
     "can_win": "{} peut gagner avec ce mot !",
     "cannot_win": "Ce mot ne donne pas la victoire.",
