@@ -51,8 +51,14 @@ def test_in_an_ordinary_word_only_that_teams_pad_draws_and_a_missing_one_is_name
         table.tap("teams", "begin", "next")
         own = table.view.who
         table.until(lambda: reason(table.pads[1 - own]) == "Another team draws")
+        table.until(lambda: reason(table.pads[own]) == "Wait for Start")
+        assert table.view.hint.startswith(f"Pad {own + 1} · ")
         table.pads[1 - own].power_off()
         table.start()
+        table.tap("pause")
+        table.until(lambda: reason(table.pads[own]) == "Paused")
+        table.tap("resume")
+        table.until(lambda: not reason(table.pads[own]))
         assert table.stroke(own) and table.drawings == [table.pads[own].app.link.drawing.read()]
         table.run(5000)
         assert not table.view.notices

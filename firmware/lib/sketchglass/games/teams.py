@@ -297,6 +297,12 @@ class TeamsMatch(JudgedMatch):
             view.brief = say(_all_draw_key(view)) if rules.all_play else view.task
         elif rules.all_play:
             view.brief = say("readers", ", ".join(view.readers))
+        pads = view.artists[0].pads if view.on_pad and not rules.all_play else ()
+        if len(pads) == 1 and len(self.kit.status.pads) > 1:
+            pad = say("use_pad", pads[0] + 1)
+            view.hint = f"{pad} · {view.hint}"
+            if view.brief and not view.secret:
+                view.brief = f"{pad} · {view.brief}"
         if rules.on_finish(rules.control):
             view.notices.insert(0, say("can_win", self.kit.team(rules.control)))
         elif any(rules.on_finish(team) for team in range(rules.teams)):

@@ -4,6 +4,7 @@ from sketchglass.battery import is_low
 from sketchglass.link.messages import PadState
 from sketchglass.link.pad_set import PadSet
 from sketchglass.loader import load
+from sketchglass.play.moment import CLOCK, READ
 from sketchglass.store import room
 from sketchglass.store.album import Album
 from sketchglass.store.album.scoresheet import words_of
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _SCREENS_WITHOUT_RADIO = ("timer", "die")
 _REPORT_MS = 100
+_WAITING_TEXTS = {READ: "pad_locked_start", CLOCK: "paused"}
 
 
 class _Easel:
@@ -221,6 +223,7 @@ class PadSync:
         guess = match.guesses[-1] if match.guesses and mode == "draw" else ""
         picture = _public_picture(match, ended)
         times = (clock.left(now), 0 if ended else clock.total_ms, clock.running)
+        waits_for = None if clock.running else _WAITING_TEXTS.get(match.moment.phase)
         for link in self.pads.links:
             state = PadState(mode, number, *times, initial, answer, kit.language, glyphs, guess)
             state.picture = picture
@@ -235,6 +238,8 @@ class PadSync:
                 wipe = mode == "ready" or why in ("other_team", "taken")
                 state.mode = "ready" if wipe else "locked"
                 state.initial, state.picture, state.guess = "", b"", kit.say("pad_locked_" + why)
+            elif waits_for and link.number and not initial:  # a text would hide the initial
+                state.guess = kit.say(waits_for)
             link.show(state, now)
 
     def _collect(self, match: "Match", artists: "list[Artist]", view: "View") -> None:
