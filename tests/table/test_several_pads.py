@@ -44,6 +44,10 @@ def test_each_team_draws_on_its_own_pad_and_a_team_without_one_on_paper():
         table.tap("roll", "next", "menu", "end_game")
         kept = [(p.artist, p.guesser, p.drawn_size) for p in table.app.evening.kit.status.pictures]
         assert kept == [("Player 1", "Team 2", len(first)), ("Player 2", "Team 2", len(second))]
+        table.tap("gallery")
+        assert table.view.hint == "All Play!"
+        table.tap("next")
+        assert "Team 2" in table.view.hint
 
 
 def test_in_an_ordinary_word_only_that_teams_pad_draws_and_a_missing_one_is_named():

@@ -70,6 +70,21 @@ class Game:
     def total_of(self, row: Score) -> str:
         return f"{row.total + 1}/{self.squares}" if self.squares else str(row.total)
 
+    def number_of(self, entry: Entry) -> int:
+        """The number that the record gives a drawing's word, or 0 if it is not there."""
+        keys = [(word.deal, word.word) for word in self.words]
+        key = (entry.number, entry.word)
+        return keys.index(key) + 1 if key in keys else 0
+
+    def beaten(self, entry: Entry) -> bool:
+        """Whether it was drawn in an All Play that another team won."""
+        number = self.number_of(entry)
+        artists = self.words[number - 1].artist.split(", ") if number else []  # in team order
+        winners = [row.seat for row in self.scores if row.name == entry.guesser]
+        if not winners or len(artists) != len(self.scores) or entry.artist not in artists:
+            return False
+        return all(artists[team] != entry.artist for team in winners)
+
     def fastest(self) -> tuple[Entry, int] | None:
         """The drawing that was guessed soonest, and after how many ms. All Plays do not count."""
         times = {(word.word, word.artist): word.ms for word in self.words if word.guesser}

@@ -44,10 +44,16 @@ def _card(game: Game, entries: Sequence[Entry]) -> str:
         else f'<span class="missed">{game.say("not_guessed")}</span>'
     )
     word = f'<h2 dir="auto">{plain_text(entry.word)}</h2>'
-    if len(entries) == 1:
+    if len(entries) == 1 and not game.beaten(entry):
         caption = f"<figcaption>{word}{_artist(game, entry)}{outcome}</figcaption>"
         return f"<figure>{_button(entry)}{caption}</figure>"
-    sheets = "".join(f"<div>{_button(each)}{_artist(game, each)}</div>" for each in entries)
+    unbeaten = [each for each in entries if not game.beaten(each)]
+    winner = unbeaten[0] if len(unbeaten) == 1 else None
+    sheets = "".join(
+        f"<div>{_button(each)}{_artist(game, each)}{outcome * (each is winner)}</div>"
+        for each in entries
+    )
+    outcome = "" if winner else outcome
     caption = f"<figcaption>{word}<span>{game.say('all_play')}</span>{outcome}</figcaption>"
     return f'<figure class="all-play"><section>{sheets}</section>{caption}</figure>'
 

@@ -159,6 +159,8 @@ def _card(
 
 
 def credit_line(game: Game, entry: Entry) -> str:
+    if game.beaten(entry):
+        return entry.artist
     return f"{entry.artist} → {entry.guesser or game.say('by_nobody')}"
 
 
