@@ -9,6 +9,8 @@ from sketchglass.store.drawing import ERASE, RESTORE, Drawing
 from sketchglass.store.gallery import Entry, gallery_bytes
 from sketchglass_host.cli import sketchglass
 from sketchglass_host.drawings import export_gallery, file_stem
+from sketchglass_host.drawings.game import Game
+from sketchglass_host.drawings.poster import credit_line
 from support.sketches import circle, sketch
 
 LEFT = [(40, y) for y in range(20, 300, 10)]
@@ -83,3 +85,20 @@ def test_an_unreadable_file_is_named_and_nothing_is_written(tmp_path, data, caus
     result = run(tmp_path / "bad.sgg", "--out", tmp_path / "out")
     assert result.exit_code == 1 and cause in result.stderr and "bad.sgg" in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_an_all_play_credits_its_winner_and_its_files_have_the_records_number(tmp_path):
+    entries = [Entry(2, sketch([(5, 5), (90, 90)]), "cat", name, "Owls") for name in ("Ada", "Cy")]
+    sheet = [
+        {"scores": [["Bats", 0, False], ["Owls", 3, True]]},
+        {
+            "1": ["dog", "", "Bo", "Bats", "guessed", 900],
+            "2": ["cat", "", "Ada, Cy", "Owls", "guessed", 900],
+        },
+    ]
+    page = export_gallery(entries, tmp_path, scoresheet=sheet).read_text("utf-8")
+    assert [credit_line(Game(entries, sheet), each) for each in entries] == ["Ada", "Cy → Owls"]
+    sheets = page.split("<section>")[1].split("</section>")[0].split("</div>")
+    assert ["Owls" in each for each in sheets[:2]] == [False, True]
+    assert "\n2,cat," in (tmp_path / "record.csv").read_text("utf-8")
+    assert {file.name for file in tmp_path.glob("*.svg")} == {"02-cat.svg", "02-cat-2.svg"}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -40,8 +41,13 @@ def export_gallery(
     drawn, keepsakes = game.drawn, Keepsakes(game)
     for name in keepsakes.names:
         (folder / name).write_bytes(keepsakes.make(name))
+    stems: Counter[str] = Counter()
     for place, entry in enumerate(drawn, 1):
-        stem = file_stem(place, entry.word)
+        # Games of earlier releases have no scoresheet, and keep the file names that they had.
+        stem = file_stem((game.number_of(entry) if scoresheet else 0) or place, entry.word)
+        stems[stem] += 1
+        if stems[stem] > 1:  # another drawing of an All Play
+            stem += f"-{stems[stem]}"
         pictures.still(entry.drawing).save(folder / f"{stem}.png")
         (folder / f"{stem}.svg").write_text(pictures.svg(entry.drawing, entry.word), "utf-8")
         (folder / f"{stem}.gif").write_bytes(pictures.gif(entry.drawing))
