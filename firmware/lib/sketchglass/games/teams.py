@@ -299,7 +299,7 @@ class TeamsMatch(JudgedMatch):
             view.brief = say("readers", ", ".join(view.readers))
         pads = view.artists[0].pads if view.on_pad and not rules.all_play else ()
         if len(pads) == 1 and len(self.kit.status.pads) > 1:
-            pad = say("use_pad", pads[0] + 1)
+            pad = f"{say('pad')} {pads[0] + 1}"
             view.hint = f"{pad} · {view.hint}"
             if view.brief and not view.secret:
                 view.brief = f"{pad} · {view.brief}"

@@ -89,7 +89,6 @@ TEXTS = {
     "that_pad_missing": "Pad {} schläft, ist aus oder zu weit weg.",
     "that_pad_low": "Pad {} fast leer. Nie am Kopf laden.",
     "teams_counted_off": "Die Teams passen nicht. Ich zähle ab.",
-    "use_pad": "Pad {}",
     "pad_locked_start": "Warte auf den Start",
     "pad_locked_paper": "Alle spielen: auf Papier",
     "pad_locked_other_team": "Ein anderes Team zeichnet",

@@ -89,7 +89,6 @@ TEXTS = {
     "that_pad_missing": "Pad {} is asleep, off or out of reach.",
     "that_pad_low": "Pad {} is low. Never charge it while worn.",
     "teams_counted_off": "The chosen teams do not fit. I count off.",
-    "use_pad": "Pad {}",
     "pad_locked_start": "Wait for Start",
     "pad_locked_paper": "All Play: draw on paper",
     "pad_locked_other_team": "Another team draws",

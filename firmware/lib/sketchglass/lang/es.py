@@ -89,7 +89,6 @@ TEXTS = {
     "that_pad_missing": "Pizarra {} dormida, apagada o lejos.",
     "that_pad_low": "Carga la pizarra {}, nunca puesta.",
     "teams_counted_off": "Los equipos no encajan: los reparto yo.",
-    "use_pad": "Pizarra {}",
     "pad_locked_start": "Espera a que empiece",
     "pad_locked_paper": "Todos juegan: en papel",
     "pad_locked_other_team": "Dibuja otro equipo",

@@ -89,7 +89,6 @@ TEXTS = {
     "that_pad_missing": "Ardoise {} en veille, éteinte ou trop loin.",
     "that_pad_low": "Ardoise {} à charger, jamais sur la tête.",
     "teams_counted_off": "Équipes impossibles : je les répartis.",
-    "use_pad": "Ardoise {}",
     "pad_locked_start": "Attends le départ",
     "pad_locked_paper": "Défi pour tous : sur papier",
     "pad_locked_other_team": "Une autre équipe dessine",

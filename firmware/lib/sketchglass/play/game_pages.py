@@ -95,10 +95,10 @@ class GalleryPage(Page):
         view.hint = say(
             "guessed_by" if picture.guesser else "outcome_" + unguessed, picture.guesser
         )
-        # The scoresheet lists all the artists of an All Play. Only one team's drawing was guessed.
-        if any(w.deal == picture.deal and w.artist != picture.artist for w in status.played):
-            if picture.guesser not in ("", self.kit.team(picture.number >> 16)):
-                view.hint = say("all_play")
+        # In an All Play, the scoresheet lists several artists, and only one team's drawing won.
+        all_play = any(w.deal == picture.deal and w.artist != picture.artist for w in status.played)
+        if all_play and picture.guesser not in ("", self.kit.team(picture.number >> 16)):
+            view.hint = say("all_play")
         view.primary = view.offer("next", say("next"))
         self.offer(view, "previous")
         if not status.kept:
