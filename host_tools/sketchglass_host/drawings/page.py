@@ -50,7 +50,7 @@ def _card(game: Game, entries: Sequence[Entry]) -> str:
     unbeaten = [each for each in entries if not game.beaten(each)]
     winner = unbeaten[0] if len(unbeaten) == 1 else None
     sheets = "".join(
-        f"<div>{_button(each)}{_artist(game, each)}{outcome * (each is winner)}</div>"
+        f"<div>{_button(each)}{_artist(game, each)} {outcome * (each is winner)}</div>"
         for each in entries
     )
     outcome = "" if winner else outcome
