@@ -297,7 +297,7 @@ class TeamsMatch(JudgedMatch):
             view.brief = say(_all_draw_key(view)) if rules.all_play else view.task
         elif rules.all_play:
             view.brief = say("readers", ", ".join(view.readers))
-        pads = view.artists[0].pads if view.on_pad and not rules.all_play else ()
+        pads = view.artists[0].pads if view.on_pad and not rules.all_play else []
         if len(pads) == 1 and len(self.kit.status.pads) > 1:
             pad = f"{say('pad')} {pads[0] + 1}"
             view.hint = f"{pad} · {view.hint}"
