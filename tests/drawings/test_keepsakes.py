@@ -104,3 +104,12 @@ def test_a_game_that_is_restored_to_a_unit_keeps_its_scoresheet(monkeypatch):
     monkeypatch.setattr(shelf, "_send", lambda slot, data: None)
     assert shelf.add_game(FROZEN) and shelf.add_game(FROZEN)
     assert list(shelf.games().values()) == [FROZEN]
+
+
+def test_a_streak_is_called_one_and_the_film_ends_on_the_whole_poster():
+    head = HEAD | {"language": "en", "scores": [["Ann", 7, True]], "streak": True}
+    game = Game([Entry(n, sketch(circle(99, 99, 50)), "sun", "Ann", "") for n in range(3)], [head])
+    assert game.headline == "Ann: a streak of 7"
+    with Image.open(io.BytesIO(Keepsakes(game).make("film.gif"))) as film:
+        film.seek(film.n_frames - 1)
+        assert np.asarray(film.convert("L"))[-1].max() < 100, "a card is cut by the edge"

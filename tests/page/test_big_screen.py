@@ -96,11 +96,18 @@ def test_the_finale_holds_from_two_to_ten_players_and_five_markers_share_a_squar
             expect(tv.locator("#awards b").first).to_have_text("<b>Maximiliane")
             assert_apart_and_on_screen(boxes_of(tv, "h1, #finale li, #awards li, #wall figure"))
 
+        rows = [[at, f"Player {at + 1}", n, 0, n == 6] for at, n in enumerate((2, 0, 2, 6, 2))]
+        report_to(silent_port, "winner", standings=rows)
+        expect(tv.locator(".others em")).to_have_text(["#2"])
+        report_to(silent_port, "home", task="Teams")
+        expect(tv.locator("#lobby-text")).to_contain_text("press Continue")
+
         signs = ["Start", "Finish", "Person", "Object", "Action", "Hard", "All Play"]
         rows = [[team, f"Team {team + 1}", 21, 0, False] for team in range(5)]
         track = ["P", "O", "A", "D", "AP"] * 11
         report_to(silent_port, "menu", standings=rows, track=track, signs=signs, who=1)
         expect(tv.locator("#board .seat")).to_have_count(5)
+        expect(tv.locator("#standings b").first).to_have_text("22/55")
         for sign in signs:
             expect(tv.locator("#board").get_by_text(sign, exact=True)).to_be_visible()
         assert_apart_and_on_screen(boxes_of(tv, "#board .seat"))

@@ -28,8 +28,8 @@ def film(game: Game, typeface: Typeface) -> bytes:
             frames.append((_frame(game, entry, typeface, step / _STEPS), ms))
         frames.append((_frame(game, entry, typeface, 1, told=True), _ANSWER_MS))
     if game.scores:
-        top = poster.poster(game, typeface).reduce(2).crop((0, 0, _SIDE, _SIDE))
-        frames.append((_paletted(top), _ENDING_MS))
+        square = poster.poster(game, typeface, poster.WIDTH).resize((_SIDE, _SIDE))
+        frames.append((_paletted(square), _ENDING_MS))
     images, durations = zip(*frames, strict=True)
     data = io.BytesIO()
     images[0].save(data, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)

@@ -34,6 +34,7 @@ class Game:
         self.name: str = head.get("game", "")
         self.language: str = head.get("language", "en")
         self.stars: int | None = head.get("stars")
+        self.streak: bool = head.get("streak", False)
         self.over: bool = head.get("over", False)
         self.squares: int = head.get("squares", 0)
         scores = [Score(seat, *row[:3]) for seat, row in enumerate(head.get("scores", ()))]
@@ -55,7 +56,8 @@ class Game:
         if not self.over:
             return self.say("so_far")
         if len(self.scores) == 1:
-            return self.say("alone", name=self.scores[0].name, points=self.scores[0].total)
+            key = "streak" if self.streak else "alone"
+            return self.say(key, name=self.scores[0].name, points=self.scores[0].total)
         if len(winners) == 2:
             return self.say("both_win", one=winners[0], other=winners[1])
         if len(winners) == 1:

@@ -35,9 +35,9 @@ def typeface_for(game: Game) -> Typeface:
     return Typeface(texts + [row.name for row in game.scores], game.language)
 
 
-def poster(game: Game, typeface: Typeface) -> Image.Image:
+def poster(game: Game, typeface: Typeface, most_height: int = MOST_HEIGHT) -> Image.Image:
     top = _head_height(game)
-    room = MOST_HEIGHT - top - _FOOT
+    room = most_height - top - _FOOT
     wall, height = (_drawings if game.drawn else _words)(game, typeface, room)
     whole = max(LEAST_HEIGHT, top + height + _FOOT)
     canvas = Canvas(WIDTH, whole, typeface, NIGHT)

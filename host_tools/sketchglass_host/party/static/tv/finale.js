@@ -20,7 +20,7 @@ export function showFinale(root, awardList, view) {
     root.replaceChildren();
     if (stars !== null) addStars(root, stars);
     addPodium(root, rows.slice(0, 3));
-    addOthers(root, rows.slice(3));
+    addOthers(root, rows.slice(3), rows[0]?.won);
   }
   if (now.awards !== shown.awards) {
     awardList.replaceChildren();
@@ -55,13 +55,14 @@ function addPodium(root, rows) {
   }
 }
 
-function addOthers(root, rows) {
+function addOthers(root, rows, ranked) {
   const list = add(root, "ol", { className: "others" });
-  for (const { number, name, won, score, away } of rows) {
+  for (const { number, name, won, score, place, away } of rows) {
     const chip = add(list, "li", { className: "chip" });
     chip.classList.toggle("won", won);
     chip.classList.toggle("away", away);
     addSeat(chip, number);
+    if (ranked && place < 3) add(chip, "em", { textContent: `#${place + 1}` }).dataset.place = place; // a tie with the podium
     add(chip, "span", { className: "fitted", textContent: name, dir: "auto" });
     add(chip, "b", { textContent: score });
   }

@@ -42,7 +42,7 @@ export function showStandings(list, { standings = [], track = [], rolls = [], aw
     add(row, "span", { className: "name fitted", textContent: name, dir: "auto" });
     if (gained) add(row, "span", { className: "gained", textContent: gained > 0 ? `+${gained}` : `−${-gained}` });
     if (rolls[number]) addDie(row, rolls[number].at(-1));
-    else add(row, "b", { textContent: track.length ? total + 1 : total });
+    else add(row, "b", { textContent: track.length ? `${total + 1}/${track.length}` : total });
     if (teams[number]?.length) add(row, "small", { className: "fitted", textContent: teams[number].join(", ") });
   }
 }

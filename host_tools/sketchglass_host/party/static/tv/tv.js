@@ -47,6 +47,11 @@ function say(selector, text) {
   find(selector).textContent = text ?? "";
 }
 
+/** Puts a dot between two texts, unless the first ends a sentence. */
+function joined(lines) {
+  return lines.map((line, at) => (at && !/[.!?]$/.test(lines[at - 1]) ? `· ${line}` : line)).join(" ");
+}
+
 function showView() {
   const { view, texts } = known;
   const stage = (document.body.dataset.stage = chooseStage(known));
@@ -59,7 +64,7 @@ function showView() {
   for (const seat of seated ? ["#who", "#turn .seat"] : []) paintSeat(find(seat), view.who);
   say("#title", lobby ? "" : view.title);
   say("#caption", lobby || view.caption === view.title ? "" : view.caption);
-  const welcome = known.guests && !known.players.length ? texts.welcome_guests : texts.welcome;
+  const welcome = view.task ? texts.welcome_back : known.guests && !known.players.length ? texts.welcome_guests : texts.welcome;
   say("#lobby-text", view.screen === "home" ? welcome : view.title || texts[known.cable]);
   showChips(find("#players"), known.players);
   showArtists(view);
@@ -74,7 +79,7 @@ function showView() {
   const notes = view.phone_notes ?? [];
   const lines = notes.length ? notes : [inWord ? stage !== "turn" && view.task : view.hint, view.readers_note, view.notices?.[0]];
   find("#hint").classList.toggle("urgent", notes.length > 0);
-  say("#hint", lobby ? "" : lines.filter((line) => line && line !== view.title).join(" · "));
+  say("#hint", lobby ? "" : joined(lines.filter((line) => line && line !== view.title)));
 
   const home = find(stage === "timer" ? "#timer" : "aside");
   if (find("#hourglass").parentNode !== home) home.prepend(find("#hourglass"));
