@@ -8,6 +8,7 @@ from sketchglass.guesser import words
 from sketchglass.play import record
 from sketchglass.rules import RuleError
 from sketchglass.rules.glass import GlassGame
+from sketchglass.store.album.scoresheet import Played
 from sketchglass.store.drawing import ERASE, Drawing
 from sketchglass_host.guessing import touches
 from support.evening import Table
@@ -157,7 +158,7 @@ def test_each_player_has_three_swaps_which_neither_undo_nor_a_power_cut_gives_ba
         table.press(step)
     table.switch_on()
     table.press("game")
-    assert not table.view.find("swap")
+    assert not table.view.find("swap") and "No swaps left" in table.view.notices
     table.play()
     table.press("next")
     assert table.view.find("swap").label == "Swap (3)"
@@ -188,7 +189,7 @@ def test_a_streak_loses_a_second_a_word_and_ends_at_the_third_miss(doodles):
             table.press("game")
         table.press("next")
     assert seconds == [30, 29, *range(29, 7, -1), 8, 8, 8]
-    assert (table.view.title, table.view.hint) == ("A new best score!", "Best: 24")
+    assert (table.view.title, table.view.hint) == ("New best streak: 24!", "Best: 24")
     assert table.totals == [24] and table.kit.settings["glass_best"] == 0
 
 
@@ -199,6 +200,7 @@ def test_the_collection_keeps_each_guessed_word_and_its_gaps_are_dealt_first(doo
     table.switch_on()
     table.press("glass")
     table.press("more", "collection")
+    assert "sun" in table.view.collection[2]
     names = []
     for _ in range(15):
         names += table.view.collection[2]
@@ -287,3 +289,11 @@ def test_the_rules_refuse_what_is_impossible():
     assert (game.scores, game.winners) == ([12], [0])
     with pytest.raises(RuleError):
         game.timeout()
+
+
+def test_a_word_without_ink_wins_no_award():
+    table = Glass()
+    table.kit.status.played = [Played(1, "donut", "", "Ada", "", "missed", 30_000)]
+    table.press("menu")
+    table.press("end_game")
+    assert table.view.screen == "winner" and not table.view.awards

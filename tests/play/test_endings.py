@@ -137,3 +137,24 @@ def test_no_marker_hides_another_or_leaves_the_board(middles):
     lefts = [left + 20 * at for _, left, group in groups for at in range(len(group))]
     assert len(lefts) == 5 and lefts[0] >= 0 and lefts[-1] <= 280
     assert all(after - before >= 20 for before, after in zip(lefts, lefts[1:], strict=False))
+
+
+def test_undo_and_redo_of_a_fixed_verdict_tell_and_keep_the_fix():
+    table = forehead()
+    guess(table)
+    for action in (("menu",), ("correct",), ("more", "guesser"), ("game",), ("undo",)):
+        table.press(*action)
+    assert "Player 3" in table.view.undone
+    table.press("redo")
+    assert totals(table) == [2, 0, 2, 0]
+    assert table.evening.match.corrections[-1][1] == "Player 3"
+
+
+def test_a_tie_that_the_podium_has_no_room_for_shows_its_rank():
+    table = forehead(players=5)
+    for seat in (2, 3, 4):
+        draw(table)
+        table.press("guessed", seat)
+        table.press("next")
+    end(table)
+    assert [table.view.shared_rank(row) for row in table.view.ranking()[3:]] == ["#2", ""]

@@ -248,3 +248,15 @@ def test_a_tiny_deck_offers_as_many_different_words_as_it_has(size):
                 offered[table.view.tools[0].label] = table.read()
             assert len(offered) == len(set(offered.values())) == min(size, 3)
             table.press("swap")
+
+
+def test_foreheads_house_rules_leave_teams_standard():
+    table = Table([sorted_deck()])
+    table.kit.settings["house_rules"] = table.kit.settings["words_a_turn"] = 1
+    table.press("teams")
+    assert (table.view.options[-1].value, table.view.caption[:8]) == ("Standard", "60 words")
+    table.press("more", "house_rules")
+    assert table.view.find("more", "teams_seconds")
+    table.press("home")
+    table.press("forehead")
+    assert table.view.house_rules

@@ -161,6 +161,7 @@ class ForeheadMatch(JudgedMatch):
                     moment.credited, moment.gain = guesser % NOBODY, 3 - attempt
 
         self.revise(change)
+        self.history.change_verdict(number, None if guesser == NOBODY else guesser)
         self.verdicts[term] = (number, word, artist, guesser, attempt)
         name = "" if guesser == NOBODY else self.kit.player(guesser)
         self.corrections.append((number, name, "guessed" if name else "missed"))

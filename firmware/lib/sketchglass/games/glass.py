@@ -131,8 +131,12 @@ class GlassMatch(Match):
 
     def offer_swap(self, view: "View") -> None:
         left = self._swaps[self.rules.artist]
-        if left and not self.moment.sketched:
+        if self.moment.sketched:
+            return
+        if left:
             view.tools.append(view.offer("swap", self.kit.say("glass_swap", left)))
+        else:
+            view.notices.append(self.kit.say("glass_no_swaps"))
 
     def do_swap(self, arg: None, now: int) -> None:
         self._swaps[self.rules.artist] -= 1
@@ -222,7 +226,10 @@ class GlassMatch(Match):
     def _describe_ending(self, view: "View") -> None:
         say, score, earned = self.kit.say, max(self.rules.scores), self._stars()
         view.stars, view.brief = earned, say("glass_best", max(score, self._to_beat))
-        if self.rules.players == 1:
+        if self.rules.streak:
+            view.streak = True
+            view.title = say("glass_new_streak" if score > self._to_beat else "glass_ran", score)
+        elif self.rules.players == 1:
             title = f"glass_stars_{earned}" if earned else "game_over"
             view.title = say("glass_new_best" if score > self._to_beat and earned != 3 else title)
         if earned is not None and earned < len(STARS_AT):

@@ -32,6 +32,7 @@ class GlassWords(Words):
     _loading: "Iterator[None] | None" = None
     _problem = ""  # the key of the text that says why the guesser did not load
     _dealt = [0] * len(_FOUND)  # in this game
+    newest = -1  # the word that was last added to the collection
 
     @property
     def ready(self) -> bool:
@@ -74,7 +75,10 @@ class GlassWords(Words):
         settings, name = self.kit.settings, _FOUND[word // _BITS]
         before = settings[name]
         settings[name] = before | 1 << word % _BITS
-        return settings[name] != before
+        if settings[name] == before:
+            return False
+        self.newest = word
+        return True
 
     def deal(self, category: "str | None", seed: int, number: int) -> "tuple[int, bool]":
         """Words that are not yet collected come first, but none comes twice in a game."""
@@ -113,11 +117,13 @@ class Collection(Page):
 
     def __init__(self, kit: "Kit", source: GlassWords, behind: Page) -> None:
         super().__init__(kit)
-        self._words, self._behind, self._first = source, behind, 0
+        self._words, self._behind = source, behind
         found = bytearray(b"\1" * words.COUNT + bytes(-words.COUNT % _WORDS_A_PAGE))  # whole pages
         for word in _without(source.found):
             found[word] = 0
         self._found = bytes(found)
+        shown = max(0, source.newest, self._found.find(b"\1"))
+        self._first = shown - shown % _WORDS_A_PAGE
 
     def view(self) -> View:
         say, first, found = self.kit.say, self._first, self._found

@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from sketchglass.play.kit import Kit
 
 
-def awards(kit: "Kit", players: "list[str]") -> "list[tuple[str, str, str]]":
+def awards(kit: "Kit", players: "list[str]", needs_pad: bool) -> "list[tuple[str, str, str]]":
     """Each award that somebody has earned: its title, its holder, and what it was given for."""
     say, played = kit.say, kit.status.played
     guessed = [word for word in played if word.outcome == "guessed"]
@@ -24,6 +24,9 @@ def awards(kit: "Kit", players: "list[str]") -> "list[tuple[str, str, str]]":
         if len(counts) > 1 and counts[-1][0] > counts[-2][0]:
             given.append((say(key), counts[-1][1], say("words", counts[-1][0])))
     missed = [word for word in played if word.outcome == "missed"]
+    if needs_pad or kit.status.pictures:  # in a game on paper, the unit sees no drawing
+        inked = [picture.deal for picture in kit.status.pictures]
+        missed = [word for word in missed if word.deal in inked]
     if missed:
         given.append((say("award_mystery"), missed[-1].artist, missed[-1].word))
     return given

@@ -649,7 +649,7 @@ class Match(Page):
             view.title, view.hint = say("shared_win"), ", ".join(names)
         elif len(view.standings) > 1:
             view.title = say("no_winner")
-        view.awards = awards(self.kit, [row.name for row in view.standings])
+        view.awards = awards(self.kit, [row.name for row in view.standings], self.needs_pad)
         view.who = view.ranking()[0].number
         view.primary = view.offer(self.GAME, say("play_again"))
         view.tools = [view.primary]

@@ -45,7 +45,7 @@ class Home(Page):
             view.hint = say("no_touch_hint")
             view.tip = say("game_waits") if match and not match.over else ""
         elif match is not None and not match.over:
-            view.primary = view.find("game")
+            view.primary, view.task = view.find("game"), say(match.GAME)
         else:
             view.primary = view.find(kit.last_game().id)
         view.notices = (

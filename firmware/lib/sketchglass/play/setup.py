@@ -50,6 +50,7 @@ class GameSetup(DeckChoice):
         super().__init__(kit, match.WORDS(kit, match.LEVEL))
         self.game = game
         self._replaces_game = replaces_game
+        self._rules_touched = False
         kit.settings["last_game"] = kit.find_game(game).save_code - 1
 
     def view(self) -> View:
@@ -63,9 +64,9 @@ class GameSetup(DeckChoice):
         if self.words.offer(view):
             view.primary = view.offer("begin", say("begin"))
         if self.HOUSE:
-            own = view.house_rules = bool(self.kit.settings[HOUSE_RULES.name])
+            own = view.house_rules = self._has_house_rules()
             view.sections.append(len(view.options))
-            self.offer_settings(view, (HOUSE_RULES,))
+            view.option(HOUSE_RULES.name, say(HOUSE_RULES.label), say(HOUSE_RULES.show[own]))
             for rule in self.HOUSE if own else ():
                 if rule is THREE_WORDS and self.rule(GAME_ENDS) == EACH_WORD_ONCE:
                     view.option(rule.name, say(rule.label), say("off"), False)  # no words to spare
@@ -78,6 +79,12 @@ class GameSetup(DeckChoice):
             view.notices.append(say("replaces_game"))
         self.offer(view, "home")
         return view
+
+    def _has_house_rules(self) -> bool:
+        """The games share one switch, so it shows as off where it changes no rule."""
+        if self._rules_touched:
+            return bool(self.kit.settings[HOUSE_RULES.name])
+        return any(self.rule(rule) != rule.default for rule in self.HOUSE)
 
     def numbers(self, seed: int) -> "list[int]":
         """The chosen options as integers, which the new match gets as `setup`."""
@@ -118,3 +125,11 @@ class GameSetup(DeckChoice):
 
     def offer_options(self, view: View) -> None:
         self.offer_settings(view, self.OPTIONS)
+
+    def step_option(self, name: str, by: int) -> None:
+        own = self._has_house_rules()
+        if name == HOUSE_RULES.name:
+            self.kit.settings[name] = int(not own)
+        else:
+            super().step_option(name, by)
+        self._rules_touched |= own or name == HOUSE_RULES.name

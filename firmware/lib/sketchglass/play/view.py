@@ -99,6 +99,7 @@ class View:
     race = Race((), "", "", [], [])
     die = 0  # its face
     stars: "int | None" = None  # out of three, at the end of a game that gives them
+    streak = False  # at the end: the score is a streak of words
     awards: "Sequence[tuple[str, str, str]]" = ()  # at the end: title, holder and reason
     away: "Sequence[int]" = ()  # the seats of those who have left
     picture: "Picture | None" = None  # an earlier word's drawing
@@ -161,6 +162,13 @@ class View:
         """How many rows are ahead of this one."""
         mine = (row.winner, row.total)
         return len([other for other in self.standings if (other.winner, other.total) > mine])
+
+    def shared_rank(self, row: Standing) -> str:
+        """The rank, such as "#2", of a row that ties with the podium. Otherwise ""."""
+        if self.screen != "winner" or not any(other.winner for other in self.standings):
+            return ""
+        place = self.place_of(row)
+        return f"#{place + 1}" if place < 3 else ""
 
     def name_of(self, row: Standing) -> str:
         """A row's name, in brackets if that player has left."""

@@ -271,6 +271,7 @@ class PadSync:
                     "scores": [[row.name, row.total, row.winner] for row in view.standings],
                     "squares": len(view.race.track),
                     "stars": view.stars,
+                    "streak": view.streak,
                 }
             )
 

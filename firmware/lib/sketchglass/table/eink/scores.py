@@ -38,9 +38,11 @@ def tallies(sheet: "EinkSheet", view: "View", rows: "Sequence[Standing]") -> Non
     """Draws up to seven scores side by side on the last line, with names if there are few."""
     x, y, width = LEFT, BOTTOM - 17, (RIGHT - LEFT) // max(1, len(rows))
     for row in rows:
-        text = view.total_of(row)
+        text, rank = view.total_of(row), view.shared_rank(row)
         if width > 120:
-            text = f"{view.name_of(row)}: {text}"
+            text = f"{rank} {view.name_of(row)}: {text}".strip()
+        elif rank:
+            text = f"{text} {rank}" if width > 56 else rank  # the score is on the podium too
         sheet.badge(row.number, x, y)
         sheet.line(text, x + 19, y, width - 20)
         x += width

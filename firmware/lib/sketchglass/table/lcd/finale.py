@@ -60,7 +60,8 @@ def tallies(page: "Layout", rows: "Sequence[Standing]") -> None:
     view = page.view
     for row, box in zip(rows, columns(len(rows), page.from_bottom(42)[1], 42)):
         ink = SAND if row.winner else MINT if row.gained > 0 else CORAL if row.gained else CREAM
-        page.put(_tally, box, row.number, view.name_of(row), view.total_of(row), ink)
+        texts = view.name_of(row), view.total_of(row), view.shared_rank(row)
+        page.put(_tally, box, row.number, texts, ink)
 
 
 def _podium(page: "Layout", rows: "list[Standing]") -> None:
@@ -114,10 +115,14 @@ def _award(pen: "Pen", x: int, y: int, w: int, h: int, title: str, name: str, wh
 
 
 def _tally(
-    pen: "Pen", x: int, y: int, w: int, h: int, number: int, name: str, total: str, ink: int
+    pen: "Pen", x: int, y: int, w: int, h: int, number: int, texts: "Sequence[str]", ink: int
 ) -> None:
-    """Paints a badge and a score. The name is added where there is room."""
-    wide = w > 64
+    """Paints a badge and a score, and any shared rank. The name is added where there is room."""
+    (name, total, rank), wide = texts, w > 64
+    if rank and wide:
+        name = rank + " " + name
+    elif rank:
+        total = total + " " + rank
     pen.badge(number, x + w // 2 - 20 * wide, y + 12, 11, PANEL)
     if wide:
         pen.write(total, BODY, x + w // 2 - 8, y, min(44, w // 2 + 8), 24, ink, NIGHT)
