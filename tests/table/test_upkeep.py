@@ -70,6 +70,8 @@ def test_left_alone_it_dims_dozes_and_sleeps_and_the_waking_press_does_nothing_e
         assert (lcd.unit.status, lcd.unit.backlight) == ("running", 0)
         leave_alone(lcd.unit, 30 * MINUTE)
         lcd.run(6000)
+        assert (lcd.unit.backlight, lcd.unit.radio_on) == (0, False)
+        lcd.run(5000)  # it sleeps by way of a reset, after which CircuitPython waits for USB
         assert (lcd.unit.status, lcd.unit.backlight, lcd.unit.radio_on) == ("asleep", 0, False)
         click(lcd.world, lcd.unit)
         lcd.settle()

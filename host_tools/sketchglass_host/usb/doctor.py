@@ -95,7 +95,7 @@ def _strangers(usable: list[ports.Port]) -> Iterator[Finding]:
                 "no circuitpython",
                 factory_advice(port.device)
                 or f"{port} is a board that does not run CircuitPython, so it was left alone. If "
-                "it is meant for the kit, put CircuitPython on it from circuitpython.org.",
+                "it is meant for the kit, run: sketchglass setup",
             )
     for folder in ports.system_drives():
         if model := bootloader_of_drive(folder):
