@@ -1,6 +1,8 @@
 """The chip models, under Adafruit's own drivers."""
 
 import math
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -107,7 +109,11 @@ def test_both_gauges_report_the_cell(bare, driver):
         gauge = adafruit_{driver}(i2c)
         cell = gauge.cell_voltage, gauge.cell_percent
     """
-    world, unit = bare.start(I2C, code)
+    # Units read the MAX17048 without Adafruit's driver, which here checks our model of the chip.
+    packages = Path(find_spec("adafruit_max1704x").origin).parent
+    sources = [packages / "adafruit_max1704x.py", *packages.glob("adafruit_register/*.py")]
+    files = {f"lib/{path.relative_to(packages).as_posix()}": path.read_bytes() for path in sources}
+    world, unit = bare.start(I2C, code, files=files)
     if "LC" in driver:
         unit.use_old_gauge()
     unit.cell_percent = 5

@@ -45,7 +45,7 @@ def test_a_flashed_list_is_played_and_its_game_outlasts_an_update(plug_in, word_
     def tap(*actions):
         for action in actions:
             bench.wait_for_game(table)
-            bench.world.run_until(lambda: table.app.screen.ready)
+            bench.world.run_until(lambda: table.app.screen.ready and not table.app.loading)
             bench.world.run(300)
             hands.tap((action, None))
 
@@ -188,5 +188,5 @@ def test_names_that_the_unit_cannot_show_are_refused(bench):
     assert "16 fit" in bench.refuses("names", "Bartholomew the Second")
     assert "cannot show '猫'" in bench.refuses("names", "猫")
     assert "cannot show '\\x04'" in bench.refuses("names", "a\x04b")
-    assert "at most 10" in bench.refuses("names", *"ABCDEFGHIJK")
+    assert "at most 30" in bench.refuses("names", *(f"P{seat}" for seat in range(31)))
     assert "names.json" not in contents(bench.table)
