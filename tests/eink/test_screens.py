@@ -14,7 +14,7 @@ from support.tables import sorted_deck
 
 SCREENS = {"home", "setup", "settings", "pairing", "timer", "die", "opening", "read", "clock"}
 SCREENS |= {"paused", "foul", "verdict", "result", "move", "scores", "winner", "menu", "correct"}
-SCREENS |= {"question", "seats"}
+SCREENS |= {"question", "seats", "collection"}
 
 
 def wander(language):
