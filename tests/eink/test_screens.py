@@ -35,7 +35,7 @@ def wander(language):
             for _ in table.view.readers or [0]:
                 if table.view.find("peek"):
                     table.read()
-        elif action.id not in ("more", "less", "players"):
+        elif action.id not in ("more", "less", "players") or action.arg == "collection":
             table.press(action.id, action.arg)
             table.wait(dice.choice((0, 0, 0, 70_000)))
 

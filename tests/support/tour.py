@@ -149,8 +149,6 @@ def glass(t):
     t.do("end_game")
     t.shot("glass-winner", moving=True)
     t.do("collection")
-    for _ in range(house // 10):
-        t.do("next")
     t.shot("glass-collection")
     t.do("back")
     t.do("home")
