@@ -49,7 +49,8 @@ class Cartoon:
         width = font.getlength(text) / SMOOTH + 40
         self.box(22, 452, width, 58, INK)
         self._draw.polygon(_larger(40, 500, 0, 536, 80, 500), INK)
-        self._draw.text(_larger(22 + width / 2, 480), text, GROUND, font, anchor="mm")
+        x, y = _larger(22 + width / 2, 480)
+        self._draw.text((x, y), text, GROUND, font, anchor="mm")
 
 
 def _larger(*numbers: float) -> tuple[float, ...]:
