@@ -119,7 +119,8 @@ def main() -> None:
     deck = build_deck("All Play", [Term(f"word {n}", all_play=True) for n in range(20)])
     with tempfile.TemporaryDirectory() as state, sync_playwright() as playwright:
         World(state=Path(state), decks={"words.sgd": deck}).close()
-        with running("--state", state, "--lan-address", "127.0.0.1", command="play") as (_, links):
+        options = ("--json", "--state", state, "--lan-address", "127.0.0.1")
+        with running(*options, command="play") as (_, links):
             browser = playwright.chromium.launch(
                 executable_path=chromium_path(), args=QUIET_BROWSER
             )

@@ -34,7 +34,7 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
             # Another process stands in for the board. Its page is the board's touch screen.
             _, board = stack.enter_context(running("--state", tmp_path / "units"))
             options += ["--state", tmp_path / "pc", "--port", board["ports"]["table"]]
-        process, links = stack.enter_context(running(*options, command="play"))
+        process, links = stack.enter_context(running("--json", *options, command="play"))
         first = visit(links["url"] if unit == "simulated" else board["url"], (900, 600))
         tv = visit(links["tv"], (960, 540), ready="[data-screen=home]")
         host = visit(links["url"] + "host", (900, 600), ready="#cable[data-state=live]")
@@ -106,7 +106,7 @@ def test_four_phones_play_forehead_and_an_all_play_through_a_reload_and_a_kill(
         process.kill()
         expect(guesser.page.locator("#trouble")).to_contain_text("Out of reach")
         expect(tv.locator("#trouble")).to_contain_text("has stopped")
-        _, again = stack.enter_context(running(*options, command="play"))
+        _, again = stack.enter_context(running("--json", *options, command="play"))
         assert [again[key] for key in ("url", "join")] == [links[key] for key in ("url", "join")]
         expect(artist.page.locator("#trouble")).to_be_empty()
         expect(first.locator(".targets").get_by_role("button", name="Menu")).to_be_attached()

@@ -8,7 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from sketchglass_host.sim import World
+from support.bare_unit import read_screen
 from support.page import (
+    COMMAND,
     all_in_view,
     canvas_pixels,
     control_boxes,
@@ -259,6 +261,18 @@ def test_an_unplugged_pad_dims_sleeps_and_says_how_to_wake_it(sim, visit):
     expect(notice).to_have_text("Asleep. Press the erase button to wake it.")
     page.get_by_role("button", name="Erase").click()
     expect(notice).to_be_empty()
+
+
+def test_nothing_covers_a_self_test_that_the_pc_runs(sim, visit):
+    page = visit(sim.url)
+    command = [*COMMAND, "doctor", "--self-test", "--port", sim.usb.paths["table"]]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as doctor:
+        try:
+            page.wait_for_selector("#table [data-status=testing]")
+            sim.until(lambda: read_screen(sim.table).startswith("Buttons"))
+            expect(page.locator("#table .notice")).to_be_empty()
+        finally:
+            doctor.kill()
 
 
 def test_the_page_fits_laptops_and_narrow_screens(sim, visit):

@@ -37,7 +37,7 @@ def test_a_new_board_becomes_a_pad_after_a_refusal_a_reload_and_a_stop(
         page = visit(links["url"], ready="#cable[data-state]")
         page.get_by_role("link", name="Set up boards").click()
         press("Start")
-        press("Erase and go on")
+        press("Erase and install")
         sees("give that file under “More”")
 
         press("Start")
@@ -59,9 +59,9 @@ def test_a_new_board_becomes_a_pad_after_a_refusal_a_reload_and_a_stop(
         page.get_by_label("What to set up").select_option("A pad")
         page.get_by_label("A hardware setting").fill("rotation=180")
         press("Start")
-        press("Erase and go on")
+        press("Erase and install")
         press("Not now")
-        sees("Its chips work")
+        sees("A quick check found no fault")
         expect(page.locator("#result.good")).to_contain_text("plug that in and press Start")
         expect(page.get_by_role("progressbar", name="Sending")).to_have_js_property("value", 100)
         assert b"\nSKETCHGLASS_ROTATION = 180" in contents(bench.pad)["settings.toml"]

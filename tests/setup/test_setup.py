@@ -12,13 +12,14 @@ from sketchglass_host.decks import build_from_terms
 from sketchglass_host.drive import PAIRING_FILE
 from sketchglass_host.errors import UserError
 from sketchglass_host.setup import Options, Question, flashing, set_up, steps
-from sketchglass_host.setup.corrections import line_for
+from sketchglass_host.setup.corrections import line_for, start_trials
 from sketchglass_host.setup.flashing import Flasher
 from sketchglass_host.setup.image import parse_image
 from sketchglass_host.setup.pairing import Radio, pair_alone
 from sketchglass_host.setup.roles import choose_roles
 from sketchglass_host.setup.survey import Survey
 from sketchglass_host.sim.factory import stand_in_image
+from sketchglass_host.usb import connect
 from sketchglass_host.usb.shelf import pairings_in
 from support.bare_unit import read_screen
 from support.builder import Builder
@@ -75,6 +76,35 @@ def test_two_factory_boards_become_a_tested_kit_with_one_command(plug_in, site):
     assert pad["self_test"]["corrections"] == ['SKETCHGLASS_TOUCH_AXES = "-x -y"']
     assert (pad["self_test"]["failed"], pad["flashed"], pad["running"]) == ({}, True, True)
     assert b'\nSKETCHGLASS_TOUCH_AXES = "-x -y"\n' in contents(bench.pad)["settings.toml"]
+    assert b"On trial" not in contents(bench.pad)["settings.toml"]
+
+
+def test_a_correction_stays_only_if_a_test_confirms_it(plug_in):
+    bench = plug_in(table=None)
+    bench.pad.inject("touch rotated")
+    before, pad = contents(bench.pad)["settings.toml"], bench.pad
+
+    def follow_the_screen():
+        at_prompt = bench.usb.cables["pad"].at_prompt
+        if at_prompt and pad.backlight and read_screen(pad).startswith("Buttons"):
+            Builder(bench.world, pad).follow(lambda: "on the PC" in read_screen(pad))
+
+    bench.meanwhile = follow_the_screen
+    declined = bench.attempt("setup", "pad", typed="y\nn\n")
+    assert declined.code == 1 and "rotated or mirrored" in declined.out
+    quick = bench.attempt("setup", "pad", "--yes")
+    assert quick.code == 1 and "From its last full test" in quick.out
+    assert contents(pad)["settings.toml"] == before
+
+    def start_a_trial_and_get_interrupted():
+        with connect("pad", bench.paths["pad"]) as unit:
+            start_trials(unit, {line_for("touch-axes=-x -y"): "touch corners"})
+
+    bench.beside(start_a_trial_and_get_interrupted)
+    assert b'"-x -y"\n' in contents(pad)["settings.toml"]
+    later = bench.attempt("setup", "pad", "--yes")
+    assert "taken back" in later.err and "your own" not in later.err
+    assert contents(pad)["settings.toml"] == before
 
 
 def test_nothing_is_erased_without_a_yes_or_for_a_wrong_request(plug_in, tmp_path, site):
@@ -199,6 +229,8 @@ def test_a_pad_is_added_one_unit_after_the_other_and_a_working_pairing_is_kept(p
     bench.table.unplug("eeprom")
     result = bench.attempt("setup", typed="n\n")
     assert result.code == 1 and "eeprom: No chip at 0x50" in result.out
+    assert result.out.splitlines()[-1].startswith("Not ready") and "is paired" not in result.out
+    assert "already up to date" in result.err and "Pairing" not in result.err
     assert contents(bench.pad)[PAIRING_FILE] == key
 
 

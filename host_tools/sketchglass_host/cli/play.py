@@ -1,7 +1,6 @@
 """`sketchglass play`: the game on a TV and phones, with a real table unit or a simulated one."""
 
 import contextlib
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -39,8 +38,6 @@ def command(port: str | None, simulate: bool, out: Path | None, **given: Any) ->
     if simulate and port:
         raise UserError("--port names a real unit, but other options ask for a simulated one.")
     real = bool(port) or (not simulate and _table_is_plugged_in())
-    # A program that reads the output is given the links, as `sim` gives them.
-    with_json = given["as_json"] or not sys.stdout.isatty()
     # New boards are asked for, so those of the last run must not come back.
     afresh = (given["blank"] or given["factory"]) and not given["state"]
     with contextlib.nullcontext() if afresh else launch.state_folder(given["state"]) as folder:
@@ -56,13 +53,14 @@ def command(port: str | None, simulate: bool, out: Path | None, **given: Any) ->
             from sketchglass_host.sim.web.launch import play
 
             given |= {"state": folder, "out": out, "unit_codes": False}
-            play(sim.simulator_options(**given), with_json)
+            play(sim.simulator_options(**given), given["as_json"])
 
 
 def _table_is_plugged_in() -> bool:
     from sketchglass_host.usb.choose import choose_port, kit_ports
 
     if not kit_ports():
+        progress("No table unit was found on USB, so this plays on one in the browser.")
         return False
     try:
         choose_port("table")

@@ -75,7 +75,7 @@ class TerminalGuide:
     help="Change one of the unit's hardware settings, such as cold-restart=1.",
 )
 @language_option
-@click.option("--yes", "-y", is_flag=True, help="Erase and pair without asking; test only chips.")
+@click.option("--yes", "-y", is_flag=True, help="Erase and pair without asking; test briefly.")
 @json_option
 def command(
     role: str | None,

@@ -18,7 +18,7 @@ class Meter:
 
     def __call__(self, done: int, total: int) -> None:
         percent = 100 * done // total if total else 100
-        line = f"{self._label}: {percent}% of {-(-total // 1024)} KiB"
+        line = f"{self._label}: {percent}%"
         if sys.stderr.isatty():
             bar = "#" * (percent // 5)
             click.echo(f"\r[{bar:<20}] {line}", err=True, nl=done == total)

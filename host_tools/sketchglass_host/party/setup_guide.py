@@ -10,7 +10,7 @@ from sketchglass_host.setup import Question
 from sketchglass_host.usb.files import Progress
 
 _LABELS = {
-    Question.ERASE: ("Erase and go on", "Leave it as it is"),
+    Question.ERASE: ("Erase and install", "Leave it as it is"),
     Question.IS_TABLE: ("The table unit", "The pad"),
     Question.REPLACE_PAIRING: ("Pair it with this one", "Keep its pairing"),
     Question.SELF_TEST: ("Test it", "Not now"),

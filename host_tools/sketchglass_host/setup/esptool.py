@@ -124,13 +124,23 @@ class Esptool:
         ready = folder / "installed"
         if python.exists() and ready.exists() and ready.read_text("utf-8") == REQUIREMENT:
             return str(python)
-        self._guide.say("Installing esptool, the chip maker's flashing program. This is done once.")
+        self._guide.say(
+            "Downloading esptool, a free program that recognises new boards and writes to them. "
+            f"This needs the internet, is done once, and changes no board. It goes into {folder}."
+        )
+
+        def follow(line: str) -> None:
+            if package := re.match(r"Collecting ([\w.-]+)", line):
+                self._guide.say(f"  Fetching {package[1]}...")
+            elif line.startswith("Installing collected"):
+                self._guide.say("  Unpacking...")
+
         # An older wheel is better than a newer source package, which needs a compiler.
         for command in (
             [sys.executable, "-m", "venv", "--clear", str(folder)],
-            [str(python), "-m", "pip", "install", "--quiet", "--prefer-binary", REQUIREMENT],
+            [str(python), "-m", "pip", "install", "--prefer-binary", REQUIREMENT],
         ):
-            status, lines = _output_of(command, _WRITE_SECONDS)
+            status, lines = _output_of(command, _WRITE_SECONDS, follow)
             if status:
                 raise UserError(
                     f"esptool could not be installed: {_complaint(lines)} Check the internet "

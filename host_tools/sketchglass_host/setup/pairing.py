@@ -68,6 +68,7 @@ def pair_together(table: Radio, pad: Radio, guide: Guide) -> bool:
     if pad.peer != (table.address, key):
         if not all(_may_pair(a, b.address, guide) for a, b in ((table, pad), (pad, table))):
             return False
+        guide.say("Pairing...")
         key = os.urandom(16)
         _store(table, pad.address, key)
         _store(pad, table.address, key)

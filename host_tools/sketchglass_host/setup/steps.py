@@ -212,7 +212,7 @@ class _Session:
     def _install(self, candidate: Candidate, role: str, flashed: bool) -> SetUpUnit:
         uid, name = candidate.uid, UNIT_NAMES[role]
         device = port_of(uid, candidate.sighting.place)
-        verb = "Updating" if candidate.role else "Installing"
+        verb = "Looking for updates to" if candidate.role else "Installing"
         self._guide.say(f"{verb} the {name} ({candidate.target.name} on {device}).")
         deadline = time.monotonic() + DRIVE_SECONDS
         while not candidate.role and not drive_of(uid, device) and time.monotonic() < deadline:
@@ -229,6 +229,9 @@ class _Session:
         if backups.restore_if_erased(port_of(uid, device), uid, self._guide):
             # This renews the backup's built-in decks, which may be from an older release.
             installed = install(replace(request, port=port_of(uid, device)))
+        if candidate.role:
+            changed = installed.update.write or installed.update.remove
+            self._guide.say("It is updated." if changed else "It is already up to date.")
         for text in installed.update.notes:
             self._note(text)
         unit = self.outcome.units.setdefault(uid, SetUpUnit(role, device, installed, flashed))
@@ -250,14 +253,14 @@ class _Session:
         if not can_pair(roles):
             self._note("No pairing was changed. To pair, plug in one table unit with its pads.")
             return
-        self._guide.say("Pairing...")
         radios = [read_radio(unit.device) for unit in self._present]
         outcome.paired, outcome.next_role = pair_all(radios, self._guide)
 
     def _check(self, units: list[SetUpUnit]) -> None:
         if not units:
             return
-        text = "Test the screen, touch and buttons now? It takes a few minutes for each unit."
+        each_unit = " for each unit" if len(units) > 1 else ""
+        text = f"Test the screen, touch and buttons now? It takes a few minutes{each_unit}."
         guided = self._guide.ask(Question.SELF_TEST, text)
         # A running pad answers the table unit's radio check, but not the other way round.
         has_pad = self.outcome.paired and len(self._present) > 1
@@ -267,17 +270,17 @@ class _Session:
 
 
 def _erase_question(candidates: list[Candidate]) -> str:
-    lines = [f"CircuitPython {RECOMMENDED_VERSION}, which the games run on, must go on:"]
+    lines = [f"The games need CircuitPython {RECOMMENDED_VERSION}. It will be installed on:"]
     for each in candidates:
         runs = f"CircuitPython {each.board.version}" if each.board else each.sighting.mode.value
-        fate = "Everything on it is erased."
+        fate = "Everything on it will be erased."
         if each.role:
             fate = "Its decks, names, settings, drawings and game are backed up and put back."
         elif each.holds_unit:
             fate += " It has Sketchglass, which does not start and so cannot be backed up."
-        going_by = " (going by its chip)" if each.sighting.mode is Mode.ROM_LOADER else ""
-        lines.append(f"  - {each}{going_by}, which runs {runs}. {fate}")
-    return "\n".join([*lines, "Erase and go on?"])
+        guessed = "what seems to be " if each.sighting.mode is Mode.ROM_LOADER else ""
+        lines.append(f"  - {guessed}{each}, which now has {runs}. {fate}")
+    return "\n".join([*lines, "Erase and install?"])
 
 
 def _nothing_found() -> str:

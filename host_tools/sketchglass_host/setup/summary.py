@@ -3,23 +3,29 @@
 from sketchglass import VERSION
 from sketchglass_host.setup.checking import Checked
 from sketchglass_host.setup.steps import Outcome
-from sketchglass_host.usb.choose import KIND_NAMES, UNIT_NAMES
+from sketchglass_host.usb.choose import UNIT_NAMES
 
 
 def summary(outcome: Outcome) -> list[str]:
     lines = []
     for unit in outcome.units.values():
-        name = f"The {KIND_NAMES[unit.installed.kind]} ({unit.installed.board.name})"
+        name = f"The {UNIT_NAMES[unit.role]} ({unit.installed.board.name})"
         lines.append(f"{name} has Sketchglass {VERSION}. {_verdict(unit.checked)}".strip())
         if not unit.installed.running:
             lines.append("  It was not seen to start. Run `sketchglass doctor`.")
         failed = unit.checked.failed if unit.checked else {}
         lines += [f"  {check}: {detail}" for check, detail in failed.items()]
-    if role := outcome.next_role:
-        name = UNIT_NAMES[role]
-        lines.append(f"To pair it with a {name}, plug that in and run `sketchglass setup {role}`.")
-    elif outcome.paired:
-        lines.append("The kit is paired." + " Unplug it and play!" * outcome.ok)
+    if outcome.next_role == "pad":
+        lines.append("If you have a pad, plug that in and run `sketchglass setup pad` to pair it.")
+    elif outcome.next_role:
+        lines.append("It needs a table unit: plug that in and run `sketchglass setup table`.")
+    elif outcome.paired and outcome.ok:
+        lines.append("The kit is paired. Unplug it and play!")
+    if not outcome.ok:
+        lines.append(
+            "Not ready yet: see the fault above, and hardware/troubleshooting.md. To test again, "
+            "run `sketchglass setup` and accept the test."
+        )
     return lines
 
 
@@ -29,7 +35,7 @@ def _verdict(checked: Checked | None) -> str:
     if checked.failed:
         return "Its self-test found a fault:"
     if not checked.guided:
-        return "Its chips work; its screen and buttons were not tested."
+        return "A quick check found no fault. Its screen, buttons and any sound were not tested."
     if checked.skipped:
         return f"Its self-test found no fault, but left out: {', '.join(checked.skipped)}."
     return "Its self-test is done."

@@ -20,9 +20,9 @@ _Found = TypeVar("_Found")
 class Mode(Enum):
     """What a board is running. Each value is how users are told."""
 
-    FACTORY = "its maker's program"
-    ROM_LOADER = "its maker's program or its loader"
-    UF2_BOOTLOADER = "its UF2 bootloader"
+    FACTORY = "the software that it came with"
+    ROM_LOADER = "other software, or none"
+    UF2_BOOTLOADER = "its installer (UF2 bootloader) open"
     CIRCUITPYTHON = "CircuitPython"
 
 

@@ -313,6 +313,11 @@ class Unit:
         has_part = path.partition(".")[0] in dir(self.app)
         return stored_value(self.app, path) if has_part else None
 
+    def has_imported(self, module: str) -> bool:
+        """Whether the latest program, or the REPL, has imported this module."""
+        interpreter = self.hardware.mcu and self.hardware.mcu.kept.get("interpreter")
+        return module in interpreter.modules if interpreter else False
+
     @property
     def app(self) -> Any:
         """The firmware's live app object, for tests and scripted players. Others use `peek`."""

@@ -145,7 +145,7 @@ class Repl:
         raise PortError(
             "no answer",
             f"{self.device} does not answer as a CircuitPython board. Close any other program "
-            "that has it open (Mu, Thonny, a serial monitor), press the board's reset button and "
+            "that has it open (such as a code editor), press the board's reset button and "
             "try again.",
         )
 
@@ -233,9 +233,9 @@ def _why_not_open(device: str) -> PortError:
     if not text or number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in text:
         return PortError(
             "busy",
-            f"{device} is in use by another program. Close it (Mu, Thonny, screen, a browser tab "
-            "or another sketchglass command) and try again. On Linux, ModemManager can hold a "
-            "port for half a minute after it is plugged in.",
+            f"{device} is in use by another program. Close any other sketchglass command, code "
+            "editor or browser tab that uses the board, and try again. On Linux, wait half a "
+            "minute after plugging it in.",
         )
     if number in (errno.EACCES, errno.EPERM):
         return PortError(

@@ -204,7 +204,7 @@ def _keep_settings(files: Files, update: Update, record: Record) -> None:
     mended = _FIRST_SPI_SETTING.sub(rb"\g<1>20", own)
     if (merged := with_missing_settings(mended, shipped)) != own:
         update.write[drive.SETTINGS_FILE] = merged
-    update.notes.append("Kept your own settings.toml.")
+    update.notes.append("Kept the settings that the unit already had.")
     if names_wifi(own):
         update.notes.append(WIFI_WARNING)
 

@@ -81,10 +81,17 @@ class Feed:
         return state
 
 
-def _looks(unit: Unit, language: str) -> dict[str, object]:
+def _status(unit: Unit) -> str:
+    # The PC runs the self-test from the REPL, and no notice may cover its questions.
+    if unit.status == "stopped" and unit.has_imported("sketchglass.selftest.session"):
+        return "testing"
     starting = unit.status == "running" and unit.app is None and not unit.backlight
+    return "starting" if starting else unit.status
+
+
+def _looks(unit: Unit, language: str) -> dict[str, object]:
     return {
-        "status": "starting" if starting else unit.status,
+        "status": _status(unit),
         "backlight": round(unit.backlight, 2),
         "dimmed": is_dimmed(unit),
         "upsideDown": unit.upside_down,

@@ -135,9 +135,11 @@ def _greet(
     if images and usb.paths:
         given = [f'--port "{path}"' for path in usb.paths.values()]
         given += [f'--image "{path}"' for path in dict.fromkeys(images.values())]
-        progress("The boards are new. The image is a stand-in, only for them. In another terminal:")
+        table = f'--port "{usb.paths["table"]}"'
+        progress("These are practice boards. To set them up, paste this into another terminal:")
         progress(f"  sketchglass setup {' '.join(given)}")
         progress(f"Or set them up at {links['url']}setup")
+        progress(f"Then play on them here, or as on real ones: sketchglass play {table}")
     elif options.blank:
         progress("The boards are blank. In another terminal:")
         for name, drive in drives.items():

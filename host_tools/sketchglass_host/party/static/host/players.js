@@ -42,13 +42,13 @@ function fill(select, label, choices, value) {
   Object.assign(select, { value, ariaLabel: label });
 }
 
-function showRow(row, { id, seat, name, away, phone, team }, players, limits) {
+function showRow(row, { seat, name, away, phone, team }, players, limits) {
   const [badge, input, phones, teams, ...buttons] = row.children;
   paintSeat(badge, seat);
   if (input !== document.activeElement || input.defaultValue !== name) input.value = input.defaultValue = name;
   Object.assign(input, { ariaLabel: `Name in seat ${seat + 1}`, maxLength: limits.longestName });
   const owners = players.filter((one) => one.phone === one.id);
-  const label = (owner) => (owner.away ? "Away: " : "") + (owner.id === id ? "Own phone" : `${owner.name}’s phone`);
+  const label = (owner) => `${owner.name}’s phone${owner.away ? " (offline)" : ""}`;
   fill(phones, `${name}’s phone`, [[-1, "No phone"], ...owners.map((owner) => [owner.id, label(owner)])], phone);
   phones.classList.toggle("away", away);
   const numbers = Array.from({ length: limits.names.teams }, (_, at) => [at, `Team ${at + 1}`]);

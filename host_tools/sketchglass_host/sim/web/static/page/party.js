@@ -11,7 +11,7 @@ const ADVICE = {
   read: "Nothing to do here yet: the word is read and started on the phone.",
   clock: "As soon as somebody guesses it, stop the clock on the table unit.",
   paused: "Resume on the table unit when the artist is ready.",
-  verdict: "Give the verdict on the table unit.",
+  verdict: "On the table unit, choose whether it was guessed.",
   result: "Go on from the table unit when everybody has seen the drawing.",
   scores: "Start the next turn on the table unit.",
   move: "Deal the next word on the table unit.",
