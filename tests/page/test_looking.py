@@ -52,8 +52,8 @@ def test_a_feed_that_fails_is_logged_and_the_page_says_so_and_comes_back(
         page = visit(sim.url)
         with monkeypatch.context() as patch:
             patch.setattr(feed, "targets_on", lambda unit, language: unit.app.view)
-            expect(page.get_by_role("alert")).to_be_visible()
-        expect(page.get_by_role("alert")).to_be_hidden()
+            expect(page.get_by_text("Reconnecting…")).to_be_visible()
+        expect(page.get_by_text("Reconnecting…")).to_be_hidden()
         wait_for(lambda: shows_the_same(sim, page, sim.table))
         page.close()
     assert "called from outside its unit" in caplog.text

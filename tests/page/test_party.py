@@ -50,7 +50,8 @@ class Party:
         app, world = self.sim.table.app, self.sim.world
         world.after(900, lambda: setattr(self, "secret", app.view.secret or self.secret))
         wish = next((one.id, one.arg) for one in app.view.actions if one.id == action)
-        self._hands.tap(wish, 1000 if action == "peek" else 70)
+        # Here the unit runs in real time, so a tap must outlast a garbage collection at any moment.
+        self._hands.tap(wish, 1000 if action == "peek" else 250)
         world.run(500)
 
     def draw(self, number):
