@@ -50,7 +50,7 @@ class Party:
         app, world = self.sim.table.app, self.sim.world
         world.after(900, lambda: setattr(self, "secret", app.view.secret or self.secret))
         wish = next((one.id, one.arg) for one in app.view.actions if one.id == action)
-        # Here the unit runs in real time, so a tap must outlast a garbage collection at any moment.
+        # Timing differs from run to run here, so a tap must outlast a garbage collection.
         self._hands.tap(wish, 1000 if action == "peek" else 250)
         world.run(500)
 
