@@ -281,6 +281,8 @@ def play_evening(
             (Patient("teams", 12, _SEED), DRAW_MS, later_words),
             (Script("glass", 2, _SEED), WORD_MS, later_words),
         ):
+            if world.pad and world.pad.status == "asleep":  # after a long game on paper
+                click(world, world.pad)
             table, meters.played.meter.length_ms = Players(world, script, [scribble()]), length_ms
             table.play(count)
             table.leave(min(later_words, len(script.terms)))
