@@ -78,10 +78,13 @@ def headlines(result: Figures) -> dict[str, str]:
     boot, hours = result["boot_s"], result["hours"]
     return {
         "Switching on": f"{boot['lcd']:.1f} s; the pad {boot['pad']:.1f} s",
-        "Press to a finished screen, median": f"LCD {result['screen_median_ms'] / 1000:.2f} s; "
-        f"e-ink {result['eink_screen_median_ms'] / 1000:.1f} s",
-        "Touch to ink, 99th percentile; erasing, median": f"{result['ink_latency_p99_ms']:.1f} ms; "
-        f"{result['erase_median_ms']:.0f} ms",
+        "Press to a finished screen, typically (median)": (
+            f"LCD {result['screen_median_ms'] / 1000:.2f} s; "
+            f"e-ink {result['eink_screen_median_ms'] / 1000:.1f} s"
+        ),
+        "Touch to ink, 99 times in 100; erasing, typically": (
+            f"{result['ink_latency_p99_ms']:.1f} ms; {result['erase_median_ms']:.0f} ms"
+        ),
         "End signal": f"within {number(result['timer_error_max_ms'])} ms",
         "Hours of play": f"pad {hours['pad']:.1f}; LCD unit {hours['table']:.1f}; "
         f"e-ink unit alone {hours['eink_alone']:.1f}",

@@ -79,9 +79,9 @@ def test_a_quick_run_misses_no_more_targets_than_the_manual_says_and_beats_both_
     run = bench("--quick", "--drawings", "1", "--only", "ink", "--only", "games", "--json")
     result = json.loads(run.stdout)
     known = {"sand_fps_min", "screen_max_ms", "sand_frame_max_ms", "hours.pad"}
-    known |= {"press_p99_ms", "screen_median_ms", "pass_max_ms", "heap_peak_kib"}
-    assert set(result["targets_missed"]) <= known | {"collections_on_clock"}
-    assert result["screen_max_ms"] < 1900 and result["hours"]["pad"] > 5.8
+    known |= {"screen_median_ms", "pass_max_ms", "heap_peak_kib", "collections_on_clock"}
+    assert set(result["targets_missed"]) <= known
+    assert result["screen_max_ms"] < 700 and result["hours"]["pad"] > 5.8
     assert set(result["hours"]) == {"pad", "table", "table_alone", "eink_alone"}
     assert set(result["baselines"]) == {"tutorial", "plain"}
     for baseline in result["baselines"].values():
