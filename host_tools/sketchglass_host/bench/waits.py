@@ -35,7 +35,7 @@ class WaitMeter:
         self._unit, self._since_us = unit, unit.hardware.clock.now
         self._pressed_us: float | None = None
         self._shown_us = 0.0
-        self._actions = 0
+        self._actions, self._resets = 0, unit.resets
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickles only the results, which are all that another process needs."""
@@ -49,6 +49,9 @@ class WaitMeter:
         elif isinstance(event, DisplayWrite) or isinstance(event, Change) and event.name == "panel":
             self._shown_us = event.time_us
         elif isinstance(event, Pass):
+            if self._unit.resets != self._resets:  # it has woken from sleep, and starts up again
+                self._since_us = event.time_us
+                self._resets = self._unit.resets if app else self._resets
             if event.start_us >= self._since_us:  # an earlier one is the start-up's
                 self.longest_pass_us = max(self.longest_pass_us, event.time_us - event.start_us)
             if screen and self._pressed_us is not None and screen.finished > self._actions + 1:
