@@ -1,5 +1,8 @@
 """The record of each word and the scores, from the table to the PC."""
 
+import gzip
+from pathlib import Path
+
 from sketchglass.store.album.scoresheet import words_of
 from sketchglass.store.gallery import read_game
 from sketchglass_host.usb.shelf import SHELF_FILE, games_on, shelf_of
@@ -28,3 +31,15 @@ def test_a_game_on_paper_is_recorded_through_an_undo_and_a_power_cut():
     entries, sheet = read_game(file)
     assert (entries, words_of(sheet)) == ([], [word])
     assert sheet[0]["over"] and [guesser, 2, True] in sheet[0]["scores"]
+
+
+def test_a_frozen_shelf_and_gallery_file_of_version_2_give_up_their_scoresheet():
+    here = Path(__file__).parent
+    shelf = shelf_of(gzip.decompress((here / "shelf-scoresheet.bin.gz").read_bytes()))
+    for file in (*games_on(shelf).values(), (here / "gallery-2.sgg").read_bytes()):
+        (entry,), sheet = read_game(file)
+        assert (entry.word, entry.drawing.size) == ("carrot rocket", 6)
+        assert words_of(sheet) == [
+            (1, "carrot rocket", "", "Player 4", "Player 1", "guessed", 1688)
+        ]
+        assert sheet[0]["scores"][:2] == [["Player 1", 2, True], ["Player 2", 0, False]]
