@@ -116,7 +116,7 @@ def test_a_failed_download_is_not_kept_and_names_the_way_round(site, status, spo
 def test_esptool_is_installed_apart_once_and_a_failure_is_tried_again(monkeypatch):
     commands, statuses = [], [0, 1, 0, 0]
 
-    def run(command, seconds):
+    def run(command, seconds, follow):
         commands.append(command)
         for python in "bin/python", "Scripts/python.exe":
             (home() / "esptool" / python).parent.mkdir(parents=True, exist_ok=True)
