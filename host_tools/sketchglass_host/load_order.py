@@ -3,6 +3,7 @@
 import ast
 import json
 import zlib
+from base64 import b64encode
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -45,8 +46,8 @@ def with_load_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
     listed = zlib.compress(json.dumps(names, separators=(",", ":")).encode(), 9)
     lines = [
         *(f"import {package}" for package in bare),
-        "import json,zlib",
-        f"NAMES=json.loads(zlib.decompress({listed!r}))",
+        "import binascii,json,zlib",
+        f'NAMES=json.loads(zlib.decompress(binascii.a2b_base64("{b64encode(listed).decode()}")))',
         f"NEEDS=dict(zip(NAMES,{needs!r}.split(b'\\0')))",
     ]
     return {**files, **ended, ORDER_FILE: "\n".join(lines).encode()}
