@@ -162,14 +162,14 @@ def test_a_press_while_the_sleeping_screen_is_drawn_keeps_it_awake(party):
     assert table.table.status == "running" and table.shows("Forehead")
 
 
-def test_undo_can_name_a_player_above_its_step():
+def test_undo_can_name_a_word_above_its_step():
     table = forehead()
     draw(table)
     table.press("foul")
-    table.view.undoes = "Konstantinos: Foul"
+    table.view.undo_word = "skyscraper"
     row = buttons.Buttons(table.view, table.kit).row("result", 0)
     undo = next(button for button in every_button(row) if button.chain == (("undo", None),))
-    assert (undo.sign, undo.label) == ("Konstantinos", icons.UNDO + " Foul")
+    assert (undo.sign, undo.label) == ("skyscraper", icons.UNDO + " Foul")
 
 
 def test_five_markers_on_one_square_can_all_be_seen(party):

@@ -206,13 +206,13 @@ def test_undo_takes_a_new_word_out_of_the_collection_and_never_shows_its_replace
     table = Glass()
     table.play(doodles["sun"])
     table.press("next")
-    assert table.view.undoes == "sun: −1 swap"
+    assert table.view.find("undo").label == "Undo: sun: −1 swap"
     for step, tally in (("undo", "0/150"), ("redo", "1/150"), ("undo", "0/150")):
         table.press(step)
         table.switch_on()
         table.press("game")
         assert table.evening.match.words.tally() == tally
-        assert table.view.undoes == ("sun: −1 swap" if step == "redo" else "")
+        assert table.view.undo_word == ("sun" if step == "redo" else "")
     for _ in range(2):
         table.play(doodles["sun"])
         table.press("next")

@@ -126,3 +126,19 @@ def test_the_clock_waits_for_a_lost_pad_and_gives_back_the_time_without_it():
         lcd.tap("resume")
         lcd.run(1000)
         assert (lcd.view.screen, lcd.pad.app.link.mode) == ("clock", "draw")
+
+
+def test_a_pad_that_goes_silent_in_the_last_seconds_costs_no_miss():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("glass", "begin")
+        lcd.read()
+        lcd.tap("start")
+        lcd.run(26_000)
+        lcd.world.air.loss = 1
+        lcd.run(8000)
+        assert lcd.view.screen == "paused" and 4 <= lcd.view.clock.seconds(0) <= 5
+        lcd.world.air.loss = 0
+        lcd.world.run_until(lambda: lcd.view.find("resume"), 9000, 100)
+        lcd.tap("resume")
+        lcd.run(6000)
+        assert lcd.view.outcome == "missed"

@@ -243,10 +243,10 @@ def test_undo_names_the_earlier_word_that_it_goes_back_to_also_after_a_restart()
     word = table.view.word
     assert table.view.undoes == "Guess"
     table.press("next")
-    assert table.view.undoes == f"{word}: Guess"
+    assert (table.view.undo_word, table.view.undoes) == (word, "Guess")
     table.switch_on()
     table.press("game")
-    assert table.view.undoes == f"{word}: Guess"
+    assert (table.view.undo_word, table.view.undoes) == (word, "Guess")
     table.press("undo")
     assert (table.view.screen, table.view.word) == ("verdict", word)
 
@@ -286,6 +286,7 @@ def test_a_word_that_undo_has_shown_is_replaced_with_a_notice():
     for step in ("foul", "undo", "nobody"):
         table.press(step)
     assert table.view.notices[-1] == "That word was shown, so here is a new one."
+    assert table.view.undoes == "Swap"
     guess(table)
     table.press("next")
     assert "shown" not in "".join(table.view.notices)

@@ -155,3 +155,11 @@ def test_an_answer_shows_that_words_chips_and_the_scores_show_the_turns():
         table.press("next")
     assert gains == [[2, 2, 0, 0], [0] * 4, [2, 0, 2, 0], [0] * 4]
     assert [row.gained for row in table.view.standings] == [4, 2, 2, 0]
+
+
+def test_only_players_without_names_are_asked_to_count_off():
+    table = Table([plain_deck()], players=("Ann", "Bo", "Cy", "Di"))
+    table.press("forehead")
+    assert table.view.hint == "Draw blind on your forehead; the others guess."
+    table.press("players", 5)
+    assert table.view.hint.startswith("Count off clockwise. Draw blind")

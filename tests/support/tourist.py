@@ -216,7 +216,7 @@ class Tourist:
 
         def watched(text, font, width):
             shown = shorten(text, font, width)
-            may_be_cut = self.view.undoes.startswith(text + ": ")  # the word above Undo's step
+            may_be_cut = text == self.view.undo_word
             if shown.count("…") > text.count("…") and not may_be_cut:
                 self.cut_short.add(f"{self.view.screen}: {text} > {shown}")
             return shown

@@ -246,3 +246,30 @@ def test_a_result_shows_its_drawing_after_both_units_have_restarted():
         lcd.tap("game")
         lcd.run(8000)
         assert (lcd.unit.pixels()[60:] == before).all()
+
+
+@pytest.mark.parametrize(
+    ("presses", "screen"),
+    [((), "paused"), (("stop",), "verdict"), (("stop", "nobody"), "read")],
+)
+def test_a_restart_in_mid_word_says_so_if_the_pad_has_lost_its_ink_too(presses, screen):
+    blank = "Restarted: the pad is blank, and the clock is as last saved."
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start")
+        stroke(lcd)
+        lcd.tap(*presses)
+        lcd.run(2000)
+        for pad_too in (False, True):
+            if pad_too:
+                lcd.pad.power_off()
+            lcd.restart()
+            if pad_too:
+                lcd.pad.power_on()
+            lcd.tap("game")
+            lcd.run(8000)
+            assert lcd.view.screen == screen
+            assert (blank in lcd.view.notices) == pad_too != lcd.app.pad_sync.drawing.has_ink
+        lcd.tap("start" if screen == "read" else "resume", "pause")
+        assert not lcd.view.notices

@@ -68,9 +68,10 @@ def _title(view: dict[str, Any]) -> str:
 
 
 def _hint(view: dict[str, Any], players: list[Player]) -> str:
-    """The unit's hint, unless that counts off players who have names, or praises "you"."""
+    """The unit's hint, unless named players need their teams instead, or it praises "you"."""
     hint, language = str(view.get("hint", "")), view.get("language", "en")
-    if players and view.get("screen") == "opening" and hint == lang.say(language, "opening_hint"):
+    opening = view.get("screen") == "opening" and hint.endswith(lang.say(language, "opening_hint"))
+    if players and opening:
         return _say(view, "find_team")
     if hint == lang.say(language, "collection_full"):
         return _say(view, "collection_full")

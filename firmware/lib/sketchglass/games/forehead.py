@@ -67,6 +67,7 @@ class ForeheadMatch(JudgedMatch):
 
     GAME = "forehead"
     LEVEL = _LEVEL.name
+    OWN_STEPS = ("undo_swap",)  # a word that undo has shown gets no second try, and is no miss
     rules: ForeheadGame
 
     def __init__(self, kit: "Kit", seed: int, setup: "list[int]") -> None:
@@ -261,7 +262,7 @@ class ForeheadMatch(JudgedMatch):
         if last_try:
             self._end_term("missed", now)
         else:
-            self.add_undo_step("missed")
+            self.add_undo_step("undo_swap" if self.moment.public else "missed")
         self.rules.timeout()
         if last_try:
             return
@@ -401,6 +402,7 @@ class ForeheadSetup(GameSetup):
         kit = self.kit
         super().offer_options(view)
         first = kit.say("random") if self.first is None else kit.player(self._seats()[self.first])
+        view.hint = kit.count_off(view.number, view.hint)
         if self._kept:
             view.away = [seat for seat in range(self._kept[-1]) if seat not in self._kept]
             view.hint = kit.say("same_seats", ", ".join([str(seat + 1) for seat in self._kept]))

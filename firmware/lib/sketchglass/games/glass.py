@@ -31,7 +31,8 @@ _STREAK = Setting("glass_mode", 41, 0, (0, 1), ("glass_card", "glass_streak"))
 _BESTS = (Setting("glass_best", 29, 0).name, Setting("glass_best_streak", 42, 0).name)
 # The guesser stops this long before time is up, so that garbage collection cannot delay the buzzer.
 _RESTS_MS = 200
-_UNHEARD_MS = 5000  # how long a pad has been silent by the time that it counts as lost
+# A pad that goes silent in the last seconds would count as lost only after the buzzer.
+_LAST_CHANCE_MS, _SILENT_MS = 700, 2000
 _RECALLED = 3  # how many of the kit's guesses are listed after a missed word
 _GUESSED, _END = STEPS.index("guessed"), STEPS.index("end")
 _NEW_WORD = 2
@@ -59,7 +60,7 @@ class GlassMatch(Match):
         players, self._to_beat = setup[:2]
         self.rules = GlassGame(players, any(setup[2:3]))
         self._swaps = [SWAPS] * players  # left for each player
-        self._worth = points(0)
+        self._worth, self._left_at_start = points(0), WORD_MS
         self._size = self._visible_from = -1  # of the drawing, when it was last looked at
         self._stale = 0  # how many of the guesses were about ink that has been erased
 
@@ -79,7 +80,8 @@ class GlassMatch(Match):
         super().do_start(arg, now)
         assert self.words.caller is not None
         self.words.caller.start(now, bool(self.rules.said))
-        self._worth = self.rules.worth(self.clock.total_ms - self.clock.left(now))
+        self._left_at_start = self.clock.left(now)
+        self._worth = self.rules.worth(self.clock.total_ms - self._left_at_start)
         self._size = self._visible_from = -1
         self._name_guesses()
 
@@ -92,7 +94,8 @@ class GlassMatch(Match):
         if left < _RESTS_MS:
             return now + _RESTS_MS
         status = self.kit.status
-        if status.pad_missing and not status.phones:
+        silent = left < _LAST_CHANCE_MS and status.pad_silent_ms > _SILENT_MS
+        if (status.pad_missing or silent) and not status.phones:
             return self._wait_for_pad(left, now)
         elapsed = self.clock.total_ms - left
         if rules.worth(elapsed) != self._worth:
@@ -116,7 +119,7 @@ class GlassMatch(Match):
     def _wait_for_pad(self, left: int, now: int) -> int:
         """Pauses, and gives back the time in which the guesser could not see."""
         self.do_pause(None, now)
-        self.clock.set(left + _UNHEARD_MS)
+        self.clock.set(min(left + self.kit.status.pad_silent_ms, self._left_at_start))
         self.word_loaded()
         self.notice, self.changed = "paused_by_pad", True
         self.kit.sounds.append("refuse")
@@ -167,13 +170,14 @@ class GlassMatch(Match):
         spare = self._swaps[(rules.finished_words - 1) % rules.players] > 0
         return self.moment.phase != CLOCK and (step == _END or (step == _GUESSED and spare))
 
+    def _undo_key(self, step: int) -> str:
+        return "glass_undo" if step == _GUESSED else super()._undo_key(step)
+
     def _offer_undo(self, view: "View") -> None:
-        say, past, future = self.kit.say, self.history.past, self.history.future
-        if past and step_of(past[-1])[0] == _GUESSED:
-            view.undoes = self._with_its_word(say("glass_undo")) if self.may_undo() else ""
-            if view.cheers:
-                view.tip = say("glass_undo_tip" if view.undoes else "glass_no_undo")
+        say, future = self.kit.say, self.history.future
         super()._offer_undo(view)
+        if view.cheers:
+            view.tip = say("glass_undo_tip" if view.undoes else "glass_no_undo")
         if future and step_of(future[-1])[0] == _GUESSED:
             view.undone = say("glass_undone")
 

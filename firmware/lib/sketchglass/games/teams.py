@@ -283,7 +283,9 @@ class TeamsMatch(JudgedMatch):
     def _describe_opening(self, view: "View", team: str) -> None:
         kit, say = self.kit, self.kit.say
         view.title, view.caption = say("starts", team), say("opening_roll")
-        view.hint = say("trio_hint", kit.player(2)) if self._people == 3 else say("opening_hint")
+        view.hint = kit.count_off(self._people, say("opening_hint"))
+        if self._people == 3:
+            view.hint = say("trio_hint", kit.player(2))
         for number in range(self.rules.teams):
             label = say("draws", kit.player(self._picturist(number)))
             view.choose("picturist", label, number, number)

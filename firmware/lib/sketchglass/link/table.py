@@ -51,7 +51,7 @@ class TableLink:
         self._handshake = Handshake(self._channel, random, False)
         self._handler = self._handle  # binding a method allocates, so it is done once
         self._wanted = False
-        self._wanted_at = self._shown_at = self._sent_at = self._status_at = LONG_AGO
+        self._wanted_at = self._shown_at = self._sent_at = self.heard_at = LONG_AGO
         self._looked_at = self._confirmed_at = LONG_AGO
         self._missed_at = 0
         self._sought_at = 0  # since when the pad has been wanted
@@ -85,7 +85,7 @@ class TableLink:
 
     def forget(self) -> None:
         self._channel.forget()
-        self._status_at, self.missing = LONG_AGO, ""
+        self.heard_at, self.missing = LONG_AGO, ""
 
     @property
     def pairing(self) -> "str | None":
@@ -120,7 +120,7 @@ class TableLink:
 
     def start_pairing(self, now: int) -> None:
         self._handshake.start(now)
-        self._status_at = LONG_AGO
+        self.heard_at = LONG_AGO
 
     def cancel_pairing(self) -> None:
         """Stops pairing, and clears a result of "done" or "failed"."""
@@ -189,12 +189,12 @@ class TableLink:
         if channel.is_on:
             self._quiet = quiet
             channel.receive(now, self._handler, quiet)
-        self.connected = (channel.is_on or in_use) and now - self._status_at < _LOST_MS
+        self.connected = (channel.is_on or in_use) and now - self.heard_at < _LOST_MS
         if not self.connected:
             self.pad_battery, self.pad_touch_works = None, True
             if channel.is_on and not self.missing and now - self._sought_at >= _LOST_MS:
                 # If it went while nobody was listening, it may as well have fallen asleep.
-                self.missing = "lost" if self._status_at >= self._sought_at else "absent"
+                self.missing = "lost" if self.heard_at >= self._sought_at else "absent"
                 self._missed_at = now
         if quiet:
             return now + _POLL_MS
@@ -273,7 +273,7 @@ class TableLink:
             self._take_status(numbers, now)
         elif kind == messages.INK:
             if self.confirmed and not self.missing:  # it stands in for a STATUS
-                self._status_at = self._confirmed_at = now
+                self.heard_at = self._confirmed_at = now
             self._take_ink(numbers, tail)
         elif self._quiet:
             return
@@ -290,9 +290,9 @@ class TableLink:
     def _take_status(self, numbers: "tuple[int, ...]", now: int) -> None:
         sheet_id, size, checksum, serial, wish, millivolts, percent = numbers
         if wish == messages.SLEEPING:
-            self._status_at, self.missing = LONG_AGO, "asleep"
+            self.heard_at, self.missing = LONG_AGO, "asleep"
             return
-        self._status_at, self.missing = now, ""
+        self.heard_at, self.missing = now, ""
         self.pad_battery = (millivolts, percent) if percent <= 100 else None
         sheet = self._sheets[0]
         if sheet_id == sheet.id:

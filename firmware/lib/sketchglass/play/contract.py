@@ -17,6 +17,7 @@ from sketchglass.play.moment import (
     OVER,
     OWN,
     READ,
+    RESTARTED,
     RESULT,
     SCREENS,
     SIZE,
@@ -199,7 +200,9 @@ class Match(Page):
                 raise SaveError("the phase does not fit the game")
         self.history.past, self.history.future = past[:-1], future
         if moment.phase == CLOCK:
-            self.untimed_deal, self.notice = moment.number, "paused_by_restart"
+            self.untimed_deal = moment.number
+        if moment.sketched and not self.word_ended:
+            self.notice = RESTARTED
 
     def shed(self) -> bool:
         """Drops one undo or redo step to make the save smaller. False if none is left."""
@@ -454,7 +457,10 @@ class Match(Page):
         self._add_texts(view)
         if view.on_pad and phase != OVER:
             view.notices += kit.pad_trouble(phase == READ, self.needs_pad)
-        if self.notice and screen in ("read", "paused"):
+        if self.notice == RESTARTED:
+            if status.pad_blank or screen == "paused":
+                view.notices.append(kit.say("blank_by_restart" if status.pad_blank else RESTARTED))
+        elif self.notice and screen in ("read", "paused"):
             view.notices.append(kit.say(self.notice))
         if not running:
             # The home screen has already named the faults that the unit started with.
@@ -528,10 +534,11 @@ class Match(Page):
         aside = [self.deal_key()] + [getattr(moment, name) for name in _SET_ASIDE]
         aside += self._dealt[2:] if self._dealt[1:2] == [moment.word] else []
         in_play = moment.word and not public and READ <= moment.phase <= VERDICT
-        self._restore(self.history.travel(present, True))
+        earlier = self.history.travel(present, True)
+        self._restore(earlier)
         step = STEPS[moment.step % OWN]
         if step in OUTCOMES[1:]:
-            self.corrections.append((moment.step_deal or moment.number, "", ""))
+            self.corrections.append((deal_of(earlier), "", ""))
         if moment.number != number:
             if in_play and step != "swap":
                 self.set_aside = aside
@@ -682,21 +689,21 @@ class Match(Page):
             view.primary = view.offer("gallery", say("gallery"))
             view.tools.append(view.primary)
 
-    def _with_its_word(self, step: str) -> str:
-        """The label of the next undo step, with the word if it is the verdict on an earlier one."""
-        state, (deal, word) = self.history.past[-1], self._last_answer
-        verdict = STEPS[step_of(state)[0] % OWN] in OUTCOMES[1:]  # other steps' words are secret
-        earlier = verdict and deal == deal_of(state) != self.moment.number
-        return f"{word}: {step}" if earlier else step
+    def _undo_key(self, step: int) -> str:
+        return self._own_step(step) or "undo_" + STEPS[step % OWN]
 
     def _offer_undo(self, view: View) -> None:
         say, history = self.kit.say, self.history
         if history.past and not view.undoes and self.may_undo():
-            step = step_of(history.past[-1])[0]
-            key = self._own_step(step) or "undo_" + STEPS[step % OWN]
-            view.undoes = self._with_its_word(say(key))
+            state, (deal, word) = history.past[-1], self._last_answer
+            step = step_of(state)[0]
+            view.undoes = say(self._undo_key(step))
+            # Only a verdict has made its word public.
+            if STEPS[step % OWN] in OUTCOMES[1:] and deal == deal_of(state) != self.moment.number:
+                view.undo_word = word
         if view.undoes and not view.find("undo"):
-            view.offer("undo", say("undo") + ": " + view.undoes)
+            word = view.undo_word and view.undo_word + ": "
+            view.offer("undo", f"{say('undo')}: {word}{view.undoes}")
         if history.future:
             step, who = step_of(history.future[-1])
             key = "guessed_by" if STEPS[step % OWN] == "guessed" else "undone_" + STEPS[step % OWN]

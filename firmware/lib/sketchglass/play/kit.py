@@ -32,6 +32,8 @@ class Status:
         self.paired = False
         self.connected = False
         self.pad_missing = ""  # "asleep", "lost" or "absent", once that is certain
+        self.pad_silent_ms = 0  # since the artist's pad was last heard
+        self.pad_blank = False  # after a restart in mid-word: the artist's pad has no drawing
         self.pairing: str | None = None
         self.pairing_saved = True
         self.kept: bool | None = None  # whether the last Keep worked
@@ -142,6 +144,11 @@ class Kit:
 
     def team(self, team: int) -> str:
         return self._name(self._teams, team, "team")
+
+    def count_off(self, players: int, hint: str) -> str:
+        """Asks the players to count off before the hint, unless they all have names."""
+        named = len(self._players) >= players and all(self._players[:players])
+        return hint if named else self.say("count_off") + " " + hint
 
     def lineup(self, numbers: "list[str]", letters: int) -> str:
         """A team's members by name, or as "Player 1, 3" if the names need more letters."""

@@ -10,6 +10,7 @@ STEPS = OUTCOMES + ("swap", "roll", "end", "seats", "fix")
 # A step or an outcome is saved as its place above, plus OWN times its place in a game's
 # OWN_STEPS, counted from 1.
 OWN = 16
+RESTARTED = "paused_by_restart"  # a match's notice after a restart in mid-word
 
 # In the save record's order: add only at the end. Each starts as 0.
 _FIELDS = (

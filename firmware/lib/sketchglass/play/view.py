@@ -88,7 +88,8 @@ class View:
     caption = ""  # where the game stands
     brief = ""  # the hint for a small display, where it differs
     tip = ""  # shown if there is room and no notice
-    undoes = ""  # in a word, what Undo would take back; "whose: step" is shown on two lines
+    undoes = ""  # in a word, what Undo would take back
+    undo_word = ""  # the word that it was about, if that is an earlier one
     undone = ""  # as a sentence, what Undo has just taken back
     icon = ""  # above a message
 

@@ -4,7 +4,7 @@ from sketchglass.battery import is_low
 from sketchglass.link.messages import PadState
 from sketchglass.link.pad_set import PadSet
 from sketchglass.loader import load
-from sketchglass.play.moment import CLOCK, READ
+from sketchglass.play.moment import CLOCK, READ, RESTARTED
 from sketchglass.store import room
 from sketchglass.store.album import Album
 from sketchglass.store.album.scoresheet import words_of
@@ -137,6 +137,7 @@ class PadSync:
         if now >= self._report_due or self._due > now + _REPORT_MS:
             self._report_due = now + _REPORT_MS
             self._report()
+            self._report_easels(now)
         return self._due if self._view and pads.changes == self._links_seen else now
 
     def store_step(self, now: int = 0) -> int:
@@ -340,6 +341,20 @@ class PadSync:
         status.set("pairing_saved", pads.pairing.pairing_saved)
         status.picked_pad = pads.pairing_number if status.pairing else status.picked_pad
         self._report_missing(connected)
+
+    def _report_easels(self, now: int) -> None:
+        """Notes how long the artists' pads have been silent, and whether a restart took the ink."""
+        match, status = self._evening.match, self._evening.kit.status
+        restarted, heard_at = match is not None and match.notice == RESTARTED, 0
+        blank = False
+        for easel in self._easels:
+            for link in easel.links:
+                if link is (easel.taken or link):
+                    heard_at = max(heard_at, link.heard_at)
+                if restarted and (status.pad_blank or link.drawing_complete):
+                    blank = blank or not easel.fullest()
+        status.pad_silent_ms = now - heard_at
+        status.set("pad_blank", blank)
 
     def _report_missing(self, connected: bool) -> None:
         """Names an artist's own pad that has gone. Where any pad will do, all must have gone."""

@@ -93,9 +93,9 @@ class Buttons:
             if view.screen == "opening":
                 label, move = view.standings[view.seats[action]].name, STAY
         elif action.id == "undo":
-            whose, _, step = view.undoes.rpartition(": ")
-            undo = f"{sign} {step if whose else self._kit.say('short_undo')}"
-            sign, label = (whose, undo) if whose else (undo, step)
+            word, step = view.undo_word, view.undoes
+            undo = f"{sign} {step if word else self._kit.say('short_undo')}"
+            sign, label = (word, undo) if word else (undo, step)
         elif action.id == "peek":
             return self._show(self._only_for(), (_PEEK,))
         elif action.id in ("start", "resume") and view.coming:

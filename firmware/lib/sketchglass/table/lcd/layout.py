@@ -160,12 +160,11 @@ class Layout:
         """Adds Undo, the menu, and between them Redo or else the status and caption."""
         view, redo = self.view, self.view.find("redo")
         if view.undoes:
-            whose, _, step = view.undoes.rpartition(": ")
             undo = f"{icons.UNDO} {self.kit.say('short_undo')}"
-            self.put(widgets.note, (6, 1 if whose else 9, 70, 18), undo, CREAM)
-            if whose:
-                self.put(widgets.note, (6, 19, 70 if redo else 78, 18), whose, MUTED)
-            self.put(widgets.note, (6, 37, 62, 18), step, MUTED)
+            self.put(widgets.note, (6, 1 if view.undo_word else 9, 70, 18), undo, CREAM)
+            if view.undo_word:
+                self.put(widgets.note, (6, 19, 70 if redo else 78, 18), view.undo_word, MUTED)
+            self.put(widgets.note, (6, 37, 62, 18), view.undoes, MUTED)
             self.target(view.find("undo"), (0, 0, TARGET, TARGET))
         self.corner(view.find("menu") or view.find("home"), True)
         if redo:
