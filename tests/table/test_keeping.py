@@ -273,3 +273,19 @@ def test_a_restart_in_mid_word_says_so_if_the_pad_has_lost_its_ink_too(presses, 
             assert (blank in lcd.view.notices) == pad_too != lcd.app.pad_sync.drawing.has_ink
         lcd.tap("start" if screen == "read" else "resume", "pause")
         assert not lcd.view.notices
+
+
+def test_an_undo_gets_a_drawing_from_the_pad_if_a_cut_came_before_it_was_stored():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.app.pad_sync.gallery.store = lambda picture: None
+        play_word(lcd)
+        drawn = lcd.app.pad_sync.drawing.read()
+        lcd.tap("next")
+        lcd.run(2500)
+        lcd.restart()
+        lcd.tap("game")
+        lcd.run(2000)
+        lcd.tap("undo")
+        lcd.run(2000)
+        assert drawn and lcd.app.pad_sync.drawing.read() == drawn

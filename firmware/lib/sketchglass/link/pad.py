@@ -320,6 +320,11 @@ class PadLink:
         # A half-fetched sheet is dropped: sending it would overwrite the table's whole one.
         if self._recovery or present.id == NO_SHEET:
             self._sheets.pop(0)
+        if not their_size and self.mode in ("locked", "answer"):
+            # An undo has gone back to a word whose ink the table unit lost in a restart.
+            for earlier in self._sheets:
+                if earlier.number == sheet_id & 0xFFFF:
+                    earlier.id = sheet_id
         sheet = find(self._sheets, sheet_id)
         self._recovery = Sheet(sheet_id) if their_size and (not sheet or sheet in made) else None
         self._sheets = put_first(self._sheets, sheet or Sheet(sheet_id), KEPT_SHEETS + 1)
