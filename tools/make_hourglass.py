@@ -7,6 +7,7 @@ import base64
 import math
 import random
 import textwrap
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -146,9 +147,10 @@ def source() -> str:
     return "\n".join(
         [
             '"""Tables for the hourglass. tools/make_hourglass.py makes and explains them."""\n',
-            "from binascii import a2b_base64\n",
+            "from binascii import a2b_base64\nfrom zlib import decompress\n",
             *shapes,
-            f"# The sand's texture\nGRAINS = {literal(grains(), '')}\n",
+            "# The sand's texture\nGRAINS = decompress(\n"
+            f"    {literal(zlib.compress(bytes(grains()), 9), '    ')}\n)\n",
             f"STREAM = {literal(stream(), '')}\n",
             table("DIGITS", "The large seconds, from Source Sans Pro", map(digit, "0123456789")),
         ]
