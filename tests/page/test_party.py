@@ -13,7 +13,8 @@ from sketchglass_host.demo.hands import PRESS_MS
 from sketchglass_host.sim import World
 from support.lcd import SteadyHands
 from support.page import served, wait_for
-from support.party import alike, hosted, ink_of, ink_on
+from support.party import alike, hosted, ink_of, ink_on, opacity_of
+from support.phones import Phone
 
 LIVE = "#cable[data-state=live]"
 
@@ -277,3 +278,36 @@ def test_open_pages_carry_on_after_a_restart_with_their_words_and_corrections(
         expect(host.locator("#hat-words input")).to_have_count(2)
         for page in (host, tv, phone):
             page.close()
+
+
+def test_the_hosts_messages_stay_true_after_other_jobs(party):
+    host = party.host
+    host.get_by_label("Word list").fill("crab\neel")
+    host.get_by_role("button", name="Read the list").click()
+    party.job("#draft", "Put it on the unit", "“My words” is on the unit")
+    host.locator("#decks li", has_text="My words").get_by_role("button", name="Remove").click()
+    party.job("#question", "Remove it", "“My words” is no longer on the unit")
+    expect(host.locator("#list .answer")).to_be_empty()
+
+    host.locator("#new-player input").fill("Gus")
+    host.keyboard.press("Enter")
+    host.get_by_text("Team names, and names kept on the unit").click()
+    host.get_by_label("Player 1", exact=True).fill("Finn")
+    party.job("#names", "Keep the list", "What you typed in the boxes is not")
+
+
+def test_a_phone_shows_the_picture_clue_and_who_has_left(party, visit):
+    party.host.get_by_role("switch", name="Invite").click()
+    link = party.host.locator("#code:visible a").inner_text()
+    phones = [Phone(visit, link, name) for name in ("Ada", "Bo", "Cy", "Di")]
+    kit = party.sim.table.app.evening.kit
+    party.sim.ask(lambda: kit.choose_deck(next(d for d in kit.decks if d.name == "Pictures")))
+    party.until(lambda: kit.player(3) == "Di")
+    party.tap("forehead", "begin", "peek", "start", "stop", "nobody", "start")
+    artist = phones[party.sim.table.app.view.who].page
+    party.until(artist.locator("#clue canvas").is_visible)
+    assert opacity_of(artist.locator("#clue canvas")).any()
+
+    party.tap("pause", "menu", "seats", "more", "game")
+    party.until(artist.locator("#standings .away").count)
+    expect(artist.locator("#standings .away")).to_have_count(1)

@@ -38,7 +38,7 @@ LIMITS = {"longest_name": LONGEST, "seats": MOST_SEATS, "sharing": MOST_ON_A_PHO
 _SHOWN = (
     *("screen", "title", "caption", "task", "number", "who", "word", "outcome", "initial"),
     *("standings", "track", "members", "in_game", "on_pad", "offers", "unread", "unfinished"),
-    *("teams", "phone_notes", "kit_guesses"),
+    *("teams", "phone_notes", "kit_guesses", "clue", "away"),
 )
 
 

@@ -19,6 +19,7 @@ const CABLE = {
 const FILES = { poster: "Poster", film: "Film", page: "Page", record: "Record" };
 const groups = [...document.querySelectorAll("fieldset[data-group]")];
 let contentsShown = "null";
+let listed = []; // the names in the list of players
 
 // A name field's `defaultValue` is the name that the unit was last known to have.
 const isEdited = (input) => input.value !== input.defaultValue;
@@ -89,6 +90,7 @@ function showWayBack({ guests, game, unfinished, last }) {
 function onUpdate(status) {
   const { cable, trouble, percent, contents, guests, limits, practice } = status;
   showPlayers(status);
+  listed = status.players.map(({ name }) => name);
   showLastGame(status.last);
   showWayBack(status);
   makeNameFields(limits);
@@ -113,7 +115,10 @@ async function storeNames(job, facts) {
     if (!(await ask(answer.question, "Replace it"))) return tell("#names", "Nothing was written.", "doubt");
     answer = await run("#names", job, { ...facts, sure: true });
   }
-  if (answer) tell("#names", "The names are on the unit.");
+  if (!answer) return;
+  const unsaved = job === "keep_players" && editedNames().some(({ group, seat, value }) => group !== "players" || value.trim() !== listed[seat]);
+  if (unsaved) tell("#names", "The list is on the unit. What you typed in the boxes is not, until you save it.", "doubt");
+  else tell("#names", "The names are on the unit.");
 }
 
 find("#save-names").onclick = () => {

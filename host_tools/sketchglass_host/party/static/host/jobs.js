@@ -71,6 +71,9 @@ export async function removeDeck(section, { name, terms, damaged, file }) {
   const what = damaged ? `the damaged file “${name}”` : `“${name}” and its ${counted(terms, "term")}`;
   const question = `Remove ${what} from the unit? To get it back, you must put it on again.`;
   if (!(await ask(question, "Remove it")) || !(await run(section, "remove", { file }))) return false;
+  for (const place of document.querySelectorAll(".answer")) {
+    if (place.textContent.startsWith(`“${name}” is on the unit`)) place.replaceChildren();
+  }
   tell(section, `“${name}” is no longer on the unit.`);
   return true;
 }

@@ -2,6 +2,7 @@
 
 import { add, find, translate } from "./elements.js";
 import { Pad } from "./pad.js";
+import { paintPicture } from "./picture.js";
 import { addGain, addSeat, paintSeat, showChips } from "./seats.js";
 import { keepOpen } from "./socket.js";
 import { stored, store } from "./storage.js";
@@ -65,7 +66,9 @@ function show() {
   find("#pad").dataset.mode = known.pad?.mode;
   const padText = (known.pad?.text ?? "").replace(/\p{Co} ?/gu, "");
   find("#pad-text").textContent = padText || (view.screen === "paused" ? view.title : "");
+  find("#clue").hidden = !view.initial;
   find("#initial").textContent = view.initial ? `${view.initial}…` : "";
+  paintPicture(find("#clue canvas"), view.clue ?? "");
   showGame(view, own.map(({ seat }) => rowOf(seat)));
 }
 
@@ -104,7 +107,7 @@ function showPoster({ ending, view }) {
   if (!link.hidden && link.getAttribute("href") !== address) link.href = link.firstChild.src = address;
 }
 
-function showGame({ screen, title = "", caption = "", word = "", standings = [], track = [], teams = [], phone_notes: notes = [] }, ownRows) {
+function showGame({ screen, title = "", caption = "", word = "", standings = [], track = [], teams = [], away = [], phone_notes: notes = [] }, ownRows) {
   find("#caption").textContent = caption === title ? "" : caption;
   if (find("#watch h1").textContent !== title) find("#watch h1").textContent = title;
   find("#answer").textContent = AFTER_TIME.includes(screen) ? word : "";
@@ -116,6 +119,7 @@ function showGame({ screen, title = "", caption = "", word = "", standings = [],
   find("#standings").replaceChildren();
   for (const [number, name, total, gained] of [...standings].sort((one, other) => other[4] - one[4] || other[2] - one[2])) {
     const row = paintSeat(add(find("#standings"), "li", { className: ownRows.includes(number) ? "own" : "" }), number, null);
+    row.classList.toggle("away", away.includes(number));
     addSeat(row, number);
     const label = add(row, "span", { className: "name", textContent: name, dir: "auto" });
     if (teams[number]?.length) add(label, "small", { textContent: teams[number].join(", ") });
