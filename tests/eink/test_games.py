@@ -219,3 +219,16 @@ def test_more_on_the_winners_screen_also_shows_the_other_awards(party):
     assert table.shows("Fastest guess") and not table.shows("Modern art")
     table.press(A)
     assert table.shows("Modern art") and not table.shows("Fastest guess")
+
+
+def test_a_warning_in_the_second_try_is_whole_and_the_initial_stays(party):
+    table = party(pad=True)
+    table.forehead()
+    table.press(D)
+    initial = table.view.secret[0].upper() + "…"
+    table.press(D)
+    table.air.loss = 1
+    table.run(32_000)
+    table.press(D)
+    table.run(3000)
+    assert table.shows(initial) and table.shows("closer.")

@@ -198,3 +198,13 @@ def test_no_hold_pairs_during_a_game(bench):
     bench.start()
     bench.press(7000)
     assert bench.pad.app.link.handshake.status is None and not coloured(bench, TEAL).any()
+
+
+def test_an_outage_between_words_is_named_for_a_minute(bench):
+    bench.start()
+    bench.show("answer")
+    bench.world.air.loss = 1
+    bench.run(7000)
+    assert coloured(bench, RED).any()
+    bench.run(60_000)
+    assert not coloured(bench, RED).any()

@@ -83,3 +83,19 @@ def test_choosing_a_language_that_has_no_deck_says_so():
     for action in (("menu",), ("settings",), ("more", "language")):
         table.press(*action)
     assert table.view.notices[0].startswith("Kein deutscher Stapel")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "steps", "offered"),
+    [("Pictures", 1, "Pictures"), ("Zoo", len(LANGUAGES), "Zoo"), ("Zoo", 1, "Deutsch")],
+)
+def test_a_change_of_language_drops_only_a_deck_in_another_language(chosen, steps, offered):
+    table = unit_with("deutsch", "english", "pictures")
+    table.decks += [build_deck("Zoo", ["cat"])]
+    table.switch_on()
+    decks = {deck.name: deck for deck in table.kit.decks}
+    table.kit.choose_deck(decks[chosen])
+    table.press("settings")
+    for _ in range(steps):
+        table.press("more", "language")
+    assert table.kit.chosen_deck() is decks[offered]

@@ -265,3 +265,12 @@ def test_foreheads_house_rules_leave_teams_standard():
     table.press("home")
     table.press("forehead")
     assert table.view.house_rules
+
+
+def test_the_set_up_warns_if_the_deck_is_too_small_for_the_game():
+    table = Table([plain_deck(7)])
+    table.press("forehead")
+    assert table.view.notices == ["Words will repeat: the deck has 7."]
+    table.press("more", "house_rules")
+    table.press("less", "game_ends")
+    assert table.view.options[-1].value == "Each word once" and not table.view.notices

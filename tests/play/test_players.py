@@ -163,3 +163,10 @@ def test_only_players_without_names_are_asked_to_count_off():
     assert table.view.hint == "Draw blind on your forehead; the others guess."
     table.press("players", 5)
     assert table.view.hint.startswith("Count off clockwise. Draw blind")
+
+
+def test_the_menus_scores_mark_those_who_have_left():
+    table = forehead()
+    table.evening.seat_players([0, 1, 3])
+    table.press("menu")
+    assert table.view.name_of(table.view.standings[2]) == "(Player 3)"

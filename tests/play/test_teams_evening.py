@@ -248,3 +248,13 @@ def test_a_look_that_is_too_short_for_a_turn_to_read_says_so():
     assert len(table.view.readers) == 2
     table.read()
     assert "Too short" not in "".join(table.view.notices) and len(table.view.readers) == 1
+
+
+def test_a_swap_in_an_all_play_is_confirmed_and_the_menu_names_a_roll_that_is_due():
+    table = all_play()
+    table.press("swap")
+    assert table.view.notices == ["The word was swapped."]
+    draw(table)
+    table.press("guessed", 1)
+    table.press("menu")
+    assert table.view.title == "Team 2 has yet to roll"

@@ -289,3 +289,35 @@ def test_an_undo_gets_a_drawing_from_the_pad_if_a_cut_came_before_it_was_stored(
         lcd.tap("undo")
         lcd.run(2000)
         assert drawn and lcd.app.pad_sync.drawing.read() == drawn
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_the_drawing_of_a_word_that_is_swapped_or_left_is_kept_without_its_word(leaves):
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", ("more", "first"), "begin")
+        first = play_word(lcd)
+        lcd.tap("next")
+        lcd.read()
+        lcd.tap("start")
+        stroke(lcd)
+        lcd.tap("pause")
+        lcd.tap(*("menu", "seats", ("more", "0"), "game", "next") if leaves else ["swap"])
+        word = play_word(lcd)
+        lcd.tap("menu", "end_game", "gallery", "next")
+        assert (lcd.view.word, lcd.view.title, lcd.view.hint) == ("…", "By Player 1", "Not counted")
+        lcd.run(3000)
+        assert [entry.word for entry in stored_drawings(lcd.unit)] == [first, "…", word]
+
+
+def test_a_kept_game_stays_marked_after_a_restart_and_the_next_one_is_not():
+    with Lcd(pad=True) as lcd:
+        for _ in range(2):
+            lcd.tap("forehead", "begin")
+            play_word(lcd)
+            lcd.tap("menu", "end_game", "gallery", "keep")
+            lcd.run(4000)
+            lcd.restart()
+            lcd.run(4000)
+            lcd.tap("game", "gallery")
+            assert lcd.view.notices[0].startswith("Kept") and not lcd.view.find("keep")
+            lcd.tap("game")

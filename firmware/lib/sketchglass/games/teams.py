@@ -194,6 +194,15 @@ class TeamsMatch(JudgedMatch):
         if len(self.rules.contenders) > 1:
             view.tools += self.offer(view, "tie")
 
+    def offer_in_menu(self, view: "View") -> None:
+        if self.rules.must_roll:  # End game would drop the roll
+            view.title = self.kit.say("must_roll", self.kit.team(self.rules.control))
+            view.caption = ""
+
+    def do_swap(self, arg: None, now: int) -> None:
+        super().do_swap(arg, now)
+        self.notice = self.notice or ("swapped" if self.all_play else "")  # nothing else shows it
+
     def word_category(self) -> str:
         return self.rules.category
 

@@ -97,8 +97,8 @@ class PadLink:
         return max(0, self._left_ms - (now - self._state_at)) if self.running else self._left_ms
 
     def out_of_reach(self, now: int) -> bool:
-        """Whether the table unit has gone silent in mid-word: while the clock runs, and for a
-        minute once it counts as lost.
+        """Whether the table unit has gone silent in a game: while the clock runs, and for a minute
+        once it counts as lost.
         """
         if self.running:
             return now - self._channel.heard_at >= _WARN_MS and self._left_ms > _LAST_SECONDS_MS
@@ -193,7 +193,7 @@ class PadLink:
         self.cut_off = self.mode in ("ready", "locked") or (
             self.mode == "draw" and not self.running
         )
-        self._warn_until = now + _WARN_FOR_MS if self.cut_off or self.running else LONG_AGO
+        self._warn_until = now + _WARN_FOR_MS if self.mode != "free" else LONG_AGO
         self.connected = self.running = False
         self.mode = "free"
         self.total_ms = self.number = 0

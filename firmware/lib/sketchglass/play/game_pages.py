@@ -21,7 +21,7 @@ class GameMenu(Page):
         behind = self._match.view()
         view = View("menu", say("scores"), say("menu_hint"))
         view.game, view.caption = behind.game, behind.caption
-        view.standings, view.race = behind.standings, behind.race
+        view.standings, view.race, view.away = behind.standings, behind.race, behind.away
         view.primary = view.offer("game", say("back_to_game"))
         self._match.offer_in_menu(view)
         view.tools += self.offer(view, "settings", "end_game")
@@ -82,7 +82,7 @@ class GalleryPage(Page):
         super().__init__(kit)
         self._at = 0
         self._notice_seen = False  # "Kept" hides the credits, so it is cleared at the next picture
-        kit.status.kept = None
+        kit.status.kept = kit.status.kept or None  # an earlier failure is no news
 
     def view(self) -> View:
         say, status = self.kit.say, self.kit.status

@@ -36,8 +36,8 @@ class Status:
         self.pad_blank = False  # after a restart in mid-word: the artist's pad has no drawing
         self.pairing: str | None = None
         self.pairing_saved = True
-        self.kept: bool | None = None  # whether the last Keep worked
-        self.nearly_full = False  # the shelf, as of the last Keep
+        self.kept: bool | None = None  # whether this game is kept; None if nobody asked
+        self.nearly_full = False  # the shelf, once this game is kept
         self.in_the_way = 0  # how many kept drawings must go to make room for this game's
         self.faults: list[str] = []
         self.faults_at_start: list[str] = []

@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.play.contract import Match
     from sketchglass.play.kit import Kit
+    from sketchglass.store.deck import Deck
 
 _PAIRING_ICONS = {"searching": icons.LINK, "done": icons.CHECK, "failed": icons.NO_LINK}
 
@@ -57,13 +58,14 @@ class Home(Page):
 
 
 class Preferences(Page):
-    _language_changed = False
+    _before: "tuple[str, Deck | None, int, int] | None" = None  # language, deck, its key, theme
 
     def view(self) -> View:
         say = self.kit.say
         view = View("settings", say("settings"))
         self.offer_settings(view, PREFERENCES)
-        if self._language_changed and self.kit.language not in self.kit.deck_languages():
+        dropped = self._before and not self.kit.settings["deck"]
+        if dropped and self.kit.language not in self.kit.deck_languages():
             view.notices.append(say("no_deck_in_language"))
         pads = self.kit.status.pads
         view.tools = self.offer(view, "pairing") if len(pads) < MOST_PADS else []
@@ -76,12 +78,20 @@ class Preferences(Page):
         return PadList(self.kit)
 
     def step_option(self, name: str, by: int) -> None:
-        self.kit.settings.step(name, by)
         if name == "language":
-            self.kit.speak()
-            self._language_changed = True
-            # The set-up, and a game in progress, then offer a deck in that language.
-            self.kit.settings["deck"] = self.kit.settings["theme"] = 0
+            self._step_language(by)
+        else:
+            super().step_option(name, by)
+
+    def _step_language(self, by: int) -> None:
+        """Drops a deck in another language, so that games offer one in the new language."""
+        kit, settings = self.kit, self.kit.settings
+        now = (kit.language, kit.chosen_deck(), settings["deck"], settings["theme"])
+        language, deck, key, theme = self._before = self._before or now
+        settings.step("language", by)
+        kit.speak()
+        settings["deck"] = key if deck and kit.language in (language, deck.language) else 0
+        settings["theme"] = theme if kit.chosen_deck() is deck else 0
 
 
 class PadList(Page):

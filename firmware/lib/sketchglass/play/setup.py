@@ -75,7 +75,14 @@ class GameSetup(DeckChoice):
                     view.option(rule.name, say(rule.label), str(value or say("off")), False)
                 else:
                     self.offer_settings(view, (rule,))
-        view.caption = self._length(view.house_rules)
+        words, seconds = self._length()
+        if words:
+            minutes = max(5, (words * seconds + 150) // 300 * 5)
+            size = say("house_rules_on") if view.house_rules else say("words", words)
+            view.caption = say("length", size, minutes)
+            deck = self.kit.chosen_deck()
+            if deck and deck.count < words and not self.kit.settings["mix"]:
+                view.notices.append(say("few_words", deck.count))
         if self._replaces_game:
             if view.primary:
                 del view.notices[:]  # advice gives way, as e-ink has no room for both
@@ -120,15 +127,13 @@ class GameSetup(DeckChoice):
         """About how many words the game will have, and the seconds for each. 0 if unknown."""
         return 0, 0
 
-    def _length(self, house_rules: bool) -> str:
-        say, limit, (words, seconds) = self.kit.say, self.rule(self.ENDS), self.estimate()
-        if not words:
-            return ""
-        if limit:
+    def _length(self) -> "tuple[int, int]":
+        """Like `estimate`, within the game's limit."""
+        limit, (words, seconds) = self.rule(self.ENDS), self.estimate()
+        if words and limit:
             most = self.words.count() if limit == EACH_WORD_ONCE else limit * 60 // seconds
             words = min(words, most)
-        minutes = max(5, (words * seconds + 150) // 300 * 5)
-        return say("length", say("house_rules_on") if house_rules else say("words", words), minutes)
+        return words, seconds
 
     def new_match(self) -> Match:
         drawn = self.kit.random(8)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _SCREENS_WITHOUT_RADIO = ("timer", "die")
 _REPORT_MS = 100
+_SECRET_WORD = "…"  # an unfinished word stays secret, so that Undo can go on with it
 _WAITING_TEXTS = {READ: "pad_locked_start", CLOCK: "paused"}
 
 
@@ -81,6 +82,7 @@ class PadSync:
         self._fonts = fonts
         self._view: View | None = None
         self._easels: list[_Easel] = []
+        self._unjudged: list[Artist] = []  # those who have drawn a word that has no verdict yet
         self._changes = self._links_seen = self._due = self._report_due = 0
         self._keeping = self._running = self._ended = self._at_ending = False
         self._pad_touch_works = self._just_started = True
@@ -164,9 +166,9 @@ class PadSync:
             self._board.report("full", not gallery.lacks_room)
         else:
             self._board.report("room", False)
-        if self._keeping:
+        if self._keeping or gallery.kept != bool(status.kept):
+            status.set("kept", gallery.kept or (False if self._keeping else None))
             self._keeping, status.nearly_full = False, gallery.nearly_full
-            status.set("kept", gallery.kept)
 
     def _gather(self, afresh: bool) -> None:
         """Notes which pads have taken the word, and brings `drawings` up to date."""
@@ -233,6 +235,10 @@ class PadSync:
     def _tell_of(self, match: "Match", artists: "list[Artist]", view: "View", now: int) -> None:
         clock, mode, kit = match.clock, match.pad_mode, self._evening.kit
         ended, number = mode == "answer", _sheet_number(match, match.moment.number)
+        if self._easels and self._easels[0].number != number:
+            self._collect_abandoned()
+        if mode in ("draw", "locked"):
+            self._unjudged = artists
         self._set_up_easels(number, artists, mode == "ready")
         self._running, self._ended = clock.running, match.word_ended
         initial, answer = match.initial, match.answer if ended else ""
@@ -279,7 +285,7 @@ class PadSync:
         self, match: "Match", artists: "list[Artist]", view: "View", number: int
     ) -> None:
         gallery, deal, guesser = self.gallery, match.moment.number, match.sketch_credits()[1]
-        word = view.word or "…"  # an unfinished one stays secret, so that Undo can go on with it
+        word, self._unjudged = view.word or _SECRET_WORD, []
         self._gather(True)
         for place, artist in enumerate(artists):
             drawing = self.drawings[place]
@@ -290,6 +296,14 @@ class PadSync:
         if len(artists) > 1:
             row.append([[artist.name, int(not artist.may_draw)] for artist in artists])
         gallery.note_word(deal, row)
+
+    def _collect_abandoned(self) -> None:
+        """Keeps the drawings of a word that was swapped, undone or left by its artist."""
+        for place, artist in enumerate(self._unjudged):
+            number, drawing = self._easels[0].number | place << 16, self.drawings[place]
+            if drawing.size and not self.gallery.find(number):
+                self.gallery.add(number, drawing, _SECRET_WORD, artist.name, "")
+        self._unjudged = []
 
     def _list_pictures(self, view: "View") -> None:
         if view.screen not in ("gallery", "question"):  # a question may lead back to the gallery

@@ -417,6 +417,8 @@ class Layouts:
         sheet, clock = self._sheet, self._view.clock
         assert clock is not None
         draw_time(sheet, clock, self._seconds)
+        if initial and self._notices:  # a warning needs the letter's room
+            title, initial = f"{initial}… · {title}", ""
         sheet.heading(title, x=_SIDE)
         x = _SIDE + LEFT + _digits_width(sheet, clock) + 8
         if initial:
