@@ -4,7 +4,8 @@ import gzip
 from pathlib import Path
 
 from sketchglass.store.album.scoresheet import words_of
-from sketchglass.store.gallery import read_game
+from sketchglass.store.drawing import Drawing
+from sketchglass.store.gallery import Entry, read_game
 from sketchglass_host.drawings.game import Game
 from sketchglass_host.drawings.poster import credit_line
 from sketchglass_host.usb.shelf import SHELF_FILE, games_on, shelf_of
@@ -104,3 +105,12 @@ def test_the_record_has_a_foul_in_a_tied_all_play_and_the_poster_an_unfinished_d
         game = stored_game(table)
         assert credit_line(game, game.drawn[1]) == "Player 4 → Team 1"
         assert game.drawn[1].word == word
+
+
+def test_an_abandoned_drawing_is_no_word_of_the_record():
+    drawing = Drawing(bytes((64, 9, 9)) * 4)
+    entries = [Entry(1, drawing, "…", "Ben", ""), Entry(2, drawing, "owl", "Cy", "Ben")]
+    for sheet in ([], [{"2": ["owl", "", "Cy", "Ben", "guessed", 900]}]):
+        game = Game(entries, sheet)
+        assert [word.word for word in game.words] == ["owl"]
+        assert [game.verdict(entry) for entry in entries] == ["not_counted", "guessed"]

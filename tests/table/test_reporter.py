@@ -144,3 +144,20 @@ def test_reports_of_version_1_are_read_in_any_pieces_and_damage_asks_for_a_fresh
     for damaged in (b"~view {\n", b"~view 3\n", b"~ink 900 AAoU\n", b"~clock 1\n", b"~part ?\n"):
         reports.take(b"~hello 1\n" + damaged + b"~view " + json.dumps({}).encode() + b"\n")
         assert (reports.version, reports.view["word"]) == (None, "Bär")
+
+
+def test_the_gallery_is_reported_again_when_strokes_arrive_after_the_end():
+    with Lcd(pad=True) as table:
+        pc = Listener(table.world, table.unit)
+        table.tap("forehead", "begin")
+        table.read()
+        table.tap("start")
+        table.doodle(0)
+        table.world.air.loss = 1
+        table.doodle(1)
+        table.tap("foul", "menu", "end_game")
+        table.run(3000)
+        before = len(pc.reports.gallery[0]["points"])
+        table.world.air.loss = 0
+        table.run(10_000)
+        assert len(pc.reports.finished[0][0]["points"]) > before

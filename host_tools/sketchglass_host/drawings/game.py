@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from sketchglass.play.awards import drawn_words, fastest
-from sketchglass.store.album.scoresheet import Played, words_of
+from sketchglass.store.album.scoresheet import UNFINISHED, Played, words_of
 from sketchglass.store.gallery import Entry
 from sketchglass_host.drawings.pictures import final_strokes
 from sketchglass_host.drawings.words import by_word
@@ -51,6 +51,7 @@ class Game:
         self.drawn = [entry for entry in entries if final_strokes(entry.drawing)]
         # A full unit may have overwritten part of an old game's scoresheet.
         noted = {row[0] for page in scoresheet for key, row in page.items() if key.isdigit()}
+        noted.add(UNFINISHED)
         unnoted = [_played(word) for word in by_word(entries) if word[0].word not in noted]
         self.words = unnoted + words_of(scoresheet)
 

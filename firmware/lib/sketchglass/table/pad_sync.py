@@ -7,7 +7,7 @@ from sketchglass.loader import load
 from sketchglass.play.moment import CLOCK, READ, RESTARTED
 from sketchglass.store import room
 from sketchglass.store.album import Album
-from sketchglass.store.album.scoresheet import words_of
+from sketchglass.store.album.scoresheet import UNFINISHED, words_of
 from sketchglass.store.drawing import Drawing
 from sketchglass.store.pairing import MOST_PADS
 from sketchglass.text import icons
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _SCREENS_WITHOUT_RADIO = ("timer", "die")
 _REPORT_MS = 100
-_SECRET_WORD = "…"  # an unfinished word stays secret, so that Undo can go on with it
 _WAITING_TEXTS = {READ: "pad_locked_start", CLOCK: "paused"}
 
 
@@ -83,7 +82,7 @@ class PadSync:
         self._view: View | None = None
         self._easels: list[_Easel] = []
         self._unjudged: list[Artist] = []  # those who have drawn a word that has no verdict yet
-        self._changes = self._links_seen = self._due = self._report_due = 0
+        self._changes = self._listed_ink = self._links_seen = self._due = self._report_due = 0
         self._keeping = self._running = self._ended = self._at_ending = False
         self._pad_touch_works = self._just_started = True
         self._report()
@@ -285,7 +284,7 @@ class PadSync:
         self, match: "Match", artists: "list[Artist]", view: "View", number: int
     ) -> None:
         gallery, deal, guesser = self.gallery, match.moment.number, match.sketch_credits()[1]
-        word, self._unjudged = view.word or _SECRET_WORD, []
+        word, self._unjudged = view.word or UNFINISHED, []
         self._gather(True)
         for place, artist in enumerate(artists):
             drawing = self.drawings[place]
@@ -302,7 +301,7 @@ class PadSync:
         for place, artist in enumerate(self._unjudged):
             number, drawing = self._easels[0].number | place << 16, self.drawings[place]
             if drawing.size and not self.gallery.find(number):
-                self.gallery.add(number, drawing, _SECRET_WORD, artist.name, "")
+                self.gallery.add(number, drawing, UNFINISHED, artist.name, "")
         self._unjudged = []
 
     def _list_pictures(self, view: "View") -> None:
@@ -313,6 +312,10 @@ class PadSync:
             pictures = [entry for entry in entries if entry.drawn_size]
             pages = self.gallery.pages.values() if ended else ()
             status, sheet = self._evening.kit.status, [page.facts for page in pages]
+            ink = sum([picture.drawn_size for picture in pictures])
+            if ink != self._listed_ink:  # a new list makes the TV fetch strokes that came late
+                self._listed_ink, status.pictures = ink, ()
+                status.on_change()
             status.set("pictures", pictures or ())
             status.set("played", words_of(sheet) or ())
             status.scoresheet = sheet or ()

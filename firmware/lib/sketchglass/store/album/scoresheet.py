@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SHEET_PLACE = 15  # in place of an artist's, it marks a page of the scoresheet on the shelf
+UNFINISHED = "…"  # in place of a word without a verdict, which Undo may bring back as a secret
 WORDS_A_PAGE = 6  # these usually fit one slot
 
 # One finished word. `guesser` is empty unless it was guessed. `ms` is how long it was drawn, or 0
