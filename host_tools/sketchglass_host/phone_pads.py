@@ -86,6 +86,11 @@ class PhonePad:
         if self.takes_ink(now):
             self._record(points)
 
+    def add_late(self, points: Iterable[tuple[int, int, int, int]]) -> None:
+        """Draws points that were made for this word, but arrive after its clock has stopped."""
+        if self.mode not in ("free", "ready"):
+            self._record(points)
+
     @property
     def missed_the_start(self) -> bool:
         """Whether the drawing is blank and the word began before this program started."""

@@ -119,6 +119,7 @@ def test_the_clock_waits_for_a_lost_pad_and_gives_back_the_time_without_it():
         lcd.world.air.loss = 1
         lcd.run(20_000)
         assert lcd.view.screen == "paused" and not lcd.view.find("resume")
+        assert lcd.view.notices == ["Pad out of reach or off. Bring it closer."]
         lcd.world.air.loss = 0
         lcd.world.run_until(lambda: lcd.view.find("resume"), 9000, 100)
         assert lcd.view.notices == ["The clock stopped while the pad was away."]

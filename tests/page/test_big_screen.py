@@ -51,6 +51,9 @@ def test_it_shows_the_clue_the_answers_picture_and_hint_and_a_games_choices_and_
         expect(tv.get_by_text("Elefant")).to_be_visible()
         assert canvas.is_visible() and np.array_equal(opacity_of(canvas) > 127, dark)
 
+        report("verdict", word="elephant", picture=base64.b64encode(rows).decode())
+        assert all(bottom - top > 45 for _, top, _, bottom in boxes_of(tv, "#standings li"))
+
         report("winner", word="elephant", card_hint="Elefant")
         expect(tv.locator("#extras")).to_be_hidden()
 

@@ -311,3 +311,23 @@ def test_a_phone_shows_the_picture_clue_and_who_has_left(party, visit):
     party.tap("pause", "menu", "seats", "more", "game")
     party.until(artist.locator("#standings .away").count)
     expect(artist.locator("#standings .away")).to_have_count(1)
+
+
+def test_ink_that_a_phone_could_not_send_is_kept_after_the_verdict(party, visit):
+    party.host.get_by_role("switch", name="Invite").click()
+    link = party.host.locator("#code:visible a").inner_text()
+    phones = [Phone(visit, link, name) for name in ("Ada", "Bo", "Cy", "Di")]
+    app = party.sim.table.app
+    party.until(lambda: app.evening.kit.player(3) == "Di")
+    party.tap("forehead", "begin", "peek", "start")
+    artist = phones[app.view.who]
+    party.until(artist.page.locator("#pad[data-mode=draw]").is_visible)
+    artist.page.evaluate(
+        "Object.defineProperty(WebSocket.prototype, 'readyState', {get: () => window.state ?? 3})"
+    )
+    artist.draw((100, 160), (200, 160), (300, 160))
+    party.tap("stop", "guessed")
+    party.until(artist.page.locator("#pad[data-mode=answer]").is_visible)
+    assert not app.pad_sync.drawing.size
+    artist.page.evaluate("window.state = WebSocket.OPEN")
+    party.until(lambda: any(picture.drawn_size for picture in app.pad_sync.gallery.entries))

@@ -13,7 +13,7 @@ import pytest
 from sketchglass import lang
 from sketchglass.table.speaker import TUNES
 from sketchglass_host.decks import Term, build_deck
-from sketchglass_host.party import launch, phones
+from sketchglass_host.party import launch, phones, remote
 from sketchglass_host.party.hat import RefusedError
 from sketchglass_host.party.public_view import PublicView
 from sketchglass_host.party.roster import MOST_ON_A_PHONE, MOST_SEATS, Player, Roster
@@ -192,6 +192,7 @@ def test_in_teams_a_teammate_fills_a_seat_that_was_left_and_lends_a_phone(tmp_pa
         await cy.send("ink", points=[[1, 7, 8, 0]])
         await here.until(lambda: here.table.app.pad_sync.drawing.size)
         assert here.table.app.pad_sync.drawing.size == 3
+        assert "Cy is drawing" in (await here.do("remove_player", player=3))["error"]
         await cy.socket.close()
         await here.until(lambda: "Cy’s phone is away" in str(here.tv.known["view"]["phone_notes"]))
         assert here.tv.known["view"]["needs_pad"]
@@ -321,3 +322,34 @@ def test_play_takes_the_unit_that_is_plugged_in_unless_asked_to_simulate(monkeyp
     assert [type(options) for options in started] == [launch.Options, *[simulator.Options] * 3]
     assert started[0].state == started[3].state and started[0].out.is_relative_to(Path.home())
     assert started[2].state is None
+
+
+def test_a_phone_that_goes_silent_stops_the_glass_and_its_late_ink_counts_for_its_own_word(
+    tmp_path, monkeypatch
+):
+    async def story(here):
+        def view():
+            return here.table.app.view
+
+        ada = await here.join("Ada")
+        await here.tap("glass", "begin")
+        await ada.send("hold")
+        await here.until(lambda: ada.known["secret"])
+        await ada.send("start")
+        await here.until(lambda: ada.known["pad"]["mode"] == "draw")
+        await here.until(lambda: ada.known["clock"]["running"])
+        await ada.send("beat")
+        await here.until(lambda: ada.known["pad"]["mode"] == "locked")
+        assert view().notices == ["The clock stopped while the pad was away."]
+
+        await ada.send("ink", number=2, points=[[1, 9, 9, 0]])
+        await ada.send("ink", points=[[1, 9, 9, 0]])
+        await ada.send("ink", number=1, points=[[1, 70, 80, 0]])
+        await here.until(lambda: here.table.app.pad_sync.drawing.size and ada.known["ink"])
+        assert [point[1:3] for point in ada.known["ink"]] == [[70, 80]]
+        await here.tap("resume")
+        await here.wait(3000)
+        assert view().screen == "clock"
+
+    monkeypatch.setattr(remote, "_AWAY_MS", 300)  # of real time, which the unit's outruns here
+    evening(story, tmp_path)

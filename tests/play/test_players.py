@@ -96,7 +96,7 @@ def test_three_players_are_told_why_nobody_can_leave_and_can_bring_in_another(mi
     if mid_turn:
         draw(table)
     press(table, "menu", "seats")
-    assert table.view.notices == ["Three must stay. Add a player first."]
+    assert table.view.notices == ["No more can leave: three must stay."]
     press(table, "join", tap(0), "game")
     assert (table.view.screen, table.view.artist, len(totals(table))) == ("read", "Player 2", 4)
 

@@ -319,5 +319,5 @@ def test_a_kept_game_stays_marked_after_a_restart_and_the_next_one_is_not():
             lcd.restart()
             lcd.run(4000)
             lcd.tap("game", "gallery")
-            assert lcd.view.notices[0].startswith("Kept") and not lcd.view.find("keep")
+            assert lcd.view.caption == "Drawing 1 of 1 · Kept" and not lcd.view.find("keep")
             lcd.tap("game")

@@ -205,9 +205,13 @@ class _Phone:
                     if self._commands.take():
                         self.release()
                         self._remote.command("act", seat, action)
-                case {"do": "ink", "points": list(points)} if pad:
+                case {"do": "ink", "points": list(points), **facts} if pad:
                     if all(map(_is_point, points)) and self._points.take(len(points)):
-                        pad.add(points, now_ms())
+                        self._take_ink(pad, points, facts.get("number"))
+                case {"do": "beat"} if pad:
+                    # An artist with a phone may be drawing on a pad instead.
+                    in_use = pad.drawing.size or not self._reports.drawing.size
+                    self._remote.artist_heard_at = now_ms() if in_use else None
                 case {"do": "erase"} if pad:
                     pad.erase(now_ms())
                     self._phones.feeds.changed()
@@ -253,6 +257,15 @@ class _Phone:
         except RefusedError as refusal:
             self._once["refused"] = str(refusal)
         self._phones.feeds.changed()
+
+    def _take_ink(self, pad: PhonePad, points: list[Point], number: object) -> None:
+        """`number` is that of the word for which the points were drawn, if the page says."""
+        present = number == self._reports.view["number"]
+        if present and not pad.takes_ink(now_ms()):
+            pad.add_late(points)
+            self._inked = ()
+        elif present or number is None:
+            pad.add(points, now_ms())
 
     def _ink_is_lost(self) -> bool:
         """Whether neither this program nor the unit has what was drawn before a restart."""

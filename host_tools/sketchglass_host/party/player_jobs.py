@@ -5,6 +5,7 @@ from typing import Any
 from sketchglass_host.errors import UserError
 from sketchglass_host.party.phones import Phones
 from sketchglass_host.party.roster import MOST_SEATS
+from sketchglass_host.party.seating import acting
 from sketchglass_host.usb.names import MOST
 
 _OF_THE_GAME = (
@@ -51,7 +52,13 @@ class PlayerJobs:
         self.roster.move(self.roster.find(player), -1 if up else 1)
 
     async def do_remove_player(self, player: int) -> None:
-        self.roster.remove(self.roster.find(player))
+        leaver, view = self.roster.find(player), self._phones.view
+        if view.get("members") and view["screen"] in ("clock", "paused"):
+            # A teammate would take over a word that they have not read.
+            seated = acting(self.roster.players, view)
+            if any(leaver in seated[seat : seat + 1] for seat, *_ in view["artists"]):
+                raise UserError(f"{leaver.name} is drawing. First finish the word, or swap it.")
+        self.roster.remove(leaver)
 
     async def do_lend_phone(self, player: int, owner: int) -> None:
         roster = self.roster

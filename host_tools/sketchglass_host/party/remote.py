@@ -13,6 +13,9 @@ from sketchglass_host.party.seating import acting, artists_phones
 from sketchglass_host.phone_pads import PhonePads, line
 
 _NAMES_A_LINE = 10
+_AWAY_MS = 5000
+# The unit takes no command just before its buzzer, so a shorter silence counts then.
+_LAST_CHANCE_MS, _AWAY_LATE_MS = 3500, 1500
 
 
 def now_ms() -> int:
@@ -24,6 +27,7 @@ class Remote:
 
     def __init__(self, cable: Cable, roster: Roster) -> None:
         self.pads = PhonePads()
+        self.artist_heard_at: int | None = None  # the artist's phone, while this clock has run
         self._cable, self._roster = cable, roster
         self._hellos = 0
         self._view: dict[str, Any] = {}
@@ -70,6 +74,7 @@ class Remote:
             self._follow(reports.view)
         self._send_names()
         self._seat_latecomers()
+        self._mind_artist()
         seats = enumerate(roster.players if invited else ())
         self.pads.seats = {seat for seat, player in seats if player.phone}
         self.pads.seats.update(artists_phones(roster.players, reports.view) if invited else ())
@@ -103,6 +108,17 @@ class Remote:
         if self.closing_up and players and len(players) != self._counted:
             self._counted = len(players)
             self.command("count", len(players))
+
+    def _mind_artist(self) -> None:
+        """Tells the unit, once, that the artist's phone has gone silent."""
+        clock = self._cable.reports.clock.for_page()
+        if not clock["running"]:
+            self.artist_heard_at = None
+        elif self.artist_heard_at is not None:
+            silent_ms = now_ms() - self.artist_heard_at
+            if silent_ms > (_AWAY_LATE_MS if clock["left"] < _LAST_CHANCE_MS else _AWAY_MS):
+                self.artist_heard_at = None
+                self.command("away", silent_ms)
 
     def _seat_latecomers(self) -> None:
         """Between turns, tells the game who has come or gone. Undo on the unit takes that back."""

@@ -80,7 +80,7 @@ class GlassMatch(Match):
         super().do_start(arg, now)
         assert self.words.caller is not None
         self.words.caller.start(now, bool(self.rules.said))
-        self._left_at_start = self.clock.left(now)
+        self._left_at_start, self.kit.status.phone_silent_ms = self.clock.left(now), 0
         self._worth = self.rules.worth(self.clock.total_ms - self._left_at_start)
         self._size = self._visible_from = -1
         self._name_guesses()
@@ -96,7 +96,9 @@ class GlassMatch(Match):
         status = self.kit.status
         silent = left < _LAST_CHANCE_MS and status.pad_silent_ms > _SILENT_MS
         if (status.pad_missing or silent) and not status.phones:
-            return self._wait_for_pad(left, now)
+            return self._wait_for_pad(left + status.pad_silent_ms, now)
+        if status.phone_silent_ms:
+            return self._wait_for_pad(left + status.phone_silent_ms, now)
         elapsed = self.clock.total_ms - left
         if rules.worth(elapsed) != self._worth:
             self._worth, self.changed = rules.worth(elapsed), True
@@ -117,9 +119,9 @@ class GlassMatch(Match):
         return caller.due
 
     def _wait_for_pad(self, left: int, now: int) -> int:
-        """Pauses, and gives back the time in which the guesser could not see."""
+        """Pauses, and puts the clock back to `left`, when the guesser could last see."""
         self.do_pause(None, now)
-        self.clock.set(min(left + self.kit.status.pad_silent_ms, self._left_at_start))
+        self.clock.set(min(left, self._left_at_start))
         self.word_loaded()
         self.notice, self.changed = "paused_by_pad", True
         self.kit.sounds.append("refuse")

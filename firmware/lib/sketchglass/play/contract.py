@@ -460,7 +460,7 @@ class Match(Page):
         if self.notice == RESTARTED:
             if status.pad_blank or screen == "paused":
                 view.notices.append(kit.say("blank_by_restart" if status.pad_blank else RESTARTED))
-        elif self.notice and screen in ("read", "paused"):
+        elif self.notice and screen in ("read", "paused") and not (self.needs_pad and view.notices):
             view.notices.append(kit.say(self.notice))
         if not running:
             # The home screen has already named the faults that the unit started with.

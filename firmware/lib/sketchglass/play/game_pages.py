@@ -81,8 +81,9 @@ class GalleryPage(Page):
     def __init__(self, kit: "Kit") -> None:
         super().__init__(kit)
         self._at = 0
-        self._notice_seen = False  # "Kept" hides the credits, so it is cleared at the next picture
         kit.status.kept = kit.status.kept or None  # an earlier failure is no news
+        # The notice hides the credits, so it is cleared at the next picture.
+        self._notice_seen = bool(kit.status.kept)
 
     def view(self) -> View:
         say, status = self.kit.say, self.kit.status
@@ -103,7 +104,9 @@ class GalleryPage(Page):
             view.hint = say("not_counted")
         view.primary = view.offer("next", say("next"))
         self.offer(view, "previous")
-        if not status.kept:
+        if status.kept:
+            view.caption += " · " + say("is_kept")
+        else:
             self.offer(view, "keep")
         kept = "kept_nearly_full" if status.nearly_full else "kept"
         if status.kept is not None and not self._notice_seen:

@@ -78,6 +78,7 @@ class JudgedMatch(Match):
         if self._playable():
             view.tools.append(self._offer_start(view, "resume", "play_on"))
         elif self.clock.left(0):  # after an undo, as the word has been shown
+            view.tip = say("word_is_out")
             self.offer_swap(view)
         self.offer_guessers(view)
         view.tools += self.offer(view, "foul") + [nobody]

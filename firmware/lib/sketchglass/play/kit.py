@@ -33,6 +33,7 @@ class Status:
         self.connected = False
         self.pad_missing = ""  # "asleep", "lost" or "absent", once that is certain
         self.pad_silent_ms = 0  # since the artist's pad was last heard
+        self.phone_silent_ms = 0  # the same for a phone, once the PC has given up on it
         self.pad_blank = False  # after a restart in mid-word: the artist's pad has no drawing
         self.pairing: str | None = None
         self.pairing_saved = True

@@ -103,6 +103,9 @@ class Remote:
         if match and action_id in _PHONE_ACTIONS and seat in match.reader_seats():
             self._evening.act(action_id, None, now)
 
+    def _do_away(self, now: int, silent_ms: int) -> None:
+        self._evening.kit.status.phone_silent_ms = silent_ms
+
     def _do_continue(self, now: int) -> None:
         if self._evening.view.screen == "home":
             self._evening.act("game", None, now)

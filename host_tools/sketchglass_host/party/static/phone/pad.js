@@ -6,6 +6,7 @@ import { HEIGHT, Sheet, WIDTH, scaleFor } from "./sheet.js";
 const SEND_MS = 30;
 const MOST_A_MESSAGE = 100;
 const MOST_UNSENT = 600;
+const BEAT_MS = 500; // so that the PC notices a phone that has gone in mid-word
 const POINT_MS = 10; // as often as a real pad reads its touch screen
 const STARTS_AFTER = 4; // pixels of the sheet that a finger must move, so that a resting one draws nothing
 const TAP_MS = 350;
@@ -13,12 +14,14 @@ const RESTORE_MS = 800;
 
 export class Pad {
   open = false; // whether it takes ink
+  linked = false; // whether the PC would take ink from this phone
   #send;
   #canvas = find("#surface canvas");
   #sheet = new Sheet(this.#canvas, scaleFor(Math.max(screen.width, screen.height)));
   #preview = new Sheet(find("#look canvas"), 2); // before a second try
   #points = [];
   #unsent = [];
+  #number = null; // of the word that `#unsent` is for
   #fingers = new Map(); // where and when each one landed
   #pen = null; // the one that draws
   #lastMs = 0;
@@ -35,6 +38,10 @@ export class Pad {
     surface.onpointermove = (event) => this.#move(event);
     surface.onpointerup = surface.onpointercancel = (event) => this.#lift(event);
     this.#watchErase(find("#erase"));
+    setInterval(() => {
+      this.#flush();
+      if (this.open) send({ do: "beat" });
+    }, BEAT_MS);
     // Safari scrolls and zooms in spite of touch-action.
     for (const gesture of ["touchmove", "gesturestart", "dblclick", "contextmenu"]) {
       find("#pad").addEventListener(gesture, (event) => event.preventDefault(), { passive: false });
@@ -50,9 +57,14 @@ export class Pad {
     return this.#points;
   }
 
+  /** Says which word is being drawn, or null for none. Unsent ink for another is dropped. */
+  turnTo(number) {
+    if (number !== this.#number) this.#unsent = [];
+    this.#number = number;
+  }
+
   /** Takes the PC's copy of the drawing. What was drawn while out of reach is added to it. */
   replace(points) {
-    if (!this.open) this.#unsent = [];
     this.#points = [...points, ...this.#unsent];
     this.#sheet.show(this.#points);
     this.#flush();
@@ -128,7 +140,7 @@ export class Pad {
   #flush() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    while (this.#unsent.length && this.#send({ do: "ink", points: this.#unsent.slice(0, MOST_A_MESSAGE) })) {
+    while (this.linked && this.#unsent.length && this.#send({ do: "ink", number: this.#number, points: this.#unsent.slice(0, MOST_A_MESSAGE) })) {
       this.#unsent.splice(0, MOST_A_MESSAGE);
     }
   }

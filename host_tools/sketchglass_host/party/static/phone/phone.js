@@ -155,6 +155,8 @@ function onUpdate({ ink, clock: time, token: given, refused, ...facts }) {
   }
   if (time) clock = { ...time, since: performance.now() };
   showTime();
+  pad.linked = Boolean(known.pad);
+  if (known.pad) pad.turnTo(["free", "ready"].includes(known.pad.mode) || known.pad.lost ? null : known.view.number);
   if (ink) pad.replace(ink);
   if (facts.pad?.lost && kept?.word === wordInPlay()) pad.giveBack(kept.points);
   if (ink || Object.keys(facts).length) {
