@@ -114,3 +114,18 @@ def test_an_abandoned_drawing_is_no_word_of_the_record():
         game = Game(entries, sheet)
         assert [word.word for word in game.words] == ["owl"]
         assert [game.verdict(entry) for entry in entries] == ["not_counted", "guessed"]
+
+
+def test_verdicts_that_were_undone_stay_out_of_the_record_after_a_power_cut():
+    with Lcd() as lcd:
+        lcd.tap("forehead", "begin")
+        for _ in range(3):
+            lcd.read()
+            lcd.tap("start", "foul", "next")
+            lcd.run(3000)
+        lcd.tap("undo")
+        lcd.run(3000)
+        lcd.restart()
+        lcd.tap("game", "undo", "menu", "end_game")
+        lcd.run(3000)
+        assert [word.deal for word in lcd.app.evening.kit.status.played] == [1]

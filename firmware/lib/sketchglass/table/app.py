@@ -188,7 +188,8 @@ class TableApp:
         if now - screen.used_at <= _IN_USE_MS:
             flags |= _IN_USE
         waited = now - max(screen.used_at, self._buzzer_ends_at)
-        expected = waited <= _IN_USE_MS or self.view.screen == "verdict"
+        # After an undo the word is public, and the change to the record must be stored.
+        expected = waited <= _IN_USE_MS or (self.view.screen == "verdict" and not self.view.word)
         if expected and not flags & _SECRET and screen.ready:
             flags |= _PRESS_LIKELY
         return flags | _NO_CLOCK
