@@ -122,7 +122,7 @@ def test_the_clock_waits_for_a_lost_pad_and_gives_back_the_time_without_it():
         assert lcd.view.notices == ["Pad out of reach or off. Bring it closer."]
         lcd.world.air.loss = 0
         lcd.world.run_until(lambda: lcd.view.find("resume"), 9000, 100)
-        assert lcd.view.notices == ["The clock stopped while the pad was away."]
+        assert lcd.view.notices == ["The clock stopped while the pad or phone was away."]
         assert 22 <= lcd.view.clock.seconds(0) <= 24 and lcd.view.task == "For 3 points"
         lcd.tap("resume")
         lcd.run(1000)

@@ -146,7 +146,8 @@ def test_reports_of_version_1_are_read_in_any_pieces_and_damage_asks_for_a_fresh
         assert (reports.version, reports.view["word"]) == (None, "Bär")
 
 
-def test_the_gallery_is_reported_again_when_strokes_arrive_after_the_end():
+@pytest.mark.parametrize("then", [(), ("gallery",)])
+def test_the_gallery_is_reported_again_when_strokes_arrive_after_the_end(then):
     with Lcd(pad=True) as table:
         pc = Listener(table.world, table.unit)
         table.tap("forehead", "begin")
@@ -155,7 +156,7 @@ def test_the_gallery_is_reported_again_when_strokes_arrive_after_the_end():
         table.doodle(0)
         table.world.air.loss = 1
         table.doodle(1)
-        table.tap("foul", "menu", "end_game")
+        table.tap("foul", "menu", "end_game", *then)
         table.run(3000)
         before = len(pc.reports.gallery[0]["points"])
         table.world.air.loss = 0

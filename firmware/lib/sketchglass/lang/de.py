@@ -26,7 +26,7 @@ TEXTS = {
     "paused": "Pause",
     "paused_by_restart": "Neustart: die Uhr steht wie zuletzt gespeichert.",
     "blank_by_restart": "Neustart: das Pad ist leer, die Uhr steht wie gespeichert.",
-    "paused_by_pad": "Die Uhr hielt an, weil das Pad fehlte.",
+    "paused_by_pad": "Die Uhr hielt an, weil Pad oder Handy fehlte.",
     "time_up": "Zeit ist um!",
     "turn_to_start": "Umdrehen startet neu.",
     "stand_to_resume": "Aufstellen, dann geht es weiter.",

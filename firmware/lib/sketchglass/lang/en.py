@@ -26,7 +26,7 @@ TEXTS = {
     "paused": "Paused",
     "paused_by_restart": "Restarted: the clock is as last saved.",
     "blank_by_restart": "Restarted: the pad is blank, and the clock is as last saved.",
-    "paused_by_pad": "The clock stopped while the pad was away.",
+    "paused_by_pad": "The clock stopped while the pad or phone was away.",
     "time_up": "Time's up!",
     "turn_to_start": "Turn me over to start afresh.",
     "stand_to_resume": "Stand me up to carry on.",

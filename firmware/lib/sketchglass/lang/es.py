@@ -26,7 +26,7 @@ TEXTS = {
     "paused": "En pausa",
     "paused_by_restart": "Reinicio: el reloj está como se guardó.",
     "blank_by_restart": "Reinicio: pizarra en blanco, y el reloj como se guardó.",
-    "paused_by_pad": "El reloj se paró al faltar la pizarra.",
+    "paused_by_pad": "El reloj se paró al faltar la pizarra o el móvil.",
     "time_up": "¡Tiempo!",
     "turn_to_start": "Dame la vuelta para reiniciar.",
     "stand_to_resume": "Ponme de pie para seguir.",

@@ -26,7 +26,7 @@ TEXTS = {
     "paused": "En pause",
     "paused_by_restart": "Redémarré : le temps est le dernier enregistré.",
     "blank_by_restart": "Redémarré : ardoise vide, dernier temps enregistré.",
-    "paused_by_pad": "Temps arrêté : l'ardoise manquait.",
+    "paused_by_pad": "Temps arrêté : l'ardoise ou le téléphone manquait.",
     "time_up": "Temps écoulé !",
     "turn_to_start": "Retourne-moi pour relancer.",
     "stand_to_resume": "Redresse-moi pour continuer.",

@@ -305,20 +305,19 @@ class PadSync:
         self._unjudged = []
 
     def _list_pictures(self, view: "View") -> None:
+        match, status = self._evening.match, self._evening.kit.status
         if view.screen not in ("gallery", "question"):  # a question may lead back to the gallery
-            match = self._evening.match
             ended = match and match.over and view.screen in ("winner", "home")
             entries = self.gallery.entries if ended else ()
-            pictures = [entry for entry in entries if entry.drawn_size]
             pages = self.gallery.pages.values() if ended else ()
-            status, sheet = self._evening.kit.status, [page.facts for page in pages]
-            ink = sum([picture.drawn_size for picture in pictures])
-            if ink != self._listed_ink:  # a new list makes the TV fetch strokes that came late
-                self._listed_ink, status.pictures = ink, ()
-                status.on_change()
-            status.set("pictures", pictures or ())
+            sheet = [page.facts for page in pages]
+            status.set("pictures", [entry for entry in entries if entry.drawn_size] or ())
             status.set("played", words_of(sheet) or ())
             status.scoresheet = sheet or ()
+        ink = sum([picture.drawn_size for picture in status.pictures])
+        if ink != self._listed_ink:  # a new list makes the TV fetch strokes that came late
+            self._listed_ink, status.pictures = ink, list(status.pictures) or ()
+            status.on_change()
 
     def _report(self) -> None:
         """Brings the kit's status up to date. Without a change, it allocates nothing."""

@@ -171,6 +171,7 @@ class Reporter:
         pictures, source = self._kit.status.pictures, self._picture
         if pictures is not self._pictures:
             self._pictures, self._shown, self._picture = pictures, 0, b""
+            self._pages_sent = 0
             return b"~gallery\n"
         if source:
             at = self._picture_at

@@ -90,7 +90,11 @@ def verdict(page: "Layout") -> None:
         page.put(widgets.heading, page.from_top(40), view.title, None)
     foot = page.from_bottom(64)
     if view.word and not view.notices:
-        page.put(widgets.label, foot, view.word, BODY, SAND)
+        x, y, width, height = foot
+        if view.find("swap"):  # the tip says why the clock cannot go on
+            height = 28
+            page.advice((x, y + height, width, 36))
+        page.put(widgets.label, (x, y, width, height), view.word, BODY, SAND)
     elif view.hint and not view.notices:
         page.hint(foot)
     else:

@@ -125,7 +125,8 @@ class Layout:
         icon = self.view.icon_of(action) if icon is None else icon
         ground = SAND if main else PANEL
         if icon and box[2] < 140:
-            self.put(widgets.tile, box, icon, action.label, ground)
+            label = self.kit.short_label(action) if box[2] < 76 else action.label
+            self.put(widgets.tile, box, icon, label, ground)
         else:
             text = f"{icon}  {action.label}" if icon else action.label
             self.put(widgets.plate, box, text, TITLE if main and box[2] > 200 else BODY, ground)
