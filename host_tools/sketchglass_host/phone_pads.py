@@ -111,12 +111,12 @@ class PhonePad:
             self._stroke = (drawing, drawing.size)
 
     def erase(self, now: int) -> None:
-        """Erases the drawing. As on a real pad, that also works while the clock is stopped."""
-        if self.mode in ("draw", "locked") and self.drawing.has_ink:
+        """Erases the drawing. That also works once the clock has stopped, as it may arrive late."""
+        if self.mode not in ("free", "ready") and self.drawing.has_ink:
             self.drawing.add(ERASE, 0, 0, self._pen_ms)
 
     def restore(self, now: int) -> None:
-        if self.mode in ("draw", "locked") and self.drawing.can_restore:
+        if self.mode not in ("free", "ready") and self.drawing.can_restore:
             self.drawing.add(RESTORE, 0, 0, self._pen_ms)
 
     def step(self, now: int) -> bytes:

@@ -82,7 +82,7 @@ def test_an_all_play_on_paper_shows_who_reads_and_its_sand_stops_when_the_report
         expect(tv.locator("#all-play .out")).to_have_attribute("data-note", "Bo is out")
         report_to(silent_port, "clock", **word)
         silent_port.write(b"~clock 40500 60000 1\n")
-        expect(tv.locator("#trouble")).to_contain_text("not answering. The game is saved.")
+        expect(tv.locator("#trouble")).to_contain_text("for the table unit. The game is saved.")
         assert tv.locator("#on-paper #seconds").inner_text() in ("39", "40")
         tv.close()
 

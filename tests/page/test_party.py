@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from sketchglass.store.deck import MOST_DECKS, open_decks
+from sketchglass.store.drawing import Drawing
 from sketchglass_host.decks import build_from_terms
 from sketchglass_host.demo.artist import Artist
 from sketchglass_host.demo.doodles import own_sketches
 from sketchglass_host.demo.hands import PRESS_MS
+from sketchglass_host.drawings.pictures import final_strokes
 from sketchglass_host.sim import World
 from support.lcd import SteadyHands
 from support.page import served, wait_for
@@ -313,7 +315,27 @@ def test_a_phone_shows_the_picture_clue_and_who_has_left(party, visit):
     expect(artist.locator("#standings .away")).to_have_count(1)
 
 
-def test_ink_that_a_phone_could_not_send_is_kept_after_the_verdict(party, visit):
+# As a socket does that has lost its network: it takes messages, and they never arrive.
+SWALLOW = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    if (window.cut) window.dead = this;
+    else send.call(this, text);
+  };
+  window.cut = true;
+}"""
+DOTS = """(surface, count) => {
+  const { left, top, width, height } = surface.querySelector("canvas").getBoundingClientRect();
+  for (let dot = 0; dot < count; dot++) {
+    const at = { clientX: left + (width * (dot % 30)) / 30, clientY: top + (height * dot) / count };
+    for (const kind of ["pointerdown", "pointerup"]) {
+      surface.dispatchEvent(new PointerEvent(kind, { pointerId: 1, ...at }));
+    }
+  }
+}"""
+
+
+def test_all_that_a_phone_drew_and_erased_out_of_reach_arrives_after_the_verdict(party, visit):
     party.host.get_by_role("switch", name="Invite").click()
     link = party.host.locator("#code:visible a").inner_text()
     phones = [Phone(visit, link, name) for name in ("Ada", "Bo", "Cy", "Di")]
@@ -322,12 +344,21 @@ def test_ink_that_a_phone_could_not_send_is_kept_after_the_verdict(party, visit)
     party.tap("forehead", "begin", "peek", "start")
     artist = phones[app.view.who]
     party.until(artist.page.locator("#pad[data-mode=draw]").is_visible)
-    artist.page.evaluate(
-        "Object.defineProperty(WebSocket.prototype, 'readyState', {get: () => window.state ?? 3})"
-    )
+    artist.page.evaluate(SWALLOW)
     artist.draw((100, 160), (200, 160), (300, 160))
+    artist.page.get_by_role("button", name="Erase").tap()
+    artist.page.locator("#surface").evaluate(DOTS, 900)
+    drawn = ink_on(artist.canvas)
     party.tap("stop", "guessed")
     party.until(artist.page.locator("#pad[data-mode=answer]").is_visible)
     assert not app.pad_sync.drawing.size
-    artist.page.evaluate("window.state = WebSocket.OPEN")
+
+    artist.page.evaluate("window.cut = false; window.dead.close()")
+
+    def strokes():
+        return final_strokes(Drawing(bytes(party.sim.ask(app.pad_sync.drawing.read))))
+
+    party.until(lambda: len(strokes()) >= 900)
+    assert [len(stroke.points) for stroke in strokes()] == [1] * 900
+    assert alike(ink_on(artist.canvas), drawn)
     party.until(lambda: any(picture.drawn_size for picture in app.pad_sync.gallery.entries))

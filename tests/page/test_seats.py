@@ -13,6 +13,7 @@ import pytest
 from sketchglass import lang
 from sketchglass.table.speaker import TUNES
 from sketchglass_host.decks import Term, build_deck
+from sketchglass_host.drawings.pictures import final_strokes
 from sketchglass_host.party import launch, phones, remote
 from sketchglass_host.party.hat import RefusedError
 from sketchglass_host.party.public_view import PublicView
@@ -340,16 +341,45 @@ def test_a_phone_that_goes_silent_stops_the_glass_and_its_late_ink_counts_for_it
         await here.until(lambda: ada.known["clock"]["running"])
         await ada.send("beat")
         await here.until(lambda: ada.known["pad"]["mode"] == "locked")
-        assert view().notices == ["The clock stopped while the pad was away."]
+        assert view().notices == ["The clock stopped while the pad or phone was away."]
 
         await ada.send("ink", number=2, points=[[1, 9, 9, 0]])
         await ada.send("ink", points=[[1, 9, 9, 0]])
         await ada.send("ink", number=1, points=[[1, 70, 80, 0]])
         await here.until(lambda: here.table.app.pad_sync.drawing.size and ada.known["ink"])
         assert [point[1:3] for point in ada.known["ink"]] == [[70, 80]]
+        left = view().clock.left(0)
         await here.tap("resume")
-        await here.wait(3000)
-        assert view().screen == "clock"
+        await here.until(lambda: view().screen == "paused")  # the phone is still silent
+        assert view().clock.left(0) > left - 5000
+
+        await here.do("lend_phone", player=1, owner=-1)
+        await here.tap("resume")
+        await here.wait(8000)
+        assert view().screen != "paused"
 
     monkeypatch.setattr(remote, "_AWAY_MS", 300)  # of real time, which the unit's outruns here
+    evening(story, tmp_path)
+
+
+def test_a_phones_messages_count_once_and_in_order_and_a_stale_start_does_not(tmp_path):
+    async def story(here):
+        ada = await here.join("Ada")
+        await here.tap("glass", "begin")
+        await ada.send("hold")
+        await here.until(lambda: ada.known["secret"])
+        await ada.send("start", second=ada.known["second"] - 10)
+        await here.wait(2000)
+        assert here.table.app.view.screen == "read"
+        await ada.send("start", second=ada.known["second"])
+        await here.until(lambda: ada.known["pad"]["mode"] == "draw")
+
+        dots = [[1, 10 * at, 5, 0] for at in range(6)]
+        for at, end in ((0, 2), (0, 3), (4, 6), (1, 2), (3, 4)):
+            await ada.send("ink", number=1, run=7, at=at, points=dots[at:end])
+        await here.until(lambda: ada.known["receipt"] == [7, 4])
+        await here.until(lambda: here.table.app.pad_sync.drawing.size == 12)
+        strokes = final_strokes(here.table.app.pad_sync.drawing)
+        assert [stroke.points[0][0] for stroke in strokes] == [0, 10, 20, 30]
+
     evening(story, tmp_path)

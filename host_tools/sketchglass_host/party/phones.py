@@ -34,6 +34,7 @@ JOINS_A_SECOND = 0.5
 
 _BURST_S = 4  # what has queued up while a phone was out of reach may come at once
 _STEP_S = 0.015
+_STALE_S = 4  # a Start that was held up for so long would surprise its sender
 LIMITS = {"longest_name": LONGEST, "seats": MOST_SEATS, "sharing": MOST_ON_A_PHONE}
 _SHOWN = (
     *("screen", "title", "caption", "task", "number", "who", "word", "outcome", "initial"),
@@ -57,6 +58,23 @@ class Allowance:
         return enough
 
 
+class Receipt:
+    """Counts what has arrived from a phone's outbox, which sends again what is not confirmed."""
+
+    def __init__(self) -> None:
+        self.run: int | None = None
+        self.count = 0
+
+    def unseen(self, message: dict[str, Any], size: int) -> int:
+        """How many of a message's `size` entries are new. None are, if it follows a gap."""
+        match message:
+            case {"run": int(run), "at": int(at)}:
+                if run != self.run:
+                    self.run, self.count = run, at
+                return max(0, at + size - self.count) if at <= self.count else 0
+        return size
+
+
 class Phones:
     """All open phone pages. `changed` is called when `players` or `view` changes."""
 
@@ -64,6 +82,7 @@ class Phones:
         self.cable, self.roster, self.remote = cable, roster, Remote(cable, roster)
         self.feeds = Feeds()
         self.players: list[dict[str, Any]] = []  # what everybody may know of them
+        self.receipts: dict[str, Receipt] = {}  # by token, since they outlast a connection
         self._changed = changed
         self._open: list[_Phone] = []
         self._public = PublicView()
@@ -163,6 +182,8 @@ class _Phone:
             "ending": reports.endings,
             "may_read": seat in view.get("readers", ()),
             "secret": self._secret,
+            "second": None if seat is None else now_ms() // 1000,
+            "receipt": pad and (self._receipt().run, self._receipt().count),
             "pad": pad
             and {
                 "mode": pad.mode,
@@ -201,27 +222,20 @@ class _Phone:
                     self._remote.command("hold", seat)
                 case {"do": "release"}:
                     self.release()
-                case {"do": "start" | "other" as action} if seat is not None:
-                    if self._commands.take():
+                case {"do": "start" | "other" as action, **facts} if seat is not None:
+                    if not _is_stale(facts.get("second")) and self._commands.take():
                         self.release()
                         self._remote.command("act", seat, action)
                 case {"do": "ink", "points": list(points), **facts} if pad:
-                    if all(map(_is_point, points)) and self._points.take(len(points)):
-                        self._take_ink(pad, points, facts.get("number"))
+                    if all(map(_is_point, points)):
+                        self._take_ink(pad, points, facts)
+                case {"do": "erase" | "restore" as action, **facts} if pad:
+                    self._take_change(pad, action, facts)
                 case {"do": "beat"} if pad:
-                    # An artist with a phone may be drawing on a pad instead.
-                    in_use = pad.drawing.size or not self._reports.drawing.size
-                    self._remote.artist_heard_at = now_ms() if in_use else None
-                case {"do": "erase"} if pad:
-                    pad.erase(now_ms())
-                    self._phones.feeds.changed()
+                    self._remote.hear_artist(pad)
                 case {"do": "give_back", "points": list(points), "more": bool(more)} if pad:
                     if all(map(_is_point, points)) and self._ink_is_lost():
                         self._take_back(pad, points, more)
-                case {"do": "restore"} if pad:
-                    pad.restore(now_ms())
-                    self._inked = ()
-                    self._phones.feeds.changed()
 
     def offer(self, secret: dict[str, Any]) -> None:
         """Takes a secret word from the unit, but only if this phone is holding it open."""
@@ -258,14 +272,30 @@ class _Phone:
             self._once["refused"] = str(refusal)
         self._phones.feeds.changed()
 
-    def _take_ink(self, pad: PhonePad, points: list[Point], number: object) -> None:
-        """`number` is that of the word for which the points were drawn, if the page says."""
+    def _receipt(self) -> Receipt:
+        return self._phones.receipts.setdefault(self.token, Receipt())
+
+    def _take_ink(self, pad: PhonePad, points: list[Point], facts: dict[Any, Any]) -> None:
+        """`facts` may have the `number` of the word for which the points were drawn."""
+        unseen, number = self._receipt().unseen(facts, len(points)), facts.get("number")
+        if not unseen or pad.mode == "free" or not self._points.take(unseen):
+            return
+        self._receipt().count += unseen
         present = number == self._reports.view["number"]
         if present and not pad.takes_ink(now_ms()):
-            pad.add_late(points)
+            pad.add_late(points[-unseen:])
             self._inked = ()
         elif present or number is None:
-            pad.add(points, now_ms())
+            pad.add(points[-unseen:], now_ms())
+
+    def _take_change(self, pad: PhonePad, action: str, facts: dict[Any, Any]) -> None:
+        if pad.mode == "free" or not self._receipt().unseen(facts, 1):
+            return
+        self._receipt().count += 1
+        if facts.get("number") in (None, self._reports.view["number"]):
+            (pad.erase if action == "erase" else pad.restore)(now_ms())
+        self._inked = ()
+        self._phones.feeds.changed()
 
     def _ink_is_lost(self) -> bool:
         """Whether neither this program nor the unit has what was drawn before a restart."""
@@ -294,6 +324,11 @@ class _Phone:
     def _pad(self) -> PhonePad | None:
         seat = self._artist()
         return None if seat is None else self._remote.pads.of_seat(seat)
+
+
+def _is_stale(second: object) -> bool:
+    """`second` is the last that the page had heard when it sent a message."""
+    return isinstance(second, int) and now_ms() // 1000 - second > _STALE_S
 
 
 def _is_point(point: object) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from sketchglass_host.party.cable import Cable
 from sketchglass_host.party.roster import Player, Roster
 from sketchglass_host.party.seating import acting, artists_phones
-from sketchglass_host.phone_pads import PhonePads, line
+from sketchglass_host.phone_pads import PhonePad, PhonePads, line
 
 _NAMES_A_LINE = 10
 _AWAY_MS = 5000
@@ -27,7 +27,8 @@ class Remote:
 
     def __init__(self, cable: Cable, roster: Roster) -> None:
         self.pads = PhonePads()
-        self.artist_heard_at: int | None = None  # the artist's phone, while this clock has run
+        self._artist: PhonePad | None = None  # if a phone has been open for this word's ink
+        self._heard_at = 0  # from that phone, or else when the clock started
         self._cable, self._roster = cable, roster
         self._hellos = 0
         self._view: dict[str, Any] = {}
@@ -61,6 +62,9 @@ class Remote:
     def command(self, *parts: object) -> None:
         text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
         self._cable.send(line(text.encode()))
+
+    def hear_artist(self, pad: PhonePad) -> None:
+        self._artist, self._heard_at = pad, now_ms()
 
     def step(self, invited: bool) -> None:
         reports, roster = self._cable.reports, self._roster
@@ -110,14 +114,19 @@ class Remote:
             self.command("count", len(players))
 
     def _mind_artist(self) -> None:
-        """Tells the unit, once, that the artist's phone has gone silent."""
-        clock = self._cable.reports.clock.for_page()
-        if not clock["running"]:
-            self.artist_heard_at = None
-        elif self.artist_heard_at is not None:
-            silent_ms = now_ms() - self.artist_heard_at
+        """Tells the unit that the artist's phone has gone silent, or still is after a pause."""
+        reports, pad = self._cable.reports, self._artist
+        clock = reports.clock.for_page()
+        has_phone = pad in map(self.pads.of_seat, self.pads.seats)
+        if pad and (pad.mode in ("ready", "answer") or not has_phone):
+            self._artist = None
+        elif not clock["running"]:
+            self._heard_at = now_ms()
+        # An artist with a phone may be drawing on a pad instead.
+        elif pad and (pad.drawing.size or not reports.drawing.size):
+            silent_ms = now_ms() - self._heard_at
             if silent_ms > (_AWAY_LATE_MS if clock["left"] < _LAST_CHANCE_MS else _AWAY_MS):
-                self.artist_heard_at = None
+                self._heard_at = now_ms()
                 self.command("away", silent_ms)
 
     def _seat_latecomers(self) -> None:

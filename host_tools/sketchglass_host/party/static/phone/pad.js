@@ -1,11 +1,11 @@
 // The phone as a pad. It draws its own ink at once, and sends the points, as sheet.js has them.
 
 import { find } from "./elements.js";
+import { Outbox } from "./outbox.js";
 import { HEIGHT, Sheet, WIDTH, scaleFor } from "./sheet.js";
 
 const SEND_MS = 30;
 const MOST_A_MESSAGE = 100;
-const MOST_UNSENT = 600;
 const BEAT_MS = 500; // so that the PC notices a phone that has gone in mid-word
 const POINT_MS = 10; // as often as a real pad reads its touch screen
 const STARTS_AFTER = 4; // pixels of the sheet that a finger must move, so that a resting one draws nothing
@@ -20,8 +20,7 @@ export class Pad {
   #sheet = new Sheet(this.#canvas, scaleFor(Math.max(screen.width, screen.height)));
   #preview = new Sheet(find("#look canvas"), 2); // before a second try
   #points = [];
-  #unsent = [];
-  #number = null; // of the word that `#unsent` is for
+  #outbox = new Outbox(null);
   #fingers = new Map(); // where and when each one landed
   #pen = null; // the one that draws
   #lastMs = 0;
@@ -59,13 +58,20 @@ export class Pad {
 
   /** Says which word is being drawn, or null for none. Unsent ink for another is dropped. */
   turnTo(number) {
-    if (number !== this.#number) this.#unsent = [];
-    this.#number = number;
+    if (number !== this.#outbox.number) this.#outbox = new Outbox(number);
+  }
+
+  /** Takes the PC's count of what has arrived. */
+  confirm(receipt) {
+    this.#outbox.confirm(receipt);
+    this.#flush();
   }
 
   /** Takes the PC's copy of the drawing. What was drawn while out of reach is added to it. */
   replace(points) {
-    this.#points = [...points, ...this.#unsent];
+    const { entries } = this.#outbox;
+    const change = entries.findLastIndex((entry) => !Array.isArray(entry));
+    this.#points = [...(entries[change] === "erase" ? [] : points), ...entries.slice(change + 1)];
     this.#sheet.show(this.#points);
     this.#flush();
   }
@@ -83,9 +89,9 @@ export class Pad {
 
   /** `action` is "erase" or "restore". */
   change(action) {
-    this.#flush();
-    if (!this.#send({ do: action })) return;
+    if (!this.#outbox.add(action)) return;
     if (action === "erase") this.replace([]);
+    this.#flush();
     navigator.vibrate?.(action === "erase" ? 60 : [30, 60, 30]);
   }
 
@@ -129,10 +135,9 @@ export class Pad {
 
   #add(starts, [x, y], ms) {
     const last = this.#points.at(-1);
-    if (this.#unsent.length >= MOST_UNSENT || (!starts && last?.[1] === x && last[2] === y)) return;
     const point = [starts, x, y, Math.round(ms - this.#lastMs)];
+    if ((!starts && last?.[1] === x && last[2] === y) || !this.#outbox.add(point)) return;
     this.#lastMs = ms;
-    this.#unsent.push(point);
     this.#sheet.show(this.#points, this.#points.push(point) - 1);
     this.#timer ||= setTimeout(() => this.#flush(), SEND_MS);
   }
@@ -140,9 +145,7 @@ export class Pad {
   #flush() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    while (this.linked && this.#unsent.length && this.#send({ do: "ink", number: this.#number, points: this.#unsent.slice(0, MOST_A_MESSAGE) })) {
-      this.#unsent.splice(0, MOST_A_MESSAGE);
-    }
+    if (this.linked) this.#outbox.flush(this.#send);
   }
 
   /** The strip runs along a whole edge, to be found by feel. A tap erases, and holding brings back. */

@@ -138,7 +138,7 @@ function showTime() {
 
 const wordInPlay = () => `${known.view.number} ${known.artist}`;
 
-function onUpdate({ ink, clock: time, token: given, refused, ...facts }) {
+function onUpdate({ ink, receipt, second, clock: time, token: given, refused, ...facts }) {
   if (known.pad && known.pad.mode !== "free" && !known.pad.lost) kept = { word: wordInPlay(), points: pad.points };
   Object.assign(known, facts);
   if (given) {
@@ -155,8 +155,10 @@ function onUpdate({ ink, clock: time, token: given, refused, ...facts }) {
   }
   if (time) clock = { ...time, since: performance.now() };
   showTime();
-  pad.linked = Boolean(known.pad);
-  if (known.pad) pad.turnTo(["free", "ready"].includes(known.pad.mode) || known.pad.lost ? null : known.view.number);
+  turn.second = second ?? turn.second;
+  pad.linked = Boolean(known.pad) && known.pad.mode !== "free";
+  if (pad.linked) pad.turnTo(known.pad.mode === "ready" || known.pad.lost ? null : known.view.number);
+  if (receipt) pad.confirm(receipt);
   if (ink) pad.replace(ink);
   if (facts.pad?.lost && kept?.word === wordInPlay()) pad.giveBack(kept.points);
   if (ink || Object.keys(facts).length) {

@@ -8,6 +8,7 @@ const PATIENCE_MS = 2000; // for the clock to start after that
 
 export class Turn {
   leadingIn = false;
+  second = null; // the PC's clock as last heard, by which it knows a press that was held up
   #send;
   #changed;
   #held = false;
@@ -27,7 +28,7 @@ export class Turn {
     hold.onpointerup = hold.onpointercancel = hold.onkeyup = hold.onblur = () => this.release();
     hold.oncontextmenu = (event) => event.preventDefault();
     document.addEventListener("visibilitychange", () => this.release());
-    find("#other").onclick = () => send({ do: "other" });
+    find("#other").onclick = () => send({ do: "other", second: this.second });
     find("#start").onclick = () => {
       document.documentElement.requestFullscreen?.({ navigationUI: "hide" }).catch(() => {});
       this.#countDown(this.#blind ? LEAD_IN_S : 0);
@@ -85,7 +86,7 @@ export class Turn {
     if (seconds) {
       this.#leadTimer = setTimeout(() => this.#countDown(seconds - 1), 1000);
     } else {
-      this.#send({ do: "start" });
+      this.#send({ do: "start", second: this.second });
       this.#leadTimer = setTimeout(() => (this.#endLeadIn(), this.#changed()), PATIENCE_MS);
     }
     this.#changed();

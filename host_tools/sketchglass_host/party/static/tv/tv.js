@@ -70,7 +70,7 @@ function showView() {
   const welcome = view.task ? texts.welcome_back : known.guests && !known.players.length ? texts.welcome_guests : texts.welcome;
   say("#lobby-text", view.screen === "home" ? welcome : view.title || texts[known.cable]);
   showChips(find("#players"), known.players);
-  say("#how-to-play", known.players.some((player) => player.watches) ? texts.ask_to_play : "");
+  say("#how-to-play", known.guests && known.players.some((player) => player.watches) ? texts.ask_to_play : "");
   showCollection(find("#collection"), stage === "collection" ? view.title : "");
   showArtists(view, known.players.length ? "" : texts.on_paper, texts.is_out);
   showOnPaper(stage === "on-paper" ? view : {}, texts, !known.players.length);
