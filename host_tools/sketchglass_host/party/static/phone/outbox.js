@@ -7,7 +7,7 @@ const MOST_WAITING = 8192; // a whole drawing
 const RESEND_MS = 1500;
 
 export class Outbox {
-  entries = []; // points, and the actions "erase" and "restore"
+  entries = []; // points, and objects whose `action` is "erase" or "restore"
   #run = Math.floor(Math.random() * 2 ** 32); // tells this outbox from the phone's earlier ones
   #confirmed = 0; // how many entries came before the first
   #sent = 0; // how many of `entries` are on their way
@@ -37,7 +37,7 @@ export class Outbox {
       const next = this.entries.slice(this.#sent, Math.min(this.#sent + MOST_A_MESSAGE, MOST_UNCONFIRMED));
       const action = next.findIndex((entry) => !Array.isArray(entry));
       const points = action < 0 ? next : next.slice(0, action);
-      const what = points.length ? { do: "ink", points } : { do: next[0] };
+      const what = points.length ? { do: "ink", points } : { do: next[0].action };
       if (!send({ ...what, number: this.number, run: this.#run, at: this.#confirmed + this.#sent })) return;
       this.#sent += points.length || 1;
     }

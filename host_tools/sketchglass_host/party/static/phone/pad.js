@@ -20,6 +20,7 @@ export class Pad {
   #sheet = new Sheet(this.#canvas, scaleFor(Math.max(screen.width, screen.height)));
   #preview = new Sheet(find("#look canvas"), 2); // before a second try
   #points = [];
+  #erased = []; // what the last erase removed
   #outbox = new Outbox(null);
   #fingers = new Map(); // where and when each one landed
   #pen = null; // the one that draws
@@ -58,7 +59,7 @@ export class Pad {
 
   /** Says which word is being drawn, or null for none. Unsent ink for another is dropped. */
   turnTo(number) {
-    if (number !== this.#outbox.number) this.#outbox = new Outbox(number);
+    if (number !== this.#outbox.number) [this.#outbox, this.#erased] = [new Outbox(number), []];
   }
 
   /** Takes the PC's count of what has arrived. */
@@ -69,9 +70,8 @@ export class Pad {
 
   /** Takes the PC's copy of the drawing. What was drawn while out of reach is added to it. */
   replace(points) {
-    const { entries } = this.#outbox;
-    const change = entries.findLastIndex((entry) => !Array.isArray(entry));
-    this.#points = [...(entries[change] === "erase" ? [] : points), ...entries.slice(change + 1)];
+    this.#points = [...points];
+    for (const entry of this.#outbox.entries) this.#apply(entry);
     this.#sheet.show(this.#points);
     this.#flush();
   }
@@ -89,10 +89,19 @@ export class Pad {
 
   /** `action` is "erase" or "restore". */
   change(action) {
-    if (!this.#outbox.add(action)) return;
-    if (action === "erase") this.replace([]);
+    const change = { action, erased: this.#erased };
+    if (!this.#outbox.add(change)) return;
+    if (action === "restore") this.#erased = [];
+    else if (this.inked) this.#erased = this.#points;
+    this.#apply(change);
+    this.#sheet.show(this.#points);
     this.#flush();
     navigator.vibrate?.(action === "erase" ? 60 : [30, 60, 30]);
+  }
+
+  #apply(entry) {
+    if (Array.isArray(entry)) this.#points.push(entry);
+    else this.#points = entry.action === "erase" ? [] : [...entry.erased, ...this.#points];
   }
 
   #place({ clientX, clientY }) {

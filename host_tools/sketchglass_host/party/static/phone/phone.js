@@ -171,7 +171,7 @@ function onUpdate({ ink, receipt, second, clock: time, token: given, refused, ..
 
 function onLost() {
   turn.release();
-  find("#trouble").textContent = say("lost");
+  find("#trouble").textContent = say(pad.open ? "draw_on" : "lost");
 }
 
 for (const form of document.querySelectorAll(".naming")) {
