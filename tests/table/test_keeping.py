@@ -321,3 +321,19 @@ def test_a_kept_game_stays_marked_after_a_restart_and_the_next_one_is_not():
             lcd.tap("game", "gallery")
             assert lcd.view.caption == "Drawing 1 of 1 · Kept" and not lcd.view.find("keep")
             lcd.tap("game")
+
+
+def test_an_open_gallery_gains_a_drawing_that_arrives_late():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        play_word(lcd)
+        lcd.tap("next")
+        lcd.world.air.loss = 1
+        lcd.run(6000)
+        word = play_word(lcd)
+        lcd.tap("menu", "end_game", "gallery")
+        assert lcd.view.caption == "Drawing 1 of 1"
+        lcd.world.air.loss = 0
+        lcd.run(6000)
+        lcd.tap("next")
+        assert (lcd.view.caption, lcd.view.word) == ("Drawing 2 of 2", word)

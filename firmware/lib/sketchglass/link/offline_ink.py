@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 _MARK_MS = 200
 _MOST_MARKS = 1200  # four minutes of unbroken drawing
+_FRESH_MS = 500
+_MOST_ASKS = 8  # an older table unit sends no clocks, nor does one on which none has run
 
 
 class OfflineInk:
@@ -21,7 +23,7 @@ class OfflineInk:
         self.spans: "list[tuple[int, int, int, int]]" = []  # sheet, their size, start, stop
         self._times: "list[int]" = []
         self._sizes: "list[int]" = []  # of the drawing, just before each of those times
-        self._size = 0
+        self._size = self._asks = self._fresh_until = 0
 
     def watch(self, size: int, now: int, silent: bool) -> None:
         """Notes the size of the drawing under the finger. Call it often."""
@@ -39,13 +41,20 @@ class OfflineInk:
     def waiting(self) -> bool:
         return bool(self._times)
 
+    def asks_again(self, now: int) -> bool:
+        """Whether to pass over a state, because the clocks that go before it were not heard."""
+        self._asks += 1
+        return self.waiting and now >= self._fresh_until and self._asks <= _MOST_ASKS
+
     def forget(self) -> None:
+        self._asks = 0
         self._times.clear()
         self._sizes.clear()
         self.spans.clear()
 
     def take_clocks(self, data: bytes, now: int) -> None:
         self.spans.clear()
+        self._fresh_until = now + _FRESH_MS
         for at in range(0, len(data) - SPAN_BYTES + 1, SPAN_BYTES):
             sheet_id, size, started, stopped = struct.unpack_from(SPAN, data, at)
             self.spans.append((sheet_id, size, now - started, now - stopped))

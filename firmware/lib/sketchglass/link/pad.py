@@ -273,6 +273,10 @@ class PadLink:
         sheet_id, size, checksum, serial, mode_index, running, language, left, total = numbers[:9]
         if mode_index >= len(messages.MODES) or numbers[9] > messages.CAPTION_LIMIT:
             return
+        behind = not self.connected or (self.running and sheet_id != self._sheets[0].id)
+        if behind and self._offline.asks_again(now):
+            self._status_due, self._stay_until = now, now + _HEARTBEAT_MS
+            return
         mode = messages.MODES[mode_index]
         before = (self.connected, self.mode, self.running, self.total_ms, self.language)
         was_cut_off = self.cut_off

@@ -306,12 +306,12 @@ class PadSync:
 
     def _list_pictures(self, view: "View") -> None:
         match, status = self._evening.match, self._evening.kit.status
-        if view.screen not in ("gallery", "question"):  # a question may lead back to the gallery
-            ended = match and match.over and view.screen in ("winner", "home")
-            entries = self.gallery.entries if ended else ()
-            pages = self.gallery.pages.values() if ended else ()
-            sheet = [page.facts for page in pages]
-            status.set("pictures", [entry for entry in entries if entry.drawn_size] or ())
+        browsing = view.screen in ("gallery", "question") and status.pictures
+        ended = browsing or (match and match.over and view.screen in ("winner", "home"))
+        entries = self.gallery.entries if ended else ()
+        status.set("pictures", [entry for entry in entries if entry.drawn_size] or ())
+        if not browsing:
+            sheet = [page.facts for page in self.gallery.pages.values()] if ended else []
             status.set("played", words_of(sheet) or ())
             status.scoresheet = sheet or ()
         ink = sum([picture.drawn_size for picture in status.pictures])
