@@ -131,6 +131,7 @@ def test_strokes_made_while_the_table_is_out_of_reach_still_count(kit):
 @pytest.mark.parametrize("seed", range(20))
 def test_words_drawn_out_of_reach_arrive_when_the_radio_comes_back_badly(tmp_path, seed):
     kit = Kit(Air(tmp_path, seed))
+    gallery = kit.table.gallery = Album(None)
     kit.start_term(1)
     kit.air.loss = 1
     for number in (1, 2, 3):
@@ -138,11 +139,12 @@ def test_words_drawn_out_of_reach_arrive_when_the_radio_comes_back_badly(tmp_pat
         kit.air.run(1000)
         kit.scribble(40 * number)
         kit.air.run(1000)
+        gallery.add(number, kit.table.drawing, "word", "artist", "")
         kit.show("answer", number)
         kit.air.run(1000 if seed % 2 else 30_000)  # the pad's own clock still runs, or has run out
     kit.air.loss = 0.4
     kit.air.run(20_000)
-    assert [kit.table.drawing_of(number).size for number in (1, 2, 3)] == [120, 240, 360]
+    assert [entry.drawn_size for entry in gallery.entries] == [120, 240, 360]
 
 
 def test_undo_brings_back_the_drawing_of_the_word_before(kit):

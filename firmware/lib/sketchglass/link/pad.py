@@ -155,7 +155,8 @@ class PadLink:
             self._stay_until = now + _SETTLE_MS
         if now >= self._status_due:
             self._send_status(now)
-        if self.connected and now >= self._transfer_due:
+        # After a long silence, some of the ink may belong to a later word.
+        if now >= self._transfer_due and self.connected and now - self._state_at < _LOST_MS:
             self._transfer(now)
         if (self.mode == "free" or self.mode == "answer") and self._may_rest(now, touched_at):
             if self.mode == "answer" and not self._told_rest:
