@@ -97,6 +97,9 @@ def check_the_pad(drive):
     assert link.mode == "draw", "a running clock outlasts silence"
 
     link.drawing.write(0, DOT * 200)
+    peer.now += 100
+    assert m.INK not in peer.tell(m.PING, (0,)), "the ink may be a later word's"
+    peer.state(2)
     peer.wait(100)
     answers = peer.tell(m.HAVE, (1, m.CHUNK, link.drawing.checksum(m.CHUNK)))
     assert answers[m.INK][0][1] == m.CHUNK
