@@ -337,3 +337,18 @@ def test_an_open_gallery_gains_a_drawing_that_arrives_late():
         lcd.run(6000)
         lcd.tap("next")
         assert (lcd.view.caption, lcd.view.word) == ("Drawing 2 of 2", word)
+
+
+@pytest.mark.parametrize("presses", [("stop", "nobody", "start"), ("pause", "resume")])
+def test_a_pad_that_misses_a_later_start_takes_ink_within_two_seconds(presses):
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start", *presses[:-1])
+        lcd.world.air.loss = 1
+        lcd.tap(presses[-1])
+        lcd.run(1500)
+        stroke(lcd)
+        lcd.world.air.loss = 0
+        lcd.run(3000)
+        assert lcd.app.pad_sync.drawing.size

@@ -93,6 +93,10 @@ class PadLink:
         """
         return self._sheets[0].drawing
 
+    @property
+    def awaits_start(self) -> bool:
+        return self.mode == "ready" or (self.mode == "locked" and not self.running)
+
     def left_ms(self, now: int) -> int:
         return max(0, self._left_ms - (now - self._state_at)) if self.running else self._left_ms
 
@@ -130,7 +134,7 @@ class PadLink:
         self._offline.watch(
             (self.inked or self.drawing).size, now, now - self._state_at > _SILENT_MS
         )
-        waits = now - touched_at < _POLL_MS and self.mode == "ready"
+        waits = now - touched_at < _POLL_MS and self.awaits_start
         if self.connected and now - self._state_at >= (
             _LOST_UNDER_FINGER_MS if waits else _LOST_MS
         ):

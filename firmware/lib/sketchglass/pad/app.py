@@ -94,7 +94,7 @@ class PadApp:
         elif self._overlays.busy:
             self._overlays.step()
         if now >= self._link_due:
-            trying = self._unlocked or self.link.mode == "ready"
+            trying = self._unlocked or self.link.awaits_start
             inking = self._touched_at if trying else LONG_AGO
             if canvas.busy and self.link.mode != "ready":
                 inking = now
