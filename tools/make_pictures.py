@@ -50,13 +50,15 @@ def sheet(pictures: dict[str, Image.Image], names: list[str], across: int, file:
     page.save(IMAGES / file, optimize=True)
 
 
-def play(table: str, game: str, people: int, enough: Callable[[Album], bool]) -> Album:
+def play(
+    table: str, game: str, people: int, enough: Callable[[Album], bool], draws: bool = False
+) -> Album:
+    """If it `draws`, there is a pad, and the deck has only the words that the demo can draw."""
     sketches = own_sketches()
     doodles = {"doodles.sgd": build_deck("Doodles", [sketch.word for sketch in sketches])}
-    forehead = game == "forehead"
     with (
         tempfile.TemporaryDirectory() as scratch,
-        World(SEED, table, pad=forehead, decks=doodles if forehead else None) as world,
+        World(SEED, table, pad=draws, decks=doodles if draws else None) as world,
     ):
         album, script = Album(world, Path(scratch)), Script(game, people, SEED)
         party = Party(world, script, sketches, result_ms=6000)
@@ -94,9 +96,10 @@ def tools() -> None:
 def main() -> None:
     make_film(IMAGES / "demo.gif")
     tools()
+    start = ["home", "setup"]
+    sheet(play("lcd", "forehead", 4, showing(start)).table, start, 2, "lcd-start.png")
     term = ["read", "word", "clock", "verdict", "result", "scores"]
-    album = play("lcd", "forehead", 4, showing([*term, "clock again"]))
-    sheet(album.table, ["home", "setup"], 2, "lcd-start.png")
+    album = play("lcd", "forehead", 4, showing([*term, "clock again"]), draws=True)
     sheet(album.table, term, 3, "lcd-forehead.png")
     sheet(album.pad, ["clock", "clock again", "result"], 3, "pad.png")
 
@@ -104,7 +107,8 @@ def main() -> None:
     sheet(play("lcd", "teams", 12, showing(teams)).table, teams, 3, "lcd-teams.png")
 
     term = ["home", "setup", "word", "clock", "verdict", "result"]
-    screens = play("eink", "forehead", 4, showing(term)).table
+    screens = play("eink", "forehead", 4, showing(term), draws=True).table
+    screens["setup"] = play("eink", "forehead", 4, showing(start)).table["setup"]
     screens |= {
         n: p for n, p in play("eink", "teams", 12, showing(teams[::2])).table.items() if n in teams
     }
