@@ -179,3 +179,22 @@ def test_the_page_and_the_poster_agree_on_each_drawing_and_name_the_words_on_pap
     assert all(text in page for text in ("· Teams", "&lt;Bo&gt;, Dev", ">kite<", ">fog<"))
     starred = Keepsakes(Game([], [HEAD | {"stars": 2}])).make("index.html").decode()
     assert "<b>★★</b>★<" in starred and "★" not in page
+
+
+@pytest.mark.parametrize("guesser", ["", "several teams"], ids=["on the TV", "from a unit"])
+@pytest.mark.parametrize(
+    ("language", "tie"), [("en", "tie"), ("de", "Gleichstand"), ("es", "empate"), ("fr", "égalité")]
+)
+def test_a_tie_is_called_a_tie_and_not_a_miss(guesser, language, tie):
+    ink = sketch(circle(99, 99, 50))
+    words = {
+        "1": ["bike", "", "Ana, Dev, Cy", "", "tie", 900, [["Ana", 0], ["Dev", 0], ["Cy", 1]]],
+        "2": ["kite", "", "Ana, Dev, Cy", "", "tie", 900, [["Ana", 0], ["Dev", 0], ["Cy", 0]]],
+    }
+    drawn = [Entry(1, ink, "bike", artist, guesser) for artist in ("Ana", "Dev", "Cy")]
+    game = Game(drawn, [HEAD | {"language": language}, words])
+    assert [game.verdict(entry) for entry in drawn] == ["tie", "tie", "foul"]
+    assert poster.credit_line(game, drawn[0]) == f"Ana ({tie})"
+    page = Keepsakes(game).make("index.html").decode()
+    assert page.count(f">{tie.capitalize()}<") == 2 and ">kite<" in page
+    assert "several teams" not in page

@@ -14,7 +14,7 @@ from sketchglass_host.drawings.words import by_word
 from sketchglass_host.web.texts import texts
 
 Scoresheet = Sequence[dict[str, Any]]
-Verdict = Literal["guessed", "missed", "foul", "beaten", "not_counted"]
+Verdict = Literal["guessed", "missed", "foul", "tie", "beaten", "not_counted"]
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"\s*[=+\-@\t\r＝＋－＠].*|[\W\d]*\d[\W\deE]*|true|false", re.I | re.S)
 
@@ -105,6 +105,8 @@ class Game:
         word = self.words[number - 1]
         if word.outcome == "foul" or entry.artist in self.fouled(word):
             return "foul"
+        if word.outcome == "tie":
+            return "tie"
         if self.beaten(entry):
             return "beaten"
         return "guessed" if entry.guesser else "missed"

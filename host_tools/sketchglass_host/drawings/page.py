@@ -20,7 +20,7 @@ def gallery_page(
 ) -> str:
     template = Template(files(__package__).joinpath("page.html").read_text("utf-8"))
     game = game or Game(entries)
-    others = [word.word for word in game.undrawn if word.guesser]
+    others = [word.word for word in game.undrawn if word.guesser or word.outcome == "tie"]
     return template.substitute(
         language=plain_text(game.language),
         name=plain_text(" · ".join(filter(None, ("Sketchglass", game.name)))),

@@ -193,7 +193,7 @@ def credit_line(game: Game, entry: Entry) -> str:
     verdict = game.verdict(entry)
     if verdict == "beaten":
         return entry.artist
-    if verdict in ("foul", "not_counted"):
+    if verdict in ("foul", "tie", "not_counted"):
         return f"{entry.artist} ({game.say(verdict)})"
     return f"{entry.artist} → {entry.guesser or game.say('by_nobody')}"
 
@@ -208,7 +208,7 @@ def _words(
             width = min(_INNER, typeface.width(word.word[:40], size) + size * 1.3)
             if sum(each[1] for each in lines[-1]) + width > _INNER:
                 lines.append([])
-            lines[-1].append((word.word, width, bool(word.guesser)))
+            lines[-1].append((word.word, width, bool(word.guesser) or word.outcome == "tie"))
         if len(lines) * size * 1.8 <= room:
             break
     pitch = size * 1.8
