@@ -143,6 +143,11 @@ class Game:
         return file.getvalue().encode("utf-8-sig", "replace")
 
 
+def was_guessed(word: Played) -> bool:
+    """A tie names no guesser, though several teams guessed the word."""
+    return bool(word.guesser) or word.outcome == "tie"
+
+
 def _as_text(cell: str) -> str:
     return "'" + cell if _NOT_TEXT.fullmatch(cell) else cell
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 from string import Template
 
 from sketchglass.store.gallery import Entry
-from sketchglass_host.drawings.game import Game, Score
+from sketchglass_host.drawings.game import Game, Score, was_guessed
 from sketchglass_host.drawings.pictures import plain_text, svg
 from sketchglass_host.drawings.words import by_word
 
@@ -20,7 +20,7 @@ def gallery_page(
 ) -> str:
     template = Template(files(__package__).joinpath("page.html").read_text("utf-8"))
     game = game or Game(entries)
-    others = [word.word for word in game.undrawn if word.guesser or word.outcome == "tie"]
+    others = [word.word for word in game.undrawn if was_guessed(word)]
     return template.substitute(
         language=plain_text(game.language),
         name=plain_text(" · ".join(filter(None, ("Sketchglass", game.name)))),

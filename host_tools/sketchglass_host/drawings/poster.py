@@ -22,7 +22,7 @@ from sketchglass_host.drawings.canvas import (
     Canvas,
     Typeface,
 )
-from sketchglass_host.drawings.game import Game
+from sketchglass_host.drawings.game import Game, was_guessed
 from sketchglass_host.drawings.pictures import final_strokes
 
 WIDTH, LEAST_HEIGHT, MOST_HEIGHT = 1080, 1080, 1920
@@ -208,7 +208,7 @@ def _words(
             width = min(_INNER, typeface.width(word.word[:40], size) + size * 1.3)
             if sum(each[1] for each in lines[-1]) + width > _INNER:
                 lines.append([])
-            lines[-1].append((word.word, width, bool(word.guesser) or word.outcome == "tie"))
+            lines[-1].append((word.word, width, was_guessed(word)))
         if len(lines) * size * 1.8 <= room:
             break
     pitch = size * 1.8
