@@ -198,3 +198,4 @@ def test_a_tie_is_called_a_tie_and_not_a_miss(guesser, language, tie):
     page = Keepsakes(game).make("index.html").decode()
     assert page.count(f">{tie.capitalize()}<") == 2 and ">kite<" in page
     assert "several teams" not in page
+    assert game.summary == game.say("summary", guessed=2, words=2)

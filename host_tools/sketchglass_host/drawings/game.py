@@ -76,7 +76,7 @@ class Game:
 
     @property
     def summary(self) -> str:
-        guessed = sum(bool(word.guesser) for word in self.words)
+        guessed = sum(map(was_guessed, self.words))
         return self.say("summary", guessed=guessed, words=len(self.words))
 
     def total_of(self, row: Score) -> str:
