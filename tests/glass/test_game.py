@@ -364,7 +364,7 @@ def test_the_rules_refuse_what_is_impossible():
 
 def test_a_word_without_ink_wins_no_award():
     table = Glass()
-    table.kit.status.played = [Played(1, "donut", "", "Ada", "", "missed", 30_000, ())]
+    table.kit.status.played = [Played(1, "donut", "", "Ada", "", "missed", 30_000, (), 0)]
     table.press("menu")
     table.press("end_game")
     assert table.view.screen == "winner" and not table.view.awards

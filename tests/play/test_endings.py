@@ -115,10 +115,10 @@ def test_the_awards_follow_from_the_words_and_a_tie_earns_none():
     table.kit.set_names(["Ada", "Bo", "Cy"], [])
     guess(table)
     table.kit.status.played = [
-        Played(1, "cat", "", "Ada", "Bo", "guessed", 9000, ()),
-        Played(2, "owl", "", "Cy", "Bo", "guessed", 3600, ()),
-        Played(3, "jet lag", "", "Cy", "", "missed", 1000, ()),
-        Played(4, "sun", "", "Bo", "Ada", "guessed", 20_000, ()),
+        Played(1, "cat", "", "Ada", "Bo", "guessed", 9000, (), 0),
+        Played(2, "owl", "", "Cy", "Bo", "guessed", 3600, (), 0),
+        Played(3, "jet lag", "", "Cy", "", "missed", 1000, (), 0),
+        Played(4, "sun", "", "Bo", "Ada", "guessed", 20_000, (), 0),
     ]
     end(table)
     assert table.view.awards == [
@@ -193,8 +193,8 @@ def test_an_award_for_a_word_goes_to_one_that_has_a_drawing():
     table = forehead()
     guess(table)
     table.kit.status.played = [
-        Played(1, "cat", "", "Player 1", "Player 2", "guessed", 1000, ()),
-        Played(2, "owl", "", "Player 1", "Player 2", "guessed", 2500, ()),
+        Played(1, "cat", "", "Player 1", "Player 2", "guessed", 1000, (), 0),
+        Played(2, "owl", "", "Player 1", "Player 2", "guessed", 2500, (), 0),
     ]
     table.kit.status.pictures = [Picture(0, 2)]
     end(table)
@@ -204,11 +204,11 @@ def test_an_award_for_a_word_goes_to_one_that_has_a_drawing():
 def test_all_plays_on_paper_count_towards_the_awards():
     table = teams()
     table.kit.status.played = [
-        Played(1, "cat", "", "Ada", "Team 2", "guessed", 5000, ()),
-        Played(2, "owl", "", "Bo, Ada", "Team 2", "guessed", 1000, [["Bo", 0], ["Ada", 0]]),
-        Played(3, "sun", "", "Bo, Cy", "", "missed", 60_000, [["Bo", 0], ["Cy", 0]]),
-        Played(4, "dot", "", "Lee, Jr", "", "missed", 10, ()),
-        Played(5, "pen", "", "Lee, Jr", "Team 1", "guessed", 10, ()),
+        Played(1, "cat", "", "Ada", "Team 2", "guessed", 5000, (), 0),
+        Played(2, "owl", "", "Bo, Ada", "Team 2", "guessed", 1000, [["Bo", 0], ["Ada", 0]], 0),
+        Played(3, "sun", "", "Bo, Cy", "", "missed", 60_000, [["Bo", 0], ["Cy", 0]], 0),
+        Played(4, "dot", "", "Lee, Jr", "", "missed", 10, (), 0),
+        Played(5, "pen", "", "Lee, Jr", "Team 1", "guessed", 10, (), 0),
     ]
     table.kit.status.pictures = [Picture(0, 1)]
     end(table)

@@ -323,6 +323,19 @@ def test_a_kept_game_stays_marked_after_a_restart_and_the_next_one_is_not():
             lcd.tap("game")
 
 
+def test_quick_taps_after_a_restart_do_not_keep_the_stored_drawings_out_of_the_gallery():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        word = play_word(lcd)
+        lcd.run(2000)
+        lcd.pad.power_off()
+        lcd.restart()
+        for press in ("game", "next", "menu", "end_game", "gallery"):
+            lcd.run(500)  # a tap a second leaves no pause for writing to flash
+            lcd.tap(press)
+        assert (lcd.view.word, lcd.view.caption) == (word, "Drawing 1 of 1")
+
+
 def test_an_open_gallery_gains_a_drawing_that_arrives_late():
     with Lcd(pad=True) as lcd:
         lcd.tap("forehead", "begin")
@@ -337,6 +350,67 @@ def test_an_open_gallery_gains_a_drawing_that_arrives_late():
         lcd.run(6000)
         lcd.tap("next")
         assert (lcd.view.caption, lcd.view.word) == ("Drawing 2 of 2", word)
+
+
+def test_the_fastest_guess_keeps_its_award_when_its_drawing_arrives_late():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start")
+        stroke(lcd)
+        lcd.run(5000)
+        lcd.tap("stop")
+        lcd.choose_first("guessed")
+        lcd.tap("next")
+        lcd.world.air.loss = 1
+        lcd.run(6000)
+        quick = play_word(lcd)
+        lcd.tap("menu", "end_game")
+        awards = lcd.view.awards
+        assert awards[0][2].endswith(quick) and len(lcd.app.evening.kit.status.pictures) == 1
+        lcd.world.air.loss = 0
+        lcd.run(6000)
+        assert lcd.view.awards == awards and len(lcd.app.evening.kit.status.pictures) == 2
+
+
+PAD_RESTARTED = "The pad restarted. Lines may be missing."
+
+
+def restart_pad(lcd):
+    lcd.pad.power_off()
+    lcd.world.air.loss = 0
+    lcd.pad.power_on()
+    lcd.run(8000)
+
+
+@pytest.mark.parametrize("seed", [1, 5])  # whether the pad speaks or hears first is chance
+@pytest.mark.parametrize("later", [None, (), ("next",), ("menu", "end_game")])
+def test_the_table_says_when_a_pad_restarted_with_ink_that_it_could_not_send(later, seed):
+    with Lcd(pad=True, seed=seed) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start")
+        lcd.world.air.loss = 1
+        stroke(lcd)
+        if later is not None:
+            lcd.tap("stop")
+            lcd.choose_first("guessed")
+            lcd.tap(*later)
+        restart_pad(lcd)
+        assert lcd.view.notices == [PAD_RESTARTED]
+        lcd.run(21_000)
+        assert not lcd.view.notices
+
+
+def test_a_pad_that_restarts_between_words_has_lost_nothing_and_gets_no_notice():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        play_word(lcd)
+        for presses in ((), ("next",)):
+            lcd.tap(*presses)
+            lcd.run(2000)
+            restart_pad(lcd)
+            assert lcd.app.evening.kit.status.connected and not lcd.view.notices
 
 
 @pytest.mark.parametrize("presses", [("stop", "nobody", "start"), ("pause", "resume")])

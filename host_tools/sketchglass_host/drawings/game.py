@@ -120,7 +120,7 @@ class Game:
     def fastest(self) -> tuple[Entry, int] | None:
         """The drawing of the word that has the unit's award "Fastest guess", and its seconds.
 
-        None if that was an All Play on paper.
+        None if that word has no drawing, such as an All Play on paper.
         """
         soonest = fastest(drawn_words(self.words, [entry.number for entry in self.drawn]))
         for entry in self.drawn:
@@ -155,4 +155,4 @@ def _as_text(cell: str) -> str:
 def _played(drawings: Sequence[Entry]) -> Played:
     first, artists = drawings[0], ", ".join(entry.artist for entry in drawings)
     outcome = "guessed" if first.guesser else "missed"
-    return Played(first.number, first.word, "", artists, first.guesser, outcome, None, ())
+    return Played(first.number, first.word, "", artists, first.guesser, outcome, None, (), False)

@@ -100,8 +100,9 @@ class GlassMatch(Match):
         if status.phone_silent_ms:
             return self._wait_for_pad(left + status.phone_silent_ms, now)
         elapsed = self.clock.total_ms - left
-        if rules.worth(elapsed) != self._worth:
-            self._worth, self.changed = rules.worth(elapsed), True
+        worth = rules.worth(elapsed)
+        if worth != self._worth:
+            self._worth, self.changed = worth, True
         if drawing.size != self._size:
             self._hide_guesses_if_erased(drawing)
         word = caller.work(drawing, rules.said, now)
@@ -111,7 +112,7 @@ class GlassMatch(Match):
             if word + 1 == self.moment.word:
                 self.end_word("guessed", now, 0)
                 rules.guessed(elapsed)
-                self.moment.gain, self.moment.moved = self._worth, int(self.words.collect(word))
+                self.moment.gain, self.moment.moved = worth, int(self.words.collect(word))
                 self.history.past[-1][FIELD_AT["step_for"]] += self.moment.moved
             else:
                 self._name_guesses()

@@ -7,7 +7,7 @@ After any change to the first column, run tools/train_guesser.py.
 from binascii import crc32
 
 # A row is the name in Quick, Draw!, then a name for each of these. English fills any gap.
-_LANGUAGES = ("en", "de", "fr", "es")
+_COLUMNS = ("en", "de", "fr", "es")
 _ROWS = (
     "airplane||Flugzeug|avion|avión",
     "angel||Engel|ange|ángel",
@@ -168,7 +168,7 @@ def name(word: int, language: "str | None" = None) -> str:
     names = _ROWS[word].split("|")
     if language is None:
         return names[0]
-    column = 1 + _LANGUAGES.index(language) if language in _LANGUAGES else 1
+    column = 1 + _COLUMNS.index(language) if language in _COLUMNS else 1
     return (names[column] if column < len(names) else "") or names[1] or names[0]
 
 

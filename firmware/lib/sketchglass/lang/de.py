@@ -51,6 +51,7 @@ TEXTS = {
     "asleep_hint": "Jede Taste weckt mich.",
     "pad_asleep": "Das Pad schläft: Taste drücken.",
     "pad_lost": "Pad zu weit weg oder aus. Hol es näher.",
+    "pad_restarted": "Pad neu gestartet. Striche können fehlen.",
     "pad_absent": "Kein Pad. Ist es dunkel, weck es. Oder nimm Papier.",
     "not_paired": "Noch kein Pad: Optionen, Pad koppeln. Oder Papier.",
     "not_paired_needed": "Dieses Spiel braucht das Pad: Optionen, Pad koppeln.",

@@ -51,6 +51,7 @@ TEXTS = {
     "asleep_hint": "Press any button to wake me.",
     "pad_asleep": "The pad is asleep: press its button.",
     "pad_lost": "Pad out of reach or off. Bring it closer.",
+    "pad_restarted": "The pad restarted. Lines may be missing.",
     "pad_absent": "No pad. If it is dark, wake it. Or use paper.",
     "not_paired": "No pad yet: Settings, Pair pad. Or use paper.",
     "not_paired_needed": "This game needs the pad: Settings, Pair pad.",

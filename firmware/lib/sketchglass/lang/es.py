@@ -51,6 +51,7 @@ TEXTS = {
     "asleep_hint": "Pulsa un botón para despertarme.",
     "pad_asleep": "La pizarra duerme: pulsa su botón.",
     "pad_lost": "Pizarra lejos o apagada. Acércala.",
+    "pad_restarted": "Pizarra reiniciada. Pueden faltar trazos.",
     "pad_absent": "No hay pizarra. Despiértala o usa papel.",
     "not_paired": "Sin pizarra: Ajustes, Vincular. O usa papel.",
     "not_paired_needed": "Este juego necesita la pizarra: Ajustes, Vincular.",

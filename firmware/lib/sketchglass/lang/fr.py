@@ -51,6 +51,7 @@ TEXTS = {
     "asleep_hint": "Appuie sur un bouton pour me réveiller.",
     "pad_asleep": "L'ardoise dort : appuie sur son bouton.",
     "pad_lost": "Ardoise trop loin ou éteinte. Rapproche-la.",
+    "pad_restarted": "Ardoise redémarrée. Des traits peuvent manquer.",
     "pad_absent": "Pas d'ardoise. Réveille-la, ou prends du papier.",
     "not_paired": "Pas d'ardoise : Réglages, Associer. Ou du papier.",
     "not_paired_needed": "Ce jeu demande l'ardoise : Réglages, Associer.",

@@ -33,6 +33,7 @@ CONTENT, ASKING, RESTING, SLEEPING = range(4)
 TABLE_NAP_MS = 2000  # the table's radio may be off for so long after RESTING
 
 NO_TOUCH = b"\x01"  # after a STATUS, if the pad's touch screen does not answer
+JUST_STARTED = b"\x02"  # ends the first few that a pad sends in reach, after it was switched on
 SPAN, SPAN_BYTES = "<IHII", 14  # sheet, size, ms since its clock first started and last stopped
 
 MODES = ("free", "ready", "draw", "locked", "answer")

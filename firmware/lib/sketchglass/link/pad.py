@@ -40,6 +40,7 @@ _OVERDUE_MS = messages.TABLE_NAP_MS + 1000
 _NAP_MS = 400
 _ALONE_NAP_MS = 1200
 _LIFT_WAIT_MS = 3000
+_START_REPORTS = 6  # some may be lost
 
 _NO_CAPTION = ("", "", b"")
 
@@ -79,6 +80,7 @@ class PadLink:
         self._status_due = self._transfer_due = self._wake_at = self._stay_until = 0
         self._ask_until: "int | None" = None
         self._asking = True
+        self._start_reports = _START_REPORTS
         self._told_rest = False  # since the last state
 
     @property
@@ -219,6 +221,9 @@ class PadLink:
         millivolts, percent = self.battery or (0, messages.UNKNOWN)
         numbers = (self._serial & 0xFF, wish, millivolts, percent)
         tail = b"" if self.touch_works else messages.NO_TOUCH
+        if self._start_reports:
+            self._start_reports -= self.connected
+            tail += messages.JUST_STARTED
         self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers, tail)
 
     def _transfer(self, now: int) -> None:

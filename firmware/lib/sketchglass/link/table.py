@@ -46,6 +46,8 @@ class TableLink:
         self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
         self.pad_touch_works = True
+        self.ink_lost_at = LONG_AGO  # when the pad came back from a restart that may have cost ink
+        self._pad_just_started = False
         self.gallery: "Album | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
@@ -270,6 +272,10 @@ class TableLink:
         kind, numbers, tail = message
         if kind == messages.STATUS:
             self.pad_touch_works = not tail.startswith(messages.NO_TOUCH)
+            started = tail.endswith(messages.JUST_STARTED)
+            if started and not self._pad_just_started and self._clock_ran_unheard():
+                self.ink_lost_at = now
+            self._pad_just_started = started
             self._take_status(numbers, now)
         elif kind == messages.INK:
             if self.confirmed and not self.missing:  # it stands in for a STATUS
@@ -306,6 +312,12 @@ class TableLink:
             self._asked = True
         elif wish == messages.RESTING and self._state.mode == "answer" and sheet.agreed:
             self.nap_until = now + messages.TABLE_NAP_MS
+
+    def _clock_ran_unheard(self) -> bool:
+        """Whether the pad was meant to take ink at any time since it was last heard."""
+        ended_at = max([sheet.ended_at for sheet in self._sheets])
+        awake = self.heard_at != LONG_AGO
+        return awake and (self._state.mode == "draw" or ended_at > self.heard_at)
 
     def _take_ink(self, numbers: "tuple[int, ...]", events: bytes) -> None:
         sheet = find(self._sheets, numbers[0])

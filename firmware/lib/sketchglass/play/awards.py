@@ -15,8 +15,8 @@ def _artist(word: "Played", teams: "list[str]") -> str:
 
 
 def drawn_words(played: "Sequence[Played]", inked: "Sequence[int]") -> "list[Played]":
-    """The words whose deals are in `inked`, and the All Plays, which may have been on paper."""
-    return [word for word in played if word.all_play or word.deal in inked]
+    """The words whose deals are in `inked`, and those that may have been drawn unseen."""
+    return [word for word in played if word.all_play or word.pad_away or word.deal in inked]
 
 
 def fastest(words: "Sequence[Played]") -> "tuple[Played, int] | None":

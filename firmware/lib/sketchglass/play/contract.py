@@ -462,6 +462,8 @@ class Match(Page):
                 view.notices.append(kit.say("blank_by_restart" if status.pad_blank else RESTARTED))
         elif self.notice and screen in ("read", "paused") and not (self.needs_pad and view.notices):
             view.notices.append(kit.say(self.notice))
+        if status.pad_restarted:
+            view.notices.append(kit.say("pad_restarted"))
         if not running:
             # The home screen has already named the faults that the unit started with.
             faults = [one for one in kit.status.faults if one not in kit.status.faults_at_start]

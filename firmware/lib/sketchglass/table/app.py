@@ -190,7 +190,7 @@ class TableApp:
         waited = now - max(screen.used_at, self._buzzer_ends_at)
         # After an undo the word is public, and the change to the record must be stored.
         expected = waited <= _IN_USE_MS or (self.view.screen == "verdict" and not self.view.word)
-        if expected and not flags & _SECRET and screen.ready:
+        if expected and not flags & _SECRET and screen.ready and not self.pad_sync.catching_up:
             flags |= _PRESS_LIKELY
         return flags | _NO_CLOCK
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _SCREENS_WITHOUT_RADIO = ("timer", "die")
 _REPORT_MS = 100
+_INK_LOST_NOTICE_MS = 20_000
 _WAITING_TEXTS = {READ: "pad_locked_start", CLOCK: "paused"}
 
 
@@ -76,6 +77,8 @@ class PadSync:
         self._blank = self.drawing = Drawing()
         self.drawings = evening.kit.status.drawings = [self._blank] * MOST_PADS
         evening.kit.status.album = lambda: self.gallery.entries
+        # Until a saved game's drawings are back, `store_step` only reads, which is quick.
+        self.catching_up = evening.match is not None
         self._board = board
         self._evening = evening
         self._fonts = fonts
@@ -149,6 +152,7 @@ class PadSync:
         gallery.step()
         if gallery.changes != self._changes:
             self._changes = gallery.changes
+            self.catching_up = self.catching_up and not gallery.loaded
             self._list_pictures(self._evening.view)
             for place, easel in enumerate(self._easels):
                 picture = not self.drawings[place].size and gallery.find(easel.number | place << 16)
@@ -294,6 +298,8 @@ class PadSync:
         row = [word, view.card.hint if view.card else "", names, guesser, view.outcome, ms]
         if len(artists) > 1:
             row.append([[artist.name, int(not artist.may_draw)] for artist in artists])
+        elif match.kit.status.pad_missing:
+            row += [[], 1]
         gallery.note_word(deal, row)
 
     def _collect_abandoned(self) -> None:
@@ -371,6 +377,10 @@ class PadSync:
                     blank = blank or not easel.fullest()
         status.pad_silent_ms = now - heard_at
         status.set("pad_blank", blank)
+        lost = False
+        for link in self.pads.on_radio:
+            lost = lost or now - link.ink_lost_at < _INK_LOST_NOTICE_MS
+        status.set("pad_restarted", lost)
 
     def _report_missing(self, connected: bool) -> None:
         """Names an artist's own pad that has gone. Where any pad will do, all must have gone."""

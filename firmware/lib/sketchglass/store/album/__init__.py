@@ -38,7 +38,7 @@ class Album:
         self._map = self._archive.map
         self._due: list[Picture] = []
         self._unstored: list[Picture] = []
-        self._scanned = self._loaded = self._notes_due = False
+        self._scanned = self.loaded = self._notes_due = False
         self._to_keep: list[int] = []
         self._work: Iterator[None] | None = None
 
@@ -56,7 +56,7 @@ class Album:
 
     @property
     def busy(self) -> bool:
-        return not self.saved or (self.game >= 0 and not self._loaded)
+        return not self.saved or (self.game >= 0 and not self.loaded)
 
     @property
     def saved(self) -> bool:
@@ -95,7 +95,7 @@ class Album:
     def open(self, game: int) -> None:
         """Switches to the game with this seed, and loads its stored pictures."""
         if game != self.game:
-            self.game, self._loaded = game, False
+            self.game, self.loaded = game, False
             self.entries, self.pages, self._unstored = [], {}, []
 
     def find(self, number: int) -> "Picture | None":
@@ -222,7 +222,7 @@ class Album:
     def _next_job(self) -> "Iterator[None]":
         if not self._scanned:
             return self._archive.scan()
-        if self.game >= 0 and not self._loaded:
+        if self.game >= 0 and not self.loaded:
             return self._load(self.game)
         return self._write(self._due[0]) if self._due else self._write_notes()
 
@@ -238,7 +238,7 @@ class Album:
                     picture.drawn_size = stored.drawn_size
                     picture.settle_for(stored.drawing)
                 yield
-        self._loaded = game == self.game
+        self.loaded = game == self.game
 
     def _write(self, picture: Picture) -> "Iterator[None]":
         game, source = picture.game, picture.unthinned

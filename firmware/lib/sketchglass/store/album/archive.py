@@ -52,7 +52,7 @@ class Archive:
             if not slot % 8:
                 yield
         serials = sorted(found)
-        self._serial = max(serials[-1] if serials else 0, self._deleted)
+        self._serial = max(serials + [self._deleted])
         newest = {}
         for serial in serials:
             if serial > self._deleted and 0 not in found[serial].slots:

@@ -16,9 +16,8 @@ WORDS_A_PAGE = 6  # these usually fit one slot
 
 # One finished word. `guesser` is empty unless it was guessed. `ms` is how long it was drawn, or 0
 # if that is unknown. For an All Play, `all_play` has each team's artist and whether it fouled.
-Played = namedtuple(
-    "Played", ("deal", "word", "hint", "artist", "guesser", "outcome", "ms", "all_play")
-)
+# `pad_away` is true if the pad was missing, so that a drawing may come later, or be on paper.
+Played = namedtuple("Played", "deal word hint artist guesser outcome ms all_play pad_away")
 
 
 class SheetPage(Picture):
@@ -46,7 +45,7 @@ class SheetPage(Picture):
 def words_of(pages: "Iterable[dict[str, Any]]") -> "list[Played]":
     """The words on these pages in order of play, without those whose verdict was taken back."""
     words = [
-        Played(int(key), *(row + [()])[:7])
+        Played(int(key), *(row + [(), ()])[:8])
         for page in pages
         for key, row in page.items()
         if key.isdigit()

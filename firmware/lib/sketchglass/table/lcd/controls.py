@@ -102,7 +102,7 @@ class Controls:
                 primary = evening.view.primary
                 if primary is None:
                     evening.kit.sounds.append("refuse")
-                for target in targets if primary else ():
+                for target in targets:
                     if primary and target[0] == primary.id and target[1] == primary.arg:
                         self._felt(target)
                 self._gesture(primary, now)
