@@ -221,6 +221,21 @@ def test_more_on_the_winners_screen_also_shows_the_other_awards(party):
     assert table.shows("Modern art") and not table.shows("Fastest guess")
 
 
+def test_the_winners_screen_says_for_a_while_that_the_pad_restarted_in_the_last_word(party):
+    table = party(pad=True)
+    table.forehead()
+    table.press(D, D)
+    table.pad.power_off()
+    table.press(D, D)
+    table.do("menu")
+    table.do("end_game")
+    table.pad.power_on()
+    table.run(12_000)
+    assert table.shows("missing.")
+    table.run(25_000)
+    assert not table.shows("missing.")
+
+
 def test_a_warning_in_the_second_try_is_whole_and_the_initial_stays(party):
     table = party(pad=True)
     table.forehead()

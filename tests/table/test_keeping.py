@@ -6,7 +6,7 @@ import pytest
 
 from sketchglass_host.demo.artist import ink_pixels
 from sketchglass_host.rooms import in_room
-from support.lcd import Lcd, count_near
+from support.lcd import SAND, Lcd, count_near
 from support.shelf import stored_drawings, stored_games
 from support.usb import contents
 
@@ -398,8 +398,10 @@ def test_the_table_says_when_a_pad_restarted_with_ink_that_it_could_not_send(lat
             lcd.tap(*later)
         restart_pad(lcd)
         assert lcd.view.notices == [PAD_RESTARTED]
+        amber = count_near(lcd.unit.pixels()[90:400], SAND)
         lcd.run(21_000)
         assert not lcd.view.notices
+        assert later is None or count_near(lcd.unit.pixels()[90:400], SAND) < amber - 100
 
 
 def test_a_pad_that_restarts_between_words_has_lost_nothing_and_gets_no_notice():

@@ -334,7 +334,8 @@ class Layouts:
     def winner(self) -> None:
         view = self._view
         self._sheet.heading(f"{icons.TROPHY} {view.title}", view.brief or view.caption)
-        scores.podium(self._sheet, view, len(self._controls.opened))
+        warning = self._notices.split("\n")[0] if self._sheet.kit.status.pad_restarted else ""
+        scores.podium(self._sheet, view, len(self._controls.opened), warning)
 
     def menu(self) -> None:
         sheet, view = self._sheet, self._view

@@ -49,15 +49,18 @@ def tallies(sheet: "EinkSheet", view: "View", rows: "Sequence[Standing]") -> Non
         x += width
 
 
-def podium(sheet: "EinkSheet", view: "View", leaf: int = 0) -> None:
-    """Draws the best with their piles of chips, or else the stars, beside two awards.
+def podium(sheet: "EinkSheet", view: "View", leaf: int = 0, warning: str = "") -> None:
+    """Draws the best with their piles of chips, or else the stars, beside two awards or `warning`.
 
     `leaf` counts the presses of "More", which also moves on through the awards.
     """
     awards = view.awards[2:] if leaf % 2 and len(view.awards) > 2 else view.awards[:2]
     top, rest = view.podium()
-    floor, right = BOTTOM - (16 if rest else 1), _AWARDS if view.awards else WIDTH
+    floor, right = BOTTOM - (16 if rest else 1), _AWARDS if awards or warning else WIDTH
     tallies(sheet, view, rest)
+    if warning:
+        awards = []
+        sheet.note(warning, right, TOP, WIDTH - right, 0, floor)
     y = (TOP + floor) // 2 - 1 - LINE * len(awards)
     for title, name, _ in awards:
         sheet.line(title, right, y, WIDTH - right, 1)

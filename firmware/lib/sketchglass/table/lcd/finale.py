@@ -34,6 +34,8 @@ def winner(page: "Layout") -> None:
     view = page.view
     page.game_bar()
     page.put(widgets.label, page.from_top(34), view.title, TITLE, SAND)
+    if page.kit.status.pad_restarted:
+        page.notices(page.from_top(36))
     page.buttons(view.tools, 64)
     (rows, rest), awards = view.podium(), view.awards
     if awards or rows[0].total:  # the awards come a moment later, and must not move the podium
