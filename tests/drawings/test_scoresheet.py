@@ -44,7 +44,7 @@ def test_a_frozen_shelf_and_gallery_file_of_version_2_give_up_their_scoresheet()
         (entry,), sheet = read_game(file)
         assert (entry.word, entry.drawing.size) == ("carrot rocket", 6)
         assert words_of(sheet) == [
-            (1, "carrot rocket", "", "Player 4", "Player 1", "guessed", 1688, ())
+            (1, "carrot rocket", "", "Player 4", "Player 1", "guessed", 1688, (), ())
         ]
         assert sheet[0]["scores"][:2] == [["Player 1", 2, True], ["Player 2", 0, False]]
 

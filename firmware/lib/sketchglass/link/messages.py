@@ -26,6 +26,7 @@ PING = 10
 PONG = 11
 LIGHT = 12
 CLOCKS = 13
+STARTED = 14
 
 # What the pad says in a STATUS: nothing, "send a STATE", "I am up to date and switch my radio off",
 # or "I am going to sleep".
@@ -33,7 +34,6 @@ CONTENT, ASKING, RESTING, SLEEPING = range(4)
 TABLE_NAP_MS = 2000  # the table's radio may be off for so long after RESTING
 
 NO_TOUCH = b"\x01"  # after a STATUS, if the pad's touch screen does not answer
-JUST_STARTED = b"\x02"  # ends the first few that a pad sends in reach, after it was switched on
 SPAN, SPAN_BYTES = "<IHII", 14  # sheet, size, ms since its clock first started and last stopped
 
 MODES = ("free", "ready", "draw", "locked", "answer")
@@ -56,6 +56,7 @@ _LAYOUTS = {
     PONG: "<H",
     LIGHT: "<B",  # the pad's brightness in percent, and then its number and how many there are
     CLOCKS: "<",  # and a SPAN for each recent sheet, newest first
+    STARTED: "<",
 }
 _CRC_OF_SEALED = 0x2144DF1C  # of any bytes that end in their own CRC-32
 

@@ -40,7 +40,7 @@ _OVERDUE_MS = messages.TABLE_NAP_MS + 1000
 _NAP_MS = 400
 _ALONE_NAP_MS = 1200
 _LIFT_WAIT_MS = 3000
-_START_REPORTS = 6  # some may be lost
+_START_REPORTS = 4  # some may be lost
 
 _NO_CAPTION = ("", "", b"")
 
@@ -212,6 +212,9 @@ class PadLink:
         asks = self._asking or now - self._state_at > 2 * _HEARTBEAT_MS
         wish = messages.ASKING if asks else messages.RESTING if resting else messages.CONTENT
         self._send_wish(wish)
+        if self._start_reports and self.connected:
+            self._start_reports -= 1
+            self._channel.send(messages.STARTED, ())
         hurry = self._asking or self.handshake.status == "searching"
         inking = self.number and self.running and not (asks or self._sheets[0].agreed)
         beat = _SHARED_HEARTBEAT_MS if inking else _HEARTBEAT_MS
@@ -221,9 +224,6 @@ class PadLink:
         millivolts, percent = self.battery or (0, messages.UNKNOWN)
         numbers = (self._serial & 0xFF, wish, millivolts, percent)
         tail = b"" if self.touch_works else messages.NO_TOUCH
-        if self._start_reports:
-            self._start_reports -= self.connected
-            tail += messages.JUST_STARTED
         self._channel.send(messages.STATUS, self._sheets[0].summary() + numbers, tail)
 
     def _transfer(self, now: int) -> None:

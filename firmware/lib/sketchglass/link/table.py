@@ -23,6 +23,7 @@ _OFF_POLL_MS = 1000
 _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
+_RESTART_MS = 2000  # a pad that restarts is silent for longer than this
 _OUT_OF_STEP_MS = 1500  # without a confirmation: the pad may have missed a clock's start or stop
 _LINGER_MS = 3000  # the radio stays on this much longer, for the last state and the last strokes
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
@@ -47,7 +48,7 @@ class TableLink:
         self.pad_battery: "tuple[int, int] | None" = None
         self.pad_touch_works = True
         self.ink_lost_at = LONG_AGO  # when the pad came back from a restart that may have cost ink
-        self._pad_just_started = False
+        self._ink_at_risk = False  # a clock ran during the pad's last silence
         self.gallery: "Album | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
@@ -272,11 +273,12 @@ class TableLink:
         kind, numbers, tail = message
         if kind == messages.STATUS:
             self.pad_touch_works = not tail.startswith(messages.NO_TOUCH)
-            started = tail.endswith(messages.JUST_STARTED)
-            if started and not self._pad_just_started and self._clock_ran_unheard():
-                self.ink_lost_at = now
-            self._pad_just_started = started
+            if now - self.heard_at > _RESTART_MS:
+                self._ink_at_risk = self._clock_ran_unheard()
             self._take_status(numbers, now)
+        elif kind == messages.STARTED:
+            if self._ink_at_risk:
+                self.ink_lost_at, self._ink_at_risk = now, False
         elif kind == messages.INK:
             if self.confirmed and not self.missing:  # it stands in for a STATUS
                 self.heard_at = self._confirmed_at = now
