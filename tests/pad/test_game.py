@@ -123,6 +123,18 @@ def test_in_an_outage_a_warning_replaces_the_old_guess_and_keeps_out_of_the_way(
     assert not coloured(bench, RED).any() and coloured(bench, TEAL).any() and bench.copies_agree()
 
 
+@pytest.mark.parametrize("mode", ["locked", "ready"])
+def test_a_pad_that_sits_a_word_out_warns_in_an_outage_and_is_free_for_the_next(bench, mode):
+    bench.show(mode, left_ms=60000, total_ms=60000, running=True, guess="All Play: draw on paper")
+    assert coloured(bench, TEAL).any()
+    bench.world.air.loss = 1
+    bench.run(3000)
+    assert coloured(bench, RED).any() and not coloured(bench, TEAL).any()
+    bench.run(2500)
+    bench.stroke(LINE)
+    assert bench.ink()[150, 150]
+
+
 def test_the_silence_before_the_buzzer_is_no_outage_but_a_longer_one_is(bench):
     bench.start(ms=4000)
     bench.run(900)

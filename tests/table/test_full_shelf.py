@@ -51,6 +51,18 @@ def test_a_game_that_does_not_fit_loses_none_of_its_first_drawings_and_is_not_ca
     assert [record.number for record in album.records] == list(range(1, len(album.records) + 1))
 
 
+def test_late_strokes_of_the_last_game_never_overwrite_the_one_being_played():
+    album = store_game(shelf_of(bytes(size_of(22))), 100, 1, keep=False, points=3)
+    album.open(200)
+    for number in range(200, 230):
+        album.add(number, sketch(number, 3), "word", "Ann", "Bo")
+    album.finish()
+    stored = games_in(album).count(200)
+    album.update(100, sketch(0, 200))
+    album.finish()
+    assert games_in(album).count(200) == stored > 0
+
+
 def fill_with_kept_games(unit):
     shelf, game = shelf_of((unit.drive / SHELF_FILE).read_bytes()), 1
     while store_game(shelf, game, 25, keep=True, points=3).kept:

@@ -373,6 +373,40 @@ def test_the_fastest_guess_keeps_its_award_when_its_drawing_arrives_late():
         assert lcd.view.awards == awards and len(lcd.app.evening.kit.status.pictures) == 2
 
 
+@pytest.mark.parametrize("begun_in_reach", [False, True])
+def test_ink_made_out_of_reach_is_stored_with_its_game_though_the_next_has_begun(begun_in_reach):
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        word = lcd.read()
+        lcd.tap("start")
+        if begun_in_reach:
+            stroke(lcd, ZIGZAG[:9])
+        lcd.world.air.loss = 1
+        stroke(lcd)
+        size = lcd.pad.app.link.drawing.size
+        lcd.tap("stop")
+        lcd.choose_first("guessed")
+        lcd.tap("menu", "end_game", "forehead", "begin")
+        lcd.run(30_000 * begun_in_reach)
+        lcd.world.air.loss = 0
+        lcd.run(8000)
+        ((entry,),) = filter(None, stored_games(lcd.unit))
+        assert (entry.word, entry.drawing.size) == (word, size)
+
+
+def test_a_table_unit_that_restarts_in_an_outage_goes_on_saying_that_the_pad_is_missing():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start")
+        lcd.world.air.loss = 1
+        lcd.run(2000)
+        lcd.restart()
+        lcd.tap("game", "resume")
+        lcd.run(6000)
+        assert lcd.view.screen == "clock" and lcd.view.notices[0].startswith("No pad.")
+
+
 PAD_RESTARTED = "The pad restarted. Lines may be missing."
 
 
@@ -402,6 +436,29 @@ def test_the_table_says_when_a_pad_restarted_with_ink_that_it_could_not_send(lat
         lcd.run(21_000)
         assert not lcd.view.notices
         assert later is None or count_near(lcd.unit.pixels()[90:400], SAND) < amber - 100
+
+
+def test_a_restarted_pad_is_named_while_the_glass_waits_and_no_longer_at_the_next_word():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("glass", "begin")
+        lcd.run(4000)
+        lcd.read()
+        lcd.tap("start")
+        lcd.pad.power_off()
+        lcd.run(6000)
+        restart_pad(lcd)
+        assert (lcd.view.screen, lcd.view.notices) == ("paused", [PAD_RESTARTED])
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        lcd.read()
+        lcd.tap("start")
+        restart_pad(lcd)
+        lcd.tap("stop")
+        lcd.choose_first("guessed")
+        assert lcd.view.notices == [PAD_RESTARTED]
+        lcd.tap("next")
+        lcd.run(500)
+        assert not lcd.view.notices
 
 
 def test_a_pad_that_restarts_between_words_has_lost_nothing_and_gets_no_notice():

@@ -193,9 +193,9 @@ class PadLink:
         return not all(sheet.agreed for sheet in self._sheets)
 
     def _lose_table(self, now: int) -> None:
-        # A running clock goes on without the table unit, so that strokes made meanwhile still
-        # count.
-        if self.running and self.left_ms(now):
+        # An artist's clock goes on without the table unit, so that strokes made meanwhile still
+        # count. Any other pad may be needed for the next word.
+        if self.mode == "draw" and self.running and self.left_ms(now):
             return
         self.cut_off = self.mode in ("ready", "locked") or (
             self.mode == "draw" and not self.running

@@ -165,7 +165,7 @@ class TableLink:
             self._sheets = [Sheet(number)]
         elif self._sheets[0].number != number:
             earlier = [sheet for sheet in self._sheets if may_turn_back and sheet.number == number]
-            self._uses = self._uses % 254 + 1
+            self._uses, self.ink_lost_at = self._uses % 254 + 1, LONG_AGO
             sheet = earlier[0] if earlier else Sheet(self._uses << 16 | number)
             self._sheets = put_first(self._sheets, sheet)
             # An undo can go back further than the sheets do, above all after a restart.

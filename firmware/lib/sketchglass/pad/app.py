@@ -192,8 +192,9 @@ class PadApp:
         timed = link.mode == "draw" or link.mode == "locked"
         self._overlays.time_bar(left, link.total_ms if timed else 0)
         if not self._canvas.busy:
-            guess = link.caption[1] if link.mode == "draw" else ""
-            if link.out_of_reach(now):
+            away = link.out_of_reach(now)
+            guess = link.caption[1] if link.mode == "draw" or away else ""
+            if away:
                 self._overlays.guess(self._say("out_of_reach"), self._finger.at, True)
             else:
                 self._overlays.guess(guess, self._finger.at)

@@ -456,14 +456,16 @@ class Match(Page):
             self._offer_ending(view)
         self._add_texts(view)
         if view.on_pad and phase != OVER:
-            view.notices += kit.pad_trouble(phase == READ, self.needs_pad)
+            # After a restart in mid-word, a pad that was never heard may well have been in use.
+            resumed = status.paired and self.untimed_deal == self.moment.number
+            view.notices += kit.pad_trouble(phase == READ or resumed, self.needs_pad)
+        if status.pad_restarted:
+            view.notices.append(kit.say("pad_restarted"))
         if self.notice == RESTARTED:
             if status.pad_blank or screen == "paused":
                 view.notices.append(kit.say("blank_by_restart" if status.pad_blank else RESTARTED))
         elif self.notice and screen in ("read", "paused") and not (self.needs_pad and view.notices):
             view.notices.append(kit.say(self.notice))
-        if status.pad_restarted:
-            view.notices.append(kit.say("pad_restarted"))
         if not running:
             # The home screen has already named the faults that the unit started with.
             faults = [one for one in kit.status.faults if one not in kit.status.faults_at_start]

@@ -6,7 +6,7 @@ The PC compares it with a full implementation for every term that it puts into a
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable
 
 _RIGHT, _LEFT, _NUMBER, _NEUTRAL = 0, 1, 2, 3
 _BRACKETS = "()[]{}"
@@ -19,7 +19,7 @@ def is_right_to_left(character: str) -> bool:
     return has_hebrew([ord(character)])
 
 
-def has_hebrew(letters: "Sequence[int]") -> bool:
+def has_hebrew(letters: "Iterable[int]") -> bool:
     """Whether any of these code points is Hebrew. `letters` is the result of `codes`."""
     if not isinstance(letters, bytes):
         for code in letters:
@@ -112,7 +112,7 @@ def display_order(line: str, right: bool) -> str:
 
     `right` is True in a right-to-left paragraph.
     """
-    if not right and not any(is_right_to_left(character) for character in line):
+    if not right and not has_hebrew(map(ord, line)):
         return line
     base = _RIGHT if right else _LEFT
     kinds = [_kind(character) for character in line]

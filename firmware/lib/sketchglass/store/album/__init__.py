@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_KEPT = 120
 _MOST_IN_RAM = 200
+_MOST_LATE, _LATE_WORDS = 5, 2  # pictures of the last game, kept until so many words of the next
 _SLOTS_FOR_A_GAME = 40  # twenty drawings, at their smallest
 
 
@@ -38,6 +39,7 @@ class Album:
         self._map = self._archive.map
         self._due: list[Picture] = []
         self._unstored: list[Picture] = []
+        self._earlier: list[Picture] = []  # the end of the last game, whose strokes may come late
         self._scanned = self.loaded = self._notes_due = False
         self._to_keep: list[int] = []
         self._work: Iterator[None] | None = None
@@ -95,7 +97,7 @@ class Album:
     def open(self, game: int) -> None:
         """Switches to the game with this seed, and loads its stored pictures."""
         if game != self.game:
-            self.game, self.loaded = game, False
+            self.game, self.loaded, self._earlier = game, False, self.entries[-_MOST_LATE:]
             self.entries, self.pages, self._unstored = [], {}, []
 
     def find(self, number: int) -> "Picture | None":
@@ -131,6 +133,8 @@ class Album:
     def note_word(self, deal: int, row: "list[Any]") -> None:
         """Enters a finished word on the scoresheet. `row` is the rest of a `Played`."""
         self.note({str(deal): row}, 1 + deal // WORDS_A_PAGE)
+        if deal > _LATE_WORDS:
+            self._earlier = []
 
     def _page(self, number: int) -> SheetPage:
         if number not in self.pages:
@@ -157,9 +161,9 @@ class Album:
 
     def update(self, number: int, drawing: "Drawing") -> None:
         """Takes strokes that arrived after `add`. A number never added is ignored."""
-        picture = self.find(number)
-        if picture and picture.take(drawing):
-            self.store(picture)
+        for picture in self._earlier + self.entries:
+            if picture.number == number and picture.take(drawing):
+                self.store(picture)
 
     def keep(self) -> None:
         """Protects the open game's pictures from being overwritten by later games."""
@@ -177,7 +181,7 @@ class Album:
     def delete_all(self) -> None:
         self.finish()
         self._archive.forget_all()
-        self.entries, self.pages, self._notes_due = [], {}, True
+        self.entries, self._earlier, self.pages, self._notes_due = [], [], {}, True
         self.finish()
 
     def step(self) -> None:
@@ -252,7 +256,7 @@ class Album:
         # A word without a drawing gets a slot only if it was missed and no scoresheet says so.
         missed = picture.outcome != "guessed" and not (picture.number >> 16 or self.pages)
         if not picture.unthinned and (picture.events or earlier or missed):
-            slots = self._map.take(picture.parts, game)
+            slots = self._map.take(picture.parts, game, self.game)
             self._unstored = [other for other in self._unstored if other is not picture]
             if slots:
                 yield from self._archive.write(picture, slots)

@@ -50,13 +50,13 @@ class SlotMap:
         kept = [r for r in self.records if r.game != game and r.game in self.kept_games]
         return self.of_game(min(kept, key=lambda r: r.place).game) if kept and self.size else []
 
-    def take(self, count: int, game: int) -> "list[int]":
-        """Allocates slots: free ones, then those of the oldest other game that is not kept. [] if
-        too few.
+    def take(self, count: int, game: int, open_game: int = -1) -> "list[int]":
+        """Allocates slots: free ones, then those of the oldest other game that is neither kept nor
+        open. [] if too few.
         """
-        slots = self.free()
+        slots, spared = self.free(), self.kept_games + [game, open_game]
         victims: list[Record] = []
-        rest = [r for r in self.records if r.game not in self.kept_games and r.game != game]
+        rest = [r for r in self.records if r.game not in spared]
         while len(slots) < count:
             if not (rest and self.size):
                 return []
