@@ -110,6 +110,13 @@ def test_the_demo_plays_a_game_on_e_ink_through_a_power_cut_and_a_poor_radio():
     assert game["scores"][0] >= 10 and game["ink_pixels"] > 10_000
 
 
+def await_resume(lcd):
+    """Waits for the button itself: the view offers it a pass before the screen does."""
+    lcd.world.run_until(
+        lambda: any(one[0] == "resume" for one in lcd.app.screen.targets), 9000, 100
+    )
+
+
 def test_the_clock_waits_for_a_lost_pad_and_gives_back_the_time_without_it():
     with Lcd(pad=True) as lcd:
         lcd.tap("glass", "begin")
@@ -121,7 +128,7 @@ def test_the_clock_waits_for_a_lost_pad_and_gives_back_the_time_without_it():
         assert lcd.view.screen == "paused" and not lcd.view.find("resume")
         assert lcd.view.notices == ["Pad out of reach or off. Bring it closer."]
         lcd.world.air.loss = 0
-        lcd.world.run_until(lambda: lcd.view.find("resume"), 9000, 100)
+        await_resume(lcd)
         assert lcd.view.notices == ["The clock stopped while the pad or phone was away."]
         assert 22 <= lcd.view.clock.seconds(0) <= 24 and lcd.view.task == "For 3 points"
         lcd.tap("resume")
@@ -139,7 +146,7 @@ def test_a_pad_that_goes_silent_in_the_last_seconds_costs_no_miss():
         lcd.run(8000)
         assert lcd.view.screen == "paused" and 4 <= lcd.view.clock.seconds(0) <= 5
         lcd.world.air.loss = 0
-        lcd.world.run_until(lambda: lcd.view.find("resume"), 9000, 100)
+        await_resume(lcd)
         lcd.tap("resume")
         lcd.run(6000)
         assert lcd.view.outcome == "missed"
