@@ -438,7 +438,7 @@ def test_the_table_says_when_a_pad_restarted_with_ink_that_it_could_not_send(lat
         assert later is None or count_near(lcd.unit.pixels()[90:400], SAND) < amber - 100
 
 
-def test_a_restarted_pad_is_named_while_the_glass_waits_and_no_longer_at_the_next_word():
+def test_a_restarted_pad_is_named_while_the_glass_waits_and_not_for_long_once_play_goes_on():
     with Lcd(pad=True) as lcd:
         lcd.tap("glass", "begin")
         lcd.run(4000)
@@ -454,10 +454,8 @@ def test_a_restarted_pad_is_named_while_the_glass_waits_and_no_longer_at_the_nex
         lcd.tap("start")
         restart_pad(lcd)
         lcd.tap("stop")
-        lcd.choose_first("guessed")
         assert lcd.view.notices == [PAD_RESTARTED]
-        lcd.tap("next")
-        lcd.run(500)
+        lcd.run(2500)
         assert not lcd.view.notices
 
 

@@ -24,6 +24,7 @@ _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
 _RESTART_MS = 2000  # a pad that restarts is silent for longer than this
+_WARN_MS, _WARN_ON_MS = 20_000, 2000  # once play goes on, the screen needs the room
 _OUT_OF_STEP_MS = 1500  # without a confirmation: the pad may have missed a clock's start or stop
 _LINGER_MS = 3000  # the radio stays on this much longer, for the last state and the last strokes
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
@@ -47,7 +48,7 @@ class TableLink:
         self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
         self.pad_touch_works = True
-        self.ink_lost_at = LONG_AGO  # when the pad came back from a restart that may have cost ink
+        self.warn_until = 0  # that the pad is back from a restart that may have cost ink
         self._ink_at_risk = False  # a clock ran during the pad's last silence
         self.gallery: "Album | None" = None
         self._channel = Channel(radio, pairing_path, random)
@@ -143,6 +144,7 @@ class TableLink:
             sheet.began_at = now - (state.total_ms - state.left_ms)
         if state.mode != self._state.mode:
             self._looked_at = now
+            self.warn_until = min(self.warn_until, now + _WARN_ON_MS)
         if self.number:
             self._drop_earlier_ink()
         self._state, self.pad_listens = state, state.mode not in ("free", "answer")
@@ -165,7 +167,7 @@ class TableLink:
             self._sheets = [Sheet(number)]
         elif self._sheets[0].number != number:
             earlier = [sheet for sheet in self._sheets if may_turn_back and sheet.number == number]
-            self._uses, self.ink_lost_at = self._uses % 254 + 1, LONG_AGO
+            self._uses, self.warn_until = self._uses % 254 + 1, 0
             sheet = earlier[0] if earlier else Sheet(self._uses << 16 | number)
             self._sheets = put_first(self._sheets, sheet)
             # An undo can go back further than the sheets do, above all after a restart.
@@ -278,7 +280,7 @@ class TableLink:
             self._take_status(numbers, now)
         elif kind == messages.STARTED:
             if self._ink_at_risk:
-                self.ink_lost_at, self._ink_at_risk = now, False
+                self.warn_until, self._ink_at_risk = now + _WARN_MS, False
         elif kind == messages.INK:
             if self.confirmed and not self.missing:  # it stands in for a STATUS
                 self.heard_at = self._confirmed_at = now

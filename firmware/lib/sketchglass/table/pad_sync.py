@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _SCREENS_WITHOUT_RADIO = ("timer", "die")
 _REPORT_MS = 100
-_INK_LOST_NOTICE_MS = 20_000
 _WAITING_TEXTS = {READ: "pad_locked_start", CLOCK: "paused"}
 
 
@@ -379,7 +378,7 @@ class PadSync:
         status.set("pad_blank", blank)
         lost = False
         for link in self.pads.on_radio:
-            lost = lost or now - link.ink_lost_at < _INK_LOST_NOTICE_MS
+            lost = lost or now < link.warn_until
         status.set("pad_restarted", lost)
 
     def _report_missing(self, connected: bool) -> None:
