@@ -17,7 +17,9 @@ WORDS_A_PAGE = 6  # these usually fit one slot
 # One finished word. `guesser` is empty unless it was guessed. `ms` is how long it was drawn, or 0
 # if that is unknown. For an All Play, `all_play` has each team's artist and whether it fouled.
 # `pad_away` is true if the pad was missing, so that a drawing may come later, or be on paper.
-Played = namedtuple("Played", "deal word hint artist guesser outcome ms all_play pad_away")
+Played = namedtuple(
+    "Played", ("deal", "word", "hint", "artist", "guesser", "outcome", "ms", "all_play", "pad_away")
+)
 
 
 class SheetPage(Picture):
