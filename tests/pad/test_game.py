@@ -168,7 +168,7 @@ def test_a_radio_fault_holds_up_no_ink_and_heals(bench, unit, fault):
     getattr(bench, unit).inject(fault)
     for radius in (60, 90, 120):
         points = circle(240, 160, radius)
-        # Restarting the radio blocks for 50 ms, which would cut short a stroke that ended then.
+        # Restarting the radio blocks for 50 ms, which would cut short a stroke that began then.
         bench.stroke(points[:1] * 5 + points + points[-1:] * 5)
         ink = bench.ink()
         assert [point for point in points if not ink[point[1], point[0]]] == []

@@ -16,6 +16,7 @@ _BLOCKED_MS = 500
 _LONGEST_REST_MS = 30000
 _CONFIRM_MS = 50  # a packet is confirmed or given up well within this
 _MUTE_RUNS = 3
+_MOST_WAIT_MS = 3000
 
 
 class Radio:
@@ -25,6 +26,7 @@ class Radio:
         self.restarts = 0
         self.error = ""
         self.has_sent = False
+        self.wait_until = 0  # a restart blocks for 50 ms, so it can be put off for a while
         self._mute_runs = 0  # in a row, from a start to a stop with every packet still queued
         self._first_try_at: "int | None" = None
         self._now = now
@@ -148,8 +150,10 @@ class Radio:
             self._sent += 1
 
     def _current(self) -> "espnow.ESPNow | None":
-        if self._espnow is None and self.is_on and self._now() >= self._retry_at:
-            self._start()
+        if self._espnow is None and self.is_on:
+            due = self._retry_at
+            if self._now() >= max(due, min(self.wait_until, due + _MOST_WAIT_MS)):
+                self._start()
         return self._espnow
 
     def _start(self) -> None:

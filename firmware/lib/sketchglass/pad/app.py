@@ -25,6 +25,7 @@ _TOUCH_MS = 5
 _RESTING_TOUCH_MS = 20
 _RESTING_AFTER_MS = 15000
 _CHORES_MS = 50
+_LIFTED_MS = 20
 _BATTERY_MS = 2000
 _NOTICE_MS = 4000
 _UNTOUCHED_MS, _WORD_OVER_MS = 5000, 60000
@@ -99,6 +100,7 @@ class PadApp:
             if canvas.busy and self.link.mode != "ready":
                 inking = now
             self.link.inked = self.pen.drawing
+            board.radio.wait_until = self._touched_at + _LIFTED_MS
             self._link_due = self.link.step(now, inking)
             if self.link.changes != self._seen_changes:
                 self._follow_table(now)
