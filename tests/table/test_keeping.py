@@ -29,6 +29,13 @@ def press_pad(lcd, ms=80):
     lcd.run(700)
 
 
+def start_first_word(lcd):
+    lcd.tap("forehead", "begin")
+    word = lcd.read()
+    lcd.tap("start")
+    return word
+
+
 def play_word(lcd):
     word = lcd.read()
     lcd.tap("start")
@@ -108,9 +115,7 @@ def test_a_cut_at_any_flash_write_of_a_game_costs_one_drawing_at_most(tmp_path):
 
 def test_an_erase_as_the_band_comes_off_costs_neither_replay_nor_gallery():
     with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         stroke(lcd)
         lcd.tap("stop")
         press_pad(lcd)
@@ -123,9 +128,7 @@ def test_an_erase_as_the_band_comes_off_costs_neither_replay_nor_gallery():
 
 def test_one_stroke_after_a_mistaken_erase_does_not_make_it_final():
     with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         stroke(lcd)
         drawn = ink_pixels(lcd.pad)
         press_pad(lcd)
@@ -200,9 +203,7 @@ def test_redo_gives_a_stored_drawing_its_guesser_back():
 
 def test_a_word_whose_clock_a_restart_has_put_back_is_not_timed():
     with Lcd() as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         lcd.run(3000)
         lcd.restart()
         lcd.tap("game", "stop")
@@ -255,9 +256,7 @@ def test_a_result_shows_its_drawing_after_both_units_have_restarted():
 def test_a_restart_in_mid_word_says_so_if_the_pad_has_lost_its_ink_too(presses, screen):
     blank = "Restarted: the pad is blank, and the clock is as last saved."
     with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         stroke(lcd)
         lcd.tap(*presses)
         lcd.run(2000)
@@ -354,9 +353,7 @@ def test_an_open_gallery_gains_a_drawing_that_arrives_late():
 
 def test_the_fastest_guess_keeps_its_award_when_its_drawing_arrives_late():
     with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         stroke(lcd)
         lcd.run(5000)
         lcd.tap("stop")
@@ -376,9 +373,7 @@ def test_the_fastest_guess_keeps_its_award_when_its_drawing_arrives_late():
 @pytest.mark.parametrize("begun_in_reach", [False, True])
 def test_ink_made_out_of_reach_is_stored_with_its_game_though_the_next_has_begun(begun_in_reach):
     with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        word = lcd.read()
-        lcd.tap("start")
+        word = start_first_word(lcd)
         if begun_in_reach:
             stroke(lcd, ZIGZAG[:9])
         lcd.world.air.loss = 1
@@ -396,9 +391,7 @@ def test_ink_made_out_of_reach_is_stored_with_its_game_though_the_next_has_begun
 
 def test_a_table_unit_that_restarts_in_an_outage_goes_on_saying_that_the_pad_is_missing():
     with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         lcd.world.air.loss = 1
         lcd.run(2000)
         lcd.restart()
@@ -421,9 +414,7 @@ def restart_pad(lcd):
 @pytest.mark.parametrize("later", [None, (), ("next",), ("menu", "end_game")])
 def test_the_table_says_when_a_pad_restarted_with_ink_that_it_could_not_send(later, seed):
     with Lcd(pad=True, seed=seed) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         lcd.world.air.loss = 1
         stroke(lcd)
         if later is not None:
@@ -449,9 +440,7 @@ def test_a_restarted_pad_is_named_while_the_glass_waits_and_not_for_long_once_pl
         restart_pad(lcd)
         assert (lcd.view.screen, lcd.view.notices) == ("paused", [PAD_RESTARTED])
     with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start")
+        start_first_word(lcd)
         restart_pad(lcd)
         lcd.tap("stop")
         assert lcd.view.notices == [PAD_RESTARTED]

@@ -20,7 +20,7 @@ def is_right_to_left(character: str) -> bool:
 
 
 def has_hebrew(letters: "Iterable[int]") -> bool:
-    """Whether any of these code points is Hebrew. `letters` is the result of `codes`."""
+    """Whether any of these code points is Hebrew. `codes` gives bytes only if none is."""
     if not isinstance(letters, bytes):
         for code in letters:
             if code >= 0x590 and (code <= 0x5FF or 0xFB1D <= code <= 0xFB4F):
