@@ -106,8 +106,8 @@ class Reports:
         elif kind == b"~sheet":
             at, count, page = json.loads(text)
             self._pages = self._pages[:at] + checked_scoresheet([page])
-            if len(self._pages) == count and self.finished != (self.gallery, self._pages):
-                self.finished, self.endings = (list(self.gallery), self._pages), self.endings + 1
+            if len(self._pages) == count:
+                self._finish(list(self.gallery), self._pages)
         elif kind == b"~deal":
             self._deal = int(text)
         elif kind == b"~picture":
@@ -118,4 +118,21 @@ class Reports:
         elif kind == b"~part":
             self._parts.write(self._parts.size, base64.b64decode(text, validate=True))
         elif kind == b"~done" and len(self.gallery) < _MOST_PICTURES:
-            self.gallery.append(self._credits | {"points": points_of(self._parts, final=True)})
+            self.gallery.append(self._picture(text))
+        elif kind == b"~late" and self.finished:
+            (pictures, pages), late = self.finished, self._picture(text)
+            others = [picture for picture in pictures if _order(picture) != _order(late)]
+            self._finish(sorted([*others, late], key=_order)[:_MOST_PICTURES], pages)
+
+    def _picture(self, place: bytes) -> dict[str, Any]:
+        """The picture that has just ended. An older unit does not give its artist's place."""
+        picture = self._credits | {"points": points_of(self._parts, final=True)}
+        return picture | {"place": int(place)} if place else picture
+
+    def _finish(self, pictures: list[dict[str, Any]], pages: list[dict[str, Any]]) -> None:
+        if self.finished != (pictures, pages):
+            self.finished, self.endings = (pictures, pages), self.endings + 1
+
+
+def _order(picture: dict[str, Any]) -> tuple[int, int]:
+    return picture.get("deal", 0), picture.get("place", 0)

@@ -90,6 +90,9 @@ class Reporter:
         self._sheet: Sequence[object] = ()
         self._shown = self._picture_at = self._pages_sent = 0
         self._picture: Drawing | bytes = b""
+        self._picture_end = b""
+        self._album = pads.gallery if pads else None
+        self._ended_game = -1  # the last whose whole ending the PC has
 
     def step(self, view: "View", drawing: "Drawing", now: int, idle: bool) -> int:
         """Sends what is most urgent. Returns when to come again. `drawing` is artist 0's."""
@@ -163,8 +166,10 @@ class Reporter:
             self._sheet, self._pages_sent = sheet, 0
         at = self._pages_sent
         if at == len(sheet):
-            return b""
+            return b"" if sheet else self._late_picture()
         self._pages_sent += 1
+        if self._album and at + 1 == len(sheet):
+            self._ended_game = self._album.game
         return b"~sheet " + json.dumps([at, len(sheet), sheet[at]]).encode() + b"\n"
 
     def _gallery(self) -> bytes:
@@ -181,17 +186,25 @@ class Reporter:
             self._picture_at += _CHUNK
             if len(part) < _CHUNK:
                 self._picture = b""
-                return b"~part " + b2a_base64(part) + b"~done\n"
+                return b"~part " + b2a_base64(part) + self._picture_end
             return b"~part " + b2a_base64(part)
         if self._shown == len(pictures):
             return self._scoresheet()
-        picture = pictures[self._shown]
+        self._shown += 1
+        return self._begin_picture(pictures[self._shown - 1], "done")
+
+    def _late_picture(self) -> bytes:
+        """Begins a picture whose strokes came after the players had left their game's ending."""
+        picture = self._album.late.pop(0) if self._album and self._album.late else None
+        if picture and picture.game == self._ended_game:
+            return self._begin_picture(picture, "late")
+        return b""
+
+    def _begin_picture(self, picture: "Picture", kind: str) -> bytes:
+        end = ("~%s %d\n" % (kind, picture.number >> 16)).encode()
         # Not `picture.drawing`, which reads every event.
         self._picture = picture.unthinned or picture.events
-        self._shown, self._picture_at = self._shown + 1, 0
+        self._picture_at, self._picture_end = 0, end
         credits = json.dumps([picture.word, picture.artist, picture.guesser]).encode()
-        return (
-            ("~deal %d\n~picture " % picture.deal).encode()
-            + credits
-            + (b"\n" if self._picture else b"\n~done\n")
-        )
+        head = ("~deal %d\n~picture " % picture.deal).encode()
+        return head + credits + b"\n" + (b"" if self._picture else end)

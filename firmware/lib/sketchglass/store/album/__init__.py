@@ -35,6 +35,7 @@ class Album:
         self.pages: dict[int, SheetPage] = {}  # of its scoresheet
         self.changes = 0  # counts what `step` changes in `entries`, `kept` and `whole`
         self.game = -1  # the open game's seed
+        self.late: list[Picture] = []  # those that `update` has changed, for a PC to fetch
         self._archive = Archive(shelf)
         self._map = self._archive.map
         self._due: list[Picture] = []
@@ -134,7 +135,7 @@ class Album:
         """Enters a finished word on the scoresheet. `row` is the rest of a `Played`."""
         self.note({str(deal): row}, 1 + deal // WORDS_A_PAGE)
         if deal > _LATE_WORDS:
-            self._earlier = []
+            self._earlier, self.late = [], []
 
     def _page(self, number: int) -> SheetPage:
         if number not in self.pages:
@@ -164,6 +165,8 @@ class Album:
         for picture in self._earlier + self.entries:
             if picture.number == number and picture.take(drawing):
                 self.store(picture)
+                if picture not in self.late:
+                    self.late = self.late[1 - _MOST_LATE :] + [picture]
 
     def keep(self) -> None:
         """Protects the open game's pictures from being overwritten by later games."""
