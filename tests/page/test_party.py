@@ -335,7 +335,7 @@ DOTS = """(surface, count) => {
 }"""
 
 
-def test_all_that_a_phone_drew_and_erased_out_of_reach_arrives_after_the_verdict(party, visit):
+def start_a_word_and_cut_off_its_artist(party, visit):
     party.host.get_by_role("switch", name="Invite").click()
     link = party.host.locator("#code:visible a").inner_text()
     phones = [Phone(visit, link, name) for name in ("Ada", "Bo", "Cy", "Di")]
@@ -346,6 +346,19 @@ def test_all_that_a_phone_drew_and_erased_out_of_reach_arrives_after_the_verdict
     party.until(artist.page.locator("#pad[data-mode=draw]").is_visible)
     artist.page.evaluate(SWALLOW)
     artist.draw((100, 160), (200, 160), (300, 160))
+    return artist
+
+
+def test_a_phone_that_is_back_only_for_the_next_word_says_that_its_ink_came_too_late(party, visit):
+    artist = start_a_word_and_cut_off_its_artist(party, visit)
+    artist.page.evaluate("window.dead.onmessage = null")
+    party.tap("stop", "guessed", "next")
+    artist.page.evaluate("window.cut = false; window.dead.close()")
+    expect(artist.page.locator("#trouble")).to_contain_text("last drawing may be missing")
+
+
+def test_all_that_a_phone_drew_and_erased_out_of_reach_arrives_after_the_verdict(party, visit):
+    artist, app = start_a_word_and_cut_off_its_artist(party, visit), party.sim.table.app
     line, strip = ink_on(artist.canvas), artist.page.get_by_role("button", name="Erase")
     strip.tap()
     assert not ink_on(artist.canvas).any()
@@ -366,4 +379,5 @@ def test_all_that_a_phone_drew_and_erased_out_of_reach_arrives_after_the_verdict
     party.until(lambda: len(strokes()) >= 900)
     assert [len(stroke.points) for stroke in strokes()] == [1] * 900
     assert alike(ink_on(artist.canvas), drawn)
+    expect(artist.page.locator("#trouble")).to_be_empty()
     party.until(lambda: any(picture.drawn_size for picture in app.pad_sync.gallery.entries))

@@ -62,6 +62,13 @@ export class Pad {
     if (number !== this.#outbox.number) [this.#outbox, this.#erased] = [new Outbox(number), []];
   }
 
+  /** Drops ink for any word but this one that the PC has yet to confirm. Returns whether there was some. */
+  dropInkBefore(number) {
+    const late = number !== this.#outbox.number && this.#outbox.entries.length > 0;
+    if (late) this.turnTo(null);
+    return late;
+  }
+
   /** Takes the PC's count of what has arrived. */
   confirm(receipt) {
     this.#outbox.confirm(receipt);

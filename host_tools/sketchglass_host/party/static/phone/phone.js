@@ -11,12 +11,16 @@ import { loadHat } from "./words.js";
 
 const TIMED = ["clock", "paused"];
 const AFTER_TIME = ["verdict", "foul", "result"];
+const NUMBERED = ["read", ...TIMED, ...AFTER_TIME, "winner"]; // the view says which word it is about
+const LATE_MS = 20000;
 
 const known = { texts: {}, limits: {}, players: [], mine: [], view: {}, artist: null, pad: null };
 let token = stored("token") ?? "";
 let clock = { left: 0, total: 0, running: false, since: 0 };
 let naming = null; // the form that was last sent
 let kept = null; // the last word that had this phone's ink, and that ink, in case the program restarts
+let wasAway = false; // and has yet to learn whether its word is still in play
+let lateUntil = 0; // for so long the page says that ink came too late
 
 const send = keepOpen(() => `phone-news?token=${token}`, (data) => onUpdate(JSON.parse(data)), onLost, onLost);
 const pad = new Pad(send);
@@ -156,6 +160,10 @@ function onUpdate({ ink, receipt, second, clock: time, token: given, refused, ..
   if (time) clock = { ...time, since: performance.now() };
   showTime();
   turn.second = second ?? turn.second;
+  if (wasAway && NUMBERED.includes(known.view.screen)) {
+    if (pad.dropInkBefore(known.view.number)) lateUntil = performance.now() + LATE_MS;
+    wasAway = false;
+  }
   pad.linked = Boolean(known.pad) && known.pad.mode !== "free";
   if (pad.linked) pad.turnTo(known.pad.mode === "ready" || known.pad.lost ? null : known.view.number);
   if (receipt) pad.confirm(receipt);
@@ -166,10 +174,12 @@ function onUpdate({ ink, receipt, second, clock: time, token: given, refused, ..
     show();
   }
   if ("secret" in facts) turn.showSecret(facts.secret);
-  find("#trouble").textContent = known.live || !known.mine.length ? "" : say("waiting");
+  const late = performance.now() < lateUntil && !pad.open ? say("ink_late") : "";
+  find("#trouble").textContent = known.live || !known.mine.length ? late : say("waiting");
 }
 
 function onLost() {
+  wasAway = true;
   turn.release();
   find("#trouble").textContent = say(pad.open ? "draw_on" : "lost");
 }
