@@ -57,7 +57,7 @@ _ONLY_ON = {
     ),
     ("lcd",): ("table/lcd",),
     ("eink",): ("table/eink", "selftest/eink"),
-    ("pad",): ("fonts/initial", "pad", "link/pad"),
+    ("pad",): ("fonts/initial", "pad", "link/pad", "link/offline_ink"),
 }
 _EARLIER_CONTRACT_IMPORT = re.compile(rb"sketchglass\.play(\.match\b| import .*\bmatch\b)")
 _REGISTER_IMPORT = re.compile(rb"^\s*(?:from|import) adafruit_register\.(\w+)", re.MULTILINE)
@@ -163,7 +163,8 @@ def _compacted(name: str, source: bytes) -> bytes:
 def _record(files: Mapping[str, bytes]) -> bytes:
     """The install record, which lets a later update tell our files from the user's."""
     noted = {path: digest(data) for path, data in files.items() if not in_firmware_folder(path)}
-    return json.dumps({"format": 2, "version": sketchglass.VERSION, "files": noted}).encode()
+    record = {"format": 2, "version": sketchglass.VERSION, "files": noted}
+    return json.dumps(record, separators=(",", ":")).encode()
 
 
 def _needed(name: str, unit: Description) -> bool:

@@ -6,20 +6,12 @@ import pytest
 
 from sketchglass_host.demo.artist import ink_pixels
 from sketchglass_host.rooms import in_room
-from support.lcd import SAND, Lcd, count_near
+from support.lcd import Lcd, count_near
 from support.shelf import stored_drawings, stored_games
+from support.turns import play_word, start_first_word, stroke
 from support.usb import contents
 
 NIGHT = (0x14, 0x16, 0x2B)
-ZIGZAG = [(40 + 14 * n, 100 + 90 * (n % 2)) for n in range(28)]
-
-
-def stroke(lcd, points=ZIGZAG):
-    for point in points:
-        lcd.pad.touch([point])
-        lcd.run(28)
-    lcd.pad.touch([])
-    lcd.run(300)
 
 
 def press_pad(lcd, ms=80):
@@ -27,23 +19,6 @@ def press_pad(lcd, ms=80):
     lcd.run(ms)
     lcd.pad.release()
     lcd.run(700)
-
-
-def start_first_word(lcd):
-    lcd.tap("forehead", "begin")
-    word = lcd.read()
-    lcd.tap("start")
-    return word
-
-
-def play_word(lcd):
-    word = lcd.read()
-    lcd.tap("start")
-    if lcd.pad:
-        stroke(lcd)
-    lcd.tap("stop")
-    lcd.choose_first("guessed")
-    return word
 
 
 def totals(lcd):
@@ -333,142 +308,3 @@ def test_quick_taps_after_a_restart_do_not_keep_the_stored_drawings_out_of_the_g
             lcd.run(500)  # a tap a second leaves no pause for writing to flash
             lcd.tap(press)
         assert (lcd.view.word, lcd.view.caption) == (word, "Drawing 1 of 1")
-
-
-def test_an_open_gallery_gains_a_drawing_that_arrives_late():
-    with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        play_word(lcd)
-        lcd.tap("next")
-        lcd.world.air.loss = 1
-        lcd.run(6000)
-        word = play_word(lcd)
-        lcd.tap("menu", "end_game", "gallery")
-        assert lcd.view.caption == "Drawing 1 of 1"
-        lcd.world.air.loss = 0
-        lcd.run(6000)
-        lcd.tap("next")
-        assert (lcd.view.caption, lcd.view.word) == ("Drawing 2 of 2", word)
-
-
-def test_the_fastest_guess_keeps_its_award_when_its_drawing_arrives_late():
-    with Lcd(pad=True) as lcd:
-        start_first_word(lcd)
-        stroke(lcd)
-        lcd.run(5000)
-        lcd.tap("stop")
-        lcd.choose_first("guessed")
-        lcd.tap("next")
-        lcd.world.air.loss = 1
-        lcd.run(6000)
-        quick = play_word(lcd)
-        lcd.tap("menu", "end_game")
-        awards = lcd.view.awards
-        assert awards[0][2].endswith(quick) and len(lcd.app.evening.kit.status.pictures) == 1
-        lcd.world.air.loss = 0
-        lcd.run(6000)
-        assert lcd.view.awards == awards and len(lcd.app.evening.kit.status.pictures) == 2
-
-
-@pytest.mark.parametrize("begun_in_reach", [False, True])
-def test_ink_made_out_of_reach_is_stored_with_its_game_though_the_next_has_begun(begun_in_reach):
-    with Lcd(pad=True) as lcd:
-        word = start_first_word(lcd)
-        if begun_in_reach:
-            stroke(lcd, ZIGZAG[:9])
-        lcd.world.air.loss = 1
-        stroke(lcd)
-        size = lcd.pad.app.link.drawing.size
-        lcd.tap("stop")
-        lcd.choose_first("guessed")
-        lcd.tap("menu", "end_game", "forehead", "begin")
-        lcd.run(30_000 * begun_in_reach)
-        lcd.world.air.loss = 0
-        lcd.run(8000)
-        ((entry,),) = filter(None, stored_games(lcd.unit))
-        assert (entry.word, entry.drawing.size) == (word, size)
-
-
-def test_a_table_unit_that_restarts_in_an_outage_goes_on_saying_that_the_pad_is_missing():
-    with Lcd(pad=True) as lcd:
-        start_first_word(lcd)
-        lcd.world.air.loss = 1
-        lcd.run(2000)
-        lcd.restart()
-        lcd.tap("game", "resume")
-        lcd.run(6000)
-        assert lcd.view.screen == "clock" and lcd.view.notices[0].startswith("No pad.")
-
-
-PAD_RESTARTED = "The pad restarted. Lines may be missing."
-
-
-def restart_pad(lcd):
-    lcd.pad.power_off()
-    lcd.world.air.loss = 0
-    lcd.pad.power_on()
-    lcd.run(8000)
-
-
-@pytest.mark.parametrize("seed", [1, 5])  # whether the pad speaks or hears first is chance
-@pytest.mark.parametrize("later", [None, (), ("next",), ("menu", "end_game")])
-def test_the_table_says_when_a_pad_restarted_with_ink_that_it_could_not_send(later, seed):
-    with Lcd(pad=True, seed=seed) as lcd:
-        start_first_word(lcd)
-        lcd.world.air.loss = 1
-        stroke(lcd)
-        if later is not None:
-            lcd.tap("stop")
-            lcd.choose_first("guessed")
-            lcd.tap(*later)
-        restart_pad(lcd)
-        assert lcd.view.notices == [PAD_RESTARTED]
-        amber = count_near(lcd.unit.pixels()[90:400], SAND)
-        lcd.run(21_000)
-        assert not lcd.view.notices
-        assert later is None or count_near(lcd.unit.pixels()[90:400], SAND) < amber - 100
-
-
-def test_a_restarted_pad_is_named_while_the_glass_waits_and_not_for_long_once_play_goes_on():
-    with Lcd(pad=True) as lcd:
-        lcd.tap("glass", "begin")
-        lcd.run(4000)
-        lcd.read()
-        lcd.tap("start")
-        lcd.pad.power_off()
-        lcd.run(6000)
-        restart_pad(lcd)
-        assert (lcd.view.screen, lcd.view.notices) == ("paused", [PAD_RESTARTED])
-    with Lcd(pad=True) as lcd:
-        start_first_word(lcd)
-        restart_pad(lcd)
-        lcd.tap("stop")
-        assert lcd.view.notices == [PAD_RESTARTED]
-        lcd.run(2500)
-        assert not lcd.view.notices
-
-
-def test_a_pad_that_restarts_between_words_has_lost_nothing_and_gets_no_notice():
-    with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        play_word(lcd)
-        for presses in ((), ("next",)):
-            lcd.tap(*presses)
-            lcd.run(2000)
-            restart_pad(lcd)
-            assert lcd.app.evening.kit.status.connected and not lcd.view.notices
-
-
-@pytest.mark.parametrize("presses", [("stop", "nobody", "start"), ("pause", "resume")])
-def test_a_pad_that_misses_a_later_start_takes_ink_within_two_seconds(presses):
-    with Lcd(pad=True) as lcd:
-        lcd.tap("forehead", "begin")
-        lcd.read()
-        lcd.tap("start", *presses[:-1])
-        lcd.world.air.loss = 1
-        lcd.tap(presses[-1])
-        lcd.run(1500)
-        stroke(lcd)
-        lcd.world.air.loss = 0
-        lcd.run(3000)
-        assert lcd.app.pad_sync.drawing.size

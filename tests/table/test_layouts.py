@@ -14,6 +14,7 @@ from support.lcd import Lcd, count_near
 
 NIGHT = (0x14, 0x16, 0x2B)
 LONGEST = "Donaudampfschifffahrtsgesellschaftskapitänsmütze mit Bommeln"
+PAD_WARNINGS = ("pad_asleep", "pad_lost", "pad_absent", "pad_restarted", "ink_lost")
 NAMES = {"players": ["Wolkenmütze"] * 10, "teams": ["Wombat-Bande"] * 5}
 
 
@@ -74,6 +75,27 @@ class Inspector(Lcd):
         )
         needed = {(a.id, a.arg) for a in view.actions if a.id not in by_gesture}
         assert needed <= {target[:2] for target in targets}, view.screen
+        if view.game and view.screen in ("verdict", "result", "move", "scores", "clock"):
+            self._check_that_warnings_hide_nothing()
+
+    def _check_that_warnings_hide_nothing(self):
+        view = self.view
+        self.world.run_until(lambda: not self.app.screen._page.rolling and self.app.screen.settled)
+        shown = [part for widget in self.app.screen._scene._painted for part in widget[5:]]
+        if view.word and view.screen in ("verdict", "result"):
+            assert view.word in shown, view.screen
+        if view.hint and not (view.initial or view.word and view.screen == "verdict"):
+            assert view.hint in shown, view.screen
+
+    def warn_in_turn(self, *keys):
+        """Shows each warning about the pad on this screen."""
+        watch, status = self.app.pad_sync._ink_watch, self.app.evening.kit.status
+        watch.step = lambda now: None
+        for key in (*(keys or PAD_WARNINGS), ""):
+            status.set("ink_warning", key)
+            self.run(150)
+            self.settle()
+        del watch.step
 
 
 @pytest.mark.parametrize("language", range(len(LANGUAGES)))
@@ -86,14 +108,19 @@ def test_every_screen_fits_with_targets_of_nine_millimetres(language):
             lcd.tap("start")
             if term == 0:
                 lcd.doodle()
+                lcd.warn_in_turn()
                 lcd.view.clock.ends_at = lcd.app.now
                 lcd.run(100)
                 lcd.tap("nobody", "start")
+                lcd.warn_in_turn()
             lcd.tap("pause", "stop")
             lcd.choose_first("guessed")
             lcd.tap("undo", "foul", "next")
         lcd.tap("correct", ("more", "guesser"), "game", "seats", ("more", "3"), "game")
-        lcd.tap("menu", "end_game", "gallery", "keep", "game", "home")
+        for presses in (("menu", "end_game"), ("gallery",)):
+            lcd.tap(*presses)
+            lcd.warn_in_turn("ink_awaited")
+        lcd.tap("keep", "game", "home")
 
         script = Script("teams", 17, seed=4)
         while not {"move", "foul"} <= lcd.screens:

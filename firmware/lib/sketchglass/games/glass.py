@@ -3,7 +3,7 @@
 from sketchglass.games.glass_words import Collection, GlassWords
 from sketchglass.play.contract import Match
 from sketchglass.play.history import step_of, word_of
-from sketchglass.play.moment import CLOCK, FIELD_AT, OVER, READ, RESULT, STEPS, VERDICT
+from sketchglass.play.moment import CLOCK, FIELD_AT, OVER, PAD_AWAY, READ, RESULT, STEPS, VERDICT
 from sketchglass.play.settings import Setting
 from sketchglass.play.setup import GameSetup
 from sketchglass.rules.glass import (
@@ -124,7 +124,7 @@ class GlassMatch(Match):
         self.do_pause(None, now)
         self.clock.set(min(left, self._left_at_start))
         self.word_loaded()
-        self.notice, self.changed = "paused_by_pad", True
+        self.notice, self.changed = PAD_AWAY, True
         self.kit.sounds.append("refuse")
         return now
 

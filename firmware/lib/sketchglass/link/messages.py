@@ -109,9 +109,11 @@ class PadState:
     picture: the answer's picture, or the clue that goes with the initial, as unpacked rows.
     guess: shown in the answer's place until then: the kit's own guess, or why the pad is locked.
     place: whose drawing it is among the word's artists, or -1 for nobody's. It is not sent.
+    waits: the clock has stopped because the pad went silent, so what it draws meanwhile counts.
     """
 
     place = 0
+    waits = False
 
     def __init__(
         self,
@@ -138,6 +140,10 @@ class PadState:
         self.glyphs = glyphs
         self.guess = guess
         self.picture = picture
+
+    @property
+    def takes_ink(self) -> bool:
+        return self.mode == "draw" or self.waits
 
 
 def pack_caption(state: PadState) -> bytes:

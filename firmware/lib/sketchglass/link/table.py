@@ -23,8 +23,7 @@ _OFF_POLL_MS = 1000
 _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
-_RESTART_MS = 2000  # a pad that restarts is silent for longer than this
-_WARN_MS, _WARN_ON_MS = 20_000, 2000  # once play goes on, the screen needs the room
+_WHOLE_OUTAGE_MS = 3_600_000
 _OUT_OF_STEP_MS = 1500  # without a confirmation: the pad may have missed a clock's start or stop
 _LINGER_MS = 3000  # the radio stays on this much longer, for the last state and the last strokes
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
@@ -48,8 +47,9 @@ class TableLink:
         self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
         self.pad_touch_works = True
-        self.warn_until = 0  # that the pad is back from a restart that may have cost ink
-        self._ink_at_risk = False  # a clock ran during the pad's last silence
+        self.awaited = -1  # the number of the first word whose ink may still be on the pad
+        self.restarted = False  # the pad has, since its ink has been awaited
+        self.silent_at = 0  # when the pad last counted as silent
         self.gallery: "Album | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
@@ -89,7 +89,7 @@ class TableLink:
 
     def forget(self) -> None:
         self._channel.forget()
-        self.heard_at, self.missing = LONG_AGO, ""
+        self.heard_at, self.missing, self.awaited = LONG_AGO, "", -1
 
     @property
     def pairing(self) -> "str | None":
@@ -109,6 +109,18 @@ class TableLink:
             if sheet.number == number:
                 return sheet.drawing
         return Drawing()
+
+    def has_sheet(self, number: int) -> bool:
+        """Whether strokes for the word with this number would still be taken."""
+        return number in [sheet.number for sheet in self._sheets]
+
+    def unheard_word(self) -> int:
+        """The number of the first word that the pad was to draw since it was last heard, or -1."""
+        number = self._sheets[0].number if self._state.takes_ink else -1
+        for sheet in self._sheets:
+            if sheet.ended_at >= self.heard_at:  # what is heard in the same pass was sent before
+                number = sheet.number
+        return -1 if self.heard_at == LONG_AGO else number
 
     def size_of(self, number: int) -> int:
         """The size of the present drawing, if it is that word's. Else 0."""
@@ -131,7 +143,7 @@ class TableLink:
         self._handshake.stop()
 
     def show(self, state: PadState, now: int) -> None:
-        if self._state.mode == "draw":
+        if self._state.takes_ink:
             self._sheets[0].ended_at = now
         if state.mode != "free":
             self._turn_to(state.drawing & 0xFFFF, state.mode in ("locked", "answer"), state.place)
@@ -140,11 +152,13 @@ class TableLink:
         if state.mode == "ready":
             sheet.drawing.write(0, b"")
             sheet.began_at = None
+        elif sheet.id == self.awaited and sheet.began_at is None:
+            # A restart has lost the times of this word, which is the first of the outage.
+            sheet.began_at, sheet.ended_at = now - _WHOLE_OUTAGE_MS, now
         elif state.mode == "draw" and sheet.began_at is None:
             sheet.began_at = now - (state.total_ms - state.left_ms)
         if state.mode != self._state.mode:
             self._looked_at = now
-            self.warn_until = min(self.warn_until, now + _WARN_ON_MS)
         if self.number:
             self._drop_earlier_ink()
         self._state, self.pad_listens = state, state.mode not in ("free", "answer")
@@ -167,7 +181,7 @@ class TableLink:
             self._sheets = [Sheet(number)]
         elif self._sheets[0].number != number:
             earlier = [sheet for sheet in self._sheets if may_turn_back and sheet.number == number]
-            self._uses, self.warn_until = self._uses % 254 + 1, 0
+            self._uses = self._uses % 254 + 1
             sheet = earlier[0] if earlier else Sheet(self._uses << 16 | number)
             self._sheets = put_first(self._sheets, sheet)
             # An undo can go back further than the sheets do, above all after a restart.
@@ -265,7 +279,7 @@ class TableLink:
         spans = b""
         for sheet in self._sheets:
             if sheet.began_at is not None:
-                drawing = sheet is self._sheets[0] and self._state.mode == "draw"
+                drawing = sheet is self._sheets[0] and self._state.takes_ink
                 ago = (max(0, now - sheet.began_at), 0 if drawing else max(0, now - sheet.ended_at))
                 spans += struct.pack(messages.SPAN, sheet.id, sheet.drawing.size, *ago)
         if spans:
@@ -275,12 +289,9 @@ class TableLink:
         kind, numbers, tail = message
         if kind == messages.STATUS:
             self.pad_touch_works = not tail.startswith(messages.NO_TOUCH)
-            if now - self.heard_at > _RESTART_MS:
-                self._ink_at_risk = self._clock_ran_unheard()
             self._take_status(numbers, now)
         elif kind == messages.STARTED:
-            if self._ink_at_risk:
-                self.warn_until, self._ink_at_risk = now + _WARN_MS, False
+            self.restarted = True
         elif kind == messages.INK:
             if self.confirmed and not self.missing:  # it stands in for a STATUS
                 self.heard_at = self._confirmed_at = now
@@ -317,19 +328,14 @@ class TableLink:
         elif wish == messages.RESTING and self._state.mode == "answer" and sheet.agreed:
             self.nap_until = now + messages.TABLE_NAP_MS
 
-    def _clock_ran_unheard(self) -> bool:
-        """Whether the pad was meant to take ink at any time since it was last heard."""
-        ended_at = max([sheet.ended_at for sheet in self._sheets])
-        awake = self.heard_at != LONG_AGO
-        return awake and (self._state.mode == "draw" or ended_at > self.heard_at)
-
     def _take_ink(self, numbers: "tuple[int, ...]", events: bytes) -> None:
-        sheet = find(self._sheets, numbers[0])
+        # A sheet from before this unit restarted has only its number here.
+        sheet = find(self._sheets, numbers[0]) or find(self._sheets, numbers[0] & 0xFFFF)
         if sheet:
             drawing = sheet.drawing
             size, revision = drawing.size, drawing.revision
             sheet.take(numbers, events)
-            reply = sheet.summary()
+            reply = (numbers[0], drawing.size, drawing.checksum(drawing.size))
             if (drawing.size != size or drawing.revision != revision) and sheet not in self._late:
                 self._note_late(sheet)
         else:

@@ -459,8 +459,8 @@ class Match(Page):
             # After a restart in mid-word, a pad that was never heard may well have been in use.
             resumed = status.paired and self.untimed_deal == self.moment.number
             view.notices += kit.pad_trouble(phase == READ or resumed, self.needs_pad)
-        if status.pad_restarted:
-            view.notices.append(kit.say("pad_restarted"))
+        if status.ink_warning:
+            view.notices.append(kit.say(status.ink_warning))
         if self.notice == RESTARTED:
             if status.pad_blank or screen == "paused":
                 view.notices.append(kit.say("blank_by_restart" if status.pad_blank else RESTARTED))

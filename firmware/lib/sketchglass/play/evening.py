@@ -84,6 +84,11 @@ class Evening:
         """Discards the cached view, so that it is built again."""
         self._view = None
 
+    def remember(self, name: str, value: int) -> None:
+        """Changes a setting that no player's action has changed, and saves it if it is new."""
+        if self.kit.settings[name] != value:
+            self.kit.settings[name], self._unsaved = value, True
+
     def act(self, action_id: str, arg: "int | str | None", now: int) -> bool:
         """Carries out an action. False if it is not on offer, or while a word is held open."""
         self.tick(now)

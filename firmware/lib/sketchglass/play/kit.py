@@ -35,7 +35,7 @@ class Status:
         self.pad_silent_ms = 0  # since the artist's pad was last heard
         self.phone_silent_ms = 0  # the same for a phone, once the PC has given up on it
         self.pad_blank = False  # after a restart in mid-word: the artist's pad has no drawing
-        self.pad_restarted = False  # just now, and it may have had ink that it had not sent
+        self.ink_warning = ""  # the key of a text about strokes that have not come from a pad
         self.pairing: str | None = None
         self.pairing_saved = True
         self.kept: bool | None = None  # whether this game is kept; None if nobody asked

@@ -11,6 +11,7 @@ STEPS = OUTCOMES + ("swap", "roll", "end", "seats", "fix")
 # OWN_STEPS, counted from 1.
 OWN = 16
 RESTARTED = "paused_by_restart"  # a match's notice after a restart in mid-word
+PAD_AWAY = "paused_by_pad"  # and while its clock waits for a silent pad
 
 # In the save record's order: add only at the end. Each starts as 0.
 _FIELDS = (

@@ -62,6 +62,8 @@ PREFERENCES = (
 )
 Setting("last_timer", 6, 30)
 Setting("asleep_in", 27, 0)  # 1 the hourglass, 2 the die; 0 while awake
+# 0, or 1 + the number of a word whose ink may still be on a pad + that pad's number << 16.
+Setting("awaited_ink", 50, 0)
 Setting("last_game", 7, 0)  # its save code minus 1
 Setting("difficulty", 13, 0, (0, 1, 2, 3))
 Setting("deck", 14, 0)  # the checksum of its name, which stays the same when its words are edited

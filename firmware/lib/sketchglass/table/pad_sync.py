@@ -4,12 +4,13 @@ from sketchglass.battery import is_low
 from sketchglass.link.messages import PadState
 from sketchglass.link.pad_set import PadSet
 from sketchglass.loader import load
-from sketchglass.play.moment import CLOCK, READ, RESTARTED
+from sketchglass.play.moment import CLOCK, PAD_AWAY, READ, RESTARTED
 from sketchglass.store import room
 from sketchglass.store.album import Album
 from sketchglass.store.album.scoresheet import UNFINISHED, words_of
 from sketchglass.store.drawing import Drawing
 from sketchglass.store.pairing import MOST_PADS
+from sketchglass.table.ink_watch import InkWatch
 from sketchglass.text import icons
 
 TYPE_CHECKING = False
@@ -81,6 +82,7 @@ class PadSync:
         self._board = board
         self._evening = evening
         self._fonts = fonts
+        self._ink_watch = InkWatch(evening, self.pads.pads)
         self._view: View | None = None
         self._easels: list[_Easel] = []
         self._unjudged: list[Artist] = []  # those who have drawn a word that has no verdict yet
@@ -141,6 +143,7 @@ class PadSync:
             self._report_due = now + _REPORT_MS
             self._report()
             self._report_easels(now)
+            self._ink_watch.step(now)
         return self._due if self._view and pads.changes == self._links_seen else now
 
     def store_step(self, now: int = 0) -> int:
@@ -253,7 +256,7 @@ class PadSync:
         waits_for = None if clock.running else _WAITING_TEXTS.get(match.moment.phase)
         for link in self.pads.links:
             state = PadState(mode, number, *times, initial, answer, kit.language, glyphs, guess)
-            state.picture = picture
+            state.picture, state.waits = picture, match.notice == PAD_AWAY
             state.place, why = -1, "paper" if match.all_play else "other_team"
             for place, easel in enumerate(self._easels):
                 if link in easel.links:
@@ -265,6 +268,7 @@ class PadSync:
                 wipe = mode == "ready" or why in ("other_team", "taken")
                 state.mode = "ready" if wipe else "locked"
                 state.initial, state.picture, state.guess = "", b"", kit.say("pad_locked_" + why)
+                state.waits = False
             elif waits_for and link.number and not initial:  # a text would hide the initial
                 state.guess = kit.say(waits_for)
             link.show(state, now)
@@ -376,10 +380,6 @@ class PadSync:
                     blank = blank or not easel.fullest()
         status.pad_silent_ms = now - heard_at
         status.set("pad_blank", blank)
-        lost = False
-        for link in self.pads.on_radio:
-            lost = lost or now < link.warn_until
-        status.set("pad_restarted", lost)
 
     def _report_missing(self, connected: bool) -> None:
         """Names an artist's own pad that has gone. Where any pad will do, all must have gone."""

@@ -200,11 +200,11 @@ class Layouts:
             return
         initial = view.initial or view.coming_initial
         clue = view.clue or view.coming_clue
-        self._time(self._who_draws(), self._notices or view.task, initial, clue)
+        self._time(self._who_draws(), self._after_notices(view.task), initial, clue)
 
     def paused(self) -> None:
         view = self._view
-        self._time(view.title, self._notices or self._who_draws(), view.initial, view.clue)
+        self._time(view.title, self._after_notices(self._who_draws()), view.initial, view.clue)
 
     def read(self) -> None:
         sheet, view = self._sheet, self._view
@@ -215,7 +215,7 @@ class Layouts:
         sheet.heading(view.caption, view.race.category_name)
         self._statement(
             title,
-            f"{self._notices}\n{hint}".strip() if self._notices or view.brief else view.tip or hint,
+            self._after_notices(hint) if self._notices or view.brief else view.tip or hint,
         )
 
     def secret(self) -> None:
@@ -226,7 +226,7 @@ class Layouts:
         if rows:
             sheet.line_art(rows, PICTURE_SIDE, 2, LEFT, 6, 1, BLACK, WHITE)
         sheet.heading(self._who_draws(), view.race.category_name or view.caption, x)
-        foot = view.secret_hint or self._notices or view.brief
+        foot = view.secret_hint or self._after_notices(view.brief)
         if view.reader:
             # A slow panel is not refreshed for each reader, so it lists them in order.
             turn = self._say("reads_now", view.reader)
@@ -253,7 +253,8 @@ class Layouts:
             if count == down:
                 members = sheet.kit.lineup(view.race.lineups[team], (RIGHT - x) // 7)
                 sheet.line(members, x, y, RIGHT - x, 2)
-        sheet.note(self._notices or view.hint, LEFT, TOP - 2 + down * LINE, _INNER, 0, BOTTOM + 2)
+        foot = self._after_notices(view.hint)
+        sheet.note(foot, LEFT, TOP - 2 + down * LINE, _INNER, 0, BOTTOM + 2)
 
     def verdict(self) -> None:
         sheet, view = self._sheet, self._view
@@ -299,7 +300,7 @@ class Layouts:
         note = view.tip or view.hint
         if view.cheers:  # the points come first, and Undo's button says what it costs
             note = view.hint if view.undoes else view.hint.split("\n")[0] + "\n" + view.tip
-        foot = "\n".join(part for part in (hint, self._notices or note.strip()) if part)
+        foot = f"{hint}\n{self._after_notices(note.strip())}".strip()
         if not self._statement(view.word, foot, right - 2 * LEFT, bottom):
             sheet.heading(view.title, view.caption)
             self._statement(view.word, foot)
@@ -334,7 +335,7 @@ class Layouts:
     def winner(self) -> None:
         view = self._view
         self._sheet.heading(f"{icons.TROPHY} {view.title}", view.brief or view.caption)
-        warning = self._notices.split("\n")[0] if self._sheet.kit.status.pad_restarted else ""
+        warning = self._notices.split("\n")[0] if self._sheet.kit.status.ink_warning else ""
         scores.podium(self._sheet, view, len(self._controls.opened), warning)
 
     def menu(self) -> None:
@@ -375,6 +376,10 @@ class Layouts:
     def _say(self, key: str, *values: object) -> str:
         return self._sheet.kit.say(key, *values)
 
+    def _after_notices(self, text: str) -> str:
+        """The notices and then the text, which `note` leaves off if there is no room for both."""
+        return f"{self._notices}\n{text}".strip()
+
     def _who_draws(self) -> str:
         view = self._view
         return f"{icons.TRIANGLE} {view.who_draws}" if view.all_play else view.who_draws
@@ -410,7 +415,7 @@ class Layouts:
             sheet.line(guess, _SIDE, 3, width, 1, font=large)
         else:
             sheet.large(guess, _SIDE + 3, 3, width - 6, _UNDER_GUESS - 7)
-        x, hint = _SIDE + _SMALL_TIME + 6, self._notices or self._view.task
+        x, hint = _SIDE + _SMALL_TIME + 6, self._after_notices(self._view.task)
         y = _UNDER_GUESS + (7 if sheet.height_of(hint, RIGHT - x) == LINE else -1)
         sheet.note(hint, x, y, RIGHT - x, 2)
 

@@ -123,7 +123,7 @@ def track(sheet: "EinkSheet", view: "View", y: int = TOP + 1, foot: str = "") ->
             x += _MARKER
     x, y = LEFT, BOTTOM - 17
     if foot:
-        sheet.line(foot, x, y, RIGHT - x, 1)
+        sheet.note(foot, x, y, RIGHT - x, 1, BOTTOM + 2)
         return
     names = sheet.kit.say("legend").split(", ")
     widths = [sheet.fonts.small.width(name) for name in names]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 _SIDE_X = MARGIN + sand.WIDTH + 10
 _SIDE_WIDTH = MARGIN + INNER - _SIDE_X
 _SECONDS_X = _SIDE_X + (_SIDE_WIDTH - 92) // 2
+_THREE_LINES = 41  # letters beside the hourglass
 _EARLIER = 5  # guesses. Each keeps its place, so that a new one repaints no other
 
 
@@ -29,8 +30,13 @@ def clock(page: "Layout") -> None:
         _mirror(page)
         return
     _hourglass(page)
-    if not page.notices((_SIDE_X, 134, _SIDE_WIDTH, 62 if view.initial else 124)):
+    if not view.notices:
         page.put(widgets.label, (_SIDE_X, 136, _SIDE_WIDTH, 56), view.hint, BODY, MUTED)
+    elif view.initial:  # which itself says that this is the second try
+        page.notices((_SIDE_X, 134, _SIDE_WIDTH, 62), _THREE_LINES)
+    else:
+        page.put(widgets.label, (_SIDE_X, 134, _SIDE_WIDTH, 36), view.hint, SMALL, MUTED)
+        page.notices((_SIDE_X, 170, _SIDE_WIDTH, 88))
     if view.initial:
         page.put(widgets.initial, (_SIDE_X + 15, 196, 88, 62), view.initial, view.clue)
     for place, action in enumerate(reversed(view.tools)):

@@ -34,8 +34,7 @@ def winner(page: "Layout") -> None:
     view = page.view
     page.game_bar()
     page.put(widgets.label, page.from_top(34), view.title, TITLE, SAND)
-    if page.kit.status.pad_restarted:
-        page.notices(page.from_top(36))
+    warned = page.ink_warning()
     page.buttons(view.tools, 64)
     (rows, rest), awards = view.podium(), view.awards
     if awards or rows[0].total:  # the awards come a moment later, and must not move the podium
@@ -47,14 +46,14 @@ def winner(page: "Layout") -> None:
             for award, box in zip(shown, columns(len(shown), y, 64)):
                 page.put(_award, box, *award)
     if view.hint and len(view.standings) < 3:
-        page.hint(page.from_bottom(36), SMALL)
+        page.hint(page.from_bottom(18 if warned else 36), SMALL)
     if rest:
         tallies(page, rest)
     if view.stars is None:
         _podium(page, rows)
         return
     lit = page.beat(4 * _CHIP_MS, view.stars)
-    page.put(widgets.seconds, page.from_bottom(80), rows[0].total, CREAM)
+    page.put(widgets.seconds, page.from_bottom(56 if warned else 80), rows[0].total, CREAM)
     for place, box in enumerate(columns(3, page.top, page.bottom - page.top)):
         page.put(_star, box, place == 1, SAND if place < lit else PANEL)
 

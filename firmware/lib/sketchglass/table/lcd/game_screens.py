@@ -88,17 +88,21 @@ def verdict(page: "Layout") -> None:
         page.heading(True)
     else:
         page.put(widgets.heading, page.from_top(40), view.title, None)
-    foot = page.from_bottom(64)
-    if view.word and not view.notices:
-        x, y, width, height = foot
-        if view.find("swap"):  # the tip says why the clock cannot go on
-            height = 28
-            page.advice((x, y + height, width, 36))
+    if view.notices:  # without margins, so that three rows of choices stay large enough
+        page.bottom += GAP // 2
+        page.notices(page.from_bottom(36))
+        page.bottom += GAP
+    x, y, width, height = foot = page.from_bottom(60 if view.notices else 64)
+    if view.word:
+        # The tip says why the clock cannot go on. A long word needs its room.
+        if view.find("swap") and len(view.word) <= _ONE_LINE_WORD * 3:
+            height -= 36
+            page.tip((x, y + height, width, 36))
         page.put(widgets.label, (x, y, width, height), view.word, BODY, SAND)
-    elif view.hint and not view.notices:
+    elif view.hint:
         page.hint(foot)
     else:
-        page.advice(foot)
+        page.tip(foot)
     tools = view.tools + [view.primary] * (view.primary not in view.tools + [None])
     if tools:
         for action, box in zip(tools, columns(len(tools), page.from_top(TARGET)[1], TARGET)):
@@ -127,8 +131,8 @@ def result(page: "Layout") -> None:
         page.put(widgets.plate, page.from_top(height), view.word, TITLE, CREAM)
     if card and card.hint:
         page.put(widgets.label, page.from_top(36), card.hint, BODY, SAND)
-    if view.tip and not view.notices:
-        page.advice(page.from_bottom(36))
+    if view.tip:
+        page.tip(page.from_bottom(36))
     room = page.bottom - page.top
     if drawn and room >= 48:
         _replay(page, page.drawing, page.rest(), tuple(teams))
@@ -149,17 +153,24 @@ def move(page: "Layout") -> None:
     page.put(widgets.die, (x, y, 40, 40), view.die, CREAM)
     page.put(widgets.heading, (x + 48, y, width - 48, 40), view.title, view.who)
     page.top -= 2
-    track.board(page)
+    track.board(page, not view.notices)
     page.bottom += GAP
-    if not page.notices(page.rest()):
-        page.hint(page.rest())
+    if view.notices:
+        page.notices(page.from_bottom(36))
+    page.hint(page.rest())
 
 
 def scores(page: "Layout") -> None:
+    view = page.view
     page.game_bar()
-    page.put(widgets.heading, page.from_top(34), page.view.title, None)
-    page.buttons(page.view.tools + [page.view.primary], 64)
-    _hint_or_notices(page)
+    title = page.from_top(34)
+    page.buttons(view.tools + [view.primary], 64)
+    if view.notices:  # ten rows leave room for only two of the three
+        page.notices(page.from_bottom(36))
+        page.hint(title)
+    else:
+        page.put(widgets.heading, title, view.title, None)
+        page.hint(page.from_bottom(24))
     _standings(page)
 
 
@@ -180,7 +191,7 @@ def gallery(page: "Layout") -> None:
     assert view.picture is not None
     page.title_bar(view.find("game"), view.caption, BODY)
     page.put(widgets.label, page.from_top(TERM_BOX[1] - 12), view.word, TITLE, SAND)
-    _replay(page, view.picture.drawing, page.from_top(200))
+    _replay(page, view.picture.drawing, page.from_top(156 if page.ink_warning() else 200))
     left, middle, right = columns(3, page.from_bottom(64)[1], 64)
     page.button(view.find("previous"), left)
     page.button(view.find("keep"), middle)
@@ -203,12 +214,6 @@ def _cheer(page: "Layout") -> None:
 
 def _word_height(word: str) -> int:
     return 44 if len(word) <= _ONE_LINE_WORD else TERM_BOX[1]
-
-
-def _hint_or_notices(page: "Layout") -> None:
-    box = page.from_bottom(36 if page.view.notices else 24)
-    if not page.notices(box):
-        page.hint(box)
 
 
 def _card(page: "Layout", top: str, hint: str) -> None:

@@ -195,17 +195,32 @@ class Layout:
         if self.view.hint:
             self.put(widgets.label, box, self.view.hint, size, MUTED if size == SMALL else CREAM)
 
-    def notices(self, box: "Box") -> bool:
-        """Shows the view's notices, in turn if there are several. False if there are none."""
+    def notices(self, box: "Box", letters: int = NEVER) -> bool:
+        """Shows the view's notices, in turn if there are several. False if there are none.
+
+        Of one with more `letters`, it shows the first sentence.
+        """
         notices = self.view.notices
         if notices:
             turn = self.beat(_NOTICE_MS) if len(notices) > 1 else 0
-            self.put(widgets.notice, box, notices[turn % len(notices)])
+            text = notices[turn % len(notices)]
+            self.put(widgets.notice, box, text if len(text) <= letters else text.split(". ")[0])
         return bool(notices)
+
+    def ink_warning(self) -> bool:
+        """Adds a line about strokes that a pad has not sent, if there is one."""
+        key = self.kit.status.ink_warning
+        if key:
+            self.put(widgets.notice, self.from_top(36), self.kit.say(key))
+        return bool(key)
 
     def advice(self, box: "Box") -> None:
         """Shows the view's notices, or else its tip."""
-        if not self.notices(box) and self.view.tip and box[3] >= 34:
+        if not self.notices(box):
+            self.tip(box)
+
+    def tip(self, box: "Box") -> None:
+        if self.view.tip and box[3] >= 34:
             self.put(widgets.label, box, self.view.tip, SMALL, MUTED)
 
     def footnote(self, height: int, size: int = BODY) -> None:

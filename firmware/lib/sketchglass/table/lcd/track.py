@@ -24,7 +24,7 @@ _HOP_MS = 220
 _ROWS, _LANE, _SQUARE, _MARKER = 5, 24, 20, 20
 
 
-def board(page: "Layout") -> None:
+def board(page: "Layout", legend: bool = True) -> None:
     """Lays out the track and its legend. A marker that has just moved hops square by square."""
     view, track, say = page.view, page.view.race.track, page.kit.say
     squares = []
@@ -54,8 +54,9 @@ def board(page: "Layout") -> None:
         page.put(_row, (left, y + _LANE, width, _SQUARE), row_of, size, taken, not line, last)
         page.top += _LANE + _SQUARE
     page.top += 4
-    page.put(_legend, (MARGIN, page.top, INNER, 38), say("legend"))
-    page.top += 38
+    if legend:
+        page.put(_legend, (MARGIN, page.top, INNER, 38), say("legend"))
+        page.top += 38
 
 
 def _lane(
