@@ -14,7 +14,8 @@ from support.lcd import Lcd, count_near
 
 NIGHT = (0x14, 0x16, 0x2B)
 LONGEST = "Donaudampfschifffahrtsgesellschaftskapitänsmütze mit Bommeln"
-PAD_WARNINGS = ("pad_asleep", "pad_lost", "pad_absent", "pad_restarted", "ink_lost")
+PAD_WARNINGS = ("pad_asleep", "pad_lost", "pad_absent", "pad_restarted")
+PAD_WARNINGS += ("ink_lost", "ink_unsaved")
 NAMES = {"players": ["Wolkenmütze"] * 10, "teams": ["Wombat-Bande"] * 5}
 
 

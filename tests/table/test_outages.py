@@ -209,10 +209,11 @@ def test_late_ink_of_a_game_that_never_ended_stays_out_of_the_pcs_last_game():
         assert has_both_strokes(lcd, word) and pc.reports.finished == finished
 
 
+@pytest.mark.parametrize("begun_in_reach", [False, True])
 @pytest.mark.parametrize("restarts", [False, True])
-def test_the_podium_and_the_gallery_ask_for_the_pad_until_its_ink_has_arrived(restarts):
+def test_the_podium_and_the_gallery_ask_for_the_pad_until_its_ink_is_in(restarts, begun_in_reach):
     with Lcd(pad=True) as lcd:
-        word = draw_a_word_out_of_reach(lcd, True)
+        word = draw_a_word_out_of_reach(lcd, begun_in_reach)
         lcd.tap("foul", "menu", "end_game")
         if restarts:
             lcd.run(3000)

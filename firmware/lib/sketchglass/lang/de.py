@@ -54,6 +54,7 @@ TEXTS = {
     "pad_restarted": "Pad neu gestartet. Striche können fehlen.",
     "ink_awaited": "Auf dem Pad können noch Striche sein. Lass es an, hol es näher.",
     "ink_lost": "Striche können fehlen. Das Pad war weg.",
+    "ink_unsaved": "Das letzte Bild fehlt. Neustart zu früh.",
     "pad_absent": "Kein Pad. Hol es näher, weck es oder nimm Papier.",
     "not_paired": "Noch kein Pad: Optionen, Pad koppeln. Oder Papier.",
     "not_paired_needed": "Dieses Spiel braucht das Pad: Optionen, Pad koppeln.",

@@ -54,6 +54,7 @@ TEXTS = {
     "pad_restarted": "The pad restarted. Lines may be missing.",
     "ink_awaited": "Lines may still be on the pad. Keep it on and bring it closer.",
     "ink_lost": "Lines may be missing. The pad was away.",
+    "ink_unsaved": "The last drawing is lost. I restarted before saving it.",
     "pad_absent": "No pad. Wake it, bring it closer, or use paper.",
     "not_paired": "No pad yet: Settings, Pair pad. Or use paper.",
     "not_paired_needed": "This game needs the pad: Settings, Pair pad.",

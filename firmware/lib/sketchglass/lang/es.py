@@ -54,6 +54,7 @@ TEXTS = {
     "pad_restarted": "Pizarra reiniciada. Pueden faltar trazos.",
     "ink_awaited": "Pueden quedar trazos en la pizarra. Acércala encendida.",
     "ink_lost": "Pueden faltar trazos. La pizarra estuvo lejos.",
+    "ink_unsaved": "Falta el último dibujo. Me reinicié antes de guardarlo.",
     "pad_absent": "No hay pizarra. Acércala, despiértala o usa papel.",
     "not_paired": "Sin pizarra: Ajustes, Vincular. O usa papel.",
     "not_paired_needed": "Este juego necesita la pizarra: Ajustes, Vincular.",

@@ -54,6 +54,7 @@ TEXTS = {
     "pad_restarted": "Ardoise redémarrée. Des traits peuvent manquer.",
     "ink_awaited": "Il peut rester des traits sur l'ardoise. Approche-la allumée.",
     "ink_lost": "Des traits peuvent manquer. L'ardoise était loin.",
+    "ink_unsaved": "Le dernier dessin manque. J'ai redémarré trop tôt.",
     "pad_absent": "Pas d'ardoise. Approche-la, réveille-la, ou prends du papier.",
     "not_paired": "Pas d'ardoise : Réglages, Associer. Ou du papier.",
     "not_paired_needed": "Ce jeu demande l'ardoise : Réglages, Associer.",

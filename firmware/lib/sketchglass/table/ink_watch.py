@@ -1,9 +1,13 @@
 """Tells the players when strokes may still be on a pad, and when they may be lost."""
 
+from sketchglass.play.history import deal_of, step_of
+from sketchglass.play.moment import OUTCOMES, OWN, STEPS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.link.table import TableLink
     from sketchglass.play.evening import Evening
+    from sketchglass.store.album import Album
 
 _SILENT_MS = 2000  # a pad that restarts is silent for longer than this
 _CATCH_UP_MS = 1000  # for a pad that is back to send its first strokes
@@ -21,11 +25,17 @@ class InkWatch:
         self._restored = pads.get(saved >> 16)  # the link that awaited ink before a restart
         if self._restored:
             self._restored.awaited = saved & 0xFFFF
+        self._judged = (-1, 0)  # the game and the deal of the word before the present one
+        match = evening.match
+        if match and match.uses_pad and match.history.past and pads[0].paired:
+            state = match.history.past[-1]
+            judged = STEPS[step_of(state)[0] % OWN] in OUTCOMES[1:]
+            if judged and deal_of(state) != match.moment.number:
+                self._judged = (match.seed, deal_of(state))
 
     def step(self, now: int) -> None:
         evening, saved, warning = self._evening, 0, ""
         match = evening.match if evening.in_game else None
-        deal = match.moment.number if match else 0
         for number in self._pads:
             link = self._pads[number]
             if now - link.heard_at > _SILENT_MS:
@@ -36,23 +46,34 @@ class InkWatch:
                 continue
             saved = 1 + link.awaited + (number << 16)
             if match and link.confirmed and now - link.silent_at > _CATCH_UP_MS:
-                self._take_stock(link, deal, now)
+                self._take_stock(link, now)
             elif match and match.over:
                 # After a restart, a pad that is never heard may no longer be in use.
                 of_this_game = (link.awaited - match.seed) & 0xFFFF <= match.deals
                 warning = "ink_awaited" if of_this_game or link.missing == "lost" else warning
-        if deal != self._warned_deal:
+        if not match or match.moment.number != self._warned_deal:
             self._warn_until = 0
         evening.kit.status.set("ink_warning", self._warning if now < self._warn_until else warning)
         evening.remember("awaited_ink", saved)
 
-    def _take_stock(self, link: "TableLink", deal: int, now: int) -> None:
+    def check_album(self, album: "Album", now: int) -> None:
+        """Once the album has loaded: warns if the restart came before the last word was stored."""
+        game, deal = self._judged
+        if game == album.game and album.lacks(deal):
+            self._warn("ink_unsaved", now)
+
+    def _take_stock(self, link: "TableLink", now: int) -> None:
         """Warns if a pad that is back cannot bring what was awaited."""
         if link is self._restored:
             self._restored, lost = None, not link.drawing_of(link.awaited).size
         else:
             lost = not link.has_sheet(link.awaited)
         if lost or link.restarted:
-            self._warning = "pad_restarted" if link.restarted else "ink_lost"
-            self._warn_until, self._warned_deal = now + _WARN_MS, deal
+            self._warn("pad_restarted" if link.restarted else "ink_lost", now)
         link.awaited = -1
+
+    def _warn(self, key: str, now: int) -> None:
+        match = self._evening.match
+        assert match is not None
+        self._warning, self._warned_deal = key, match.moment.number
+        self._warn_until = now + _WARN_MS

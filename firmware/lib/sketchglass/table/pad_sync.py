@@ -154,7 +154,9 @@ class PadSync:
         gallery.step()
         if gallery.changes != self._changes:
             self._changes = gallery.changes
-            self.catching_up = self.catching_up and not gallery.loaded
+            if self.catching_up and gallery.loaded:
+                self.catching_up = False
+                self._ink_watch.check_album(gallery, now)
             self._list_pictures(self._evening.view)
             for place, easel in enumerate(self._easels):
                 picture = not self.drawings[place].size and gallery.find(easel.number | place << 16)
@@ -280,7 +282,10 @@ class PadSync:
             deal, guesser, outcome = match.corrections.pop(0)
             gallery.judge(_sheet_number(match, deal), guesser, outcome)
         unfinished = view.screen == "winner" and match.moment.sketched and not view.outcome
-        if artists and (view.screen == "result" or unfinished):
+        # A word without ink is not stored, so after a restart its late strokes need a new picture.
+        awaited = number in [link.awaited for link in self.pads.on_radio]
+        forgotten = awaited and view.outcome and not gallery.find(number)
+        if artists and (view.screen == "result" or unfinished or forgotten):
             self._collect_word(match, artists, view, number)
         elif view.screen == "verdict":
             gallery.judge(number, "", "")  # it has been undone, if it had one

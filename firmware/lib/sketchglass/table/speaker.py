@@ -51,7 +51,7 @@ class Speaker:
         self._kit = kit
         self.tune: tuple[int, ...] = ()
         self._at = 0
-        self._note_ends_at = 0
+        self._note_due = 0
         self.delay_ms = board.play_ms  # from asking for a sound to its start
         # The two signals of a clock are ready beforehand, so that working them out delays neither.
         self._scores: dict[str, object] = {}
@@ -70,10 +70,10 @@ class Speaker:
             sounds.clear()
             self._begin(newest, now)
             sounded(newest, now)
-        elif self.tune and now >= self._note_ends_at:
+        elif self.tune and now >= self._note_due:
             self._next_note(now)
         self._kit.status.sounding = bool(self.tune)
-        return self._note_ends_at if self.tune else now + 1000
+        return self._note_due if self.tune else now + 1000
 
     def _begin(self, sound: str, now: int) -> None:
         volume = self._kit.settings["sound"]
@@ -83,9 +83,9 @@ class Speaker:
         score = tune and self._score(sound, tune)
         if score:
             self._board.play(score)
-            self._at, self._note_ends_at = len(tune), now + _SYNTHESIZER_LAG_MS
+            self._at, self._note_due = len(tune), now + _SYNTHESIZER_LAG_MS
             for at in range(1, len(tune), 2):
-                self._note_ends_at += tune[at]
+                self._note_due += tune[at]
         else:
             self._at = 0
             self._next_note(now)
@@ -101,5 +101,5 @@ class Speaker:
             self._board.tone(0)
         else:
             self._board.tone(self.tune[self._at])
-            self._note_ends_at = now + self.tune[self._at + 1]
+            self._note_due = now + self.tune[self._at + 1]
             self._at += 2

@@ -153,6 +153,10 @@ class Album:
         if row:
             self.note_word(deal, row[:3] + [guesser, outcome] + row[5:])
 
+    def lacks(self, deal: int) -> bool:
+        """Whether there is a shelf, and yet neither a picture nor a row of that word."""
+        return self.has_shelf and not (self._row(deal) or self._of_word(self.game + deal))
+
     def _row(self, deal: int) -> "list[Any] | None":
         page = self.pages.get(1 + deal // WORDS_A_PAGE)
         return page.facts.get(str(deal)) if page else None
