@@ -228,6 +228,20 @@ def test_the_podium_and_the_gallery_ask_for_the_pad_until_its_ink_is_in(restarts
         assert has_both_strokes(lcd, word) and not lcd.view.notices
 
 
+def test_an_outage_that_outlasts_the_pads_own_clock_leaves_each_word_only_its_own_strokes():
+    with Lcd(pad=True) as lcd:
+        first = start_first_word(lcd)
+        stroke(lcd)
+        lcd.world.air.loss = 1
+        lcd.tap("foul", "next")
+        second = play_word(lcd)
+        lcd.run(40_000)
+        come_back(lcd)
+        drawings = stored_drawings(lcd.unit)
+        strokes = [(entry.word, len(final_strokes(entry.drawing))) for entry in drawings]
+        assert strokes == [(first, 1), (second, 1)]
+
+
 def test_a_pad_that_is_put_away_after_its_last_word_is_not_asked_for():
     with Lcd(pad=True) as lcd:
         lcd.tap("forehead", "begin")

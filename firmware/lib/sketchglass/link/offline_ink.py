@@ -65,13 +65,13 @@ class OfflineInk:
         It corrects the first of `sheets`, and returns new ones for the words that the pad missed.
         """
         present, made = sheets[0], []
-        end, continued = ink.size, ink is present.drawing
+        end, continued = ink.size, False
         for sheet_id, their_size, started, stopped in self.spans:
             if stopped < self._times[0]:
                 break
             end = self._size_at(stopped, end)
             if sheet_id in (present.id, present.number):
-                continued = continued or ink.read(0, present.drawing.size) == present.drawing.read()
+                continued = True
                 break
             start = self._size_at(started, end)
             # What the table unit has from before this pad restarted is fetched only for `next_id`.
@@ -86,7 +86,10 @@ class OfflineInk:
                 made.append(Sheet(sheet_id))
                 made[-1].drawing.write(0, bytes(events))
             end = start
-        if continued and present.id != NO_SHEET and end != present.drawing.size:
+        # The pad's own clock may have let later words' strokes into the present drawing.
+        size = present.drawing.size
+        changed = end < size or (continued and end > size)
+        if changed and present.id != NO_SHEET and ink.read(0, size) == present.drawing.read():
             present.drawing = ink.copy(end)
         return made
 

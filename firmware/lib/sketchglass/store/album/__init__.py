@@ -98,7 +98,8 @@ class Album:
     def open(self, game: int) -> None:
         """Switches to the game with this seed, and loads its stored pictures."""
         if game != self.game:
-            self.game, self.loaded, self._earlier = game, False, self.entries[-_MOST_LATE:]
+            self.game, self.loaded = game, False
+            self._earlier = (self._earlier + self.entries)[-_MOST_LATE:]
             self.entries, self.pages, self._unstored = [], {}, []
 
     def find(self, number: int) -> "Picture | None":
