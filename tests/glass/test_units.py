@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from sketchglass_host.cli import sketchglass
 from sketchglass_host.demo.artist import Artist, ink_pixels, near
 from sketchglass_host.drive import drive_files
-from support.lcd import CREAM, Lcd, count_near
+from support.lcd import CREAM, SAND, Lcd, count_near
 
 TEAL = 0x14666B
 
@@ -150,3 +150,13 @@ def test_a_pad_that_goes_silent_in_the_last_seconds_costs_no_miss():
         lcd.tap("resume")
         lcd.run(6000)
         assert lcd.view.outcome == "missed"
+
+
+def test_a_word_that_was_read_does_not_look_unread_while_the_pad_is_away():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("glass", "begin")
+        lcd.read()
+        lcd.world.air.loss = 1
+        lcd.run(7000)
+        assert lcd.view.hint == "I wait for the pad." and not lcd.view.find("start")
+        assert count_near(lcd.unit.pixels()[215:285], SAND) == 0

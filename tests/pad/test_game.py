@@ -212,11 +212,15 @@ def test_no_hold_pairs_during_a_game(bench):
     assert bench.pad.app.link.handshake.status is None and not coloured(bench, TEAL).any()
 
 
-def test_an_outage_between_words_is_named_for_a_minute(bench):
+@pytest.mark.parametrize("in_mid_word", [False, True])
+def test_an_outage_is_named_while_it_lasts_but_after_a_word_for_five_minutes(bench, in_mid_word):
     bench.start()
-    bench.show("answer")
+    bench.show("locked" if in_mid_word else "answer")
     bench.world.air.loss = 1
-    bench.run(7000)
-    assert coloured(bench, RED).any()
-    bench.run(60_000)
-    assert not coloured(bench, RED).any()
+    for _ in range(3):
+        bench.run(90_000)
+        bench.stroke(LINE)
+        bench.run(1500)
+        assert coloured(bench, RED).any()
+    bench.run(45_000)
+    assert coloured(bench, RED).any() == in_mid_word

@@ -381,3 +381,19 @@ def test_all_that_a_phone_drew_and_erased_out_of_reach_arrives_after_the_verdict
     assert alike(ink_on(artist.canvas), drawn)
     expect(artist.page.locator("#trouble")).to_be_empty()
     party.until(lambda: any(picture.drawn_size for picture in app.pad_sync.gallery.entries))
+
+
+def test_the_hosts_poster_asks_for_a_missing_pad_and_gains_its_ink_in_the_next_game(party):
+    note, poster = party.host.locator("#lacks-ink"), party.host.locator("#last img")
+    air = party.sim.world.air
+    party.tap("forehead", "begin", "peek", "start")
+    air.loss = 1
+    party.sim.ask(lambda: Artist(party.sim.world, party.sim.pad).draw(own_sketches()[0], 100))
+    party.sim.ask(lambda: party.sim.world.run(8000))
+    party.tap("foul", "menu", "end_game")
+    party.until(note.is_visible)
+    party.tap("forehead", "begin")
+    before = poster.get_attribute("src")
+    expect(note).to_be_visible()
+    air.loss = 0
+    party.until(lambda: note.is_hidden() and poster.get_attribute("src") != before)

@@ -324,3 +324,17 @@ def test_a_restart_says_so_if_it_came_before_the_last_drawing_was_stored(stored)
         lcd.run(2000)
         lost = ["The last drawing is lost. I restarted before saving it."]
         assert lcd.view.notices == ([] if stored else lost)
+
+
+@pytest.mark.parametrize("game", [("forehead", "begin"), ("teams", "begin", "next")])
+@pytest.mark.parametrize(("press", "screen"), [("pause", "paused"), ("stop", "verdict")])
+def test_undoing_the_end_of_a_game_returns_to_the_screen_that_was_left(game, press, screen):
+    with Lcd() as lcd:
+        lcd.tap(*game)
+        while not lcd.view.find("start"):
+            lcd.read()
+        lcd.tap("start", press)
+        before = (lcd.view.screen, lcd.view.title, lcd.view.undoes, lcd.view.clock.left(0))
+        lcd.tap("menu", "end_game", "undo")
+        assert (screen, lcd.view.title, lcd.view.undoes, lcd.view.clock.left(0)) == before
+        assert lcd.view.screen == screen

@@ -188,7 +188,10 @@ def test_the_pcs_last_game_gains_ink_that_arrives_after_its_ending_was_left(then
         lcd.run(3000)
         first, endings = pc.reports.finished[0][0], pc.reports.endings
         lcd.tap("forehead", *then)
+        lcd.run(1000)
+        assert pc.reports.view["lacks_ink"]
         come_back(lcd)
+        assert not pc.reports.view["lacks_ink"]
         pictures = pc.reports.finished[0]
         assert pictures[0] == first and [one["word"] for one in pictures[1:]] == [word]
         assert sum(point[0] for point in pictures[1]["points"]) == 2
@@ -205,6 +208,7 @@ def test_late_ink_of_a_game_that_never_ended_stays_out_of_the_pcs_last_game():
         finished = pc.reports.finished
         word = draw_a_word_out_of_reach(lcd, True)
         lcd.tap("foul", "menu", "home", "forehead", "begin")
+        assert not pc.reports.view["lacks_ink"]
         come_back(lcd)
         assert has_both_strokes(lcd, word) and pc.reports.finished == finished
 

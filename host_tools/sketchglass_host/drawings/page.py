@@ -42,7 +42,7 @@ def _stars(earned: int) -> str:
 def _score(game: Game, row: Score) -> str:
     name = game.say("left", name=_name(row.name)) if row.away else _name(row.name)
     members = f"<small>{plain_text(', '.join(row.members))}</small>" if row.members else ""
-    return f'<li class="{"winner" * row.winner}">{name} {game.total_of(row)}{members}</li>'
+    return f'<li class="{"winner" * row.winner}">{name} · {game.total_of(row)}{members}</li>'
 
 
 def _words(heading: str, words: Sequence[str]) -> str:

@@ -46,7 +46,8 @@ class LastGame:
     def status(self) -> dict[str, Any]:
         """For the host's page. `ending` changes whenever the files do."""
         keepsakes = self._current()
-        return {"ending": self._ending, "files": keepsakes.names if keepsakes else []}
+        files, lacks_ink = keepsakes.names if keepsakes else [], self._reports.view.get("lacks_ink")
+        return {"ending": self._ending, "files": files, "lacks_ink": bool(lacks_ink)}
 
     def credits(self) -> list[str]:
         """The poster's line for each picture in the gallery, once its scoresheet has arrived."""

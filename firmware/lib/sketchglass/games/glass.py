@@ -95,10 +95,10 @@ class GlassMatch(Match):
             return now + _RESTS_MS
         status = self.kit.status
         silent = left < _LAST_CHANCE_MS and status.pad_silent_ms > _SILENT_MS
-        if (status.pad_missing or silent) and not status.phones:
-            return self._wait_for_pad(left + status.pad_silent_ms, now)
-        if status.phone_silent_ms:
-            return self._wait_for_pad(left + status.phone_silent_ms, now)
+        pad_gone = (status.pad_missing or silent) and not status.phones
+        away_ms = status.pad_silent_ms if pad_gone else status.phone_silent_ms
+        if pad_gone or away_ms:
+            return self._wait_for_pad(left + away_ms, now)
         elapsed = self.clock.total_ms - left
         worth = rules.worth(elapsed)
         if worth != self._worth:
@@ -252,7 +252,7 @@ class GlassMatch(Match):
             self._describe_result(view)
         elif view.on_turn and self.kit.pad_trouble(True, True):  # a notice says what is wrong
             view.actions.remove(view.on_turn)
-            view.primary = view.on_turn = None
+            view.primary, view.on_turn, view.hint = None, None, say("glass_waits")
         if view.secret:
             view.brief = say("pad_on")
 

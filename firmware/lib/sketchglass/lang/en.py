@@ -342,6 +342,7 @@ TEXTS = {
     "glass_name": "The Glass",
     "glass_word": "Word {}/{}",
     "glass_read_hint": "Read your word. I won't peek.",
+    "glass_waits": "I wait for the pad.",
     "glass_tip": "I only see the ink. Outline first!",
     "glass_guess": "{}?",
     "glass_point": "{} point",

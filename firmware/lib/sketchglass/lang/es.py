@@ -342,6 +342,7 @@ TEXTS = {
     "glass_name": "El Cristal",
     "glass_word": "Palabra {}/{}",
     "glass_read_hint": "Lee tu palabra. Yo no miro.",
+    "glass_waits": "Espero a la pizarra.",
     "glass_tip": "Solo veo trazos. ¡Primero el contorno!",
     "glass_guess": "¿{}?",
     "glass_point": "{} punto",

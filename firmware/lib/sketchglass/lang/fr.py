@@ -342,6 +342,7 @@ TEXTS = {
     "glass_name": "Le Verre",
     "glass_word": "Mot {}/{}",
     "glass_read_hint": "Lis ton mot. Je ne regarde pas.",
+    "glass_waits": "J'attends l'ardoise.",
     "glass_tip": "Je ne vois que l'encre. Le contour d'abord !",
     "glass_guess": "{} ?",
     "glass_point": "{} point",

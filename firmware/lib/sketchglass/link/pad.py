@@ -26,7 +26,9 @@ _SHARED_HEARTBEAT_MS = 1500  # while ink flows, which shows as well that the pad
 _HEARTBEAT_MS = 500
 _SILENT_MS = 700  # a heartbeat has been missed
 _LOST_MS = 5000
-_WARN_MS, _WARN_FOR_MS = 2000, 60000
+_WARN_MS = 2000
+# After a word, the table unit may just as well have been switched off for the night.
+_WARN_AFTER_WORD_MS, _WARN_IN_WORD_MS = 300_000, 86_400_000
 _LAST_SECONDS_MS = 4000  # the table unit sends nothing just before its buzzer
 _LOST_UNDER_FINGER_MS = 1700  # the clock may have started unheard, and ink must not wait
 
@@ -103,9 +105,7 @@ class PadLink:
         return max(0, self._left_ms - (now - self._state_at)) if self.running else self._left_ms
 
     def out_of_reach(self, now: int) -> bool:
-        """Whether the table unit has gone silent in a game: while the clock runs, and for a minute
-        once it counts as lost.
-        """
+        """Whether the table unit has gone silent in a game."""
         if self.running:
             return now - self._channel.heard_at >= _WARN_MS and self._left_ms > _LAST_SECONDS_MS
         return not self.connected and now < self._warn_until
@@ -200,7 +200,8 @@ class PadLink:
         self.cut_off = self.mode in ("ready", "locked") or (
             self.mode == "draw" and not self.running
         )
-        self._warn_until = now + _WARN_FOR_MS if self.mode != "free" else LONG_AGO
+        lasts = _WARN_AFTER_WORD_MS if self.mode == "answer" else _WARN_IN_WORD_MS
+        self._warn_until = now + lasts if self.mode != "free" else LONG_AGO
         self.connected = self.running = False
         self.mode = "free"
         self.total_ms = self.number = 0

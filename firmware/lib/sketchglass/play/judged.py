@@ -52,11 +52,8 @@ class JudgedMatch(Match):
         return moment.phase == FOUL or (asked and self._playable())
 
     def _add_step(self, code: int, who: "int | None") -> None:
-        """Adds an undo step.
-
-        Undoing a verdict, or the end of the game, asks for the verdict again.
-        """
-        if self.moment.phase in (CLOCK, FOUL) and STEPS[code % OWN] in OUTCOMES[1:] + ("end",):
+        """Adds an undo step. Undoing a verdict asks for the verdict again."""
+        if self.moment.phase in (CLOCK, FOUL) and STEPS[code % OWN] in OUTCOMES[1:]:
             self.moment.phase = VERDICT
         super()._add_step(code, who)
 

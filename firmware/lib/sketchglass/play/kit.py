@@ -36,6 +36,7 @@ class Status:
         self.phone_silent_ms = 0  # the same for a phone, once the PC has given up on it
         self.pad_blank = False  # after a restart in mid-word: the artist's pad has no drawing
         self.ink_warning = ""  # the key of a text about strokes that have not come from a pad
+        self.ending_lacks_ink = False  # a pad has been away since before the last game ended
         self.pairing: str | None = None
         self.pairing_saved = True
         self.kept: bool | None = None  # whether this game is kept; None if nobody asked

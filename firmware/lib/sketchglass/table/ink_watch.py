@@ -34,7 +34,8 @@ class InkWatch:
                 self._judged = (match.seed, deal_of(state))
 
     def step(self, now: int) -> None:
-        evening, saved, warning = self._evening, 0, ""
+        evening, saved = self._evening, 0
+        warning, away = "", False
         match = evening.match if evening.in_game else None
         for number in self._pads:
             link = self._pads[number]
@@ -44,7 +45,7 @@ class InkWatch:
                     link.awaited, link.restarted = link.unheard_word(), False
             if link.awaited < 0:
                 continue
-            saved = 1 + link.awaited + (number << 16)
+            saved, away = 1 + link.awaited + (number << 16), away or link.silent_at == now
             if match and link.confirmed and now - link.silent_at > _CATCH_UP_MS:
                 self._take_stock(link, now)
             elif match and match.over:
@@ -53,7 +54,9 @@ class InkWatch:
                 warning = "ink_awaited" if of_this_game or link.missing == "lost" else warning
         if not match or match.moment.number != self._warned_deal:
             self._warn_until = 0
-        evening.kit.status.set("ink_warning", self._warning if now < self._warn_until else warning)
+        status = evening.kit.status
+        status.set("ink_warning", self._warning if now < self._warn_until else warning)
+        status.set("ending_lacks_ink", bool(warning or status.ending_lacks_ink and away))
         evening.remember("awaited_ink", saved)
 
     def check_album(self, album: "Album", now: int) -> None:

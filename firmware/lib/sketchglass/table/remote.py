@@ -47,6 +47,7 @@ class Remote:
         return {
             "in_game": evening.in_game,
             "unfinished": bool(match and not match.over),
+            "lacks_ink": evening.kit.status.ending_lacks_ink,
             "members": match.team_seats if match and evening.in_game else None,
             "seated": match.open_seats() if match and evening.page is match else None,
             "readers": [seat for seat in readers if self._left_ms.get(seat, 1) > 0],

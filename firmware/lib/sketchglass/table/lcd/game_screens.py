@@ -243,7 +243,7 @@ def _card(page: "Layout", top: str, hint: str) -> None:
     if peek is not None:
         hold = page.from_top(86)
         text = f"{view.icon_of(peek)}  {peek.label}"
-        due = view.reader_waits or not view.primary
+        due = view.reader_waits or not view.coming
         page.put(widgets.plate, hold, text, BODY, SAND if due else PANEL)
         page.target(peek, (MARGIN, box[1], INNER, hold[1] + hold[3] - box[1]))
 

@@ -72,7 +72,8 @@ function showDecks({ decks, mostDecks, builtIn }) {
   }
 }
 
-function showLastGame({ ending, files }) {
+function showLastGame({ ending, files, lacks_ink: lacksInk }) {
+  find("#lacks-ink").hidden = !lacksInk;
   const poster = `last/poster.png?${ending}`;
   find("#last").hidden = !files.length;
   if (files.length && find("#last img").getAttribute("src") !== poster) find("#last img").src = poster;
