@@ -61,7 +61,7 @@ class Reports:
         self.endings = 0  # counts the changes of `finished`
         self._pages: list[dict[str, Any]] = []
         self._credits: dict[str, Any] = {}
-        self._deal: int | None = None  # of the next picture; an older unit does not say
+        self._position: dict[str, int] = {}  # of the next picture; an older unit does not say
         self._parts = Drawing()
         self._partial = b""
 
@@ -108,26 +108,23 @@ class Reports:
             self._pages = self._pages[:at] + checked_scoresheet([page])
             if len(self._pages) == count:
                 self._finish(list(self.gallery), self._pages)
-        elif kind == b"~deal":
-            self._deal = int(text)
+        elif kind in (b"~deal", b"~place"):
+            self._position[kind[1:].decode()] = int(text)
         elif kind == b"~picture":
             self._credits = dict(zip(("word", "artist", "guesser"), json.loads(text), strict=True))
-            if self._deal is not None:
-                self._credits["deal"] = self._deal
+            self._credits |= self._position
             self._parts = Drawing()
         elif kind == b"~part":
             self._parts.write(self._parts.size, base64.b64decode(text, validate=True))
         elif kind == b"~done" and len(self.gallery) < _MOST_PICTURES:
-            self.gallery.append(self._picture(text))
+            self.gallery.append(self._picture())
         elif kind == b"~late" and self.finished:
-            (pictures, pages), late = self.finished, self._picture(text)
+            (pictures, pages), late = self.finished, self._picture()
             others = [picture for picture in pictures if _order(picture) != _order(late)]
             self._finish(sorted([*others, late], key=_order)[:_MOST_PICTURES], pages)
 
-    def _picture(self, place: bytes) -> dict[str, Any]:
-        """The picture that has just ended. An older unit does not give its artist's place."""
-        picture = self._credits | {"points": points_of(self._parts, final=True)}
-        return picture | {"place": int(place)} if place else picture
+    def _picture(self) -> dict[str, Any]:
+        return self._credits | {"points": points_of(self._parts, final=True)}
 
     def _finish(self, pictures: list[dict[str, Any]], pages: list[dict[str, Any]]) -> None:
         if self.finished != (pictures, pages):

@@ -191,20 +191,19 @@ class Reporter:
         if self._shown == len(pictures):
             return self._scoresheet()
         self._shown += 1
-        return self._begin_picture(pictures[self._shown - 1], "done")
+        return self._begin_picture(pictures[self._shown - 1], b"~done\n")
 
     def _late_picture(self) -> bytes:
         """Begins a picture whose strokes came after the players had left their game's ending."""
         picture = self._album.late.pop(0) if self._album and self._album.late else None
         if picture and picture.game == self._ended_game:
-            return self._begin_picture(picture, "late")
+            return self._begin_picture(picture, b"~late\n")
         return b""
 
-    def _begin_picture(self, picture: "Picture", kind: str) -> bytes:
-        end = ("~%s %d\n" % (kind, picture.number >> 16)).encode()
+    def _begin_picture(self, picture: "Picture", end: bytes) -> bytes:
         # Not `picture.drawing`, which reads every event.
         self._picture = picture.unthinned or picture.events
         self._picture_at, self._picture_end = 0, end
         credits = json.dumps([picture.word, picture.artist, picture.guesser]).encode()
-        head = ("~deal %d\n~picture " % picture.deal).encode()
+        head = ("~deal %d\n~place %d\n~picture " % (picture.deal, picture.number >> 16)).encode()
         return head + credits + b"\n" + (b"" if self._picture else end)
