@@ -62,7 +62,9 @@ def test_a_gallery_file_becomes_a_folder_and_another_game_never_overwrites_it(tm
         file.write_bytes(
             gallery_bytes([Entry(0, sketch(circle(99, 99, 9)), word, "Ann", ""), on_paper])
         )
-        (gallery,) = json.loads(run(file, "--out", out, "--json").stdout)["galleries"]
+        result = run(file, "--out", out, "--json")
+        assert ("game-001 already holds" in result.stderr) == (word == "sun")
+        (gallery,) = json.loads(result.stdout)["galleries"]
         assert gallery["drawings"] == [{"word": word, "artist": "Ann", "guesser": None}]
         folders.append(gallery["folder"])
     assert folders == [str(out / name) for name in ("game-001", "game-001", "game-001-2")]

@@ -383,17 +383,36 @@ def test_all_that_a_phone_drew_and_erased_out_of_reach_arrives_after_the_verdict
     party.until(lambda: any(picture.drawn_size for picture in app.pad_sync.gallery.entries))
 
 
-def test_the_hosts_poster_asks_for_a_missing_pad_and_gains_its_ink_in_the_next_game(party):
-    note, poster = party.host.locator("#lacks-ink"), party.host.locator("#last img")
-    air = party.sim.world.air
+def end_a_game_out_of_reach(party):
+    """Returns the host's page's note about it."""
+    note = party.host.locator("#lacks-ink")
     party.tap("forehead", "begin", "peek", "start")
-    air.loss = 1
+    party.sim.world.air.loss = 1
     party.sim.ask(lambda: Artist(party.sim.world, party.sim.pad).draw(own_sketches()[0], 100))
     party.sim.ask(lambda: party.sim.world.run(8000))
     party.tap("foul", "menu", "end_game")
     party.until(note.is_visible)
+    return note
+
+
+def test_saving_before_the_pad_is_back_asks_first_and_saving_again_explains_its_folder(party):
+    note = end_a_game_out_of_reach(party)
+    party.host.get_by_role("button", name="Save the drawings").click()
+    party.job("#question", "Save without them", "are not in these files")
+    expect(note).to_be_visible()
+    party.sim.world.air.loss = 0
+    party.sim.ask(lambda: party.sim.world.run(5000))
+    expect(note).to_be_visible()
+    party.tap("game")
+    party.until(note.is_hidden)
+    party.job("#drawings", "Save the drawings", "1 drawing in")
+    expect(party.host.locator("#drawings")).to_contain_text("game-001 already holds")
+
+
+def test_the_hosts_poster_asks_for_a_missing_pad_and_gains_its_ink_in_the_next_game(party):
+    note, poster = end_a_game_out_of_reach(party), party.host.locator("#last img")
     party.tap("forehead", "begin")
     before = poster.get_attribute("src")
     expect(note).to_be_visible()
-    air.loss = 0
+    party.sim.world.air.loss = 0
     party.until(lambda: note.is_hidden() and poster.get_attribute("src") != before)

@@ -7,7 +7,13 @@ import click
 from sketchglass.store.gallery import GalleryError, read_gallery
 from sketchglass_host.cli.output import json_option, print_json, progress
 from sketchglass_host.cli.usb_options import port_option
-from sketchglass_host.drawings.saving import COPY_NAME, export_game, fetch_games, store_game
+from sketchglass_host.drawings.saving import (
+    COPY_NAME,
+    export_game,
+    fetch_games,
+    folder_remark,
+    store_game,
+)
 from sketchglass_host.drive import DRAWINGS_FOLDER
 from sketchglass_host.errors import UserError
 from sketchglass_host.printable import printable
@@ -41,6 +47,8 @@ def command(
     for copy in copies:
         try:
             galleries.append(export_game(copy, progress))
+            if remark := folder_remark(copy):
+                progress(remark)
         except GalleryError as error:
             damaged.append(str(copy))
             progress(f"Skipped {printable(str(copy))}: {error}.")

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
@@ -57,6 +58,17 @@ def store_game(out: Path, name: str, data: bytes) -> Path:
         file.flush()
         os.fsync(file.fileno())
     return copy
+
+
+def folder_remark(copy: Path) -> str:
+    """Why a game's folder has a second number, or "" if it has none."""
+    first = re.fullmatch(r"(game-\d+)-\d+", copy.parent.name)
+    if not first or not copy.parent.with_name(first[1]).is_dir():
+        return ""
+    return (
+        f"This is {first[0]} because {first[1]} already holds an earlier state of this game, "
+        "or another game. Nothing is overwritten."
+    )
 
 
 def export_game(

@@ -21,7 +21,7 @@ from sketchglass.store.deck import MOST_DECKS
 from sketchglass.store.gallery import GalleryError
 from sketchglass_host.decks import Ambiguous, Built, read_deck, rebuild
 from sketchglass_host.decks.importer import LONGEST_NAME
-from sketchglass_host.drawings.saving import export_game, fetch_games
+from sketchglass_host.drawings.saving import export_game, fetch_games, folder_remark
 from sketchglass_host.errors import UserError
 from sketchglass_host.party.advice import for_page
 from sketchglass_host.party.cable import Cable
@@ -379,6 +379,7 @@ class Host:
                     links[kind] = f"saved/{len(self._saved)}"
                     self._saved[links[kind]] = Path(game[kind])
             about = {"folder": str(copy.parent.resolve()), "drawings": len(game["drawings"])}
+            about["remark"] = folder_remark(copy)
             games.append(about | {"link": links["page"], "links": links})
         return {"games": games, "damaged": damaged}
 

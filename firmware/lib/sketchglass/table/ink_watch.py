@@ -6,12 +6,18 @@ from sketchglass.play.moment import OUTCOMES, OWN, STEPS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sketchglass.link.table import TableLink
+    from sketchglass.play.contract import Match
     from sketchglass.play.evening import Evening
     from sketchglass.store.album import Album
 
 _SILENT_MS = 2000  # a pad that restarts is silent for longer than this
 _CATCH_UP_MS = 1000  # for a pad that is back to send its first strokes
 _WARN_MS = 20_000
+
+
+def _ended_with(match: "Match | None", word: int) -> bool:
+    """Whether the game is over, and the word with that number was one of its own."""
+    return match is not None and match.over and (word - match.seed) & 0xFFFF <= match.deals
 
 
 class InkWatch:
@@ -21,12 +27,12 @@ class InkWatch:
         self._evening, self._pads = evening, pads
         self._warn_until = self._warned_deal = 0
         self._warning = ""
-        saved = evening.kit.settings["awaited_ink"] - 1
+        match, saved = evening.match, evening.kit.settings["awaited_ink"] - 1
         self._restored = pads.get(saved >> 16)  # the link that awaited ink before a restart
         if self._restored:
             self._restored.awaited = saved & 0xFFFF
+            evening.kit.status.ending_lacks_ink = _ended_with(match, saved)
         self._judged = (-1, 0)  # the game and the deal of the word before the present one
-        match = evening.match
         if match and match.uses_pad and match.history.past and pads[0].paired:
             state = match.history.past[-1]
             judged = STEPS[step_of(state)[0] % OWN] in OUTCOMES[1:]
@@ -45,13 +51,15 @@ class InkWatch:
                     link.awaited, link.restarted = link.unheard_word(), False
             if link.awaited < 0:
                 continue
-            saved, away = 1 + link.awaited + (number << 16), away or link.silent_at == now
+            saved = 1 + link.awaited + (number << 16)
+            # After a restart, the strokes are fetched only once the game is on screen again.
+            away = away or link.silent_at == now or (link is self._restored and not match)
             if match and link.confirmed and now - link.silent_at > _CATCH_UP_MS:
                 self._take_stock(link, now)
             elif match and match.over:
                 # After a restart, a pad that is never heard may no longer be in use.
-                of_this_game = (link.awaited - match.seed) & 0xFFFF <= match.deals
-                warning = "ink_awaited" if of_this_game or link.missing == "lost" else warning
+                away = link.missing == "lost" or _ended_with(match, link.awaited)
+                warning = "ink_awaited" if away else warning
         if not match or match.moment.number != self._warned_deal:
             self._warn_until = 0
         status = evening.kit.status

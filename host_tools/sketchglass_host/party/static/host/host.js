@@ -7,6 +7,7 @@ import { editDeck } from "./lists.js";
 import { showPlayers } from "./players.js";
 import { keepOpen } from "./socket.js";
 
+const SAVE_EARLY = "Lines may still be on the pad. Saving restarts the table unit, which loses them if the next game has begun. Bring the pad closer first.";
 const CABLE = {
   live: "Table unit connected",
   waiting: "Waiting for the table unit…",
@@ -129,11 +130,15 @@ find("#save-names").onclick = () => {
 find("#keep-players").onclick = () => storeNames("keep_players", {});
 
 find("#save-drawings").onclick = async () => {
+  const early = !find("#lacks-ink").hidden;
+  if (early && !(await ask(SAVE_EARLY, "Save without them"))) return;
   const answer = await run("#drawings", "drawings");
   if (!answer) return;
   const place = tell("#drawings", answer.games.length ? "" : "There are no drawings yet.");
-  for (const { folder, links, drawings } of answer.games) {
+  if (early) add(place, "p", { textContent: "Lines that were still on the pad are not in these files." });
+  for (const { folder, links, drawings, remark } of answer.games) {
     add(place, "p", { textContent: `${counted(drawings, "drawing")} in ${folder}` });
+    if (remark) add(place, "p", { textContent: remark });
     for (const [kind, href] of Object.entries(links)) add(place, "a", { className: "pill", href, download: "", textContent: FILES[kind] });
   }
   if (answer.damaged) add(place, "p", { textContent: `${counted(answer.damaged, "game")} damaged, and only copied.` });
