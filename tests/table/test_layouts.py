@@ -91,7 +91,7 @@ class Inspector(Lcd):
     def warn_in_turn(self, *keys):
         """Shows each warning about the pad on this screen."""
         watch, status = self.app.pad_sync._ink_watch, self.app.evening.kit.status
-        watch.step = lambda now: None
+        watch.step = lambda *_: None
         for key in (*(keys or PAD_WARNINGS), ""):
             status.set("ink_warning", key)
             self.run(150)

@@ -302,6 +302,25 @@ def test_ink_outlasts_a_restart_of_the_table_unit_in_an_outage_or_the_players_ar
         assert not lcd.view.notices
 
 
+@pytest.mark.parametrize("presses", [(), ("stop",), ("foul",)])
+def test_a_restart_warns_if_late_ink_had_arrived_but_was_not_yet_stored(presses):
+    with Lcd(pad=True) as lcd:
+        word = draw_a_word_out_of_reach(lcd, True)
+        lcd.tap("foul", "next")
+        lcd.read()
+        lcd.run(3000)
+        lcd.tap("start")
+        come_back(lcd)
+        lcd.tap(*presses)
+        lcd.run(5000)
+        lcd.restart()
+        lcd.tap("game")
+        lcd.run(3000)
+        stored, warned = has_both_strokes(lcd, word), INK_LOST in lcd.view.notices
+        assert stored or warned
+        assert presses != ("foul",) or (stored and not warned)
+
+
 @pytest.mark.parametrize("pause_ms", [0, 40_000])  # the pad's own clock may have run out
 def test_lines_drawn_while_the_glass_waits_for_the_pad_belong_to_the_word(pause_ms):
     with Lcd(pad=True) as lcd:

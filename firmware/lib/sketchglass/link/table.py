@@ -229,7 +229,7 @@ class TableLink:
         new = self._sent_at == LONG_AGO and self.connected
         if self._asked or new or (due and self.may_repeat):
             self._send_state(now)
-        if self._late and not self._state.running:
+        while self._late and not self._state.running:
             sheet = self._late.pop()
             if self.gallery and sheet.drawing.size and sheet.place >= 0:
                 self.gallery.update(sheet.number | sheet.place << 16, sheet.drawing)

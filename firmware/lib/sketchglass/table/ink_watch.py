@@ -25,7 +25,7 @@ class InkWatch:
 
     def __init__(self, evening: "Evening", pads: "dict[int, TableLink]") -> None:
         self._evening, self._pads = evening, pads
-        self._warn_until = self._warned_deal = 0
+        self._warn_until = self._deal = 0  # a warning ends with its deal
         self._warning = ""
         match, saved = evening.match, evening.kit.settings["awaited_ink"] - 1
         self._restored = pads.get(saved >> 16)  # the link that awaited ink before a restart
@@ -39,7 +39,8 @@ class InkWatch:
             if judged and deal_of(state) != match.moment.number:
                 self._judged = (match.seed, deal_of(state))
 
-    def step(self, now: int) -> None:
+    def step(self, now: int, stored: bool) -> None:
+        """`stored` is whether all the ink that has arrived for earlier words is in flash."""
         evening, saved = self._evening, 0
         warning, away = "", False
         match = evening.match if evening.in_game else None
@@ -55,17 +56,18 @@ class InkWatch:
             # After a restart, the strokes are fetched only once the game is on screen again.
             away = away or link.silent_at == now or (link is self._restored and not match)
             if match and link.confirmed and now - link.silent_at > _CATCH_UP_MS:
-                self._take_stock(link, now)
+                self._settle(link, now)
             elif match and match.over:
                 # After a restart, a pad that is never heard may no longer be in use.
                 away = link.missing == "lost" or _ended_with(match, link.awaited)
                 warning = "ink_awaited" if away else warning
-        if not match or match.moment.number != self._warned_deal:
+        if not match or match.moment.number != self._deal:
             self._warn_until = 0
         status = evening.kit.status
         status.set("ink_warning", self._warning if now < self._warn_until else warning)
         status.set("ending_lacks_ink", bool(warning or status.ending_lacks_ink and away))
-        evening.remember("awaited_ink", saved)
+        if saved or stored:
+            evening.remember("awaited_ink", saved)
 
     def check_album(self, album: "Album", now: int) -> None:
         """Once the album has loaded: warns if the restart came before the last word was stored."""
@@ -73,7 +75,7 @@ class InkWatch:
         if game == album.game and album.lacks(deal):
             self._warn("ink_unsaved", now)
 
-    def _take_stock(self, link: "TableLink", now: int) -> None:
+    def _settle(self, link: "TableLink", now: int) -> None:
         """Warns if a pad that is back cannot bring what was awaited."""
         if link is self._restored:
             self._restored, lost = None, not link.drawing_of(link.awaited).size
@@ -86,5 +88,5 @@ class InkWatch:
     def _warn(self, key: str, now: int) -> None:
         match = self._evening.match
         assert match is not None
-        self._warning, self._warned_deal = key, match.moment.number
+        self._warning, self._deal = key, match.moment.number
         self._warn_until = now + _WARN_MS

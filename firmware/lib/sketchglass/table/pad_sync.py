@@ -143,7 +143,7 @@ class PadSync:
             self._report_due = now + _REPORT_MS
             self._report()
             self._report_easels(now)
-            self._ink_watch.step(now)
+            self._ink_watch.step(now, self.gallery.saved and not self._running)
         return self._due if self._view and pads.changes == self._links_seen else now
 
     def store_step(self, now: int = 0) -> int:
