@@ -1,10 +1,12 @@
 import errno
 import os
+import termios
 
 import pytest
 import serial
 
 from sketchglass_host.usb import ports
+from sketchglass_host.usb.repl import PortError, Repl
 from support.builder import Builder
 
 
@@ -53,6 +55,27 @@ def test_a_wrong_board(bench):
 def test_a_busy_port(bench):
     with serial.Serial(bench.paths["table"], exclusive=True):
         assert list(causes(bench)) == ["busy"]
+
+
+@pytest.mark.parametrize(
+    ("module", "call", "failure"),
+    [
+        (os, "open", OSError(errno.ENOENT, os.strerror(errno.ENOENT))),
+        (termios, "tcgetattr", termios.error(errno.EIO, os.strerror(errno.EIO))),
+    ],
+)
+def test_a_port_that_is_gone_for_a_moment_is_missing_and_not_busy(
+    bench, module, call, failure
+):
+    def fail_once(*_):
+        patch.undo()
+        raise failure
+
+    bench.wait_for_game(bench.table)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(PortError) as refusal:
+        patch.setattr(module, call, fail_once)
+        Repl(bench.paths["table"])
+    assert refusal.value.cause == "missing"
 
 
 def test_missing_permission(bench, monkeypatch):

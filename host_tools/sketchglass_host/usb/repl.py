@@ -79,10 +79,12 @@ class _Transport(SerialTransport):  # type: ignore[misc]
     unread = b""
 
     def __init__(self, device: str, timeout: float) -> None:
+        # mpremote's own constructor hides why a port would not open.
+        self.use_raw_paste = True
         if isinstance(device, LocalPort):
-            self.serial, self.use_raw_paste = device.open(), True
+            self.serial = device.open()
         else:
-            super().__init__(device, timeout=timeout)
+            self.serial = serial.Serial(device, 115200, timeout=timeout, exclusive=True)
 
     def read_until(
         self, min_num_bytes: int, ending: bytes, timeout: float | None = None, **_: object
@@ -112,8 +114,8 @@ class Repl:
             self._transport = _Transport(device, timeout=ANSWER_SECONDS)
             self._serial: serial.Serial = self._transport.serial
             self._serial.write_timeout = ANSWER_SECONDS
-        except (*_LINK_ERRORS, ValueError):
-            raise _why_not_open(device) from None
+        except (*_LINK_ERRORS, ValueError) as error:
+            raise _why_not_open(device, error) from None
 
     def close(self) -> None:
         # Not the transport's close(), which gives up first if the cable is gone.
@@ -222,15 +224,10 @@ class Repl:
             ) from None
 
 
-def _why_not_open(device: str) -> PortError:
-    """Why a port would not open. mpremote hides the reason, so this tries again with pyserial."""
-    number, text = None, ""
-    try:
-        serial.Serial(device, 115200, exclusive=True).close()
-    except (*_LINK_ERRORS, ValueError) as error:
-        number, text = getattr(error, "errno", None), str(error)
+def _why_not_open(device: str, error: Exception) -> PortError:
+    number, text = getattr(error, "errno", None), str(error)
     # Windows has no port permissions: there "access is denied" means that the port is in use.
-    if not text or number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in text:
+    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in text:
         return PortError(
             "busy",
             f"{device} is in use by another program. Close any other sketchglass command, code "
@@ -243,7 +240,9 @@ def _why_not_open(device: str) -> PortError:
             f"You have no permission to use {device}. Run `sudo usermod -aG {_group_of(device)} "
             "$USER`, then log out and in again.",
         )
-    if number in (errno.ENOENT, errno.ENXIO, errno.ENODEV, errno.EIO) or "FileNotFound" in text:
+    # For Windows, and for a port that goes while it is being opened, pyserial gives only a text.
+    gone = "FileNotFound" in text or os.strerror(errno.EIO) in text
+    if gone or number in (errno.ENOENT, errno.ENXIO, errno.ENODEV):
         return PortError(
             "missing",
             f"There is no port {device}. The unit may be unplugged, asleep or switched off: see "
