@@ -57,10 +57,15 @@ def test_two_phones_play_a_term(sim, visit):
     table = visit(sim.lan["table"], UPRIGHT, **PHONE)
     pad = visit(sim.lan["pad"], SIDEWAYS, **PHONE)
     expect(pad.get_by_role("button")).to_have_text(["Erase"])
-    for screen, action in (("home", "forehead"), ("setup", "begin"), ("read", "peek")):
+    for screen, action in (("home", "forehead"), ("setup", "begin")):
         on_screen(sim, screen)
         table.touchscreen.tap(*target(sim, table, action))
-    sim.skip(1000)
+    on_screen(sim, "read")
+    hold = fingers(table)
+    hold("Start", target(sim, table, "peek"))
+    sim.until(lambda: sim.table.app.view.secret)
+    hold("End")
+    sim.until(lambda: not sim.table.app.view.secret)
     on_screen(sim, "read")
     sim.hold_time()
     table.get_by_role("button", name="Big button").tap()
