@@ -49,7 +49,7 @@ def _candidates(tree: ast.Module) -> set[str]:
 
 
 def _integers(statement: ast.stmt, known: dict[str, int]) -> dict[str, int]:
-    """What the statement assigns, if it assigns nothing but integers that are known already."""
+    """What the statement assigns, if that is nothing but small integers that are known already."""
     match statement:
         case ast.Assign([ast.Tuple(targets)], ast.Tuple(sums)) if len(targets) == len(sums):
             pairs = list(zip(targets, sums, strict=True))
@@ -67,4 +67,9 @@ def _integers(statement: ast.stmt, known: dict[str, int]) -> dict[str, int]:
         ):
             return {}
         assigned[target.id] = eval(ast.unparse(value), {}, known)
-    return assigned if all(type(number) is int for number in assigned.values()) else {}
+    return assigned if all(map(_is_small, assigned.values())) else {}
+
+
+def _is_small(value: object) -> bool:
+    """A longer number would take more room than its name."""
+    return type(value) is int and value.bit_length() <= 32

@@ -125,6 +125,7 @@ def test_the_drive_has_every_text_deflated(code):
 
 def test_private_integers_are_written_in_where_that_cannot_change_the_meaning():
     kept = b'_TWICE = 1\n_TWICE += 1\n_SHOWN, _PAIRED = 2, 3\n_HALF = 1 / 2\nt = f"{_SHOWN}"\n'
+    kept += b"_LONG = 1 << 255\nu = _LONG\n"
     source = b"_A, _B = 2, -3\n_C = const(_A << 4)\nPUBLIC = _B**_A + _C\n"
     assert with_constants_inlined(source + kept) == b"\n\nPUBLIC = (-3)**2 + 32\n" + kept
 
