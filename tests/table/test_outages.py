@@ -275,50 +275,93 @@ def test_a_long_outage_brings_its_first_word_or_says_that_it_could_not(more_word
 
 @pytest.mark.parametrize("begun_in_reach", [False, True])
 @pytest.mark.parametrize(
-    ("before", "after", "arrives"),
+    ("before", "after"),
     [
-        ((), ("foul",), True),
-        ((), ("resume", "foul", "next"), True),
-        (("foul",), (), True),
-        (("foul",), ("next",), True),
-        (("foul", "next"), (), False),
+        ((), ("foul",)),
+        ((), ("resume", "foul", "next")),
+        (("foul",), ()),
+        (("foul",), ("next",)),
+        (("foul", "next"), ()),
+        (("foul", "menu", "end_game"), ("forehead", "begin")),
     ],
 )
-def test_ink_outlasts_a_restart_of_the_table_unit_in_an_outage_or_the_players_are_told(
-    before, after, arrives, begun_in_reach
+@pytest.mark.parametrize("back_first", [False, True])
+def test_ink_outlasts_a_restart_of_the_table_unit_in_an_outage(
+    before, after, back_first, begun_in_reach
 ):
     with Lcd(pad=True) as lcd:
         word = draw_a_word_out_of_reach(lcd, begun_in_reach)
         lcd.tap(*before)
         lcd.run(3000)
         lcd.restart()
+        if back_first:
+            come_back(lcd)
         lcd.tap("game", *after)
         come_back(lcd)
-        assert has_both_strokes(lcd, word) == arrives
-        assert lcd.view.notices == [INK_LOST] * (not arrives)
+        assert has_both_strokes(lcd, word) and not lcd.view.notices
         lcd.restart()
         lcd.tap("game")
         lcd.run(6000)
         assert not lcd.view.notices
 
 
+def stored_strokes(lcd):
+    return [(entry.word, len(final_strokes(entry.drawing))) for entry in stored_drawings(lcd.unit)]
+
+
+def start_another_word(lcd):
+    lcd.tap("foul", "next")
+    word = lcd.read()
+    lcd.run(3000)
+    lcd.tap("start")
+    stroke(lcd)
+    return word
+
+
+@pytest.mark.parametrize("begun_in_reach", [False, True])
+@pytest.mark.parametrize("more_words", [1, 2])
 @pytest.mark.parametrize("presses", [(), ("stop",), ("foul",)])
-def test_a_restart_warns_if_late_ink_had_arrived_but_was_not_yet_stored(presses):
+def test_late_ink_that_had_arrived_but_was_not_yet_stored_outlasts_a_restart(
+    presses, more_words, begun_in_reach
+):
     with Lcd(pad=True) as lcd:
-        word = draw_a_word_out_of_reach(lcd, True)
-        lcd.tap("foul", "next")
-        lcd.read()
-        lcd.run(3000)
-        lcd.tap("start")
+        lcd.app.evening.kit.settings["house_rules"] = 1
+        lcd.app.evening.kit.settings["words_a_turn"] = 6
+        first = draw_a_word_out_of_reach(lcd, begun_in_reach)
+        later = [start_another_word(lcd) for _ in range(more_words)]
         come_back(lcd)
         lcd.tap(*presses)
         lcd.run(5000)
         lcd.restart()
         lcd.tap("game")
         lcd.run(3000)
-        stored, warned = has_both_strokes(lcd, word), INK_LOST in lcd.view.notices
-        assert stored or warned
-        assert presses != ("foul",) or (stored and not warned)
+        assert INK_LOST not in lcd.view.notices
+        lcd.tap("menu", "end_game")
+        lcd.run(4000)
+        assert stored_strokes(lcd)[1] == (first, 2)
+        assert [count for _, count in stored_strokes(lcd)[2:]] == [1] * len(later)
+
+
+def test_a_restart_warns_if_it_took_the_times_that_tell_two_words_ink_apart():
+    with Lcd(pad=True) as lcd:
+        first = draw_a_word_out_of_reach(lcd, True)
+        start_another_word(lcd)
+        lcd.restart()
+        lcd.tap("game")
+        come_back(lcd)
+        assert INK_LOST in lcd.view.notices and stored_strokes(lcd)[1:] == [(first, 1)]
+
+
+def test_late_ink_that_both_units_lost_in_one_power_cut_is_announced():
+    with Lcd(pad=True) as lcd:
+        draw_a_word_out_of_reach(lcd, True)
+        start_another_word(lcd)
+        come_back(lcd)
+        lcd.pad.power_off()
+        lcd.restart()
+        lcd.tap("game")
+        restart_pad(lcd)
+        assert PAD_RESTARTED in lcd.view.notices
 
 
 @pytest.mark.parametrize("pause_ms", [0, 40_000])  # the pad's own clock may have run out

@@ -51,7 +51,7 @@ class Channel:
         self._boot = int.from_bytes(random(2), "little")
         self._count = 0
         self._seed = 0
-        self._their_boot = -1
+        self.their_boot = -1  # it changes when the other unit restarts
         self._their_count = 0
         self._retired: "list[int]" = []
         self.use(self.stored)
@@ -142,12 +142,12 @@ class Channel:
             if boot in self._retired:
                 self._retired.remove(boot)
         elif boot in self._retired or (
-            boot == self._their_boot and not 0 < (count - self._their_count) & 0xFFFF < 0x8000
+            boot == self.their_boot and not 0 < (count - self._their_count) & 0xFFFF < 0x8000
         ):
             return False
-        if boot != self._their_boot:
-            self._retired = self._retired[1 - _RETIRED_BOOTS :] + [self._their_boot]
-        self._their_boot = boot
+        if boot != self.their_boot:
+            self._retired = self._retired[1 - _RETIRED_BOOTS :] + [self.their_boot]
+        self.their_boot = boot
         self._their_count = count
         self.heard_at = now
         return True

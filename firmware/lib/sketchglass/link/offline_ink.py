@@ -3,7 +3,7 @@
 import struct
 
 from sketchglass.link.messages import SPAN, SPAN_BYTES
-from sketchglass.link.sheets import NO_SHEET, Sheet, find
+from sketchglass.link.sheets import NO_SHEET, Sheet
 from sketchglass.store.drawing import MOVE
 
 TYPE_CHECKING = False
@@ -59,6 +59,11 @@ class OfflineInk:
             sheet_id, size, started, stopped = struct.unpack_from(SPAN, data, at)
             self.spans.append((sheet_id, size, now - started, now - stopped))
 
+    def may_spoil(self, sheet: Sheet, next_id: int) -> bool:
+        """Whether later words' ink may be in this sheet, and no clock says where it begins."""
+        words = [span[0] & 0xFFFF for span in self.spans] + [next_id & 0xFFFF]
+        return self.waiting and sheet.number not in words
+
     def share_out(self, ink: "Drawing", sheets: "list[Sheet]", next_id: int) -> "list[Sheet]":
         """Splits the ink among the words by when it was drawn.
 
@@ -75,11 +80,8 @@ class OfflineInk:
                 break
             start = self._size_at(started, end)
             # What the table unit has from before this pad restarted is fetched only for `next_id`.
-            if (
-                start < end
-                and not find(sheets, sheet_id)
-                and (sheet_id == next_id or not their_size)
-            ):
+            known = any(sheet_id in (sheet.id, sheet.number) for sheet in sheets)
+            if start < end and not known and (sheet_id == next_id or not their_size):
                 events = bytearray(ink.read(start, end - start))
                 if events[0] >> 6 == MOVE:
                     events[0] &= 0x3F  # a stroke that was under way begins here

@@ -73,8 +73,9 @@ class PadLink:
         self._handler = self._handle  # binding a method allocates, so it is done once
         self._sheets = [Sheet(NO_SHEET)]
         self._recovery: "Sheet | None" = None
+        self._spoilt: "Sheet | None" = None  # it may hold two words' ink, so it is not offered
         self._shared_ink_ms = _SHARED_INK_MS
-        self._serial = -1
+        self._serial = self._table_boot = -1
         self._left_ms = 0
         self._caption_id = (0, 0)
         self._caption_part: "bytes | None" = None
@@ -299,6 +300,9 @@ class PadLink:
         self._left_ms = min(left, total)
         self._state_at = now
         offline, made = self._offline, []
+        restarted = self._channel.their_boot != self._table_boot
+        if restarted and offline.may_spoil(self._sheets[0], sheet_id):
+            self._spoilt = self._sheets[0]
         if offline.waiting:
             if running and not offline.spans:  # an older table unit, or the message was lost
                 offline.spans.append((sheet_id, size, now - (total - left), now))
@@ -306,6 +310,8 @@ class PadLink:
             self._sheets[1:1] = made
             self.changes += 1
         offline.forget()
+        if restarted:
+            self._offer_again()
         if mode != "free":
             self._turn_to(sheet_id, size, made)
         if mode == "ready":
@@ -324,6 +330,12 @@ class PadLink:
             self.changes += 1
             self._stay_until = now + (_HEARTBEAT_MS if mode == "answer" else _SETTLE_MS)
         self._asking = self._told_rest = False
+
+    def _offer_again(self) -> None:
+        """A table unit that has restarted may lack strokes that it had taken but not yet stored."""
+        self._table_boot = self._channel.their_boot
+        for sheet in self._sheets:
+            sheet.their_size = sheet.drawing.size if sheet is self._spoilt else 0
 
     def _turn_to(self, sheet_id: int, their_size: int, made: "list[Sheet]") -> None:
         present = self._sheets[0]

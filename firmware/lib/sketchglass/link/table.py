@@ -23,7 +23,6 @@ _OFF_POLL_MS = 1000
 _HEARTBEAT_MS = 500
 _INSIST_MS = 1000  # for so long a change is repeated at every poll, until the pad confirms it
 _LOST_MS = 5000
-_WHOLE_OUTAGE_MS = 3_600_000
 _OUT_OF_STEP_MS = 1500  # without a confirmation: the pad may have missed a clock's start or stop
 _LINGER_MS = 3000  # the radio stays on this much longer, for the last state and the last strokes
 # A pad that is alone calls every 1.3 s. For one that stays silent, the radio comes on only now
@@ -47,9 +46,7 @@ class TableLink:
         self._tells_light = False
         self.pad_battery: "tuple[int, int] | None" = None
         self.pad_touch_works = True
-        self.awaited = -1  # the number of the first word whose ink may still be on the pad
-        self.restarted = False  # the pad has, since its ink has been awaited
-        self.silent_at = 0  # when the pad last counted as silent
+        self.restarted = False  # the pad has said so since this was last cleared
         self.gallery: "Album | None" = None
         self._channel = Channel(radio, pairing_path, random)
         self._handshake = Handshake(self._channel, random, False)
@@ -66,7 +63,7 @@ class TableLink:
         self.confirmed = False  # the pad has the present state
         self.pad_listens = False  # in this state, the pad's radio does not rest
         self._asked = False
-        self._sheets = [Sheet(NO_SHEET)]
+        self.sheets = [Sheet(NO_SHEET)]  # the present word's is first
         self._uses = 0
         self._late: "list[Sheet]" = []
         self._quiet = False
@@ -89,7 +86,7 @@ class TableLink:
 
     def forget(self) -> None:
         self._channel.forget()
-        self.heard_at, self.missing, self.awaited = LONG_AGO, "", -1
+        self.heard_at, self.missing = LONG_AGO, ""
 
     @property
     def pairing(self) -> "str | None":
@@ -101,35 +98,37 @@ class TableLink:
 
     @property
     def drawing(self) -> "Drawing":
-        return self._sheets[0].drawing
+        return self.sheets[0].drawing
 
     def drawing_of(self, number: int) -> "Drawing":
         """The drawing of the word with this number, or a blank one if the link does not have it."""
-        for sheet in self._sheets:
-            if sheet.number == number:
-                return sheet.drawing
-        return Drawing()
+        sheet = self.sheet_of(number)
+        return sheet.drawing if sheet else Drawing()
 
-    def has_sheet(self, number: int) -> bool:
-        """Whether strokes for the word with this number would still be taken."""
-        return number in [sheet.number for sheet in self._sheets]
+    def sheet_of(self, number: int) -> "Sheet | None":
+        for sheet in self.sheets:
+            if sheet.number == number:
+                return sheet
+        return None
 
     def unheard_word(self) -> int:
         """The number of the first word that the pad was to draw since it was last heard, or -1."""
-        number = self._sheets[0].number if self._state.takes_ink else -1
-        for sheet in self._sheets:
+        if self.heard_at == LONG_AGO:
+            return -1
+        number = self.sheets[0].number if self._state.takes_ink else -1
+        for sheet in self.sheets:
             if sheet.ended_at >= self.heard_at:  # what is heard in the same pass was sent before
                 number = sheet.number
-        return -1 if self.heard_at == LONG_AGO else number
+        return number
 
     def size_of(self, number: int) -> int:
         """The size of the present drawing, if it is that word's. Else 0."""
-        sheet = self._sheets[0]
+        sheet = self.sheets[0]
         return sheet.drawing.size if sheet.id & 0xFFFF == number else 0
 
     @property
     def drawing_complete(self) -> bool:
-        return self.confirmed and self._sheets[0].agreed
+        return self.confirmed and self.sheets[0].agreed
 
     def want_radio(self, wanted: bool) -> None:
         self._wanted = wanted
@@ -144,17 +143,14 @@ class TableLink:
 
     def show(self, state: PadState, now: int) -> None:
         if self._state.takes_ink:
-            self._sheets[0].ended_at = now
+            self.sheets[0].ended_at = now
         if state.mode != "free":
             self._turn_to(state.drawing & 0xFFFF, state.mode in ("locked", "answer"), state.place)
-            self._sheets[0].place = state.place
-        sheet = self._sheets[0]
+            self.sheets[0].place = state.place
+        sheet = self.sheets[0]
         if state.mode == "ready":
             sheet.drawing.write(0, b"")
             sheet.began_at = None
-        elif sheet.id == self.awaited and sheet.began_at is None:
-            # A restart has lost the times of this word, which is the first of the outage.
-            sheet.began_at, sheet.ended_at = now - _WHOLE_OUTAGE_MS, now
         elif state.mode == "draw" and sheet.began_at is None:
             sheet.began_at = now - (state.total_ms - state.left_ms)
         if state.mode != self._state.mode:
@@ -171,21 +167,20 @@ class TableLink:
 
     def _drop_earlier_ink(self) -> None:
         """Frees memory among several pads. After an undo, the pad sends the drawing again."""
-        for sheet in self._sheets[1:]:
+        for sheet in self.sheets[1:]:
             if sheet.agreed and sheet.their_size and sheet not in self._late:
                 sheet.drawing, sheet.their_size = Drawing(), 0
 
     def _turn_to(self, number: int, may_turn_back: bool, place: int) -> None:
-        if self._sheets[0].id == NO_SHEET:
+        if self.sheets[0].id == NO_SHEET:
             # Use 0 tells the pad that this unit has restarted: a sheet of that number carries on.
-            self._sheets = [Sheet(number)]
-        elif self._sheets[0].number != number:
-            earlier = [sheet for sheet in self._sheets if may_turn_back and sheet.number == number]
+            self.sheets = [Sheet(number)]
+        elif self.sheets[0].number != number:
             self._uses = self._uses % 254 + 1
-            sheet = earlier[0] if earlier else Sheet(self._uses << 16 | number)
-            self._sheets = put_first(self._sheets, sheet)
+            sheet = (may_turn_back and self.sheet_of(number)) or Sheet(self._uses << 16 | number)
+            self.sheets = put_first(self.sheets, sheet)
             # An undo can go back further than the sheets do, above all after a restart.
-            if may_turn_back and not earlier and self.gallery:
+            if may_turn_back and not sheet.drawing.size and self.gallery:
                 picture = self.gallery.find(number | place << 16)
                 sheet.drawing = picture.drawing.copy() if picture else sheet.drawing
 
@@ -251,7 +246,7 @@ class TableLink:
         if not self.confirmed and now - self._confirmed_at > _OUT_OF_STEP_MS:
             self._send_clocks(now)
         left = state.left_ms - (now - self._shown_at if state.running else 0)
-        sheet = self._sheets[0]
+        sheet = self.sheets[0]
         numbers = (
             sheet.id,
             sheet.drawing.size,
@@ -277,9 +272,9 @@ class TableLink:
     def _send_clocks(self, now: int) -> None:
         """Tells a pad that was out of reach when each recent word was being drawn."""
         spans = b""
-        for sheet in self._sheets:
+        for sheet in self.sheets:
             if sheet.began_at is not None:
-                drawing = sheet is self._sheets[0] and self._state.takes_ink
+                drawing = sheet is self.sheets[0] and self._state.takes_ink
                 ago = (max(0, now - sheet.began_at), 0 if drawing else max(0, now - sheet.ended_at))
                 spans += struct.pack(messages.SPAN, sheet.id, sheet.drawing.size, *ago)
         if spans:
@@ -299,7 +294,7 @@ class TableLink:
         elif self._quiet:
             return
         elif kind == messages.WANT_INK:
-            sheet = find(self._sheets, numbers[0])
+            sheet = find(self.sheets, numbers[0])
             if sheet:
                 sheet.send(self._channel, numbers[1])
             else:
@@ -315,7 +310,7 @@ class TableLink:
             return
         self.heard_at, self.missing = now, ""
         self.pad_battery = (millivolts, percent) if percent <= 100 else None
-        sheet = self._sheets[0]
+        sheet = self.sheets[0]
         if sheet_id == sheet.id:
             sheet.their_size = size if sheet.starts_with(size, checksum) else -1
         self.confirmed = serial == self._serial and (
@@ -330,7 +325,7 @@ class TableLink:
 
     def _take_ink(self, numbers: "tuple[int, ...]", events: bytes) -> None:
         # A sheet from before this unit restarted has only its number here.
-        sheet = find(self._sheets, numbers[0]) or find(self._sheets, numbers[0] & 0xFFFF)
+        sheet = find(self.sheets, numbers[0]) or find(self.sheets, numbers[0] & 0xFFFF)
         if sheet:
             drawing = sheet.drawing
             size, revision = drawing.size, drawing.revision
@@ -345,4 +340,4 @@ class TableLink:
 
     def _note_late(self, sheet: Sheet) -> None:
         # A function with a comprehension allocates whenever it is called, so this one is apart.
-        self._late = [other for other in self._late if other in self._sheets] + [sheet]
+        self._late = [other for other in self._late if other in self.sheets] + [sheet]

@@ -9,6 +9,7 @@ from sketchglass.play.history import (
     deal_of,
     read_states,
     step_of,
+    verdict_in,
     word_of,
 )
 from sketchglass.play.moment import (
@@ -541,7 +542,7 @@ class Match(Page):
         earlier = self.history.travel(present, True)
         self._restore(earlier)
         step = STEPS[moment.step % OWN]
-        if step in OUTCOMES[1:]:
+        if verdict_in(moment.step):
             self.corrections.append((deal_of(earlier), "", ""))
         if moment.number != number:
             if in_play and step != "swap":
@@ -556,8 +557,8 @@ class Match(Page):
     def do_redo(self, arg: None, now: int) -> None:
         state = self.history.future[-1]
         step, who = step_of(state)
-        outcome = STEPS[step % OWN]
-        if outcome in OUTCOMES[1:]:  # the verdict may come back without its result screen
+        outcome = verdict_in(step)
+        if outcome:  # the verdict may come back without its result screen
             guesser = self.guesser_name(who - 1) if outcome == "guessed" and who else ""
             self.corrections.append((deal_of(state), guesser, outcome))
         self._restore(self.history.travel(self._state(now), False))
@@ -703,7 +704,7 @@ class Match(Page):
             step = step_of(state)[0]
             view.undoes = say(self._undo_key(step))
             # Only a verdict has made its word public.
-            if STEPS[step % OWN] in OUTCOMES[1:] and deal == deal_of(state) != self.moment.number:
+            if verdict_in(step) and deal == deal_of(state) != self.moment.number:
                 view.undo_word = word
         if view.undoes and not view.find("undo"):
             word = view.undo_word and view.undo_word + ": "

@@ -1,6 +1,6 @@
 """A game's undo and redo stacks."""
 
-from sketchglass.play.moment import FIELD_AT, SIZE
+from sketchglass.play.moment import FIELD_AT, OUTCOMES, OWN, SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +44,11 @@ class History:
 
 def step_of(state: "list[int]") -> "tuple[int, int]":
     return state[_STEP], state[_STEP_FOR]
+
+
+def verdict_in(step: int) -> str:
+    """The outcome that a step gave its word, or "" if the step is no verdict."""
+    return OUTCOMES[step % OWN] if step % OWN < len(OUTCOMES) else ""
 
 
 def deal_of(state: "list[int]") -> int:

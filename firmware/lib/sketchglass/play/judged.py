@@ -1,7 +1,8 @@
 """`JudgedMatch`, the base class of games in which people call out guesses and judge them."""
 
 from sketchglass.play.contract import Match
-from sketchglass.play.moment import CLOCK, FOUL, OUTCOMES, OWN, STEPS, VERDICT
+from sketchglass.play.history import verdict_in
+from sketchglass.play.moment import CLOCK, FOUL, VERDICT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class JudgedMatch(Match):
 
     def _add_step(self, code: int, who: "int | None") -> None:
         """Adds an undo step. Undoing a verdict asks for the verdict again."""
-        if self.moment.phase in (CLOCK, FOUL) and STEPS[code % OWN] in OUTCOMES[1:]:
+        if self.moment.phase in (CLOCK, FOUL) and verdict_in(code):
             self.moment.phase = VERDICT
         super()._add_step(code, who)
 

@@ -82,7 +82,7 @@ class PadSync:
         self._board = board
         self._evening = evening
         self._fonts = fonts
-        self._ink_watch = InkWatch(evening, self.pads.pads)
+        self._ink_watch = InkWatch(evening, self.pads.pads, self.gallery)
         self._view: View | None = None
         self._easels: list[_Easel] = []
         self._unjudged: list[Artist] = []  # those who have drawn a word that has no verdict yet
@@ -143,7 +143,7 @@ class PadSync:
             self._report_due = now + _REPORT_MS
             self._report()
             self._report_easels(now)
-            self._ink_watch.step(now, self.gallery.saved and not self._running)
+            self._ink_watch.step(now, self._running)
         return self._due if self._view and pads.changes == self._links_seen else now
 
     def store_step(self, now: int = 0) -> int:
@@ -156,7 +156,7 @@ class PadSync:
             self._changes = gallery.changes
             if self.catching_up and gallery.loaded:
                 self.catching_up = False
-                self._ink_watch.check_album(gallery, now)
+                self._ink_watch.check_album(now)
             self._list_pictures(self._evening.view)
             for place, easel in enumerate(self._easels):
                 picture = not self.drawings[place].size and gallery.find(easel.number | place << 16)
@@ -282,10 +282,7 @@ class PadSync:
             deal, guesser, outcome = match.corrections.pop(0)
             gallery.judge(_sheet_number(match, deal), guesser, outcome)
         unfinished = view.screen == "winner" and match.moment.sketched and not view.outcome
-        # A word without ink is not stored, so after a restart its late strokes need a new picture.
-        awaited = number in [link.awaited for link in self.pads.on_radio]
-        forgotten = awaited and view.outcome and not gallery.find(number)
-        if artists and (view.screen == "result" or unfinished or forgotten):
+        if artists and (view.screen == "result" or unfinished):
             self._collect_word(match, artists, view, number)
         elif view.screen == "verdict":
             gallery.judge(number, "", "")  # it has been undone, if it had one

@@ -36,6 +36,7 @@ class Album:
         self.changes = 0  # counts what `step` changes in `entries`, `kept` and `whole`
         self.game = -1  # the open game's seed
         self.late: list[Picture] = []  # those that `update` has changed, for a PC to fetch
+        self.awaits_ink = False  # so even a blank picture is stored, for `update` after a restart
         self._archive = Archive(shelf)
         self._map = self._archive.map
         self._due: list[Picture] = []
@@ -145,7 +146,7 @@ class Album:
 
     def judge(self, number: int, guesser: str, outcome: str) -> None:
         """Changes only the verdict. An empty outcome means that it was taken back."""
-        for picture in self._of_word(number):
+        for picture in self.of_word(number):
             if (picture.guesser, picture.outcome) != (guesser, outcome):
                 picture.guesser, picture.outcome = guesser, outcome
                 self.store(picture)
@@ -156,18 +157,20 @@ class Album:
 
     def lacks(self, deal: int) -> bool:
         """Whether there is a shelf, and yet neither a picture nor a row of that word."""
-        return self.has_shelf and not (self._row(deal) or self._of_word(self.game + deal))
+        return self.has_shelf and not (self._row(deal) or self.of_word(self.game + deal))
 
     def _row(self, deal: int) -> "list[Any] | None":
         page = self.pages.get(1 + deal // WORDS_A_PAGE)
         return page.facts.get(str(deal)) if page else None
 
-    def _of_word(self, number: int) -> "list[Picture]":
-        return [picture for picture in self.entries if not (picture.number ^ number) & 0xFFFF]
+    def of_word(self, number: int) -> "list[Picture]":
+        """Its artists' pictures."""
+        pictures = self._earlier + self.entries
+        return [picture for picture in pictures if not (picture.number ^ number) & 0xFFFF]
 
     def update(self, number: int, drawing: "Drawing") -> None:
         """Takes strokes that arrived after `add`. A number never added is ignored."""
-        for picture in self._earlier + self.entries:
+        for picture in self.of_word(number):
             if picture.number == number and picture.take(drawing):
                 self.store(picture)
                 if picture not in self.late:
@@ -256,14 +259,14 @@ class Album:
         game, source = picture.game, picture.unthinned
         if source:
             thinned, caption = source.copy(), len(picture.pack()) - len(picture.events)
-            drawn = sum(other.drawn_size > 0 for other in self._of_word(picture.number))
+            drawn = sum(other.drawn_size > 0 for other in self.of_word(picture.number))
             yield from thinned.thin(self._map.share(game, drawn) * PART_BYTES - caption)
             if picture.unthinned is source:
                 picture.settle_for(thinned)
         earlier = [record for record in self._map.of_game(game) if record.number == picture.number]
         # A word without a drawing gets a slot only if it was missed and no scoresheet says so.
         missed = picture.outcome != "guessed" and not (picture.number >> 16 or self.pages)
-        if not picture.unthinned and (picture.events or earlier or missed):
+        if not picture.unthinned and (picture.events or earlier or missed or self.awaits_ink):
             slots = self._map.take(picture.parts, game, self.game)
             self._unstored = [other for other in self._unstored if other is not picture]
             if slots:
