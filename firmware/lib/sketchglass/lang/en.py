@@ -168,7 +168,7 @@ TEXTS = {
     "swap": "Swap word",
     "draw_both": "Draw both: {}",
     "reshuffled": "All words used: reshuffled.",
-    "word_is_out": "The word was shown: give a verdict, or swap it.",
+    "word_is_out": "It was shown: give a verdict, or swap it.",
     "word_was_shown": "That word was shown, so here is a new one.",
     "swapped": "The word was swapped.",
     "swapped_for_good": "A swapped word will not come back.",
