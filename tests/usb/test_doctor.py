@@ -64,9 +64,7 @@ def test_a_busy_port(bench):
         (termios, "tcgetattr", termios.error(errno.EIO, os.strerror(errno.EIO))),
     ],
 )
-def test_a_port_that_is_gone_for_a_moment_is_missing_and_not_busy(
-    bench, module, call, failure
-):
+def test_a_port_that_is_gone_for_a_moment_is_missing_and_not_busy(bench, module, call, failure):
     def fail_once(*_):
         patch.undo()
         raise failure

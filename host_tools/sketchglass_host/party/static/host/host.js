@@ -21,6 +21,7 @@ const FILES = { poster: "Poster", film: "Film", page: "Page", record: "Record" }
 const groups = [...document.querySelectorAll("fieldset[data-group]")];
 let contentsShown = "null";
 let listed = []; // the names in the list of players
+let lacksInk = false; // the last game's lines may still be on the pad
 
 // A name field's `defaultValue` is the name that the unit was last known to have.
 const isEdited = (input) => input.value !== input.defaultValue;
@@ -73,7 +74,7 @@ function showDecks({ decks, mostDecks, builtIn }) {
   }
 }
 
-function showLastGame({ ending, files, lacks_ink: lacksInk }) {
+function showLastGame({ ending, files }) {
   find("#lacks-ink").hidden = !lacksInk;
   const poster = `last/poster.png?${ending}`;
   find("#last").hidden = !files.length;
@@ -93,6 +94,7 @@ function onUpdate(status) {
   const { cable, trouble, percent, contents, guests, limits, practice } = status;
   showPlayers(status);
   listed = status.players.map(({ name }) => name);
+  lacksInk = status.last.lacks_ink;
   showLastGame(status.last);
   showWayBack(status);
   makeNameFields(limits);
@@ -130,7 +132,7 @@ find("#save-names").onclick = () => {
 find("#keep-players").onclick = () => storeNames("keep_players", {});
 
 find("#save-drawings").onclick = async () => {
-  const early = !find("#lacks-ink").hidden;
+  const early = lacksInk;
   if (early && !(await ask(SAVE_EARLY, "Save without them"))) return;
   const answer = await run("#drawings", "drawings");
   if (!answer) return;
