@@ -310,8 +310,9 @@ def test_quick_taps_after_a_restart_do_not_keep_the_stored_drawings_out_of_the_g
         assert (lcd.view.word, lcd.view.caption) == (word, "Drawing 1 of 1")
 
 
+@pytest.mark.parametrize("resumes", [False, True])
 @pytest.mark.parametrize("stored", [False, True])
-def test_a_restart_says_so_if_it_came_before_the_last_drawing_was_stored(stored):
+def test_a_restart_says_so_if_it_came_before_the_last_drawing_was_stored(stored, resumes):
     with Lcd(pad=True) as lcd:
         lcd.tap("forehead", "begin")
         if not stored:
@@ -319,8 +320,13 @@ def test_a_restart_says_so_if_it_came_before_the_last_drawing_was_stored(stored)
         play_word(lcd)
         lcd.tap("next")
         lcd.run(3000)
+        if resumes:
+            lcd.read()
+            lcd.tap("start")
+            lcd.run(1000)
         lcd.restart()
-        lcd.tap("game")
+        lcd.run(2000)
+        lcd.tap("game", *["resume"] * resumes)
         lcd.run(2000)
         lost = ["The last drawing is lost. I restarted before saving it."]
         assert lcd.view.notices == ([] if stored else lost)

@@ -54,7 +54,8 @@ class InkWatch:
             outage = self._outages[saved >> 16] = _Outage(saved & 0xFFFF)
             pads[saved >> 16].sheets = outage.pick_up(match)
             evening.kit.status.ending_lacks_ink = outage.spoils_ending(match)
-        self._judged = (-1, 0)  # the game and the deal of the word before the present one
+        # The game and the deal of the word before the present one, until the album has loaded.
+        self._judged: tuple[int, int] | None = None
         if match and match.uses_pad and match.history.past and pads[0].paired:
             state = match.history.past[-1]
             if verdict_in(step_of(state)[0]) and deal_of(state) != match.moment.number:
@@ -81,6 +82,10 @@ class InkWatch:
             elif match.over:
                 # After a restart, a pad that is never heard may no longer be in use.
                 asks = asks or link.missing == "lost" or outage.spoils_ending(match)
+        if self._judged and match and album.loaded:
+            (game, deal), self._judged = self._judged, None
+            if game == album.game and album.lacks(deal):
+                self._warn("ink_unsaved", now)
         if not match or match.moment.number != self._deal:
             self._warn_until = 0
         status, request = evening.kit.status, "ink_awaited" if asks else ""
@@ -89,12 +94,6 @@ class InkWatch:
         # Late strokes wait in memory while a clock runs, so until then a restart needs them again.
         if saved or (album.saved and not running):
             evening.remember("awaited_ink", saved)
-
-    def check_album(self, now: int) -> None:
-        """Once the album has loaded: warns if the restart came before the last word was stored."""
-        game, deal = self._judged
-        if game == self._album.game and self._album.lacks(deal):
-            self._warn("ink_unsaved", now)
 
     def _outage_of(self, number: int, now: int) -> "_Outage | None":
         link, outages = self._pads[number], self._outages

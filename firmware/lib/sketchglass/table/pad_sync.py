@@ -79,6 +79,8 @@ class PadSync:
         evening.kit.status.album = lambda: self.gallery.entries
         # Until a saved game's drawings are back, `store_step` only reads, which is quick.
         self.catching_up = evening.match is not None
+        if evening.match:  # a game that is resumed at once leaves no time for it
+            self.gallery.open(evening.match.seed)
         self._board = board
         self._evening = evening
         self._fonts = fonts
@@ -154,9 +156,7 @@ class PadSync:
         gallery.step()
         if gallery.changes != self._changes:
             self._changes = gallery.changes
-            if self.catching_up and gallery.loaded:
-                self.catching_up = False
-                self._ink_watch.check_album(now)
+            self.catching_up = self.catching_up and not gallery.loaded
             self._list_pictures(self._evening.view)
             for place, easel in enumerate(self._easels):
                 picture = not self.drawings[place].size and gallery.find(easel.number | place << 16)
