@@ -342,6 +342,21 @@ def test_late_ink_that_had_arrived_but_was_not_yet_stored_outlasts_a_restart(
         assert [count for _, count in stored_strokes(lcd)[2:]] == [1] * len(later)
 
 
+def test_late_ink_outlasts_a_restart_and_an_undo_that_both_come_before_the_pad_is_back():
+    with Lcd(pad=True) as lcd:
+        word = draw_a_word_out_of_reach(lcd, True)
+        start_another_word(lcd)
+        come_back(lcd)
+        lcd.world.air.loss = 1
+        lcd.restart()
+        lcd.run(2000)
+        lcd.tap("game", "undo")
+        come_back(lcd)
+        lcd.tap("foul")
+        lcd.run(4000)
+        assert has_both_strokes(lcd, word)
+
+
 def test_a_restart_warns_if_it_took_the_times_that_tell_two_words_ink_apart():
     with Lcd(pad=True) as lcd:
         first = draw_a_word_out_of_reach(lcd, True)

@@ -50,6 +50,24 @@ def test_each_team_draws_on_its_own_pad_and_a_team_without_one_on_paper():
         assert "Team 2" in table.view.hint
 
 
+def test_late_ink_of_an_all_play_goes_to_no_other_team_after_a_restart_and_is_announced():
+    with Table(pads=2) as table:
+        table.tap("teams", "begin", "next")
+        table.start()
+        table.await_modes("draw", "draw")
+        first = table.stroke(0)
+        table.world.air.loss = 1
+        table.stroke(1)
+        table.run(2000)
+        table.tap("stop", ("guessed", 1), "roll", "next")
+        table.run(3000)
+        table.restart()
+        table.tap("game")
+        table.world.air.loss = 0
+        table.until(lambda: "Lines may be missing. The pad was away." in table.view.notices)
+        assert [one.drawn_size for one in table.app.pad_sync.gallery.entries] == [len(first), 0]
+
+
 def test_in_an_ordinary_word_only_that_teams_pad_draws_and_a_missing_one_is_named():
     with Table(pads=2, all_play=False) as table:
         table.tap("teams", "begin", "next")

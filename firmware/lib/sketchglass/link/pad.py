@@ -347,10 +347,11 @@ class PadLink:
         # A half-fetched sheet is dropped: sending it would overwrite the table's whole one.
         if self._recovery or present.id == NO_SHEET:
             self._sheets.pop(0)
-        if not their_size and self.mode in ("locked", "answer"):
-            # An undo has gone back to a word whose ink the table unit lost in a restart.
+        if self.mode in ("locked", "answer"):
+            # An undo may have gone back to a word whose ink the table unit lost in a restart.
             for earlier in self._sheets:
-                if earlier.number == sheet_id & 0xFFFF:
+                awaited = sheet_id == earlier.number and earlier is not self._spoilt
+                if awaited or (not their_size and earlier.number == sheet_id & 0xFFFF):
                     earlier.id = sheet_id
         sheet = find(self._sheets, sheet_id)
         self._recovery = Sheet(sheet_id) if their_size and (not sheet or sheet in made) else None
