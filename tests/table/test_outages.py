@@ -8,6 +8,7 @@ from support.lcd import SAND, Lcd, count_near
 from support.shelf import stored_drawings, stored_games
 from support.turns import ZIGZAG, play_word, start_first_word, stroke
 
+PAD_LOST = "Pad out of reach or off. Bring it closer."
 PAD_RESTARTED = "The pad restarted. Lines may be missing."
 INK_LOST = "Lines may be missing. The pad was away."
 INK_AWAITED = "Lines may still be on the pad. Keep it on and bring it closer."
@@ -67,15 +68,55 @@ def test_ink_made_out_of_reach_is_stored_with_its_game_though_the_next_has_begun
         assert (entry.word, entry.drawing.size) == (word, size)
 
 
-def test_a_table_unit_that_restarts_in_an_outage_goes_on_saying_that_the_pad_is_missing():
+@pytest.mark.parametrize(
+    ("before", "after", "screen"),
+    [((), ("resume",), "clock"), (("stop",), (), "verdict"), (("foul",), (), "result")],
+)
+def test_a_table_unit_that_restarts_in_an_outage_goes_on_saying_that_the_pad_is_missing(
+    before, after, screen
+):
     with Lcd(pad=True) as lcd:
         start_first_word(lcd)
         lcd.world.air.loss = 1
-        lcd.run(2000)
-        lcd.restart()
-        lcd.tap("game", "resume")
         lcd.run(6000)
-        assert lcd.view.screen == "clock" and lcd.view.notices[0].startswith("No pad.")
+        lcd.tap(*before)
+        told = lcd.view.notices
+        lcd.run(1000)
+        lcd.restart()
+        lcd.tap("game", *after)
+        assert (lcd.view.screen, lcd.view.notices) == (screen, told) and told == [PAD_LOST]
+
+
+def test_the_glass_goes_on_waiting_for_its_pad_after_a_restart():
+    with Lcd(pad=True) as lcd:
+        lcd.tap("glass", "begin")
+        lcd.run(4000)
+        lcd.read()
+        lcd.tap("start")
+        lcd.world.air.loss = 1
+        lcd.run(8000)
+        lcd.restart()
+        lcd.tap("game")
+        assert lcd.view.screen == "paused" and not lcd.view.find("resume")
+        come_back(lcd)
+        assert lcd.view.find("resume")
+
+
+def test_a_pad_that_never_returns_after_a_restart_is_not_asked_for_in_later_games():
+    with Lcd(pad=True) as lcd:
+        start_first_word(lcd)
+        lcd.pad.power_off()
+        lcd.run(6000)
+        lcd.tap("foul", "menu", "end_game")
+        lcd.run(3000)
+        lcd.restart()
+        lcd.tap("forehead", "begin")
+        for _ in range(3):
+            lcd.read()
+            lcd.tap("start", "foul", "next")
+        lcd.tap("menu", "end_game")
+        lcd.run(6000)
+        assert not lcd.view.notices
 
 
 def restart_pad(lcd):

@@ -52,7 +52,8 @@ class InkWatch:
         match, saved = evening.match, evening.kit.settings["awaited_ink"] - 1
         if match and saved >> 16 in pads:
             outage = self._outages[saved >> 16] = _Outage(saved & 0xFFFF)
-            pads[saved >> 16].sheets = outage.pick_up(match)
+            link = pads[saved >> 16]
+            link.sheets, link.missing = outage.pick_up(match), "lost"
             evening.kit.status.ending_lacks_ink = outage.spoils_ending(match)
         # The game and the deal of the word before the present one, until the album has loaded.
         self._judged: tuple[int, int] | None = None
@@ -71,7 +72,10 @@ class InkWatch:
             if not outage:
                 continue
             saved = 1 + outage.word + (number << 16)
-            album.awaits_ink = album.awaits_ink or link.sheet_of(outage.word) is not None
+            if link.sheet_of(outage.word):
+                album.awaits_ink = True
+            elif outage.sheets and link.missing == "lost":
+                link.missing = "absent"  # not heard since the restart, it may be out of use
             away = away or outage.silent_at == now
             if not match:
                 if outage.sheets:  # they reach the album only once the game is on screen again
@@ -80,7 +84,6 @@ class InkWatch:
                 if album.loaded or not outage.sheets:
                     self._settle(link, outages.pop(number), now)
             elif match.over:
-                # After a restart, a pad that is never heard may no longer be in use.
                 asks = asks or link.missing == "lost" or outage.spoils_ending(match)
         if self._judged and match and album.loaded:
             (game, deal), self._judged = self._judged, None
