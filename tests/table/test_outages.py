@@ -435,3 +435,42 @@ def test_lines_drawn_while_the_glass_waits_for_the_pad_belong_to_the_word(pause_
         come_back(lcd)
         assert len(final_strokes(lcd.app.pad_sync.drawing)) == 2
         assert lcd.app.pad_sync.drawing.read() == lcd.pad.app.link.drawing.read()
+
+
+@pytest.mark.parametrize("strokes", [0, 1])
+@pytest.mark.parametrize("presses", [(), ("foul",), ("foul", "next")])
+def test_a_doodle_made_out_of_reach_before_start_is_no_part_of_the_drawing(presses, strokes):
+    with Lcd(pad=True) as lcd:
+        lcd.tap("forehead", "begin")
+        word = lcd.read()
+        lcd.run(2000)
+        lcd.world.air.loss = 1
+        lcd.run(6000)
+        stroke(lcd, ZIGZAG[:9])
+        lcd.tap("start")
+        for _ in range(strokes):
+            stroke(lcd)
+        lcd.tap(*presses)
+        come_back(lcd)
+        lcd.tap(*["foul"] * (not presses))
+        lcd.run(4000)
+        assert stored_strokes(lcd) == [(word, 1)] * strokes
+
+
+def test_a_restart_that_did_not_know_of_the_outage_keeps_the_ink_from_before_it():
+    with Lcd(pad=True) as lcd:
+        lcd.app.evening.remember = lambda *_: None  # as on a board that saves nothing on a clock
+        lcd.tap("forehead", "begin")
+        word = lcd.read()
+        lcd.run(2000)
+        lcd.world.air.loss = 1
+        lcd.run(6000)
+        lcd.tap("start")
+        stroke(lcd)
+        lcd.restart()
+        lcd.tap("game", "resume")
+        stroke(lcd)
+        come_back(lcd)
+        lcd.tap("foul")
+        lcd.run(4000)
+        assert has_both_strokes(lcd, word)

@@ -4,16 +4,20 @@ import struct
 
 from sketchglass.link.messages import SPAN, SPAN_BYTES
 from sketchglass.link.sheets import NO_SHEET, Sheet
-from sketchglass.store.drawing import MOVE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sketchglass.store.drawing import Drawing
+from sketchglass.store.drawing import MOVE, Drawing
 
 _MARK_MS = 200
 _MOST_MARKS = 1200  # four minutes of unbroken drawing
 _FRESH_MS = 500
 _MOST_ASKS = 8  # an older table unit sends no clocks, nor does one on which none has run
+
+
+def _part_of(ink: Drawing, start: int, end: int) -> Drawing:
+    events, part = bytearray(ink.read(start, end - start)), Drawing()
+    if events and events[0] >> 6 == MOVE:
+        events[0] &= 0x3F  # a stroke that was under way begins here
+    part.write(0, bytes(events))
+    return part
 
 
 class OfflineInk:
@@ -64,29 +68,32 @@ class OfflineInk:
         words = [span[0] & 0xFFFF for span in self.spans] + [next_id & 0xFFFF]
         return self.waiting and sheet.number not in words
 
-    def share_out(self, ink: "Drawing", sheets: "list[Sheet]", next_id: int) -> "list[Sheet]":
+    def share_out(
+        self, ink: Drawing, sheets: "list[Sheet]", next_id: int, restarted: bool
+    ) -> "list[Sheet]":
         """Splits the ink among the words by when it was drawn.
 
         It corrects the first of `sheets`, and returns new ones for the words that the pad missed.
+        If the table unit has `restarted`, it no longer knows when the present word began.
         """
-        present, made = sheets[0], []
-        end, continued = ink.size, False
+        made: list[Sheet] = []
+        present, end, continued = sheets[0], ink.size, False
         for sheet_id, their_size, started, stopped in self.spans:
             if stopped < self._times[0]:
                 break
             end = self._size_at(stopped, end)
+            start = self._size_at(started, end)
             if sheet_id in (present.id, present.number):
+                if start and not (present.drawing.size or restarted):  # a doodle before the start
+                    present.drawing = _part_of(ink, start, end)
+                    return made
                 continued = True
                 break
-            start = self._size_at(started, end)
             # What the table unit has from before this pad restarted is fetched only for `next_id`.
             known = any(sheet_id in (sheet.id, sheet.number) for sheet in sheets)
             if start < end and not known and (sheet_id == next_id or not their_size):
-                events = bytearray(ink.read(start, end - start))
-                if events[0] >> 6 == MOVE:
-                    events[0] &= 0x3F  # a stroke that was under way begins here
                 made.append(Sheet(sheet_id))
-                made[-1].drawing.write(0, bytes(events))
+                made[-1].drawing = _part_of(ink, start, end)
             end = start
         # The pad's own clock may have let later words' strokes into the present drawing.
         size = present.drawing.size

@@ -306,7 +306,7 @@ class PadLink:
         if offline.waiting:
             if running and not offline.spans:  # an older table unit, or the message was lost
                 offline.spans.append((sheet_id, size, now - (total - left), now))
-            made = offline.share_out(self.inked or self.drawing, self._sheets, sheet_id)
+            made = offline.share_out(self.inked or self.drawing, self._sheets, sheet_id, restarted)
             self._sheets[1:1] = made
             self.changes += 1
         offline.forget()
