@@ -87,12 +87,16 @@ def test_a_table_unit_that_restarts_in_an_outage_goes_on_saying_that_the_pad_is_
         assert (lcd.view.screen, lcd.view.notices) == (screen, told) and told == [PAD_LOST]
 
 
+def start_the_glass(lcd):
+    lcd.tap("glass", "begin")
+    lcd.run(4000)
+    lcd.read()
+    lcd.tap("start")
+
+
 def test_the_glass_goes_on_waiting_for_its_pad_after_a_restart():
     with Lcd(pad=True) as lcd:
-        lcd.tap("glass", "begin")
-        lcd.run(4000)
-        lcd.read()
-        lcd.tap("start")
+        start_the_glass(lcd)
         lcd.world.air.loss = 1
         lcd.run(8000)
         lcd.restart()
@@ -147,10 +151,7 @@ def test_the_table_says_when_a_pad_restarted_with_ink_that_it_could_not_send(lat
 
 def test_a_restarted_pad_is_named_while_the_glass_waits_and_only_until_the_next_word():
     with Lcd(pad=True) as lcd:
-        lcd.tap("glass", "begin")
-        lcd.run(4000)
-        lcd.read()
-        lcd.tap("start")
+        start_the_glass(lcd)
         lcd.pad.power_off()
         lcd.run(6000)
         restart_pad(lcd)
@@ -423,10 +424,7 @@ def test_late_ink_that_both_units_lost_in_one_power_cut_is_announced():
 @pytest.mark.parametrize("pause_ms", [0, 40_000])  # the pad's own clock may have run out
 def test_lines_drawn_while_the_glass_waits_for_the_pad_belong_to_the_word(pause_ms):
     with Lcd(pad=True) as lcd:
-        lcd.tap("glass", "begin")
-        lcd.run(4000)
-        lcd.read()
-        lcd.tap("start")
+        start_the_glass(lcd)
         lcd.world.air.loss = 1
         stroke(lcd, ZIGZAG[:9])
         lcd.world.run_until(lambda: lcd.view.screen == "paused", 10_000)

@@ -4,8 +4,8 @@ The pad offers a public key, the table unit answers with its own, and each store
 the other has used it. Until then the old pairing stays stored.
 """
 
-from sketchglass.link import keys
 from sketchglass.link.messages import ACCEPT, OFFER
+from sketchglass.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 TIMEOUT_MS = 60000
 _REPEAT_MS = 150
 _PROOF_MS = 8000  # then the unit that answered is taken to have paired elsewhere
+_KEYS = "sketchglass.link.keys"  # loaded late, since most starts never need it
 
 
 class Handshake:
@@ -57,6 +58,7 @@ class Handshake:
         elif now >= self._send_at:
             self._send_at = now + _REPEAT_MS
             # Worked out here, not in start(), so that the screen can answer the press first.
+            keys = load(_KEYS)
             self._public = self._public or keys.x25519(self._secret, keys.BASE_POINT)
             if self._is_pad and not channel.peer:
                 channel.broadcast(OFFER, self._public)
@@ -68,7 +70,7 @@ class Handshake:
         addressee = self._channel.radio.mac if self._is_pad else b""
         if kind != (ACCEPT if self._is_pad else OFFER) or len(tail) < 32 or tail[32:] != addressee:
             return
-        key = keys.shared_key(self._secret, tail[:32])
+        key = load(_KEYS).shared_key(self._secret, tail[:32])
         if key:
             self._channel.use((mac, key))
             if not self._is_pad:
