@@ -125,6 +125,17 @@ def test_the_poster_keeps_each_seats_colour_and_marks_who_left(monkeypatch):
     assert [row.seat for row in game.scores] == [1, 4] and {"Ann", "Bo (left)"} <= set(written)
 
 
+def test_the_posters_bars_are_in_proportion_though_a_race_was_ended_early():
+    scores = [["Red", 6, True], ["Blue", 3, False]]
+    game = Game([], [HEAD | {"language": "en", "scores": scores, "squares": 30}])
+    pixels = np.asarray(poster.poster(game, poster.typeface_for(game)).convert("RGB"))
+    lengths = [
+        (pixels == ImageColor.getrgb(colour)).all(axis=2).sum(axis=1).max()
+        for colour in (SEATS[0], poster._tinted(SEATS[1]))
+    ]
+    assert lengths[1] / lengths[0] == pytest.approx(0.5, abs=0.06)
+
+
 def test_the_posters_badge_goes_to_the_fastest_word_with_a_drawing_even_in_an_all_play():
     (entry,), _ = read_game(FROZEN)
     drawn = [Entry(1, entry.drawing, "owl", "Cy", "Ann")]

@@ -97,7 +97,7 @@ def _paint_head(canvas: Canvas, game: Game) -> None:
         canvas.star(complex(400 + 140 * at, 298), 64, SAND if at < (game.stars or 0) else PANEL)
     rows, pitch = _score_rows(game)
     width = _INNER if rows == len(game.scores) else (_INNER - 20) / 2
-    best = game.squares - 1 if game.squares else max([row.total for row in game.scores] + [0])
+    best = max([row.total for row in game.scores] + [0])  # the winner's bar is always full
     for place, row in enumerate(game.scores if rows else ()):
         x, y, height = (
             _MARGIN + place // rows * (width + 20),
