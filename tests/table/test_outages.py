@@ -87,6 +87,17 @@ def test_a_table_unit_that_restarts_in_an_outage_goes_on_saying_that_the_pad_is_
         assert (lcd.view.screen, lcd.view.notices) == (screen, told) and told == [PAD_LOST]
 
 
+def test_a_table_unit_that_restarts_early_in_an_outage_finds_that_the_pad_is_missing():
+    with Lcd(pad=True) as lcd:
+        start_first_word(lcd)
+        lcd.run(2000)
+        lcd.world.air.loss = 1
+        lcd.restart()
+        lcd.tap("game", "resume")
+        lcd.run(6000)
+        assert lcd.view.screen == "clock" and lcd.view.notices[0].startswith("No pad.")
+
+
 def start_the_glass(lcd):
     lcd.tap("glass", "begin")
     lcd.run(4000)
